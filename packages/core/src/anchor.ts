@@ -1,0 +1,24 @@
+/** What a claim or a decision rests on, as it was when the anchor was made. */
+export interface Anchor {
+  /** `item` is a code item or a document's key; `command` is a command that passed. */
+  kind: "item" | "file" | "command";
+  /** `FILE::A::b`, a file's path from the root with `/`, or a command line. */
+  target: string;
+  /** Opaque: only the library that made it can compare it. */
+  fingerprint: string;
+}
+
+/** Whether the code under a claim is as it was. */
+export type Freshness = "fresh" | "changed" | "gone" | "unanchored";
+
+/** An anchor, checked against this worktree. */
+export interface AnchorCheck {
+  freshness: Exclude<Freshness, "unanchored">;
+  /** The item's present target, if it has moved. */
+  movedTo?: string;
+  /** What was seen, in a few words, such as "passed before the latest edit". */
+  note?: string;
+}
+
+/** Checks an anchor. Libraries that store anchors take one of these, since they cannot read code themselves. */
+export type ResolveAnchor = (anchor: Anchor) => AnchorCheck | Promise<AnchorCheck>;

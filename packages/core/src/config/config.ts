@@ -1,0 +1,25 @@
+/** A user's settings. Every key is optional, and each default belongs to the library that uses the setting. */
+export interface Config {
+  run?: {
+    budget?: number;
+    /** Regular expressions. A command that matches one is left alone. */
+    passthrough?: string[];
+    quotaBytes?: number;
+    retentionDays?: number;
+    maxCaptureBytes?: number;
+  };
+  nav?: {
+    /** Language servers by language name, each a program and its arguments. */
+    servers?: Record<string, { command: string[]; initializationOptions?: unknown }>;
+  };
+  memory?: {
+    review?: "strict" | "tiered" | "auto";
+    contextBudget?: number;
+    noteDays?: number;
+    workbook?: boolean;
+  };
+  capture?: { enabled?: boolean; retentionDays?: number; maxRawMemories?: number; captureContext?: boolean };
+  handoff?: { bands?: number[]; maxChildren?: number; childTimeoutSeconds?: number; trimOldOutput?: boolean };
+  policy?: { readOnly?: boolean };
+  mcp?: { allowRun?: boolean };
+}

@@ -1,0 +1,42 @@
+export { type Env, isTurnedOff, knownAgent } from "./agent.ts";
+export type { Anchor, AnchorCheck, Freshness, ResolveAnchor } from "./anchor.ts";
+export type { Config } from "./config/config.ts";
+export { type LoadedConfig, loadConfig } from "./config/load.ts";
+export { describeError, type ErrorCode, errorCode, WaymarkError } from "./errors.ts";
+export { confine, isInside } from "./files/confine.ts";
+export { readBytesIfPresent, readIfPresent } from "./files/read.ts";
+export { makePrivateDir, writeAtomically } from "./files/write.ts";
+export { hashOf } from "./hash.ts";
+export { newId, resolveId } from "./ids.ts";
+export {
+  describeProblems,
+  type EventDraft,
+  type EventLog,
+  type EventLogOptions,
+  type LogContent,
+  type LogEvent,
+  type LogProblem,
+  openEventLog,
+} from "./log/event-log.ts";
+export { fileLogStorage, type LogStorage, memoryLogStorage } from "./log/storage.ts";
+export { createTermSplitter, searchTerms, splitWords, toTerm } from "./search/terms.ts";
+export { findSecrets, maskSecrets, refuseSecrets, type Secret, type SecretLevel } from "./secrets/mask.ts";
+export {
+  type Bounded,
+  bound,
+  byteLength,
+  clip,
+  estimateTokens,
+  fitLines,
+  fitText,
+  formatBytes,
+  plural,
+} from "./text/bounded.ts";
+export { decodeText, looksBinary } from "./text/decode.ts";
+export { escapeAttribute, escapeRegExp, escapeText, oneLine, shellQuote, stripControls } from "./text/escape.ts";
+export { compilePattern, withPatternDeadline } from "./text/pattern.ts";
+export { type Clock, DAY_MS, formatAge, parseMoment } from "./time.ts";
+export { openTrust, type RepositoryContent, type Trust } from "./trust/trust.ts";
+export { currentBranch, defaultBranch, type GitLayout, readGit } from "./workspace/git.ts";
+export { resolveHome } from "./workspace/home.ts";
+export { openWorkspace, type Workspace, type WorkspaceOptions } from "./workspace/workspace.ts";

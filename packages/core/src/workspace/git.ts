@@ -1,0 +1,70 @@
+import { execFileSync } from "node:child_process";
+import { existsSync, realpathSync, statSync } from "node:fs";
+import { dirname, join, resolve } from "node:path";
+import { readIfPresent } from "../files/read.ts";
+
+/** Where a worktree's git data lies. `commonDir` is shared by all worktrees of a repository. */
+export interface GitLayout {
+  root: string;
+  dir: string;
+  commonDir: string;
+}
+
+function layoutAt(root: string): GitLayout | undefined {
+  const entry = join(root, ".git");
+  const stats = statSync(entry, { throwIfNoEntry: false });
+  if (!stats) return undefined;
+  const target = stats.isDirectory() ? entry : /^gitdir: (.+)/.exec(readIfPresent(entry) ?? "")?.[1]?.trim();
+  if (!target || !existsSync(resolve(root, target, "HEAD"))) return undefined;
+  const dir = resolve(root, target);
+  const common = readIfPresent(join(dir, "commondir"))?.trim();
+  return { root, dir, commonDir: realpathSync(common ? resolve(dir, common) : dir) };
+}
+
+/** Finds the worktree that holds `folder` by reading files, since starting git costs more than most commands. */
+export function findGit(folder: string): GitLayout | undefined {
+  for (let at = folder; ; at = dirname(at)) {
+    const layout = layoutAt(at);
+    if (layout || dirname(at) === at) return layout;
+  }
+}
+
+/**
+ * Runs a git command that only reads, and returns its output, or `undefined` if it failed. The repository's
+ * file monitor is not started, and no lock is taken.
+ */
+export function readGit(cwd: string, args: readonly string[]): string | undefined {
+  try {
+    return execFileSync("git", ["--no-optional-locks", "-c", "core.fsmonitor=false", ...args], {
+      cwd,
+      encoding: "utf8",
+      // Codex's sandbox refuses the default, a piped stdin.
+      stdio: ["ignore", "pipe", "ignore"],
+      maxBuffer: 256 << 20,
+      timeout: 20_000,
+      windowsHide: true,
+    });
+  } catch {
+    return undefined;
+  }
+}
+
+/** The checked-out branch; `undefined` outside git or on a detached HEAD. */
+export function currentBranch(git: GitLayout | undefined): string | undefined {
+  if (!git) return undefined;
+  const branch = /^ref: refs\/heads\/(.+)/.exec(readIfPresent(join(git.dir, "HEAD")) ?? "")?.[1]?.trim();
+  // A reftable repository keeps a placeholder in HEAD.
+  return branch === ".invalid" ? readGit(git.root, ["branch", "--show-current"])?.trim() || undefined : branch;
+}
+
+/** The branch that `origin` calls its default, or else the first of the usual names that exists. */
+export function defaultBranch(git: GitLayout | undefined): string | undefined {
+  if (!git) return undefined;
+  const remote = readIfPresent(join(git.commonDir, "refs/remotes/origin/HEAD")) ?? "";
+  const named = /^ref: refs\/remotes\/origin\/(.+)/.exec(remote)?.[1]?.trim();
+  if (named) return named;
+  const packed = readIfPresent(join(git.commonDir, "packed-refs")) ?? "";
+  const exists = (name: string): boolean =>
+    existsSync(join(git.commonDir, "refs/heads", name)) || packed.includes(` refs/heads/${name}\n`);
+  return ["main", "master", "trunk"].find(exists) ?? currentBranch(git);
+}

@@ -1,0 +1,64 @@
+import { realpathSync } from "node:fs";
+import { join, resolve } from "node:path";
+import type { Env } from "../agent.ts";
+import { WaymarkError } from "../errors.ts";
+import { findGit, type GitLayout } from "./git.ts";
+import { resolveHome } from "./home.ts";
+import { hasId, workspaceId } from "./identity.ts";
+
+/** The repository or folder being worked in, and where its state lives. */
+export interface Workspace {
+  /** The real path of the folder that was opened. */
+  readonly cwd: string;
+  /** The top of the worktree, or `cwd` outside git. */
+  readonly root: string;
+  /** Waymark's home, which holds what is common to all repositories. */
+  readonly home: string;
+  readonly git: GitLayout | undefined;
+  /** The same in every worktree and after a rename. The first read mints it inside git's own folder. */
+  readonly id: string;
+  /** Whether reading `id` would write nothing. If not, the repository has no state yet. */
+  readonly identified: boolean;
+  /** This repository's folder in the home. It may not exist yet. Reading it reads `id`. */
+  readonly stateDir: string;
+}
+
+/** Options of `openWorkspace`. Each defaults to this process's own. */
+export interface WorkspaceOptions {
+  cwd?: string;
+  home?: string;
+  env?: Env;
+}
+
+/** Finds the workspace that holds `cwd`. Nothing is written until `id` or `stateDir` is read. */
+export function openWorkspace(options: WorkspaceOptions = {}): Workspace {
+  let cwd: string;
+  try {
+    cwd = realpathSync.native(options.cwd ?? process.cwd());
+  } catch (cause) {
+    throw new WaymarkError("not-found", `The folder ${options.cwd ?? "we were started in"} does not exist.`, { cause });
+  }
+  const home = options.home ? resolve(options.home) : resolveHome(options.env);
+  const git = findGit(cwd);
+  const root = git?.root ?? cwd;
+  let id: string | undefined;
+  const identify = (): string => {
+    id ??= workspaceId(root, git, join(home, "repos"));
+    return id;
+  };
+  return {
+    cwd,
+    root,
+    home,
+    git,
+    get id(): string {
+      return identify();
+    },
+    get identified(): boolean {
+      return id !== undefined || !git || hasId(git, join(home, "repos"));
+    },
+    get stateDir(): string {
+      return join(home, "repos", identify());
+    },
+  };
+}

@@ -1,0 +1,29 @@
+// Builds the root package's `dist/` straight from the sources:
+//   bin/     the command and the adapters, with one lazy chunk per subcommand
+//   assets/  what each library keeps in its own `assets/`, at the same place relative to the code
+import { execFileSync } from "node:child_process";
+import { chmodSync, cpSync, existsSync, readdirSync, rmSync } from "node:fs";
+import { join } from "node:path";
+import { build } from "esbuild";
+import { bundleOptions } from "./bundle-options.mjs";
+import { root } from "./workspace.mjs";
+
+const dist = join(root, "dist");
+rmSync(dist, { recursive: true, force: true });
+
+for (const name of readdirSync(join(root, "packages"))) {
+  const cwd = join(root, "packages", name);
+  if (existsSync(join(cwd, "scripts/assets.mjs"))) {
+    execFileSync(process.execPath, ["scripts/assets.mjs"], { cwd, stdio: "inherit" });
+  }
+  if (existsSync(join(cwd, "assets"))) cpSync(join(cwd, "assets"), join(dist, "assets"), { recursive: true });
+}
+
+await build({
+  ...bundleOptions,
+  absWorkingDir: root,
+  entryPoints: { waymark: "apps/cli/src/bin.ts" },
+  outdir: join(dist, "bin"),
+  splitting: true,
+});
+chmodSync(join(dist, "bin/waymark.js"), 0o755);

@@ -1,0 +1,39 @@
+import { existsSync, readdirSync, readFileSync } from "node:fs";
+import { join, posix } from "node:path";
+import ts from "typescript";
+import { root } from "./workspace.mjs";
+
+const ADAPTERS = ["pi", "codex", "mcp"];
+const APPS = ["cli", ...ADAPTERS];
+
+function mayImport(from, to) {
+  if (to === "test-fixtures" || to === "cli" || from === "core") return false;
+  // The command starts the adapters and loads single libraries, so that each subcommand stays small.
+  if (from === "cli") return true;
+  if (ADAPTERS.includes(from)) return to === "harness" || to === "core";
+  if (from === "harness") return !APPS.includes(to);
+  return to === "core";
+}
+
+/** Every source file of the packages and apps, tests left out. */
+export function globSources() {
+  return ["packages", "apps"]
+    .flatMap((group) => readdirSync(join(root, group)).map((name) => `${group}/${name}/src`))
+    .filter((dir) => existsSync(join(root, dir)))
+    .flatMap((dir) => readdirSync(join(root, dir), { recursive: true }).map((file) => `${dir}/${file}`))
+    .filter((file) => file.endsWith(".ts") && !file.endsWith(".test.ts"))
+    .map((file) => ({ file: file.replaceAll("\\", "/"), text: readFileSync(join(root, file), "utf8") }));
+}
+
+/** One message for each import of this file that crosses a boundary the wrong way. */
+export function violations({ file, text }) {
+  const [group, from] = file.split("/");
+  return ts.preProcessFile(text, true, true).importedFiles.flatMap(({ fileName }) => {
+    if (fileName.startsWith(".")) {
+      const inside = posix.join(posix.dirname(file), fileName).startsWith(`${group}/${from}/`);
+      return inside ? [] : [`${file}: "${fileName}" leaves its package`];
+    }
+    const to = /^@x\/([^/]+)/.exec(fileName)?.[1];
+    return to && !mayImport(from, to) ? [`${file}: ${from} may not import @x/${to}`] : [];
+  });
+}
