@@ -1,0 +1,85 @@
+import { isatty } from "node:tty";
+import { bound, formatBytes, knownAgent } from "@x/core";
+import { renderIndex, renderTopicChange } from "@x/handoff";
+import { command, type Group } from "../../framework/command.ts";
+import { readStdin } from "../../framework/input.ts";
+import { onTerminal } from "../../framework/person.ts";
+import { openTask, TASK } from "./open.ts";
+
+const write = command({
+  summary: "Write a page from stdin",
+  usage: "PAGE",
+  arity: [1, 1],
+  example: 'echo "The cache key omits the locale" | waymark note write findings',
+  options: { ...TASK, append: { help: "Add to the page instead of replacing it" } },
+  run(call) {
+    if (isatty(0)) call.warn("Type the page, then press Ctrl-D.");
+    const page = openTask(call).notebook.write(call.args[0] ?? "", readStdin(), { append: call.flags.append });
+    return { data: page, text: `Saved ${page.name} (${formatBytes(page.bytes)}).` };
+  },
+});
+
+const read = command({
+  summary: "Print a page",
+  usage: "PAGE",
+  arity: [1, 1],
+  example: "waymark note read findings",
+  options: TASK,
+  run(call) {
+    const page = openTask(call).notebook.read(call.args[0] ?? "");
+    return { data: page, text: page.text };
+  },
+});
+
+const list = command({
+  summary: "List the pages, with previews",
+  example: "waymark note list --task login-bug",
+  options: TASK,
+  list: true,
+  run(call) {
+    const { task, notebook } = openTask(call);
+    const { items, omitted } = bound(notebook.index(), call.limit(40));
+    const topic = notebook.topic();
+    return { data: { items, omitted, task, topic }, text: renderIndex(items, { topic, omitted, budget: Infinity }) };
+  },
+});
+
+const discard = command({
+  summary: "Drop a page",
+  usage: "PAGE",
+  arity: [1, 1],
+  example: "waymark note discard findings",
+  options: TASK,
+  run(call) {
+    const [name = ""] = call.args;
+    openTask(call).notebook.discard(name);
+    return { data: { discarded: name }, text: `Discarded ${name}.` };
+  },
+});
+
+const topic = command({
+  summary: "Show or set the task's topic",
+  details: "A topic that is set on a terminal or with --yes, outside an agent's shell, is the user's, and wins.",
+  usage: "[TOPIC]",
+  arity: [0, Infinity],
+  example: "waymark note topic login timeout",
+  options: { ...TASK, clear: { help: "Remove the topic" } },
+  run(call) {
+    const { notebook } = openTask(call);
+    const by = !knownAgent(call.env) && (call.yes || onTerminal()) ? "human" : "agent";
+    if (call.flags.clear) notebook.clearTopic(by);
+    else if (call.args.length > 0) {
+      const change = notebook.setTopic(call.args.join(" "), by);
+      return { data: change, text: renderTopicChange(change) };
+    }
+    const now = notebook.topic();
+    const text = now ? renderTopicChange({ topic: now, accepted: !call.flags.clear }) : "This task has no topic.";
+    return { data: { topic: now ?? null }, text };
+  },
+});
+
+export default {
+  summary: "Keep a task's notebook",
+  example: "waymark note list",
+  commands: { write, read, list, discard, topic },
+} satisfies Group;

@@ -1,0 +1,53 @@
+import type { Page, Topic } from "../notebook/entries.ts";
+
+/** The last result of one check, such as a test run. */
+export interface CheckResult {
+  command: string;
+  status: "passed" | "failed" | "unknown";
+  /** The capture that holds its output. */
+  capture?: string;
+  /** It ran before the latest edit, so it says nothing of the present code. */
+  predatesEdit?: boolean;
+}
+
+/** A command that was still running. */
+export interface RunningJob {
+  command: string;
+  capture?: string;
+}
+
+/** What the caller saw for itself, as against what the agent says. */
+export interface Observed {
+  /** The user's latest message, word for word. */
+  request?: string;
+  changedFiles?: readonly string[];
+  /** Oldest first. Only the last result of each command is kept. */
+  checks?: readonly CheckResult[];
+  jobs?: readonly RunningJob[];
+}
+
+/** What is needed to make a handoff. */
+export interface HandoffDraft extends Observed {
+  task: string;
+  /** The agent's own words. `[[name]]` refers to a page. */
+  brief: string;
+  worktree: string;
+  branch?: string;
+  /** The program that the work was done in, such as "pi". */
+  host?: string;
+}
+
+/** A task's state at a cut, complete enough for another agent to go on. */
+export interface Handoff extends HandoffDraft {
+  id: string;
+  at: string;
+  topic?: Topic;
+  pages: Page[];
+  changedFiles: string[];
+  /** Changed files beyond the 200 that are kept. */
+  omittedFiles: number;
+  checks: CheckResult[];
+  jobs: RunningJob[];
+  /** The tasks that have been given it, its own included. */
+  resumedBy: string[];
+}

@@ -1,0 +1,106 @@
+import {
+  type Bounded,
+  byteLength,
+  clip,
+  escapeAttribute,
+  escapeText,
+  fitLines,
+  fitText,
+  formatAge,
+  oneLine,
+  plural,
+  stripControls,
+} from "@x/core";
+import { summarisePage } from "../notebook/pages.ts";
+import { renderIndex } from "../notebook/render.ts";
+import type { CheckResult, Handoff } from "./handoff.ts";
+import type { Restored } from "./restore.ts";
+
+/** Options of `renderHandoff`. */
+export interface RenderHandoffOptions {
+  /** 16 KiB by default, and at least 2 KiB. */
+  budget?: number;
+  /** Where the reader is. A different worktree or branch is pointed out. */
+  here?: { worktree: string; branch?: string };
+}
+
+/** Prose stays word for word, except that it cannot open or close one of our blocks. */
+export function defuse(text: string): string {
+  return stripControls(text).replace(/<(?=\/?(?:waymark|summary))/gi, "&lt;");
+}
+
+const datum = (text: string): string => defuse(clip(oneLine(text), 200));
+
+function checkLine({ command, status, capture, predatesEdit }: CheckResult): string {
+  const stale = predatesEdit ? ", before the latest edit: run it again" : "";
+  return `- ${datum(command)}: ${status}${stale}${capture ? ` (capture ${datum(capture)})` : ""}`;
+}
+
+function listing(title: string, lines: string[], budget: number, alreadyOmitted = 0): string {
+  const { items, omitted } = fitLines(lines, budget - 60);
+  const left = omitted + alreadyOmitted;
+  return lines.length === 0 ? "" : [`## ${title}`, ...items, ...(left ? [`[${left} more]`] : [])].join("\n");
+}
+
+function origin(handoff: Handoff, here: RenderHandoffOptions["here"]): string {
+  const moved = here && (here.worktree !== handoff.worktree || here.branch !== handoff.branch);
+  const where = `${datum(handoff.worktree)}${handoff.branch ? ` on branch ${datum(handoff.branch)}` : ""}`;
+  const warning = moved ? " You are in another worktree or branch: check that the changes are here." : "";
+  return `Go on with this work. It was handed off in ${where}.${warning}`;
+}
+
+/** A handoff as one tagged block for the agent that goes on. The request and the brief get most of the budget. */
+export function renderHandoff(handoff: Handoff, options: RenderHandoffOptions = {}): string {
+  const budget = Math.max(2048, options.budget ?? 16 << 10);
+  const { id, at, pages, topic, checks, jobs } = handoff;
+  const open = `<waymark-handoff id="${escapeAttribute(id)}" saved="${escapeAttribute(at)}">\n${origin(handoff, options.here)}`;
+  const index = renderIndex(pages.map(summarisePage), { topic, budget: budget / 6 });
+  const files = handoff.changedFiles.map((file) => `- ${escapeText(oneLine(file))}`);
+  const running = jobs.map(
+    ({ command, capture }) => `- ${datum(command)}${capture ? ` (capture ${datum(capture)})` : ""}`,
+  );
+  const failedFirst = checks.toSorted((a, b) => Number(a.status === "passed") - Number(b.status === "passed"));
+  const observed = [
+    pages.length > 0 || topic ? `## Notebook (read a page when you need it)\n${index}` : "",
+    listing("Changed files", files, budget / 12, handoff.omittedFiles),
+    listing("Last result of each check", failedFirst.map(checkLine), budget / 8),
+    listing("Jobs that were running", running, budget / 16),
+  ].filter(Boolean);
+  const room = budget - byteLength([open, ...observed].join("\n\n")) - 120;
+  const more = `all of it: waymark resume ${id} --all`;
+  const whole = defuse(handoff.brief);
+  const request = fitText(
+    defuse(handoff.request ?? ""),
+    Math.floor(Math.max(room / 2, room - byteLength(whole))),
+    more,
+  );
+  const brief = fitText(whole, room - byteLength(request), more);
+  const asked = request ? [`## The user's latest request, word for word\n${request}`] : [];
+  return `${[open, ...asked, `## Brief\n${brief}`, ...observed].join("\n\n")}\n</waymark-handoff>`;
+}
+
+/** A handoff in one line: its id, age, branch and the start of its brief. */
+export function renderHandoffLine(handoff: Handoff, now: Date): string {
+  const facts = [formatAge(handoff.at, now), handoff.host, handoff.branch, `task ${clip(handoff.task, 40)}`];
+  const about = clip(oneLine(handoff.topic ? `${handoff.topic.name}: ${handoff.brief}` : handoff.brief), 100);
+  return `${handoff.id} (${datum(facts.filter(Boolean).join(", "))}) ${defuse(about)}`;
+}
+
+/** Handoffs to choose from. */
+export function renderHandoffList({ items, omitted }: Bounded<Handoff>, now: Date): string {
+  if (items.length + omitted === 0) return "No handoff has been saved in this repository.";
+  const more = omitted > 0 ? [`[${omitted} more; add --all]`] : [];
+  const lines = items.map((handoff) => renderHandoffLine(handoff, now));
+  return [...lines, ...more, "Choose one with `waymark resume ID`."].join("\n");
+}
+
+/** What resuming did to the notebook; empty if nothing. */
+export function renderRestored({ restored, kept, setAside }: Restored): string {
+  return [
+    restored.length > 0 && `Restored ${plural(restored.length, "page")}.`,
+    kept.length > 0 && `Kept the newer text of: ${kept.join(", ")}.`,
+    setAside.length > 0 && `This task's own pages of the same name are now: ${setAside.join(", ")}.`,
+  ]
+    .filter(Boolean)
+    .join(" ");
+}

@@ -1,0 +1,117 @@
+import { join } from "node:path";
+import {
+  type Clock,
+  type EventLog,
+  fileLogStorage,
+  type LogEvent,
+  type LogProblem,
+  memoryLogStorage,
+  openEventLog,
+  resolveId,
+} from "@x/core";
+import { expireLogs, logsIn, RETENTION_DAYS } from "../expiry.ts";
+import type { Notebook } from "../notebook/notebook.ts";
+import { composeHandoff } from "./compose.ts";
+import type { Handoff, HandoffDraft } from "./handoff.ts";
+import { type Restored, restorePages } from "./restore.ts";
+
+/** Options of `openHandoffs`. */
+export interface HandoffsOptions {
+  /** The repository's `stateDir`. Without one, handoffs are kept in memory. */
+  dir?: string;
+  /** 30 by default. */
+  retentionDays?: number;
+  clock?: Clock;
+}
+
+/** A repository's saved handoffs. */
+export interface Handoffs {
+  /** Checks the brief and stores it with a copy of the pages. Cut the context only after this has returned. */
+  save(draft: HandoffDraft, notebook: Notebook): Handoff;
+  /** By id, or the start of one. */
+  get(id: string): Handoff;
+  /** Newest first. */
+  list(filter?: { task?: string; worktree?: string }): Handoff[];
+  /** The task's latest handoff, unless the task has already been given it by `resume`. */
+  pending(task: string): Handoff | undefined;
+  /** What a new conversation in this worktree could go on with: each task's latest, unless another took it over. */
+  candidates(worktree: string): Handoff[];
+  /** Restores the pages into `task`'s notebook, and records that the task has been given this handoff. */
+  resume(id: string, into: { task: string; notebook: Notebook }): Restored & { handoff: Handoff };
+  /** Stored lines that were skipped. */
+  problems(): LogProblem[];
+}
+
+type HandoffEvent = LogEvent & ({ type: "saved"; handoff: Handoff } | { type: "resumed"; task: string });
+
+function checkEvent(event: Record<string, unknown>): string | undefined {
+  if (event.type !== "saved") return typeof event.task === "string" ? undefined : "no task";
+  const { id, at, task, brief, worktree, pages, changedFiles, checks, jobs } = (event.handoff ?? {}) as Handoff;
+  const whole =
+    [id, at, task, brief, worktree].every((field) => typeof field === "string") &&
+    [pages, changedFiles, checks, jobs].every(Array.isArray) &&
+    pages.every((page) => typeof page?.name === "string" && typeof page.text === "string");
+  return whole ? undefined : "not a whole handoff";
+}
+
+/** Opens the saved handoffs. Each is a file of its own, so that it can expire whole. */
+export function openHandoffs(options: HandoffsOptions = {}): Handoffs {
+  const { retentionDays = RETENTION_DAYS, clock = () => new Date() } = options;
+  const dir = options.dir && join(options.dir, "handoffs");
+  const logs = new Map<string, EventLog<HandoffEvent>>();
+  const ids = (): string[] => (dir ? logsIn(dir).map((name) => name.replace(".jsonl", "")) : [...logs.keys()]);
+
+  function logOf(id: string): EventLog<HandoffEvent> {
+    const storage = dir ? fileLogStorage(join(dir, `${id}.jsonl`)) : memoryLogStorage();
+    const log = logs.get(id) ?? openEventLog({ storage, format: "handoff", version: 1, check: checkEvent, clock });
+    logs.set(id, log);
+    return log;
+  }
+
+  function load(id: string): Handoff[] {
+    const { events } = logOf(id).read();
+    const resumedBy = events.flatMap((event) => (event.type === "resumed" ? event.task : []));
+    return events.flatMap((event) => (event.type === "saved" ? { ...event.handoff, id, resumedBy } : []));
+  }
+
+  const list: Handoffs["list"] = ({ task, worktree } = {}) =>
+    ids()
+      .flatMap(load)
+      .filter(
+        (handoff) => (task ?? handoff.task) === handoff.task && (worktree ?? handoff.worktree) === handoff.worktree,
+      )
+      .sort((a, b) => b.at.localeCompare(a.at));
+
+  function get(given: string): Handoff {
+    const all = new Map(list().map((handoff) => [handoff.id, handoff]));
+    return all.get(resolveId(given, all.keys(), "handoff", "See `waymark resume --list`.")) as Handoff;
+  }
+
+  return {
+    get,
+    list,
+    save(draft, notebook) {
+      // Two handoffs within one tick of the clock must still have an order.
+      const previous = Date.parse(list({ task: draft.task })[0]?.at ?? "") || 0;
+      const handoff = composeHandoff(draft, notebook, new Date(Math.max(clock().getTime(), previous + 1)));
+      if (dir) expireLogs(dir, clock(), retentionDays);
+      logOf(handoff.id).append({ type: "saved", id: handoff.id, at: handoff.at, handoff });
+      return handoff;
+    },
+    pending(task) {
+      const [latest] = list({ task });
+      return latest?.resumedBy.includes(task) ? undefined : latest;
+    },
+    candidates: (worktree) =>
+      list({ worktree })
+        .filter((handoff, index, all) => all.findIndex(({ task }) => task === handoff.task) === index)
+        .filter(({ task, resumedBy }) => resumedBy.every((other) => other === task)),
+    resume(id, { task, notebook }) {
+      const handoff = get(id);
+      const restored = restorePages(handoff, notebook, task);
+      if (!handoff.resumedBy.includes(task)) logOf(handoff.id).append({ type: "resumed", task, parents: [handoff.id] });
+      return { ...restored, handoff: { ...handoff, resumedBy: [...new Set([...handoff.resumedBy, task])] } };
+    },
+    problems: () => ids().flatMap((id) => logOf(id).read().problems),
+  };
+}

@@ -1,0 +1,40 @@
+export { changedFiles } from "./handoff/changes.ts";
+export { chooseHandoff, type HandoffChoice } from "./handoff/choose.ts";
+export type { CheckResult, Handoff, HandoffDraft, Observed, RunningJob } from "./handoff/handoff.ts";
+export {
+  type RenderHandoffOptions,
+  renderHandoff,
+  renderHandoffLine,
+  renderHandoffList,
+  renderRestored,
+} from "./handoff/render.ts";
+export type { Restored } from "./handoff/restore.ts";
+export { type Handoffs, type HandoffsOptions, openHandoffs } from "./handoff/store.ts";
+export {
+  memoryNotebookStorage,
+  type NotebookEntry,
+  type NotebookStorage,
+  type Page,
+  type Topic,
+} from "./notebook/entries.ts";
+export { defaultTask, type FileNotebookOptions, fileNotebookStorage, taskFromEnv } from "./notebook/files.ts";
+export { type Notebook, type NotebookOptions, openNotebook, type TopicChange } from "./notebook/notebook.ts";
+export type { PageSummary } from "./notebook/pages.ts";
+export { type IndexOptions, renderIndex, renderTopicChange } from "./notebook/render.ts";
+export { adviseOnTopic, type TopicAdvice } from "./notebook/topic.ts";
+export {
+  type ContextUsage,
+  type Pressure,
+  type PressureOptions,
+  type PressureState,
+  readPressure,
+} from "./pressure.ts";
+export type { ChildRequest, ChildResult, ChildTask, RunChild, TokenUsage } from "./spawn/child.ts";
+export { renderChildResults } from "./spawn/render.ts";
+export {
+  type ChildProgress,
+  createSpawner,
+  type Spawner,
+  type SpawnerOptions,
+  type SpawnOptions,
+} from "./spawn/spawner.ts";

@@ -1,0 +1,59 @@
+import { WaymarkError } from "@x/core";
+
+/** A named text that belongs to one task. */
+export interface Page {
+  name: string;
+  text: string;
+  /** ISO time of the last write. */
+  at: string;
+}
+
+/** What a task is about, and who said so. */
+export interface Topic {
+  name: string;
+  by: "human" | "agent";
+}
+
+export type Change =
+  | { type: "written"; page: string; text: string }
+  | { type: "discarded"; page: string }
+  | { type: "topic"; topic: Topic | null };
+
+/** One stored change to a notebook. It is plain JSON. */
+export type NotebookEntry = Change & { v: 1; at: string };
+
+/** Where a notebook lives. A host that keeps its own history implements these two calls. */
+export interface NotebookStorage {
+  append(entry: NotebookEntry): void;
+  /** Everything appended so far, oldest first. Values that are not entries are skipped. */
+  read(): readonly unknown[];
+}
+
+/** A notebook that lasts as long as the object does. */
+export function memoryNotebookStorage(): NotebookStorage {
+  const entries: NotebookEntry[] = [];
+  return { append: (entry) => void entries.push(entry), read: () => entries };
+}
+
+export function isEntry(value: unknown): value is NotebookEntry {
+  const { v, at, type, page, text, topic } = (value ?? {}) as Record<string, unknown>;
+  if (typeof v === "number" && v > 1) {
+    throw new WaymarkError("newer-format", `This notebook has format ${v}, and this release reads up to 1.`, {
+      hint: "Upgrade Waymark. The notebook was left as it is.",
+    });
+  }
+  if (v !== 1 || typeof at !== "string") return false;
+  if (type === "topic") return topic === null || typeof (topic as Topic | undefined)?.name === "string";
+  return typeof page === "string" && (type === "discarded" || (type === "written" && typeof text === "string"));
+}
+
+export function foldEntries(entries: readonly unknown[]): { pages: Map<string, Page>; topic: Topic | undefined } {
+  const pages = new Map<string, Page>();
+  let topic: Topic | undefined;
+  for (const entry of entries.filter(isEntry)) {
+    if (entry.type === "written") pages.set(entry.page, { name: entry.page, text: entry.text, at: entry.at });
+    else if (entry.type === "discarded") pages.delete(entry.page);
+    else topic = entry.topic ?? undefined;
+  }
+  return { pages, topic };
+}

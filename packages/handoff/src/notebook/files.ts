@@ -1,0 +1,64 @@
+import { join } from "node:path";
+import {
+  type Clock,
+  type Env,
+  fileLogStorage,
+  hashOf,
+  type LogEvent,
+  type LogProblem,
+  openEventLog,
+  WaymarkError,
+} from "@x/core";
+import { expireLogs, RETENTION_DAYS } from "../expiry.ts";
+import { isEntry, type NotebookEntry, type NotebookStorage } from "./entries.ts";
+
+/** Options of `fileNotebookStorage`. */
+export interface FileNotebookOptions {
+  /** The repository's `stateDir`. */
+  dir: string;
+  task: string;
+  /** Other tasks that have not been written to for this long are deleted. 30 by default. */
+  retentionDays?: number;
+  clock?: Clock;
+}
+
+/** The task that an agent's shell belongs to: `WAYMARK_TASK`, or else `CODEX_SESSION_ID`. */
+export function taskFromEnv(env: Env): string | undefined {
+  return env.WAYMARK_TASK || env.CODEX_SESSION_ID || undefined;
+}
+
+/** The task of commands that name none. Each worktree has its own. */
+export function defaultTask(worktree: string): string {
+  return `default-${hashOf(worktree, 8)}`;
+}
+
+export function checkTask(task: string): void {
+  if (task.trim() && task.length <= 200 && !/\p{Cc}/u.test(task)) return;
+  throw new WaymarkError("usage", "A task's name is 1 to 200 characters on one line.");
+}
+
+/** A task's notebook in a file that several processes can share. `problems` names the lines that were skipped. */
+export function fileNotebookStorage(
+  options: FileNotebookOptions,
+): NotebookStorage & { problems(): readonly LogProblem[] } {
+  const { task, retentionDays = RETENTION_DAYS, clock = () => new Date() } = options;
+  checkTask(task);
+  const dir = join(options.dir, "notebooks");
+  const log = openEventLog<LogEvent & NotebookEntry>({
+    storage: fileLogStorage(join(dir, `${hashOf(task, 24)}.jsonl`)),
+    format: "notebook",
+    version: 1,
+    check: (event) => (isEntry(event) ? undefined : "not a notebook entry"),
+  });
+  let swept = false;
+  return {
+    append(entry) {
+      const last = log.read().events.at(-1);
+      log.append({ ...entry, parents: last ? [last.id] : [] });
+      if (!swept) expireLogs(dir, clock(), retentionDays);
+      swept = true;
+    },
+    read: () => log.read().events,
+    problems: () => log.read().problems,
+  };
+}

@@ -1,0 +1,31 @@
+import { escapeText, fitLines, formatBytes, plural } from "@x/core";
+import type { Topic } from "./entries.ts";
+import type { TopicChange } from "./notebook.ts";
+import type { PageSummary } from "./pages.ts";
+
+/** Options of `renderIndex`. */
+export interface IndexOptions {
+  topic?: Topic;
+  /** 4,096 bytes by default. */
+  budget?: number;
+  /** Pages that the caller has already left out. */
+  omitted?: number;
+}
+
+/** The topic and a line for each page, safe inside a tagged block. Previews go before any page's name does. */
+export function renderIndex(pages: readonly PageSummary[], options: IndexOptions = {}): string {
+  const { topic, budget = 4096, omitted = 0 } = options;
+  const head = topic ? [`Topic: ${escapeText(topic.name)}${topic.by === "human" ? " (set by the user)" : ""}`] : [];
+  if (pages.length + omitted === 0) return [...head, "The notebook is empty."].join("\n");
+  const full = pages.map((page) => `- ${page.name} (${formatBytes(page.bytes)}): ${escapeText(page.preview)}`);
+  let fitted = fitLines([...head, ...full], budget - 60);
+  if (fitted.omitted > 0) fitted = fitLines([...head, ...pages.map((page) => `- ${page.name}`)], budget - 60);
+  const left = Math.min(pages.length, fitted.omitted) + omitted;
+  return [...fitted.items, ...(left ? [`[${plural(left, "more page")}: waymark note list --all]`] : [])].join("\n");
+}
+
+/** What came of naming a topic, with the advice that follows from it. */
+export function renderTopicChange({ topic, accepted, advice }: TopicChange): string {
+  const outcome = accepted ? `Topic: ${topic.name}.` : `The user's topic stands: ${topic.name}.`;
+  return advice ? `${outcome} ${advice.text}` : outcome;
+}
