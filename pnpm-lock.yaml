@@ -44,6 +44,12 @@ importers:
 
   bench:
     devDependencies:
+      '@x/core':
+        specifier: workspace:^
+        version: link:../packages/core
+      '@x/policy':
+        specifier: workspace:^
+        version: link:../packages/policy
       gpt-tokenizer:
         specifier: 4.1.2
         version: 4.1.2
@@ -62,6 +68,25 @@ importers:
       zod:
         specifier: ^4.6.7
         version: 4.6.7
+
+  packages/handoff:
+    dependencies:
+      '@x/core':
+        specifier: workspace:^
+        version: link:../core
+
+  packages/policy:
+    dependencies:
+      '@x/core':
+        specifier: workspace:^
+        version: link:../core
+      unbash:
+        specifier: ^6.0.6
+        version: 6.0.6
+    devDependencies:
+      gpt-tokenizer:
+        specifier: 4.1.2
+        version: 4.1.2
 
   test-fixtures: {}
 
@@ -1418,6 +1443,10 @@ packages:
   ufo@1.6.4:
     resolution: {integrity: sha512-JFNbkD1Svwe0KvGi8GOeLcP4kAWQ609twvCdcHxq1oSL8svv39ZuSvajcD8B+5D0eL4+s1Is2D/O6KN3qcTeRA==}
 
+  unbash@6.0.6:
+    resolution: {integrity: sha512-1PnNuUgmJofwJNBuwpzV2EbopxyF+Y2lx25oQQ/PnVHGXLrWKUOQKrZXK7es5eg1vPjprbpu7NBDSegtfryHdw==}
+    engines: {node: '>=14'}
+
   undici-types@6.21.0:
     resolution: {integrity: sha512-iwDZqg0QAGrg9Rav5H4n0M64c3mkR59cJ6wQp+7C4nI0gsmExaedaYLNO44eT4AtBBwjbTiGPMlt2Md0T9H9JQ==}
 
@@ -2676,6 +2705,8 @@ snapshots:
   typescript@5.9.3: {}
 
   ufo@1.6.4: {}
+
+  unbash@6.0.6: {}
 
   undici-types@6.21.0: {}
 

@@ -10,6 +10,17 @@ export const commands: Group = {
     // Decisions and memory
     // Past conversations
     // The task in hand
+    note: { summary: "Keep a task's notebook", load: () => import("./task/note.ts") },
+    handoff: {
+      summary: "Save a brief and the notebook, for any agent to resume",
+      load: () => import("./task/handoff.ts"),
+    },
+    resume: { summary: "Print a saved handoff and restore its pages", load: () => import("./task/resume.ts") },
+    guard: { summary: "Run a command read-only", load: () => import("./guard.ts") },
+    policy: {
+      summary: "Print the policy that the agent gets, or one of its modules",
+      load: () => import("./policy.ts"),
+    },
     // Hosts and upkeep
   },
 };

@@ -1,0 +1,36 @@
+// The cost of reviewing a command, of the sandbox, and of the standing policy.
+import { spawnSync } from "node:child_process";
+import { openWorkspace } from "@x/core";
+import { createGuard, loadPolicy, reviewCommand } from "@x/policy";
+import { encode } from "gpt-tokenizer";
+import { compare, report, scratch } from "./measure.mjs";
+
+const COMMANDS = [
+  "git status --short",
+  "cd packages/core && npm test 2>&1 | tail -40",
+  "find src -name '*.ts' -print0 | xargs -0 grep -n TODO | sort | uniq -c",
+  `npx waymark run --intent 'why it fails' -- sh -c 'for f in src/*.ts; do sed -n "1,20p" "$f"; done'`,
+];
+const reviews = await compare(Object.fromEntries(COMMANDS.map((line) => [line, () => reviewCommand(line)])), {
+  runs: 1001,
+  warmUp: 200,
+});
+report(
+  "Review, warm (target: under 1 ms)",
+  COMMANDS.map((line) => ({ command: line.replaceAll("|", "\\|"), microseconds: reviews[line] * 1000 })),
+);
+
+const workspace = openWorkspace({ cwd: scratch(), home: scratch() });
+const guard = createGuard({ workspace });
+function run([program, ...args]) {
+  const { status, stderr } = spawnSync(program, args, { cwd: workspace.cwd });
+  if (status !== 0) throw new Error(`${program} exited ${status}: ${stderr}`);
+}
+const { bare, guarded } = await compare(
+  { bare: () => run(["bash", "-c", "ls"]), guarded: () => run(guard.plan("ls").argv) },
+  { runs: 101 },
+);
+report("Guard, with review and set-up (target: at most 20 ms over)", [
+  { mode: guard.status().mode, "bare ms": bare, "guarded ms": guarded, "added ms": guarded - bare },
+]);
+report("Standing policy (target: at most 800 tokens)", [{ "o200k tokens": encode(loadPolicy().standing).length }]);

@@ -1,0 +1,32 @@
+import { existsSync, lstatSync } from "node:fs";
+import { isInside } from "@x/core";
+import { movableAncestors } from "./ancestors.ts";
+import type { Sandbox } from "./sandbox.ts";
+
+/** A socket takes connections even on a read-only mount, and the service behind it can write. */
+function socketFolders(): string[] {
+  const folders = ["/run", "/var/run", "/tmp/.X11-unix", `/tmp/tmux-${process.getuid?.()}`];
+  return folders.filter((folder) => lstatSync(folder, { throwIfNoEntry: false })?.isDirectory());
+}
+
+export const bubblewrap: Sandbox = {
+  mode: "bubblewrap",
+  program: "bwrap",
+  args(confinement) {
+    const { temp, protect, cwd } = confinement;
+    const mount = (flag: string, paths: string[]): string[] => paths.flatMap((path) => [flag, path, path]);
+    const hidden = socketFolders();
+    // NixOS keeps its programs under /run.
+    const needed = ["/run/current-system", cwd].filter(
+      (path) => hidden.some((dir) => isInside(dir, path)) && existsSync(path),
+    );
+    return [
+      ...["--ro-bind", "/", "/", "--dev", "/dev", "--proc", "/proc"],
+      // A mount point cannot be renamed.
+      ...mount("--bind", [...temp, ...movableAncestors(confinement)]),
+      ...hidden.flatMap((folder) => ["--tmpfs", folder]),
+      ...mount("--ro-bind", [...needed, ...protect]),
+      ...["--unshare-all", "--cap-drop", "ALL", "--die-with-parent", "--new-session", "--"],
+    ];
+  },
+};

@@ -1,0 +1,13 @@
+export {
+  createGuard,
+  describeGuard,
+  type Guard,
+  type GuardOptions,
+  type GuardPlan,
+  type GuardStatus,
+} from "./guard/guard.ts";
+export { isShellText } from "./review/programs/waymark.ts";
+export { renderReview, reviewCommand } from "./review/review.ts";
+export type { Effect, OutputUse, Review, ReviewedCommand, Wrapper } from "./review/types.ts";
+export { loadPolicy, type Policy, type PolicyModule, type PolicyOptions, policyDirs } from "./text/policy.ts";
+export type { HostTools } from "./text/tools.ts";

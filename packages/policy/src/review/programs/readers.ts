@@ -1,0 +1,107 @@
+import { parseOptions } from "../options.ts";
+import { type Arg, each, type Rule, readOnly, unknown, writing } from "../rule.ts";
+
+/** A program that reads the files it is given, whatever its options. */
+const reader =
+  (valued = ""): Rule =>
+  (args) =>
+    readOnly(parseOptions(args, valued).operands);
+
+/** A program that only reads unless it has one of the options in `writes` or `runs`, or an operand too many. */
+function readerUnless(spec: {
+  valued?: string;
+  writes?: string;
+  runs?: string;
+  operands?: number;
+  files?: false;
+}): Rule {
+  return (args) => {
+    const options = parseOptions(args, spec.valued);
+    if (options.has(spec.runs ?? "")) return unknown("has an option that runs another program");
+    if (options.has(spec.writes ?? "")) return writing("has an option that writes");
+    if (spec.operands !== undefined) {
+      if (options.operands.length > spec.operands) return writing("writes to its last argument");
+      if (options.operands.some((arg) => !arg.exact)) return unknown("could be given a file to write to");
+    }
+    return options.unlessOpen(readOnly(spec.files === false ? [] : options.operands));
+  };
+}
+
+const SEARCH_VALUED = "-e -f -m -A -B -C --regexp --file --max-count --context --after-context --before-context";
+
+function searched(args: Arg[], valued: string): Arg[] {
+  const options = parseOptions(args, `${SEARCH_VALUED} ${valued}`);
+  // Folders are searched too, and only a name with an extension is plainly a file.
+  return options.operands.slice(options.has("-e -f --regexp") ? 0 : 1).filter((arg) => /\w\.\w+$/.test(arg.value));
+}
+
+const RG_VALUED = "-g -t -T -r -j -M -E -d --glob --iglob --type --type-not --replace --max-depth --sort --color";
+
+const decompressor: Rule = (args) => {
+  const options = parseOptions(args, "-S -o");
+  const prints = options.has("-c -l -t --stdout --list --test") && !options.has("-o --rm");
+  return prints ? options.unlessOpen(readOnly(options.operands)) : writing("replaces the files that it is given");
+};
+
+const tar: Rule = ([first, ...rest]) => {
+  const args = first ? [/^\w/.test(first.value) ? { ...first, value: `-${first.value}` } : first, ...rest] : [];
+  const options = parseOptions(args, "-f -C --file");
+  const lists = options.has("-t --list") && options.only("-t -f -v -z -j -J -a --list --file --verbose --gzip");
+  return lists ? options.unlessOpen(readOnly()) : writing("writes an archive or its files");
+};
+
+export const READERS: Record<string, Rule> = {
+  ...each(
+    `ls dir pwd echo true false : test [ basename dirname realpath readlink stat du df which type whereis whoami id groups
+    uname arch nproc uptime free ps pgrep lsof printenv locale getconf seq expr sleep yes tr tty cal factor lscpu lsblk
+    cd pushd popd dirs exit return break continue shift wait jobs set unset umask help who getent sw_vers`,
+    () => readOnly(),
+  ),
+  ...each(
+    "cat tac rev wc cksum sum md5 md5sum sha1sum sha256sum sha512sum shasum b2sum zcat bzcat xzcat cmp comm",
+    reader(),
+  ),
+  ...each("head tail", reader("-n -c --lines --bytes")),
+  ...each("od hexdump strings readelf objdump nm", reader("-A -j -N -n -t -e")),
+  ...each("fold fmt expand unexpand nl pr", reader("-w -t -b -s -v -n")),
+  ...each("cut paste column", reader("-d -f -c -b -s")),
+  ...each("join diff", reader("-t -1 -2 -j -o -U -x -I")),
+  ...each("grep egrep fgrep zgrep", (args) => readOnly(searched(args, "--include --exclude --exclude-dir -d"))),
+  ...each("gzip gunzip bzip2 bunzip2 xz unxz zstd", decompressor),
+  ...each("fd fdfind", readerUnless({ valued: "-e -t -E -d", runs: "-x -X --exec --exec-batch", files: false })),
+  ...each("less more", readerUnless({ writes: "-o -O --log-file --LOG-FILE" })),
+  rg(args) {
+    const options = parseOptions(args, `${SEARCH_VALUED} ${RG_VALUED}`);
+    if (options.has("--pre --hostname-bin")) return unknown("has an option that runs another program");
+    return options.unlessOpen(readOnly(searched(args, RG_VALUED)));
+  },
+  jq: (args) =>
+    readOnly(
+      parseOptions(args, "--indent")
+        .operands.slice(1)
+        .filter((arg) => /\.\w+$/.test(arg.value)),
+    ),
+  yq: readerUnless({ writes: "-i -s --inplace --in-place --split-exp", files: false }),
+  sort: readerUnless({ valued: "-k -t -S -T -o", writes: "-o --output", runs: "--compress-program" }),
+  shuf: readerUnless({ valued: "-n -i -o", writes: "-o --output" }),
+  base64: readerUnless({ valued: "-w", writes: "-o --output" }),
+  iconv: readerUnless({ valued: "-f -t -o", writes: "-o --output" }),
+  uniq: readerUnless({ valued: "-f -s -w", operands: 1 }),
+  xxd: readerUnless({ valued: "-l -s -c -g -o -n", operands: 1 }),
+  tree: readerUnless({ valued: "-L -I -P -o", writes: "-o -R", files: false }),
+  file: readerUnless({ valued: "-m", writes: "-C --compile", files: false }),
+  bat: readerUnless({ valued: "-r -l", runs: "--pager" }),
+  hostname: readerUnless({ writes: "-F -b --file", operands: 0 }),
+  printf: (args) => (args[0]?.value.startsWith("-v") ? unknown("sets a variable") : readOnly()),
+  date(args) {
+    const options = parseOptions(args, "-d -r -f -I --date");
+    const sets = options.has("-s --set") || options.operands.some((arg) => !arg.value.startsWith("+"));
+    return sets ? writing("sets the clock") : options.unlessOpen(readOnly());
+  },
+  tar,
+  unzip(args) {
+    const options = parseOptions(args);
+    const lists = options.has("-l -p -t -v") && options.only("-l -p -t -v -q");
+    return lists ? options.unlessOpen(readOnly()) : writing("extracts files");
+  },
+};
