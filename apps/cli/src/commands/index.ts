@@ -7,6 +7,7 @@ export const commands: Group = {
   commands: {
     // Command output
     // Code
+    nav: { summary: "Read a repository, from its broad shape down to one item", load: () => import("./nav/index.ts") },
     // Decisions and memory
     // Past conversations
     // The task in hand

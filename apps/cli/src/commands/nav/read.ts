@@ -1,0 +1,67 @@
+import { type Bounded, byteLength } from "@x/core";
+import { type Excerpt, renderMap, renderOutline, renderShow } from "@x/nav";
+import { type Command, command } from "../../framework/command.ts";
+import { budgetOf, COMMON, navigate } from "./navigate.ts";
+
+export const map: Command = command({
+  summary: "Show the files and definitions that matter most",
+  usage: "[FOLDER…]",
+  arity: [0, Number.POSITIVE_INFINITY],
+  details: "Ranks by who refers to what, and fits the answer to the budget: 4,000 bytes, or about a thousand tokens.",
+  example: "waymark nav map --focus checkout",
+  options: {
+    focus: { value: "TEXT", multiple: true, help: "Favour this file, folder or symbol, and what it uses" },
+    all: { help: "Show every file and definition" },
+    ...COMMON,
+  },
+  run: (call) =>
+    navigate(call, (nav) => nav.map({ within: call.args, focus: call.flags.focus, budget: budgetOf(call) }), renderMap),
+});
+
+export const outline: Command = command({
+  summary: "List the items of files, with signatures and line ranges",
+  usage: "FILE…",
+  arity: [1, Number.POSITIVE_INFINITY],
+  details: "Also takes a folder, or FILE::ITEM for what lies inside one item.",
+  example: "waymark nav outline src/cart.ts --depth 2",
+  list: true,
+  options: {
+    depth: { value: "N", number: true, help: "List N levels; 1 is the top level" },
+    match: { value: "RE", help: "Only items whose path matches, case ignored" },
+    ...COMMON,
+  },
+  run(call) {
+    const { depth, match } = call.flags;
+    return navigate(call, (nav) => nav.outline(call.args, { depth, match, limit: call.limit(300) }), renderOutline);
+  },
+});
+
+export const show: Command = command({
+  summary: "Print one item, key, section or range of lines",
+  usage: "TARGET…",
+  arity: [1, Number.POSITIVE_INFINITY],
+  details: "A target is FILE::A::b, FILE::key.path, FILE::Heading, FILE:10-40, FILE:10 (the item around it) or FILE.",
+  example: "waymark nav show src/cart.ts::Cart::total package.json::scripts.build",
+  options: {
+    numbers: { short: "n", help: "Number the lines" },
+    all: { help: "Print all of it, however long" },
+    ...COMMON,
+  },
+  run: (call) =>
+    navigate(
+      call,
+      async (nav) => {
+        const shown: Bounded<Excerpt> = { items: [], omitted: 0 };
+        const budget = budgetOf(call);
+        for (const target of call.args) {
+          // Room is left for the lines that say where the source is from and how to get the rest.
+          const share = budget && Math.max(80, budget / call.args.length - 3 * byteLength(target) - 60);
+          const { items, omitted } = await nav.show(target, { budget: share });
+          shown.items.push(...items);
+          shown.omitted += omitted;
+        }
+        return shown;
+      },
+      (shown, options) => renderShow(shown, { ...options, numbers: call.flags.numbers }),
+    ),
+});

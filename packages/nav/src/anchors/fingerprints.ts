@@ -1,0 +1,37 @@
+import { readFileSync } from "node:fs";
+import { errorCode, hashOf } from "@x/core";
+import type { Repository } from "../files/repository.ts";
+import { type Parsed, statFile, tryParse } from "../files/sources.ts";
+import { isExtension } from "../item.ts";
+import { digest } from "../parse/fingerprint.ts";
+
+/** The fingerprint of the item at exactly `path`, taking overloads together, or `undefined` if there is none. */
+export function itemFingerprint({ items, fingerprints }: Parsed, path: string): string | undefined {
+  const all = items.flatMap((item, index) =>
+    item.path === path ? [{ item, print: fingerprints?.entries[index] }] : [],
+  );
+  const own = all.filter(({ item }) => !isExtension(item));
+  return all.length > 0 ? digest((own.length > 0 ? own : all).map(({ print }) => print).join()) : undefined;
+}
+
+/** A file's fingerprint: by syntax if it can be parsed, else by its text without trailing space, else by its bytes. */
+export async function fileFingerprint({ sources, paths }: Repository, file: string): Promise<string> {
+  const parsed = await tryParse(sources, file, { fingerprints: true });
+  // What a document's reader skips at an error would otherwise go unnoticed.
+  const skipped = parsed?.errorLine && parsed.source.format && "load" in parsed.source.format;
+  if (parsed?.fingerprints && !skipped) return parsed.fingerprints.whole;
+  try {
+    return digest(
+      sources
+        .read(file)
+        .lines.map((line) => line.trimEnd())
+        .join("\n")
+        .trimEnd(),
+    );
+  } catch (error) {
+    if (errorCode(error) !== "invalid") throw error;
+    const path = paths.place(file);
+    statFile(path, file);
+    return hashOf(readFileSync(path), 20);
+  }
+}

@@ -1,0 +1,16 @@
+import type { Env } from "@x/core";
+import type { DiskCache } from "./cache.ts";
+import type { FormatOf } from "./formats.ts";
+import type { Paths } from "./paths.ts";
+import type { Ripgrep } from "./ripgrep.ts";
+import type { Sources } from "./sources.ts";
+
+/** The ways of reading a repository that every query is built on. */
+export interface Repository {
+  paths: Paths;
+  formatOf: FormatOf;
+  sources: Sources;
+  ripgrep: Ripgrep;
+  disk: DiskCache;
+  env: Env;
+}

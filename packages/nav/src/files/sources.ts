@@ -1,0 +1,172 @@
+import { readFileSync, type Stats, statSync } from "node:fs";
+import { decodeText, errorCode, formatBytes, hashOf, looksBinary, WaymarkError } from "@x/core";
+import type { Item, Structure } from "../item.ts";
+import type { SyntaxReader } from "../parse/reader.ts";
+import type { DiskCache } from "./cache.ts";
+import { type Format, type FormatOf, isCode } from "./formats.ts";
+import type { Paths } from "./paths.ts";
+
+const MAX_READ = 32 << 20;
+const MAX_PARSE = 4 << 20;
+const MAX_HELD = 32 << 20;
+/** File times are this coarse on some systems, so a file this young may change again without showing it. */
+const SETTLE_MS = 2000;
+
+/** A text file as it is now. */
+export interface Source {
+  file: string;
+  text: string;
+  format: Format | undefined;
+  readonly lines: string[];
+}
+
+/** A source's structure, with its entries as items. */
+export interface Parsed extends Structure {
+  items: Item[];
+}
+
+/** Reads and parses files, and remembers the result for as long as a file stays the same. */
+export interface Sources {
+  /** Throws a `WaymarkError` for a file that is missing, binary or too large. */
+  read(file: string): Source;
+  /** Throws a `WaymarkError` for a file that is minified, too large or of an unknown type. */
+  parse(source: Source, options?: { fingerprints?: boolean; store?: boolean }): Promise<Parsed>;
+}
+
+/** What identifies a file's content without reading it, or `undefined` while the file is too young to tell. */
+export function stampOf({ size, mtimeMs, ctimeMs, ino }: Stats): string | undefined {
+  const settle = ctimeMs % 1000 === 0 ? SETTLE_MS : 50;
+  return Math.abs(Date.now() - ctimeMs) < settle ? undefined : `${size}:${mtimeMs}:${ctimeMs}:${ino}`;
+}
+
+/** Throws unless `path` is a regular file of a size that can be read. */
+export function statFile(path: string, file: string): Stats {
+  let stats: Stats;
+  try {
+    stats = statSync(path);
+  } catch (cause) {
+    if (errorCode(cause) === "ELOOP") throw new WaymarkError("invalid", `${file} is a loop of links.`, { cause });
+    if (errorCode(cause) === "EACCES") throw new WaymarkError("refused", `${file} may not be read.`, { cause });
+    throw new WaymarkError("not-found", `There is no file ${file}.`, {
+      cause,
+      hint: "Find it with `symbols` or `map`.",
+    });
+  }
+  if (!stats.isFile())
+    throw new WaymarkError("invalid", `${file} is ${stats.isDirectory() ? "a folder" : "not a regular file"}.`);
+  if (stats.size > MAX_READ) {
+    throw new WaymarkError("limit", `${file} is too large to read: ${formatBytes(stats.size)}.`, {
+      hint: "Use `search`.",
+    });
+  }
+  return stats;
+}
+
+function readText(path: string, file: string): string {
+  let bytes: Buffer;
+  try {
+    bytes = readFileSync(path);
+  } catch (cause) {
+    throw new WaymarkError("refused", `${file} could not be read (${errorCode(cause)}).`, { cause });
+  }
+  if (looksBinary(bytes)) throw new WaymarkError("invalid", `${file} is a binary file.`);
+  return decodeText(bytes);
+}
+
+function parsableFormat({ file, text, format, lines }: Source): Format {
+  const hint = `Use \`search\`, or show lines as ${file}:1-80.`;
+  if (!format) throw new WaymarkError("unavailable", `${file} is of an unsupported file type.`, { hint });
+  if (text.length > MAX_PARSE) {
+    throw new WaymarkError("limit", `${file} is too large to parse: ${formatBytes(text.length)}.`, { hint });
+  }
+  const packed = (line: string): boolean => line.length > 2000 && line.split(/[;{]/, 51).length > 50;
+  if (isCode(format) && text.length / lines.length > 300 && lines.some(packed)) {
+    throw new WaymarkError("limit", `${file} is minified, so it has no useful outline.`, { hint: "Use `search`." });
+  }
+  return format;
+}
+
+/** Makes `Sources`. */
+export function createSources(paths: Paths, formatOf: FormatOf, syntax: SyntaxReader, disk: DiskCache): Sources {
+  const held = new Map<string, { stamp: string | undefined; source: Source }>();
+  const parsed = new WeakMap<Source, Parsed>();
+  let heldSize = 0;
+
+  function hold(stamp: string | undefined, source: Source): Source {
+    heldSize += source.text.length - (held.get(source.file)?.source.text.length ?? 0);
+    held.delete(source.file);
+    held.set(source.file, { stamp, source });
+    for (const [file, oldest] of held) {
+      if (heldSize <= MAX_HELD) break;
+      heldSize -= oldest.source.text.length;
+      held.delete(file);
+    }
+    return source;
+  }
+
+  async function structureOf(source: Source, fingerprints: boolean, store: boolean): Promise<Structure> {
+    const { file, text } = source;
+    const format = parsableFormat(source);
+    // Configuration holds secrets more often than code, and is quick to read again, so it is not stored.
+    if (!isCode(format)) return (await format.load()).read(text, fingerprints);
+    const hash = hashOf(text, 32);
+    const stored = disk.read<{ hash: string; structure: Structure }>(file);
+    if (stored?.hash === hash && (stored.structure.fingerprints || !fingerprints)) return stored.structure;
+    const structure = await syntax.read({ language: "query" in format ? format : format.name, text, fingerprints });
+    if (store) disk.write(file, { hash, structure });
+    return structure;
+  }
+
+  return {
+    read(file): Source {
+      const path = paths.place(file);
+      const stamp = stampOf(statFile(path, file));
+      const known = held.get(file);
+      if (known && stamp && known.stamp === stamp) return hold(stamp, known.source);
+      const text = readText(path, file);
+      if (known?.source.text === text) return hold(stamp, known.source);
+      let lines: string[] | undefined;
+      return hold(stamp, {
+        file,
+        text,
+        format: formatOf(file, text),
+        get lines(): string[] {
+          lines ??= text.replace(/\n$/, "").split("\n");
+          return lines;
+        },
+      });
+    },
+    async parse(source, { fingerprints = false, store = true } = {}): Promise<Parsed> {
+      const known = parsed.get(source);
+      if (known && (known.fingerprints || !fingerprints)) return known;
+      const structure = await structureOf(source, fingerprints, store).catch((cause: Error) => {
+        if (cause instanceof RangeError) throw new WaymarkError("limit", `${source.file}: it is nested too deeply.`);
+        if (errorCode(cause) !== "limit" || cause.message.startsWith(source.file)) throw cause;
+        throw new WaymarkError("limit", `${source.file}: ${cause.message}.`, { cause });
+      });
+      const result = { ...structure, items: structure.entries.map((entry) => ({ file: source.file, ...entry })) };
+      parsed.set(source, result);
+      return result;
+    },
+  };
+}
+
+/** Whether an error says that one file cannot be read or parsed, so that work on the others can go on. */
+export function isFileFault(error: unknown): error is WaymarkError {
+  return error instanceof WaymarkError && error.code !== "usage" && !error.message.startsWith("The parser ");
+}
+
+/** A file's source and structure, or `undefined` if it cannot be read or parsed. */
+export async function tryParse(
+  sources: Sources,
+  file: string,
+  options?: Parameters<Sources["parse"]>[1],
+): Promise<(Parsed & { source: Source }) | undefined> {
+  try {
+    const source = sources.read(file);
+    return { ...(await sources.parse(source, options)), source };
+  } catch (error) {
+    if (isFileFault(error)) return undefined;
+    throw error;
+  }
+}

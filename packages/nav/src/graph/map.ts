@@ -1,0 +1,163 @@
+import { posix } from "node:path";
+import { type Bounded, byteLength, clip, WaymarkError } from "@x/core";
+import { familyOf, standing } from "../files/formats.ts";
+import type { Repository } from "../files/repository.ts";
+import { byStanding } from "../find/candidates.ts";
+import { masked } from "../read/outline.ts";
+import { folderLine, mapFooter, symbolLine } from "../render/map.ts";
+import type { createIndexer, Indexed } from "./index-files.ts";
+import { nameOf, type RankInput, rank } from "./rank.ts";
+import { createResolver } from "./resolve/index.ts";
+
+const STANDING_WEIGHT = [1, 0.15, 0.05];
+
+/** Options of `map`. */
+export interface MapOptions {
+  /** Folders to map. The whole root, by default. */
+  within?: readonly string[] | undefined;
+  /** Files, folders, symbols or words. What they name, and what that uses, ranks higher. */
+  focus?: readonly string[] | undefined;
+  /** The most bytes that the rendered map may take, 4,000 by default: about a thousand tokens. */
+  budget?: number | undefined;
+}
+
+/** A definition on the map. */
+export interface MappedSymbol {
+  path: string;
+  kind: string;
+  line: number;
+  signature: string;
+}
+
+/** The files that matter most, best first, each with its leading definitions in source order. */
+export interface RepositoryMap extends Bounded<{ file: string; symbols: MappedSymbol[] }> {
+  /** The largest folders, with their counts of code files. */
+  folders: { folder: string; files: number }[];
+  /** Code files that are too large or minified, and those not reached in time, which the next call goes on with. */
+  skippedFiles: number;
+  pendingFiles: number;
+  /** The words of `focus` that name nothing. */
+  unmatchedFocus: string[];
+}
+
+/** Splits the largest folder again and again, for as long as the list fits. */
+function foldersOf(files: string[], budget: number): RepositoryMap["folders"] {
+  const split = (folder: string, inside: string[]): [string, string[]][] => {
+    const groups = new Map<string, string[]>();
+    for (const file of inside) {
+      const key = file.slice(0, file.indexOf("/", folder.length) + 1) || folder;
+      if (!groups.get(key)?.push(file)) groups.set(key, [file]);
+    }
+    return [...groups];
+  };
+  const listed = (groups: [string, string[]][]): RepositoryMap["folders"] =>
+    groups
+      .map(([folder, inside]) => ({ folder: folder || "./", files: inside.length }))
+      .sort((a, b) => b.files - a.files);
+  let groups = split("", files);
+  for (const tried = new Set([""]); tried.size < 30; ) {
+    const [largest] = groups.filter(([folder]) => !tried.has(folder)).sort((a, b) => b[1].length - a[1].length);
+    if (!largest || largest[1].length < Math.max(12, files.length / 5)) break;
+    tried.add(largest[0]);
+    const finer = [...groups.filter((group) => group !== largest), ...split(...largest)];
+    if (byteLength(folderLine(listed(finer))) <= budget) groups = finer;
+  }
+  const folders = listed(groups).slice(0, 200);
+  while (folders.length > 0 && byteLength(folderLine(folders)) > budget) folders.pop();
+  return folders;
+}
+
+/** Ranks files and definitions by who refers to them, and keeps what fits the budget. */
+export async function map(
+  repository: Repository,
+  index: ReturnType<typeof createIndexer>,
+  options: MapOptions,
+): Promise<RepositoryMap> {
+  const { paths, ripgrep, formatOf } = repository;
+  const { budget = 4000, focus = [] } = options;
+  const within = options.within?.map((path) => paths.name(path)) ?? [];
+  if (within.some((folder) => posix.isAbsolute(folder) || /^\w:/.test(folder))) {
+    throw new WaymarkError("usage", `Only folders inside ${paths.root} can be mapped.`, {
+      hint: "Make the other folder the root.",
+    });
+  }
+  const wanted = await ripgrep.files({ within });
+  const all = within.length > 0 ? [...new Set([...(await ripgrep.files()), ...wanted])] : wanted;
+  const { facts, pending } = await index(
+    wanted.toSorted((a, b) => standing(a) - standing(b)),
+    all,
+  );
+  const files = [...facts.keys()];
+  const positions = new Map(files.map((file, position) => [file, position]));
+  const resolve = createResolver(repository, all);
+
+  const matched = new Set<string>();
+  const needles = focus.map((word) => ({ word, text: word.replace(/^\.\//, "").toLowerCase() }));
+  const inFocus = (text: string): boolean =>
+    needles.filter((needle) => text.toLowerCase().includes(needle.text) && matched.add(needle.word)).length > 0;
+  const inputs = [...facts].map(([file, known]): RankInput => {
+    const targets = known.imports
+      .map((found) => resolve(file, found))
+      .flatMap((each) => (each === "external" ? [] : each));
+    const imported = new Set(targets.flatMap((target) => (target === file ? [] : (positions.get(target) ?? []))));
+    return { facts: known, family: familyOf(formatOf(file)), imported, weight: STANDING_WEIGHT[standing(file)] ?? 1 };
+  });
+  const focused = new Set(
+    needles.length > 0
+      ? inputs.filter(
+          ({ facts: { definitions } }, at) =>
+            [files[at] ?? "", ...definitions.map(([path]) => `${files[at]}::${path}`)].filter(inFocus).length > 0,
+        )
+      : [],
+  );
+  for (const input of focused) input.weight *= (10 * files.length) / focused.size + 10;
+  const ranks = rank(inputs);
+
+  const candidates = inputs.flatMap((input, at) => {
+    const file = files[at] ?? "";
+    const [own, scores] = [ranks.files[at] ?? 0, ranks.definitions[at]];
+    const scale = focused.has(input) ? 1 : (STANDING_WEIGHT[standing(file)] ?? 1);
+    const seen = new Set<string>();
+    const scored = input.facts.definitions
+      .map((definition, position) => {
+        const [path, kind, , signature] = definition;
+        // What nothing refers to still gets a little of its file's rank, the more so if it looks public.
+        const inner = /^(method|variable|constant|module)$/.test(kind) || nameOf(definition).startsWith("_");
+        const base = (inner ? 0.01 : 0.04) * (/^(export|pub)/.test(signature) ? 2 : 1);
+        const named = focused.has(input) && (inFocus(path) || focus.includes(`${file}::${path}`));
+        return { definition, score: scale * ((scores?.[position] ?? 0) + own * (named ? 1 : base)) };
+      })
+      .filter(({ definition }) => seen.size < seen.add(definition[0]).size)
+      .sort((a, b) => b.score - a.score);
+    // Each further definition of a file counts for less, which spreads the map over the repository.
+    const spread = scored.map(({ definition, score }, place) => ({
+      file,
+      definition: definition as Indexed | undefined,
+      score: score / (1 + place / 2),
+    }));
+    return spread.length > 0 ? spread : [{ file, definition: undefined, score: own * scale * 0.05 }];
+  });
+  candidates.sort((a, b) => b.score - a.score || byStanding(a.file, b.file));
+
+  const result: RepositoryMap = {
+    items: [],
+    omitted: files.length + pending,
+    folders: foldersOf(files, budget / 8),
+    skippedFiles: inputs.filter((input) => input.facts.skipped).length,
+    pendingFiles: pending,
+    unmatchedFocus: focus.filter((word) => !matched.has(word)),
+  };
+  let left = budget - byteLength(`${folderLine(result.folders)}\n${mapFooter(result)}\n`);
+  const shown = new Map<string, MappedSymbol[]>();
+  for (const { file, definition } of candidates) {
+    const symbol =
+      definition && masked({ path: definition[0], kind: definition[1], line: definition[2], signature: definition[3] });
+    if (symbol) symbol.signature = clip(symbol.signature, 110);
+    left -= (shown.has(file) ? 0 : byteLength(file) + 1) + (symbol ? byteLength(symbolLine(symbol)) + 1 : 0);
+    if (left < 0) break;
+    shown.set(file, [...(shown.get(file) ?? []), ...(symbol ? [symbol] : [])]);
+  }
+  result.items = [...shown].map(([file, symbols]) => ({ file, symbols: symbols.sort((a, b) => a.line - b.line) }));
+  result.omitted -= shown.size;
+  return result;
+}

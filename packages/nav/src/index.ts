@@ -1,0 +1,18 @@
+export type { Hit, SearchOptions, SearchResult } from "./find/search.ts";
+export type { SymbolHit, SymbolOptions, Symbols } from "./find/symbols.ts";
+export type { GraphOptions, ImportEdge, ImportGraph } from "./graph/imports.ts";
+export type { MapOptions, MappedSymbol, RepositoryMap } from "./graph/map.ts";
+export type { Item } from "./item.ts";
+export type { CustomLanguage } from "./languages/language.ts";
+export { createNavigator, type Navigator, type NavigatorOptions } from "./navigator.ts";
+export type { Outline, OutlinedFile, OutlineOptions } from "./read/outline.ts";
+export type { Excerpt, ShowOptions } from "./read/show.ts";
+export { renderSearch, renderSymbols } from "./render/find.ts";
+export type { RenderOptions } from "./render/fit.ts";
+export { renderImports } from "./render/graph.ts";
+export { renderLookup } from "./render/lookup.ts";
+export { renderMap } from "./render/map.ts";
+export { renderOutline, renderShow } from "./render/read.ts";
+export { findServers, type ServerSettings, type ServerStatus } from "./servers/known.ts";
+export type { Lookup, LookupOptions, Place } from "./servers/lookup.ts";
+export { RELATIONS, type Relation } from "./servers/relations.ts";

@@ -1,0 +1,123 @@
+import { realpathSync } from "node:fs";
+import { join, resolve } from "node:path";
+import { type Anchor, type AnchorCheck, type Bounded, type Env, resolveHome, WaymarkError } from "@x/core";
+import { createAnchorChecker, fingerprintTarget, makeAnchor } from "./anchors/anchors.ts";
+import { suggestAnchors } from "./anchors/suggest.ts";
+import { openDiskCache } from "./files/cache.ts";
+import { createFormats } from "./files/formats.ts";
+import { createPaths } from "./files/paths.ts";
+import type { Repository } from "./files/repository.ts";
+import { createRipgrep } from "./files/ripgrep.ts";
+import { createSources } from "./files/sources.ts";
+import { type SearchOptions, type SearchResult, search } from "./find/search.ts";
+import { type SymbolOptions, type Symbols, symbols } from "./find/symbols.ts";
+import type { GraphOptions, ImportGraph } from "./graph/imports.ts";
+import { createIndexer } from "./graph/index-files.ts";
+import type { MapOptions, RepositoryMap } from "./graph/map.ts";
+import type { CustomLanguage } from "./languages/language.ts";
+import { createSyntaxReader, type ParseMode } from "./parse/reader.ts";
+import { type Outline, type OutlineOptions, outline } from "./read/outline.ts";
+import { type Excerpt, type ShowOptions, show } from "./read/show.ts";
+import type { ServerSettings } from "./servers/known.ts";
+import type { Lookup, LookupOptions } from "./servers/lookup.ts";
+import { createServerPool } from "./servers/pool.ts";
+import type { Relation } from "./servers/relations.ts";
+
+/** Options of `createNavigator`. */
+export interface NavigatorOptions {
+  /** The folder that is searched and that results are named from. `cwd`, by default. */
+  root?: string | undefined;
+  /** Where relative paths are looked for first. `root`, by default, or else the process's folder. */
+  cwd?: string | undefined;
+  /** Refuses any path or link that leads outside the root. On whenever `root` is given. */
+  confine?: boolean | undefined;
+  /** Where parsed files are cached, `cache` in Waymark's home by default. `false` keeps them in memory only. */
+  cacheDir?: string | false | undefined;
+  /**
+   * `child`, the default, parses in a child process and is safe in any host. `in-process` starts sooner, but turns off
+   * V8's optimising compiler for all WebAssembly in the process, so use it only in a process of your own.
+   */
+  parse?: ParseMode | undefined;
+  /** Language servers that replace those found on PATH. Never pass settings that come from an untrusted repository. */
+  servers?: ServerSettings | undefined;
+  /** How long one lookup waits for a server, 30 seconds by default. */
+  serverTimeoutMs?: number | undefined;
+  languages?: readonly CustomLanguage[] | undefined;
+  env?: Env | undefined;
+}
+
+/** Reads a repository, and never writes to it. Every answer is of the files as they are at the time of the call. */
+export interface Navigator {
+  /** The real path of the root. */
+  readonly root: string;
+  /** The files and definitions that matter most, fitted to a budget. */
+  map(options?: MapOptions): Promise<RepositoryMap>;
+  /** The items of files, folders or `FILE::ITEM`. */
+  outline(targets: string | readonly string[], options?: OutlineOptions): Promise<Outline>;
+  /** The source of `FILE::A::b`, `FILE::a.b`, `FILE:10-40`, the item around `FILE:10`, or a whole `FILE`. */
+  show(target: string, options?: ShowOptions): Promise<Bounded<Excerpt>>;
+  /** Definitions by name: exact before similar, and source before tests. */
+  symbols(name: string, options?: SymbolOptions): Promise<Symbols>;
+  /** The lines that match any of the patterns, with the item that each lies in. */
+  search(patterns: string | readonly string[], options?: SearchOptions): Promise<SearchResult>;
+  /** What a file imports. */
+  imports(file: string, options?: GraphOptions): Promise<ImportGraph>;
+  /** What imports a file. */
+  dependents(file: string, options?: GraphOptions): Promise<ImportGraph>;
+  /** Asks a language server about `NAME`, `FILE::ITEM`, `FILE:LINE::NAME` or `FILE:LINE:COLUMN`. */
+  lookup(relation: Relation, target: string, options?: LookupOptions): Promise<Lookup>;
+  /** A hash of an item, key, section or file that ignores comments and formatting. */
+  fingerprint(target: string): Promise<string>;
+  /** Anchors to `FILE::A::b`, a key, a section, the item around `FILE:10`, or a `FILE`. */
+  anchor(target: string): Promise<Anchor>;
+  /** Checks an `item` or `file` anchor against this root, following it if it has moved. */
+  checkAnchor(anchor: Anchor): Promise<AnchorCheck>;
+  /** Anchors for the paths and symbols that a text names, at most `limit` (3). */
+  suggestAnchors(text: string, options?: { limit?: number | undefined }): Promise<Anchor[]>;
+  /** Ends the parser and every language server. A later call starts them again. */
+  close(): Promise<void>;
+}
+
+function realFolder(path: string): string {
+  try {
+    return realpathSync.native(`${resolve(path)}/`);
+  } catch (cause) {
+    throw new WaymarkError("not-found", `The folder ${path} does not exist.`, { cause });
+  }
+}
+
+/** Makes a `Navigator`. Nothing is loaded or started until it is needed. */
+export function createNavigator(options: NavigatorOptions = {}): Navigator {
+  const { env = process.env, languages = [], servers: settings = {} } = options;
+  const cwd = realFolder(options.cwd ?? options.root ?? ".");
+  const root = options.root ? realFolder(options.root) : cwd;
+  const paths = createPaths(root, cwd, options.confine ?? options.root !== undefined);
+  const formatOf = createFormats(languages);
+  const disk = openDiskCache(options.cacheDir ?? join(resolveHome(env), "cache"), JSON.stringify([root, languages]));
+  const syntax = createSyntaxReader(options.parse ?? "child");
+  const sources = createSources(paths, formatOf, syntax, disk);
+  const repository: Repository = { paths, formatOf, sources, ripgrep: createRipgrep(paths, env), disk, env };
+  const index = createIndexer(repository);
+  const pool = createServerPool(repository, options.serverTimeoutMs ?? 30_000);
+  return {
+    root,
+    map: async (given = {}) => (await import("./graph/map.ts")).map(repository, index, given),
+    outline: (targets, given = {}) => outline(repository, [targets].flat(), given),
+    show: (target, given = {}) => show(repository, target, given),
+    symbols: (name, given = {}) => symbols(repository, name, given),
+    search: (patterns, given = {}) => search(repository, [patterns].flat(), given),
+    imports: async (file, given = {}) => (await import("./graph/imports.ts")).imports(repository, file, given),
+    dependents: async (file, given = {}) =>
+      (await import("./graph/imports.ts")).dependents(repository, index, file, given),
+    lookup: async (relation, target, given = {}) =>
+      (await import("./servers/lookup.ts")).lookup(repository, { pool, settings }, relation, target, given),
+    fingerprint: async (target) => (await fingerprintTarget(repository, target)).print,
+    anchor: (target) => makeAnchor(repository, target),
+    checkAnchor: createAnchorChecker(repository),
+    suggestAnchors: (text, { limit = 3 } = {}) => suggestAnchors(repository, text, limit),
+    async close(): Promise<void> {
+      await pool.close();
+      await syntax.close();
+    },
+  };
+}

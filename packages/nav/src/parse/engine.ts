@@ -1,0 +1,94 @@
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
+import { describeError, WaymarkError } from "@x/core";
+import { Language as Grammar, type Node, Parser, Query } from "web-tree-sitter";
+import type { Structure } from "../item.ts";
+import { LANGUAGES } from "../languages/index.ts";
+import type { CustomLanguage, Definition, Language } from "../languages/language.ts";
+import { extract } from "./extract.ts";
+import { fingerprintsOf } from "./fingerprint.ts";
+import type { ParseRequest, SyntaxReader } from "./reader.ts";
+import { recover } from "./recover.ts";
+
+const PARSE_MS = 10_000;
+
+interface Loaded {
+  parser: Parser;
+  rulesFor(root: Node): Language;
+}
+
+function queryRules({ name, extensions }: CustomLanguage, query: Query, root: Node): Language {
+  const found = new Map<number, Definition>();
+  const rules: Language["rules"] = {};
+  for (const { captures } of query.matches(root)) {
+    const item = captures.find((capture) => capture.name.startsWith("definition."));
+    if (!item) continue;
+    const name = captures.find((capture) => capture.name === "name")?.node;
+    found.set(item.node.id, { kind: item.name.slice("definition.".length), name });
+    rules[item.node.type] = (node) => found.get(node.id);
+  }
+  return { name, extensions, rules };
+}
+
+/** Parses in this process, with the grammars in the folder `assets`. */
+export function createEngine(assets: string): SyntaxReader {
+  const loaded = new Map<string, Promise<Loaded>>();
+  let started: Promise<void> | undefined;
+
+  async function load(wanted: ParseRequest["language"]): Promise<Loaded> {
+    started ??= Parser.init({ wasmBinary: readFileSync(join(assets, "web-tree-sitter.wasm")) });
+    await started;
+    if (typeof wanted === "string") {
+      const language = LANGUAGES.find(({ name }) => name === wanted) as Language;
+      const grammar = await Grammar.load(readFileSync(join(assets, `tree-sitter-${language.grammar ?? wanted}.wasm`)));
+      return { parser: new Parser().setLanguage(grammar), rulesFor: () => language };
+    }
+    try {
+      const grammar = await Grammar.load(readFileSync(wanted.grammar));
+      const query = new Query(grammar, wanted.query);
+      return { parser: new Parser().setLanguage(grammar), rulesFor: (root) => queryRules(wanted, query, root) };
+    } catch (cause) {
+      throw new WaymarkError("usage", `The language ${wanted.name} did not load: ${describeError(cause)}`, {
+        hint: "Check its grammar file and its query.",
+        cause,
+      });
+    }
+  }
+
+  return {
+    async read({ language: wanted, text, fingerprints }): Promise<Structure> {
+      const key = JSON.stringify(wanted);
+      if (!loaded.has(key)) loaded.set(key, load(wanted));
+      const { parser, rulesFor } = await (loaded.get(key) as Promise<Loaded>);
+      const prepare = LANGUAGES.find(({ name }) => name === wanted)?.prepare;
+
+      function readText(source: string): Structure {
+        const deadline = performance.now() + PARSE_MS;
+        const tree = parser.parse(prepare?.(source) ?? source, null, {
+          progressCallback: () => performance.now() > deadline,
+        });
+        if (!tree) {
+          parser.reset();
+          throw new WaymarkError("limit", `it did not parse in ${PARSE_MS / 1000} s`);
+        }
+        try {
+          const language = rulesFor(tree.rootNode);
+          const { structure, spans } = extract(tree.rootNode, source, language);
+          if (fingerprints) structure.fingerprints = fingerprintsOf(tree, source, spans, language.layout);
+          return structure;
+        } catch (error) {
+          throw error instanceof RangeError ? new WaymarkError("limit", "it is nested too deeply") : error;
+        } finally {
+          tree.delete();
+        }
+      }
+      return recover(text, readText(text), readText);
+    },
+    async close(): Promise<void> {
+      for (const each of await Promise.allSettled(loaded.values())) {
+        if (each.status === "fulfilled") each.value.parser.delete();
+      }
+      loaded.clear();
+    },
+  };
+}

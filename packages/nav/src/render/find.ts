@@ -1,0 +1,66 @@
+import { plural } from "@x/core";
+import type { Hit, SearchResult } from "../find/search.ts";
+import type { Symbols } from "../find/symbols.ts";
+import { brief, fit, type RenderOptions, range } from "./fit.ts";
+import { excerptLines } from "./read.ts";
+
+/** Definitions as text, each as a target that `show` takes. */
+export function renderSymbols(
+  { items, omitted, source, unreadFiles }: Symbols,
+  { budget }: RenderOptions = {},
+): string {
+  const body = source ? excerptLines(source) : [];
+  if (items.length === 0 && omitted === 0) body.push("No definition of that name. Try `search` for other text.");
+  if (source && !items[0]?.exact) body.unshift("No exact match. The nearest:");
+  let similar = Boolean(source) && !items[0]?.exact;
+  for (const item of items.slice(source ? 1 : 0)) {
+    if (!item.exact && !similar) body.push(body.length > 0 ? "Similar names:" : "No exact match. Similar names:");
+    similar ||= !item.exact;
+    body.push(`${item.file}::${item.path} ${range(item)}${item.exact || !source ? ` ${brief(item.signature)}` : ""}`);
+  }
+  const more = [
+    omitted && plural(omitted, "more definition"),
+    unreadFiles && `${plural(unreadFiles, "unread file")} that may hold more`,
+  ].filter(Boolean);
+  return fit(
+    body,
+    [more.length && `${more.join(" and ")}; qualify the name, give a folder or raise the limit`],
+    budget,
+  );
+}
+
+/** Lines grouped under their file and enclosing item. */
+export function hitLines(hits: readonly (Omit<Hit, "declaration"> & { column?: number })[]): string[] {
+  const files = new Map<string, Map<string, string[]>>();
+  for (const { file, line, text, enclosing } of hits) {
+    const groups = files.get(file) ?? new Map<string, string[]>();
+    const heading = enclosing ? ` ${enclosing.path} ${range(enclosing)}` : "";
+    const entry = `${enclosing ? "  " : " "}${line}${text ? `: ${text}` : ""}`;
+    if (!groups.get(heading)?.push(entry)) groups.set(heading, [entry]);
+    files.set(file, groups);
+  }
+  return [...files].flatMap(([file, groups]) => [
+    file,
+    ...[...groups].flatMap(([heading, lines]) => (heading ? [heading, ...lines] : lines)),
+  ]);
+}
+
+/** Matching lines as text. */
+export function renderSearch(
+  { items, omitted, files, omittedIn, problems }: SearchResult,
+  { budget }: RenderOptions = {},
+): string {
+  const where = omittedIn.items.map(({ file, count }) => `${file} ${count}`).join(", ");
+  const elsewhere = omittedIn.omitted > 0 ? ` and ${plural(omittedIn.omitted, "more file")}` : "";
+  return fit(
+    [
+      files === 0 ? "No matches." : `${plural(items.length + omitted, "matching line")} in ${plural(files, "file")}`,
+      ...hitLines(items),
+    ],
+    [
+      omitted && `${omitted} left out: ${where}${elsewhere}; narrow the search or raise the limit`,
+      ...problems.map((problem) => `not searched: ${problem}`),
+    ],
+    budget,
+  );
+}

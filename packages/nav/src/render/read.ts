@@ -1,0 +1,67 @@
+import { type Bounded, fitText, plural } from "@x/core";
+import type { Outline } from "../read/outline.ts";
+import type { Excerpt } from "../read/show.ts";
+import { brief, fit, type RenderOptions, range } from "./fit.ts";
+
+const syntaxNote = (line: number): string => `syntax error near line ${line}; items around it may be missing or cut`;
+
+/** An outline as text: one line for each item, indented under the one that encloses it. */
+export function renderOutline(outline: Outline, { budget }: RenderOptions = {}): string {
+  const byFile = new Map(outline.files.map(({ file }) => [file, [] as string[]]));
+  let open: { file: string; path: string }[] = [];
+  for (const item of outline.items) {
+    open = open.filter(({ file, path }) => file === item.file && item.path.startsWith(`${path}::`));
+    const owner = item.path.slice(open.length > 0 ? (open.at(-1)?.path.length ?? 0) + 2 : 0, -item.name.length);
+    const label = brief(item.signature);
+    const prefix = owner && !label.includes(owner.slice(0, -2)) ? `${owner.slice(0, -2)}: ` : "";
+    byFile.get(item.file)?.push(`${" ".repeat(open.length + 1)}${range(item)} ${prefix}${label}`);
+    if (item.depth >= open.length) open.push(item);
+    // A Go method follows its type without lying inside it.
+    open = open.slice(0, item.depth + 1);
+  }
+  const body = [...new Map(outline.files.map((each) => [each.file, each])).values()].flatMap(
+    ({ file, language, lines = 0, errorLine, problem }) => {
+      if (problem) return [`[${problem}]`];
+      const items = byFile.get(file) ?? [];
+      const empty = items.length === 0 && outline.omitted === 0 ? ": no items" : "";
+      return [
+        `${file} (${language}, ${plural(lines, "line")})${empty}`,
+        ...(errorLine ? [` [${syntaxNote(errorLine)}]`] : []),
+        ...items,
+      ];
+    },
+  );
+  return fit(
+    body,
+    [
+      outline.omitted &&
+        `${plural(outline.omitted, "more item")}, the deepest; outline FILE::ITEM, give a match or raise the limit`,
+      outline.omittedFiles && `${plural(outline.omittedFiles, "more file")}; name a smaller folder`,
+    ],
+    budget,
+  );
+}
+
+/** An excerpt under a line that says where it is from. The source is as written, so that it can be edited. */
+export function excerptLines(excerpt: Excerpt, numbers = false): string[] {
+  const { file, path, startLine, endLine, omittedLines, errorLine } = excerpt;
+  const lines = excerpt.text.split("\n").map((line, index) => (numbers ? `${startLine + index}\t${line}` : line));
+  return [
+    `${file}:${range(excerpt)}${path ? ` ${path}` : ""}`,
+    ...lines,
+    ...(omittedLines > 0
+      ? [`[${plural(omittedLines, "more line")}: show ${file}:${endLine - omittedLines + 1}-${endLine}]`]
+      : []),
+    ...(errorLine ? [`[${syntaxNote(errorLine)}]`] : []),
+  ];
+}
+
+/** Excerpts as text. They are already fitted to the budget that `show` was given. */
+export function renderShow(
+  { items, omitted }: Bounded<Excerpt>,
+  options: RenderOptions & { numbers?: boolean | undefined } = {},
+): string {
+  const parts = items.map((excerpt) => excerptLines(excerpt, options.numbers).join("\n"));
+  if (omitted > 0) parts.push(`[${plural(omitted, "more definition")} of this name; outline the file to see them]`);
+  return fitText(parts.join("\n\n"), options.budget ?? Number.POSITIVE_INFINITY, "show a range of lines");
+}

@@ -1,0 +1,121 @@
+import { realpathSync, statSync } from "node:fs";
+import { dirname, join } from "node:path";
+import { type Config, type Env, readIfPresent } from "@x/core";
+import { findProgram } from "../files/programs.ts";
+import { LANGUAGES } from "../languages/index.ts";
+
+/** Language servers by language name, as in `nav.servers` of the configuration. */
+export type ServerSettings = NonNullable<NonNullable<Config["nav"]>["servers"]>;
+
+/** The server for one language. */
+export interface ServerStatus {
+  language: string;
+  /** `missing` if no program was found. */
+  source: "configured" | "path" | "missing";
+  /** The program's path and its arguments, if it was found. */
+  command?: string[];
+  /** The programs that were looked for. */
+  tried: string[];
+}
+
+/** A server that can be started. */
+export interface ServerPlan {
+  name: string;
+  command: string[];
+  initializationOptions?: unknown;
+  /** Why its answers across files may be partial. */
+  caveat?: string;
+}
+
+interface Known extends Omit<ServerPlan, "name"> {
+  usable?(program: string): boolean;
+}
+
+/** Before version 7, `tsc` is only a compiler. */
+function servesLsp(program: string): boolean {
+  const script = realpathSync(program);
+  if (statSync(script).size > 1 << 16) return false;
+  // pnpm and Windows put a launcher on PATH, which names the real script.
+  const launched = /(?:\$basedir|dp0%?)[\\/]([^"\n]+[\\/]bin[\\/]tsc)"/.exec(readIfPresent(script) ?? "")?.[1];
+  const manifest = readIfPresent(join(launched ? join(dirname(script), launched) : script, "../../package.json"));
+  return Number(/"version":\s*"(\d+)/.exec(manifest ?? "")?.[1]) >= 7;
+}
+
+// The options keep each server from building the project or writing into it.
+const KNOWN: Record<string, Known[]> = {
+  typescript: [
+    { command: ["tsc", "--lsp", "--stdio"], usable: servesLsp },
+    { command: ["tsgo", "--lsp", "--stdio"] },
+    {
+      command: ["typescript-language-server", "--stdio"],
+      initializationOptions: { disableAutomaticTypingAcquisition: true, tsserver: { useSyntaxServer: "never" } },
+    },
+  ],
+  python: [
+    { command: ["pyright-langserver", "--stdio"] },
+    { command: ["basedpyright-langserver", "--stdio"] },
+    { command: ["pylsp"] },
+  ],
+  rust: [
+    {
+      command: ["rust-analyzer"],
+      initializationOptions: {
+        cargo: { buildScripts: { enable: false }, extraArgs: ["--locked"] },
+        procMacro: { enable: false },
+        checkOnSave: false,
+      },
+    },
+  ],
+  go: [{ command: ["gopls"] }],
+  cpp: [
+    {
+      command: ["clangd", "--background-index=false"],
+      caveat: "clangd runs without its index, so it knows only the files asked about",
+    },
+  ],
+  lua: [{ command: ["lua-language-server"] }],
+  php: [{ command: ["intelephense", "--stdio"] }],
+  dart: [{ command: ["dart", "language-server"] }],
+  bash: [{ command: ["bash-language-server", "start"] }],
+};
+
+function candidates(language: string, settings: ServerSettings): { known: Known[]; configured: boolean } {
+  const family = LANGUAGES.find(({ name }) => name === language)?.family ?? language;
+  // Java's server does not read Kotlin or Scala.
+  const names = family === "java" ? [language] : [language, family];
+  const own = names.map((name) => settings[name]).find(Boolean);
+  return { known: own ? [own] : (names.map((name) => KNOWN[name]).find(Boolean) ?? []), configured: Boolean(own) };
+}
+
+/** The server to start for a language, or the programs that were not found. */
+export function planServer(
+  language: string,
+  settings: ServerSettings,
+  env: Env,
+): { plan?: ServerPlan; tried: string[]; configured: boolean } {
+  const { known, configured } = candidates(language, settings);
+  const tried = known.map(({ command: [name = ""], usable }) => (usable ? `${name} 7` : name));
+  for (const { command, usable, ...rest } of known) {
+    const [name = "", ...args] = command;
+    const program = findProgram(name, env);
+    if (program && (usable?.(program) ?? true))
+      return { plan: { ...rest, name: name.replace(/.*[\\/]/, ""), command: [program, ...args] }, tried, configured };
+  }
+  return { tried, configured };
+}
+
+/** The server of each language that has a well-known or configured one. Nothing is started. */
+export function findServers({
+  servers = {},
+  env = process.env,
+}: {
+  servers?: ServerSettings | undefined;
+  env?: Env | undefined;
+} = {}): ServerStatus[] {
+  return [...new Set([...Object.keys(KNOWN), ...Object.keys(servers)])].map((language) => {
+    const { plan, tried, configured } = planServer(language, servers, env);
+    return plan
+      ? { language, source: configured ? "configured" : "path", command: plan.command, tried }
+      : { language, source: "missing", tried };
+  });
+}

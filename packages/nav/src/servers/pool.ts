@@ -1,0 +1,64 @@
+import type { Repository } from "../files/repository.ts";
+import type { ServerPlan } from "./known.ts";
+import type { Session } from "./session.ts";
+
+const IDLE_MS = 10 * 60_000;
+
+/** Keeps one warm server for each command. */
+export interface ServerPool {
+  /** Runs `work` with the server, one call at a time. A server that has hung or died is replaced on the next call. */
+  use<T>(plan: ServerPlan, work: (session: Session, deadline: number) => Promise<T>): Promise<T>;
+  close(): Promise<void>;
+}
+
+interface Slot {
+  session?: Session | undefined;
+  queue: Promise<unknown>;
+  idle?: NodeJS.Timeout;
+}
+
+/** Makes a `ServerPool` that gives each call `timeoutMs`. */
+export function createServerPool(repository: Repository, timeoutMs: number): ServerPool {
+  const slots = new Map<string, Slot>();
+
+  async function end(slot: Slot): Promise<void> {
+    const { session } = slot;
+    clearTimeout(slot.idle);
+    slot.session = undefined;
+    await session?.close();
+  }
+
+  return {
+    use(plan, work) {
+      const key = JSON.stringify(plan);
+      const slot = slots.get(key) ?? { queue: Promise.resolve() };
+      slots.set(key, slot);
+      const result = slot.queue.then(async () => {
+        const deadline = performance.now() + timeoutMs;
+        clearTimeout(slot.idle);
+        try {
+          if (!slot.session?.alive) await end(slot);
+          slot.session ??= await (await import("./session.ts")).openSession(repository, plan, deadline);
+          return await work(slot.session, deadline);
+        } catch (error) {
+          if ((error as { code?: unknown }).code === "timeout") await end(slot);
+          throw error;
+        } finally {
+          slot.idle = setTimeout(() => end(slot), IDLE_MS).unref();
+        }
+      });
+      slot.queue = result.catch(() => undefined);
+      return result;
+    },
+    async close(): Promise<void> {
+      // Ending a server fails the call that waits on it. One that is still starting is ended after its call.
+      await Promise.all(
+        [...slots.values()].map((slot) =>
+          end(slot)
+            .then(() => slot.queue)
+            .then(() => end(slot)),
+        ),
+      );
+    },
+  };
+}
