@@ -1,5 +1,14 @@
 export { type Env, isTurnedOff, knownAgent } from "./agent.ts";
 export type { Anchor, AnchorCheck, Freshness, ResolveAnchor } from "./anchor.ts";
+export { type Checked, checkAnchors, isAnchor } from "./anchor-check.ts";
+export {
+  type Backup,
+  collectBackup,
+  type RestoredFile,
+  readBackup,
+  restoreBackup,
+  writeBackup,
+} from "./backup/backup.ts";
 export type { Config } from "./config/config.ts";
 export { type LoadedConfig, loadConfig } from "./config/load.ts";
 export { describeError, type ErrorCode, errorCode, WaymarkError } from "./errors.ts";
@@ -18,9 +27,19 @@ export {
   type LogProblem,
   openEventLog,
 } from "./log/event-log.ts";
+export { stateLogStorage } from "./log/state-storage.ts";
 export { fileLogStorage, type LogStorage, memoryLogStorage } from "./log/storage.ts";
 export { createTermSplitter, searchTerms, splitWords, toTerm } from "./search/terms.ts";
 export { findSecrets, maskSecrets, refuseSecrets, type Secret, type SecretLevel } from "./secrets/mask.ts";
+export type { SharedDocument } from "./share/document.ts";
+export {
+  latestRevisions,
+  openSharedFolder,
+  type Published,
+  type SharedFile,
+  type SharedFiles,
+  type SharedFolder,
+} from "./share/folder.ts";
 export {
   type Bounded,
   bound,
