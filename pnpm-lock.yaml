@@ -69,11 +69,36 @@ importers:
         specifier: ^4.6.7
         version: 4.6.7
 
+  packages/decisions:
+    dependencies:
+      '@x/core':
+        specifier: workspace:^
+        version: link:../core
+      minisearch:
+        specifier: ^7.2.0
+        version: 7.2.0
+
   packages/handoff:
     dependencies:
       '@x/core':
         specifier: workspace:^
         version: link:../core
+
+  packages/memory-governance:
+    dependencies:
+      '@x/core':
+        specifier: workspace:^
+        version: link:../core
+      minisearch:
+        specifier: ^7.2.0
+        version: 7.2.0
+      picomatch:
+        specifier: ^4.0.3
+        version: 4.0.7
+    devDependencies:
+      '@types/picomatch':
+        specifier: ^4.0.2
+        version: 4.0.3
 
   packages/nav:
     dependencies:
@@ -784,6 +809,9 @@ packages:
 
   '@types/node@20.19.43':
     resolution: {integrity: sha512-6oYBAi5ikg4Pl+kGsoYtawUMBT2zZMCvPNF7pVLnHZfd1zf38DRiWn/gT01RYCdUqkv7Fhr+C9ot4/tb+2sVvA==}
+
+  '@types/picomatch@4.0.3':
+    resolution: {integrity: sha512-iG0T6+nYJ9FAPmx9SsUlnwcq1ZVRuCXcVEvWnntoPlrOpwtSTKNDC9uVAxTsC3PUvJ+99n4RpAcNgBbHX3JSnQ==}
 
   '@typescript/typescript-aix-ppc64@7.1.2':
     resolution: {integrity: sha512-YsNgZa+GznqU44qLeZgixR7cwSCJO9WHuI0bf7CtPV8Z1knfzy5kIU/I+P5b4BLtNNLyz6OAbDHLzCFN+jJLpg==}
@@ -2319,6 +2347,8 @@ snapshots:
   '@types/node@20.19.43':
     dependencies:
       undici-types: 6.21.0
+
+  '@types/picomatch@4.0.3': {}
 
   '@typescript/typescript-aix-ppc64@7.1.2':
     optional: true

@@ -1,0 +1,77 @@
+import { describeError, type EventDraft, hashOf, newId, WaymarkError } from "@x/core";
+import { type Precedents, precedentsOf } from "../find/precedents.ts";
+import type { Decision, DecisionInput, ImportedDecision } from "./decision.ts";
+import type { DecisionEvent, Store } from "./store.ts";
+import { toContent } from "./validate.ts";
+
+/** A new decision, with the earlier ones that it repeats or reverses. */
+export type Recorded = Decision & Precedents;
+
+/** What importing did, or would do, with one decision. */
+export interface Imported {
+  importKey: string;
+  outcome: "added" | "duplicate" | "refused";
+  id?: string;
+  reason?: string;
+}
+
+export function record(store: Store, input: DecisionInput, confirmed: boolean): Recorded {
+  const given = { ...input, title: undefined, source: undefined, at: store.now().toISOString(), reported: !confirmed };
+  const checked = toContent(given, 2);
+  const content = { ...checked, supersedes: [...new Set(checked.supersedes.map((id) => store.find(id).id))] };
+  const precedents = precedentsOf(content, store.state().decisions.values());
+  const id = newId("d", 15);
+  store.log.append({ type: "recorded", decision: id, content, parents: store.after(...content.supersedes) });
+  return { ...store.find(id), ...precedents };
+}
+
+export function importAll(store: Store, inputs: readonly ImportedDecision[], dryRun: boolean): Imported[] {
+  const { imported, decisions } = store.state();
+  const digest = (key: string): string => hashOf(key, 24);
+  // Ids come first, since a decision may supersede one that is further down the list.
+  const ids = new Map([...inputs.map(({ importKey }) => [digest(importKey), newId("d", 15)] as const), ...imported]);
+  const seen = new Set(imported.keys());
+  const drafts: EventDraft<DecisionEvent>[] = [];
+  const results = inputs.map((input): Imported => {
+    const { importKey, at = store.now().toISOString() } = input;
+    const id = ids.get(digest(importKey)) as string;
+    if (seen.has(digest(importKey))) return { importKey, outcome: "duplicate", id };
+    try {
+      const supersedes = (input.supersedes ?? []).flatMap(
+        (key) => ids.get(digest(key)) ?? decisions.get(key)?.id ?? [],
+      );
+      const content = toContent({ ...input, at, supersedes, reported: true }, 1);
+      drafts.push({
+        type: "recorded",
+        decision: id,
+        content,
+        importKey: digest(importKey),
+        parents: store.after(...supersedes),
+      });
+      seen.add(digest(importKey));
+      return { importKey, outcome: "added", ...(!dryRun && { id }) };
+    } catch (error) {
+      if (!(error instanceof WaymarkError)) throw error;
+      return { importKey, outcome: "refused", reason: describeError(error).split("\n")[0] };
+    }
+  });
+  if (!dryRun) store.log.append(...drafts);
+  return results;
+}
+
+/** Blanks what is left of forgotten decisions, and counts the lines. */
+export function eraseForgotten(store: Store): number {
+  const { forgotten } = store.state();
+  if (forgotten.size === 0) return 0;
+  return store.log.erase((event, line) =>
+    event
+      ? event.type === "recorded" && forgotten.has(event.decision)
+      : forgotten.has(/"decision":"(\w+)"/.exec(line)?.[1] ?? ""),
+  );
+}
+
+export function forget(store: Store, id: string): void {
+  const importKey = [...store.state().imported].find(([, owner]) => owner === id)?.[0];
+  store.log.append({ type: "forgotten", decision: id, importKey, parents: store.after(id) });
+  eraseForgotten(store);
+}

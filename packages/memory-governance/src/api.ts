@@ -1,0 +1,95 @@
+import type { Bounded, LogProblem, Published, SharedFile, SharedFiles } from "@x/core";
+import type { Refresh } from "./projections/refresh.ts";
+import type { ContextOptions, MemoryBlock, RelevantOptions } from "./recall/context.ts";
+import type { Filter } from "./recall/filters.ts";
+import type { CheckedRecord, Recall, RecallOptions } from "./recall/recall.ts";
+import type { Content, Evidence, MemoryRecord, Proposal, Source } from "./record/record.ts";
+import type { Outcome } from "./review/admit.ts";
+import type { InboxItem } from "./review/inbox.ts";
+import type { Step } from "./review/plan.ts";
+import type { ApproveOptions } from "./review/verdicts.ts";
+import type { Accepted } from "./share/accept.ts";
+import type { MemoryEvent } from "./store/events.ts";
+import type { Prune } from "./upkeep/lifecycle.ts";
+import type { Purge } from "./upkeep/purge.ts";
+import type { MemoryStats } from "./upkeep/stats.ts";
+
+/** Calls that write nothing. */
+export interface MemoryReads {
+  /** The record or note with this id, or the start of it. Throws `not-found` or `ambiguous`. */
+  get(id: string): MemoryRecord;
+  /** A record with its anchors checked, and its whole history, oldest first. */
+  show(id: string): Promise<CheckedRecord & { history: MemoryEvent[] }>;
+  /** Newest first, and all of them unless `limit` is given. */
+  list(options?: Filter & { limit?: number }): Bounded<MemoryRecord>;
+  /** Searches records in force and daily notes. The query may name a filter, such as "project rules". */
+  recall(query: string, options?: RecallOptions): Promise<Recall>;
+  /** What a new conversation is given. Unchanged records give identical bytes. */
+  context(options?: ContextOptions): Promise<MemoryBlock>;
+  /** What bears on a user's prompt, within 1,536 bytes by default. A trivial prompt gets nothing. */
+  relevant(prompt: string, options?: RelevantOptions): Promise<MemoryBlock>;
+  /** The records whose path scope or anchors name a file, given from the root with `/`. See `recordLine`. */
+  forFile(file: string): MemoryRecord[];
+  /** Five items by default. With `limit: 0`, `omitted` is the count. */
+  inbox(options?: { limit?: number }): Promise<Bounded<InboxItem>>;
+  /** What `apply` would do now. The ids of new records are not kept. */
+  preview(steps: readonly Step[]): Outcome[];
+  /** Shared files that have not been accepted, and so are in no prompt. */
+  arrivals(): SharedFiles;
+  stats(): Promise<MemoryStats>;
+  /** The stored lines that were skipped. */
+  problems(): LogProblem[];
+}
+
+/** Calls that anyone may make, a model included. The review rules decide what comes of them. */
+export interface MemoryProposals {
+  /** The source is `agent` by default. Throws if the claim is not valid or holds a secret. */
+  propose(proposal: Proposal, source?: Source): Outcome;
+  /** Takes a plan through the review rules, against the records as they are now, in one write. One outcome for each step. */
+  apply(steps: readonly Step[]): Outcome[];
+  /** Writes a daily note. It needs no review, and is gone after a few days. */
+  note(text: string, options?: { task?: string }): MemoryRecord;
+  /** Proposes a daily note as a record. */
+  promote(id: string, source?: Source): Outcome;
+  /** Adds new evidence, which raises confidence. A repeat, or a line that memory itself supplied, does nothing. */
+  reinforce(id: string, evidence: Evidence[], source?: Source): Outcome;
+  /** Marks a record as in doubt and puts it in the inbox. It is still shown, with that mark. */
+  contest(id: string, reason: string, source?: Source): MemoryRecord;
+  /** Puts a request in the inbox. The record stays in force until a person approves. */
+  askToForget(id: string, reason: string, source?: Source): Outcome;
+  /** Marks records past their review date as stale, and returns them. */
+  decay(): MemoryRecord[];
+  /** Expires old proposals and deletes old notes. It never touches a reviewed record. */
+  prune(): Prune;
+  /** Rewrites the Markdown projections. Every change to a record in force does this by itself. */
+  refresh(): Refresh;
+}
+
+/** Calls that speak for a person. Make them only for an answer in a dialog or on a terminal, never for a model. */
+export interface MemoryVerdicts {
+  /** Saves a claim at once. Conflicts are reported; name the records that it replaces in `supersedes`. */
+  add(proposal: Proposal): Outcome;
+  /** Activates candidates, carries out requests, and confirms other records against the present code. All or none. */
+  approve(ids: readonly string[], options?: ApproveOptions): Promise<MemoryRecord[]>;
+  /** Turns down candidates for good, dismisses requests, and retires other records. It also undoes an unasked save. */
+  reject(ids: readonly string[], reason?: string): MemoryRecord[];
+  /** Hides items from the inbox for some days: 7 by default. */
+  defer(ids: readonly string[], days?: number): MemoryRecord[];
+  /** Corrects a record, or a candidate, which is then in force. Evidence is added; other fields are replaced. */
+  revise(id: string, changes: Partial<Content>): Promise<MemoryRecord>;
+  /** Folds a near-duplicate into a record, by default the closest one, and returns that. */
+  merge(id: string, into?: string): MemoryRecord;
+  /** Deprecates a record that no longer holds. */
+  retire(id: string, reason?: string): MemoryRecord;
+  /** Takes a record out of use. Its history stays. */
+  forget(id: string): MemoryRecord;
+  /** Removes a record's text from every file of ours. It cannot be undone. */
+  purge(id: string): Purge;
+  /** Writes records to `.waymark/shared/`. With no ids, writes the changes to those that are already shared. */
+  share(ids?: readonly string[]): Published[];
+  /** Takes in files from `arrivals` that a person has seen and accepted. Contradictions go to the inbox. */
+  accept(files: readonly SharedFile[]): Accepted[];
+}
+
+/** A project's memory together with the user's global one. */
+export interface Memory extends MemoryReads, MemoryProposals, MemoryVerdicts {}

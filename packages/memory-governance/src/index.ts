@@ -1,0 +1,37 @@
+export type { Memory, MemoryProposals, MemoryReads, MemoryVerdicts } from "./api.ts";
+export { openMemory } from "./memory.ts";
+export type { MemoryOptions, ReviewMode } from "./options.ts";
+export type { Refresh } from "./projections/refresh.ts";
+export type { ContextOptions, MemoryBlock, RelevantOptions } from "./recall/context.ts";
+export type { Filter } from "./recall/filters.ts";
+export type { CheckedRecord, NearMiss, Recall, Recalled, RecallOptions } from "./recall/recall.ts";
+export type { ScoreParts } from "./recall/score.ts";
+export {
+  type Channel,
+  type Content,
+  type Evidence,
+  isLive,
+  KINDS,
+  type Kind,
+  type MemoryRecord,
+  type Proposal,
+  type Provenance,
+  type Scope,
+  type Source,
+  STATUSES,
+  type Status,
+} from "./record/record.ts";
+export { type RenderOptions, recordLine } from "./render/lines.ts";
+export { renderList, renderRecall, renderRecord } from "./render/records.ts";
+export { choicesFor, renderInbox, renderInboxItem, renderOutcome, renderOutcomes } from "./render/review.ts";
+export { renderPurge, renderStats } from "./render/upkeep.ts";
+export type { Outcome } from "./review/admit.ts";
+export type { InboxItem } from "./review/inbox.ts";
+export type { Step } from "./review/plan.ts";
+export type { ApproveOptions } from "./review/verdicts.ts";
+export type { Accepted } from "./share/accept.ts";
+export type { MemoryEvent } from "./store/events.ts";
+export { exportJsonl, exportMarkdown } from "./upkeep/export.ts";
+export type { Prune } from "./upkeep/lifecycle.ts";
+export type { Purge } from "./upkeep/purge.ts";
+export type { MemoryStats } from "./upkeep/stats.ts";

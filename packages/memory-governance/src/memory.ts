@@ -1,0 +1,101 @@
+import { bound, describeError } from "@x/core";
+import type { Memory, MemoryProposals, MemoryReads, MemoryVerdicts } from "./api.ts";
+import type { MemoryOptions } from "./options.ts";
+import { refreshProjections } from "./projections/refresh.ts";
+import { buildContext, findRelevant, rulesFor } from "./recall/context.ts";
+import { checked, listRecords, recall } from "./recall/recall.ts";
+import { isLive, type Source } from "./record/record.ts";
+import type { Outcome } from "./review/admit.ts";
+import { readInbox } from "./review/inbox.ts";
+import { applyStep, enact, reinforcement, ruleOnPlan } from "./review/plan.ts";
+import { approve, defer, merge, reject, revise } from "./review/verdicts.ts";
+import { accept, findArrivals } from "./share/accept.ts";
+import { publish } from "./share/publish.ts";
+import { causalOrder } from "./store/fold.ts";
+import { openStore, type Store } from "./store/store.ts";
+import { contest, decay, forget, promote, prune, retire } from "./upkeep/lifecycle.ts";
+import { purge } from "./upkeep/purge.ts";
+import { gatherStats } from "./upkeep/stats.ts";
+
+const AGENT: Source = { channel: "agent" };
+
+/** Refreshes the projections after a change. The change is already safe in the log, so nothing here may fail it. */
+function projected<T>(store: Store, result: T): T {
+  const { onNotice } = store.options;
+  try {
+    for (const notice of refreshProjections(store).notices) onNotice?.(notice);
+  } catch (error) {
+    onNotice?.(`The Markdown projections were not refreshed: ${describeError(error)}`);
+  }
+  return result;
+}
+
+function settled(store: Store, outcome: Outcome): Outcome {
+  return outcome.outcome !== "waiting" && outcome.record && isLive(outcome.record)
+    ? projected(store, outcome)
+    : outcome;
+}
+
+function reads(store: Store): MemoryReads {
+  return {
+    get: store.find,
+    async show(id) {
+      const record = store.find(id);
+      const history = [...causalOrder(store.entries().get(record.id)?.events ?? [])];
+      return { ...(await checked(store, record)), history };
+    },
+    list: ({ limit = Number.POSITIVE_INFINITY, ...filter } = {}) => bound(listRecords(store, filter), limit),
+    recall: (query, options = {}) => recall(store, query, options),
+    context: (options = {}) => buildContext(store, options),
+    relevant: (prompt, options = {}) => findRelevant(store, prompt, options),
+    forFile: (file) => rulesFor(store, file),
+    inbox: ({ limit = 5 } = {}) => readInbox(store, limit),
+    preview: (steps) => ruleOnPlan(store, steps).map(({ changes: _, ...outcome }) => outcome),
+    arrivals: () => findArrivals(store),
+    stats: () => gatherStats(store),
+    problems: () => [
+      ...store.global.log.read().problems,
+      ...store.project.log.read().problems,
+      ...store.notes.problems(),
+    ],
+  };
+}
+
+function proposals(store: Store): MemoryProposals {
+  return {
+    propose: (proposal, source = AGENT) => settled(store, applyStep(store, { action: "add", proposal, source })),
+    apply: (steps) => projected(store, enact(store, ruleOnPlan(store, steps))),
+    note: (text, { task } = {}) => store.notes.add(text, task),
+    promote: (id, source = AGENT) => settled(store, promote(store, id, source)),
+    reinforce: (id, evidence, source = AGENT) =>
+      settled(store, enact(store, [reinforcement(store.find(id), evidence, source)])[0] as Outcome),
+    contest: (id, reason, source = AGENT) => projected(store, contest(store, id, reason, source)),
+    askToForget: (record, reason, source = AGENT) =>
+      projected(store, applyStep(store, { action: "forget", record, reason, source })),
+    decay: () => projected(store, decay(store)),
+    prune: () => projected(store, prune(store)),
+    refresh: () => refreshProjections(store),
+  };
+}
+
+function verdicts(store: Store): MemoryVerdicts {
+  return {
+    add: (proposal) => projected(store, applyStep(store, { action: "add", proposal, source: { channel: "person" } })),
+    approve: async (ids, options = {}) => projected(store, await approve(store, ids, options)),
+    reject: (ids, reason) => projected(store, reject(store, ids, reason)),
+    defer: (ids, days = 7) => defer(store, ids, days),
+    revise: async (id, changes) => projected(store, await revise(store, id, changes)),
+    merge: (id, into) => projected(store, merge(store, id, into)),
+    retire: (id, reason) => projected(store, retire(store, id, reason)),
+    forget: (id) => projected(store, forget(store, id)),
+    purge: (id) => purge(store, id),
+    share: (ids) => publish(store, ids),
+    accept: (files) => projected(store, accept(store, files)),
+  };
+}
+
+/** Opens a memory. Nothing is read or created until it is used, and any number of processes may have it open. */
+export function openMemory(options: MemoryOptions = {}): Memory {
+  const store = openStore(options);
+  return { ...reads(store), ...proposals(store), ...verdicts(store) };
+}

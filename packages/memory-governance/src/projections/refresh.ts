@@ -1,0 +1,115 @@
+import { existsSync, readdirSync } from "node:fs";
+import { basename, join } from "node:path";
+import { describeError, WaymarkError } from "@x/core";
+import { isLive, type MemoryRecord, shortId } from "../record/record.ts";
+import { enact, ruleOnPlan } from "../review/plan.ts";
+import type { Ledger, Store } from "../store/store.ts";
+import { type BlockLine, outsideBlock, readEdits, writeBlock } from "./block.ts";
+import { stepsFromEdits } from "./edits.ts";
+import { openManagedFile } from "./managed-file.ts";
+import { pagesOf, workbookOf } from "./pages.ts";
+import { hideWorkbook, isTracked, WORKBOOK } from "./workbook.ts";
+
+/** What refreshing the projections did. */
+export interface Refresh {
+  /** The files that were changed or removed. */
+  written: string[];
+  /** Edits that went to the inbox, and files that were left alone, each as a sentence for a person. */
+  notices: string[];
+}
+
+interface Target {
+  path: string;
+  lines: BlockLine[];
+  /** For a workbook, its worktree. */
+  root?: string;
+  /** Whether to add a block where there is none. */
+  creates: boolean;
+}
+
+function recordsOf(store: Store, ledger: Ledger): MemoryRecord[] {
+  const own = [...store.entries().values()].filter((entry) => entry.ledger === ledger);
+  return own.flatMap(({ record }) => (record && isLive(record) ? [record] : []));
+}
+
+/** Every file that may hold a projection of a log: those that are due, and those left from earlier. */
+export function projectionFiles(dir: string): string[] {
+  const topics = existsSync(join(dir, "topics")) ? readdirSync(join(dir, "topics")) : [];
+  return [
+    "MEMORY.md",
+    "memory_summary.md",
+    ...topics.filter((name) => name.endsWith(".md")).map((name) => `topics/${name}`),
+  ];
+}
+
+function targetsOf(store: Store, roots: readonly string[]): Target[] {
+  const targets = [store.project, store.global].flatMap((ledger): Target[] => {
+    const dir = ledger.forReading();
+    if (!dir) return [];
+    const pages = pagesOf(recordsOf(store, ledger));
+    const names = new Set([...pages.keys(), ...projectionFiles(dir)]);
+    return [...names].map((name) => ({
+      path: join(dir, name),
+      lines: pages.get(name) ?? [],
+      creates: pages.has(name),
+    }));
+  });
+  const { workspace, workbook } = store.options;
+  const records = recordsOf(store, store.project);
+  for (const root of [...(workspace && workbook !== false ? [workspace.root] : []), ...roots]) {
+    // A branch's records would be wrong in this worktree after a checkout, which we do not see.
+    const lasting = records.filter(({ scope }) => scope.level === "project");
+    const creates = !roots.includes(root) && lasting.some(({ kind }) => kind === "project_state");
+    targets.push({ path: join(root, WORKBOOK), lines: workbookOf(lasting), root, creates });
+  }
+  return targets;
+}
+
+/** Sends a block's edits to the inbox. Throws, so that the file is left as it is, if one cannot be kept. */
+function harvest(store: Store, path: string, text: string): string[] {
+  const edits = readEdits(text);
+  if (edits.written.length + edits.missing.length === 0) return [];
+  const live = store.records().filter(isLive);
+  const steps = stepsFromEdits(edits, new Map(live.map((record) => [shortId(record.id), record])), basename(path));
+  const outcomes = enact(store, ruleOnPlan(store, steps));
+  const refused = outcomes.find(({ outcome }) => outcome === "refused");
+  if (refused) throw new WaymarkError("refused", `an edit in it cannot go to the inbox. ${refused.reasons[0]}`);
+  return outcomes.map(({ outcome, record, reasons }) =>
+    outcome === "waiting"
+      ? `An edit in ${path} waits in the inbox as ${shortId(record?.id ?? "")}.`
+      : `An edit in ${path} was not kept: ${reasons[0]}.`,
+  );
+}
+
+function refreshFile(store: Store, { path, lines, root, creates }: Target, report: Refresh): void {
+  const file = openManagedFile(path, root ? 0o644 : 0o600);
+  const outside = outsideBlock(file.text);
+  if (outside === undefined && !creates) return;
+  const next = lines.length === 0 && !outside?.trim() ? "" : writeBlock(file.text, lines);
+  if (next === file.text || (root && isTracked(root))) return;
+  report.notices.push(...harvest(store, path, file.text));
+  if (root && store.options.workspace) hideWorkbook(store.options.workspace);
+  file.save(next);
+  report.written.push(path);
+}
+
+/** Brings the Markdown files in line with the records. It never throws for one file. `roots` are more worktrees to do. */
+export function refreshProjections(store: Store, roots: readonly string[] = []): Refresh {
+  const report: Refresh = { written: [], notices: [] };
+  const inForce = (): string =>
+    store.records().reduce((ids, record) => (isLive(record) ? ids + record.id + record.updatedAt : ids), "");
+  // Another process may have changed or purged a record while we wrote, and ours must not be the last word then.
+  for (let round = 0, drawn: string | undefined; round < 3 && drawn !== inForce(); round++) {
+    drawn = inForce();
+    for (const target of targetsOf(store, roots)) {
+      try {
+        refreshFile(store, target, report);
+      } catch (error) {
+        report.notices.push(
+          `${target.path} was left as it is: ${describeError(error).split("\n")[0]?.replace(/\.$/, "")}.`,
+        );
+      }
+    }
+  }
+  return { written: [...new Set(report.written)], notices: [...new Set(report.notices)] };
+}

@@ -1,0 +1,126 @@
+import { type Bounded, bound, byteLength, clip, escapeText, fitLines, plural, WaymarkError } from "@x/core";
+import { isLive, type MemoryRecord } from "../record/record.ts";
+import { holdsOn } from "../record/scope.ts";
+import { recordLine } from "../render/lines.ts";
+import type { Store } from "../store/store.ts";
+import { isTiedTo } from "./filters.ts";
+import { byImportance, topicsOf } from "./importance.ts";
+import { type CheckedRecord, checked, rank } from "./recall.ts";
+import { termsOf } from "./score.ts";
+import { isCommonTerm } from "./terms.ts";
+
+/** A tagged, escaped block for a prompt, with the records in it. `text` is empty if there is nothing to say. */
+export interface MemoryBlock extends Bounded<CheckedRecord> {
+  text: string;
+}
+
+/** Options of `context`. */
+export interface ContextOptions {
+  /** In bytes, from 256 to 25,000. By default the memory's `contextBudget`. */
+  budget?: number;
+  /** Adds this task's daily notes. They change as the task goes on, so leave this out of a standing prompt. */
+  task?: string;
+}
+
+/** Options of `relevant`. */
+export interface RelevantOptions extends ContextOptions {
+  /** The ids of records that this context has already been given. */
+  exclude?: Iterable<string>;
+  /** 5 by default. */
+  limit?: number;
+}
+
+const MAX_BYTES = 25_000;
+const MAX_ENTRIES = 194;
+const TAG = "waymark-memory";
+
+interface Frame {
+  intro: string;
+  budget: number;
+  /** The closing lines, given the records that were left out. They must fit in `room` bytes. */
+  outro(left: readonly MemoryRecord[], room: number): string[];
+}
+
+async function fill(
+  store: Store,
+  records: readonly MemoryRecord[],
+  { intro, budget, outro }: Frame,
+): Promise<MemoryBlock> {
+  if (!(budget >= 256)) throw new WaymarkError("usage", "The budget must be 256 bytes or more.");
+  if (records.length === 0) return { text: "", items: [], omitted: 0 };
+  const size = Math.min(budget, MAX_BYTES);
+  const head = [`<${TAG}>`, intro];
+  const room = size - byteLength(`${head.join("\n")}\n</${TAG}>\n`);
+  const lines: string[] = [];
+  const items: CheckedRecord[] = [];
+  let used = 0;
+  for (const record of records.slice(0, MAX_ENTRIES)) {
+    const item = await checked(store, record);
+    const line = `- ${escapeText(recordLine(item))}`;
+    // A claim is never cut, since half a rule can say the opposite. One that would crowd out the rest is left to recall.
+    if (byteLength(line) > room / 2 && records.length > 1) continue;
+    if (used > room) break;
+    used += byteLength(line) + 1;
+    lines.push(line);
+    items.push(item);
+  }
+  const reserve = Math.min(400, Math.max(64, Math.floor(size / 8)));
+  const kept = fitLines(lines, items.length === records.length && used <= room ? room : room - reserve).items;
+  const shown = items.slice(0, kept.length);
+  const ids = new Set(shown.map(({ id }) => id));
+  const left = records.filter(({ id }) => !ids.has(id));
+  const tail = left.length > 0 ? outro(left, reserve - 2) : [];
+  return { text: [...head, ...kept, ...tail, `</${TAG}>`].join("\n"), items: shown, omitted: left.length };
+}
+
+function topicIndex(left: readonly MemoryRecord[], room: number): string[] {
+  const count = `${plural(left.length, "more record")} omitted. Recall by words, or "topic:NAME".`;
+  const topics = topicsOf(left).map(([topic, size]) => `${escapeText(clip(topic, 120))} (${size}),`);
+  const { items, omitted } = fitLines(topics, room - byteLength(count) - 24);
+  if (items.length === 0) return [count];
+  return [count, `Topics: ${items.join(" ")}${omitted ? ` ${omitted} more` : ""}`.replace(/,$/, "")];
+}
+
+function inForce(store: Store): MemoryRecord[] {
+  const branch = store.branch();
+  return store.records().filter((record) => isLive(record) && holdsOn(record.scope, branch));
+}
+
+const isNoteOf = (task: string | undefined, note: MemoryRecord): boolean =>
+  task !== undefined && note.provenance.conversation === task;
+
+export function buildContext(store: Store, { budget, task }: ContextOptions): Promise<MemoryBlock> {
+  const notes = task === undefined ? [] : store.notes.read().filter((note) => isNoteOf(task, note));
+  return fill(
+    store,
+    [...notes.toReversed().slice(0, 10), ...byImportance(inForce(store)), ...notes.toReversed().slice(10)],
+    {
+      intro:
+        "Remembered from earlier work. The user's present words come first. Check a marked entry before you rely on it.",
+      budget: budget ?? store.options.contextBudget ?? 4096,
+      outro: topicIndex,
+    },
+  );
+}
+
+export async function findRelevant(store: Store, prompt: string, options: RelevantOptions): Promise<MemoryBlock> {
+  const { budget = 1536, limit = 5, task } = options;
+  const terms = termsOf(prompt);
+  const trivial = /^\s*\/[\w:-]+(?:\s|$)/.test(prompt) || [...terms.keys()].every(isCommonTerm);
+  const told = new Set(options.exclude);
+  const records = (trivial ? [] : rank(store, terms, {}).hits)
+    .map(({ record }) => record)
+    .filter((record) => !told.has(record.id) && (isLive(record) || isNoteOf(task, record)));
+  const { items, omitted } = bound(records, limit);
+  const block = await fill(store, items, {
+    intro: "Remembered from earlier work, and perhaps relevant to this request.",
+    budget,
+    outro: (left) => [`${plural(left.length + omitted, "more record")} omitted; recall finds them.`],
+  });
+  return { ...block, omitted: block.omitted + omitted };
+}
+
+/** The records in force that are tied to a file. Anchors are not checked, so that this is cheap on every read. */
+export function rulesFor(store: Store, file: string): MemoryRecord[] {
+  return byImportance(inForce(store).filter((record) => isTiedTo(record, file)));
+}

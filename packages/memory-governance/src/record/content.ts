@@ -1,0 +1,123 @@
+import { byteLength, clip, DAY_MS, maskSecrets, oneLine, refuseSecrets, stripControls, WaymarkError } from "@x/core";
+import type { Channel, Content, Evidence, Kind, Scope } from "./record.ts";
+import { CONTENT_FIELDS, contentFault } from "./shape.ts";
+
+const MAX_CLAIM_BYTES = 4096;
+const MAX_EXCERPT_BYTES = 2048;
+export const MAX_LIST = 32;
+
+const REVIEW_DAYS: Partial<Record<Kind, number>> = { project_state: 30, limitation: 90, knowledge: 180 };
+const CONFIDENCE: Partial<Record<Channel, number>> = { person: 0.9, user: 0.9, shared: 0.8, consolidation: 0.6 };
+const RULE = /^(?:please,? )?(?:always|never|do not|don['’]t|avoid|use|make sure|from now on)\b/i;
+
+/** When a record of this kind that is confirmed `now` is due for review. */
+export function nextReview(kind: Kind, now: Date): string {
+  return new Date(now.getTime() + (REVIEW_DAYS[kind] ?? 365) * DAY_MS).toISOString();
+}
+
+/** Text that is fit to store. Throws if it is empty, too long or holds a secret. */
+export function cleanText(text: string, what: string, maxBytes = MAX_CLAIM_BYTES): string {
+  const clean = stripControls(text).trim();
+  if (!clean) throw new WaymarkError("usage", `${what} is empty.`);
+  if (byteLength(clean) > maxBytes) {
+    throw new WaymarkError("limit", `${what} is ${byteLength(clean)} bytes long, and the limit is ${maxBytes}.`, {
+      hint: "Shorten it, or split it into parts that each stand on their own.",
+    });
+  }
+  refuseSecrets(clean, what);
+  return clean;
+}
+
+/** One line of a source's words, with secrets masked: they are not the caller's to rephrase. */
+export function cleanRemark(text: string): string {
+  return clip(oneLine(maskSecrets(stripControls(text))), 400);
+}
+
+function cleanList(items: readonly string[], what: string, maxBytes: number): string[] {
+  return [...new Set(items.map((item) => cleanText(oneLine(item), what, maxBytes)))];
+}
+
+function cleanScope({ level, branch, paths = [] }: Scope): Scope {
+  const globs = cleanList(paths, "A path", 256).map((path) => path.replace(/^\.?\//, ""));
+  if (globs.length > MAX_LIST) throw new WaymarkError("limit", `A scope takes at most ${MAX_LIST} paths.`);
+  return { level, ...(level === "branch" && { branch }), ...(globs.length > 0 && { paths: globs }) };
+}
+
+function cleanEvidence({ kind, excerpt, ref, command, status, lines, at }: Evidence): Evidence {
+  const details = Object.entries({ ref, command, status, lines, at }).flatMap(([name, text]) =>
+    text ? [[name, cleanRemark(text)]] : [],
+  );
+  const pinned = clip(maskSecrets(stripControls(excerpt)).trim(), MAX_EXCERPT_BYTES);
+  return { kind, excerpt: pinned, ...Object.fromEntries(details) };
+}
+
+/** The content fields that `given` sets, checked and tidied. A branch scope with no name takes `branch`. */
+export function cleanChanges(given: Partial<Content>, branch: string | undefined): Partial<Content> {
+  const changes: Partial<Content> = Object.fromEntries(
+    CONTENT_FIELDS.flatMap((name) => (given[name] === undefined ? [] : [[name, given[name]]])),
+  );
+  if (changes.scope?.level === "branch" && !changes.scope.branch) {
+    if (!branch) throw new WaymarkError("usage", "A branch scope needs a branch, and none is checked out.");
+    changes.scope = { ...changes.scope, branch };
+  }
+  const fault = contentFault(changes, true);
+  if (fault) throw new WaymarkError("usage", `A record's ${fault}.`);
+  for (const [name, value] of Object.entries(changes)) {
+    if (Array.isArray(value) && value.length > MAX_LIST) {
+      throw new WaymarkError("limit", `A record's ${name} can hold at most ${MAX_LIST} items.`);
+    }
+  }
+  const { claim, ruleType, tags, topic, scope, evidence, anchors, exceptions, reviewAt } = changes;
+  for (const anchor of anchors ?? []) refuseSecrets(anchor.target, "An anchor");
+  return {
+    ...changes,
+    ...(claim !== undefined && { claim: cleanText(claim, "The claim") }),
+    ...(ruleType !== undefined && { ruleType: cleanText(oneLine(ruleType), "The rule type", 120) }),
+    ...(topic !== undefined && { topic: cleanText(oneLine(topic), "The topic", 120).normalize("NFC").toLowerCase() }),
+    ...(tags && { tags: cleanList(tags, "A tag", 120) }),
+    ...(scope && { scope: cleanScope(scope) }),
+    ...(evidence && { evidence: evidence.map(cleanEvidence) }),
+    ...(anchors && { anchors: anchors.map(({ kind, target, fingerprint }) => ({ kind, target, fingerprint })) }),
+    ...(exceptions && { exceptions: cleanList(exceptions, "An exception", 512) }),
+    ...(reviewAt && { reviewAt: new Date(reviewAt).toISOString() }),
+  };
+}
+
+/** Whole content from checked fields, with a default for each that is missing. */
+export function withDefaults(fields: Partial<Content>, channel: Channel, now: Date): Content {
+  const { claim } = fields;
+  if (claim === undefined) throw new WaymarkError("usage", "The claim is missing.");
+  const kind = fields.kind ?? (RULE.test(claim) ? "instruction" : /\bprefer/i.test(claim) ? "preference" : "knowledge");
+  return {
+    claim,
+    kind,
+    tags: [],
+    topic: "general",
+    scope: { level: "project" },
+    confidence: CONFIDENCE[channel] ?? 0.7,
+    evidence: [],
+    anchors: [],
+    exceptions: [],
+    reviewAt: nextReview(kind, now),
+    ...fields,
+  };
+}
+
+/** The evidence in `offered` that `held` lacks. */
+export function newEvidence(held: readonly Evidence[], offered: readonly Evidence[]): Evidence[] {
+  const same = (a: Evidence, b: Evidence): boolean => a.excerpt === b.excerpt && a.ref === b.ref;
+  return offered.filter((item, at) => ![...held, ...offered.slice(0, at)].some((other) => same(item, other)));
+}
+
+/** What two wordings of one claim share when only case, spacing, emphasis or the closing stop differ. */
+export function claimKey(claim: string): string {
+  const plain = claim
+    .normalize("NFKC")
+    .toLowerCase()
+    .replaceAll("’", "'")
+    .replace(/`|\*\*/g, "");
+  return plain
+    .replace(/\s+/g, " ")
+    .trim()
+    .replace(/[.!。]{1,3}$/, "");
+}

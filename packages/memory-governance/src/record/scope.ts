@@ -1,0 +1,33 @@
+import picomatch from "picomatch";
+import type { Scope } from "./record.ts";
+
+/** Whether a scope holds on `branch`. */
+export function holdsOn(scope: Scope, branch: string | undefined): boolean {
+  return scope.level !== "branch" || scope.branch === branch;
+}
+
+/** Whether `wide` holds wherever `narrow` does. */
+export function covers(wide: Scope, narrow: Scope): boolean {
+  const reaches = wide.level === "global" || (narrow.level !== "global" && holdsOn(wide, narrow.branch));
+  return reaches && (!wide.paths || (narrow.paths?.every((path) => wide.paths?.includes(path)) ?? false));
+}
+
+/** Whether two scopes can hold on one branch. */
+export function overlaps(a: Scope, b: Scope): boolean {
+  return a.level !== "branch" || holdsOn(b, a.branch);
+}
+
+/** Whether a file, given from the root with `/`, is named by a glob. A folder names all below it. */
+export function matchesPath(globs: readonly string[], file: string): boolean {
+  return globs.some((glob) => {
+    const path = glob.replace(/\/$/, "");
+    if (file === path || file.startsWith(`${path}/`)) return true;
+    return /[*?[{]/.test(path) && picomatch(path, { dot: true, basename: !path.includes("/") })(file);
+  });
+}
+
+/** A scope in a few words; empty for the whole project. */
+export function describeScope({ level, branch, paths }: Scope): string {
+  const place = level === "global" ? "all projects" : level === "branch" ? `branch ${branch}` : "";
+  return [place, paths && `in ${paths.join(", ")}`].filter(Boolean).join(", ");
+}

@@ -1,0 +1,62 @@
+import { isAnchor } from "@x/core";
+import { type Content, type Evidence, KINDS, type Scope } from "./record.ts";
+
+type Test = (value: unknown) => boolean;
+
+export const isText: Test = (value) => typeof value === "string";
+export const isTime: Test = (value) => typeof value === "string" && !Number.isNaN(Date.parse(value));
+export const listOf =
+  (test: Test): Test =>
+  (value) =>
+    Array.isArray(value) && value.every(test);
+export const optional =
+  (test: Test): Test =>
+  (value) =>
+    value === undefined || test(value);
+export const oneOf =
+  (values: readonly string[]): Test =>
+  (value) =>
+    values.includes(value as string);
+
+const isTextList = listOf(isText);
+const maybeText = optional(isText);
+
+function isScope(value: unknown): boolean {
+  const { level, branch, paths } = (value ?? {}) as Scope;
+  const placed = level === "branch" ? isText(branch) : level === "project" || level === "global";
+  return placed && (paths === undefined || isTextList(paths));
+}
+
+function isEvidence(value: unknown): boolean {
+  const { kind, excerpt, ref, command, status, lines, at } = (value ?? {}) as Evidence;
+  const known = kind === "quote" || kind === "capture" || kind === "file" || kind === "note";
+  return known && isText(excerpt) && [ref, command, status, lines, at].every(maybeText);
+}
+
+// Plain tests and not a schema library: they run on every stored line at each start.
+const FIELDS: ReadonlyArray<readonly [name: keyof Content, test: Test, expected: string]> = [
+  ["claim", isText, "text"],
+  ["kind", oneOf(KINDS), `one of ${KINDS.join(", ")}`],
+  ["ruleType", maybeText, "text"],
+  ["tags", isTextList, "a list of text"],
+  ["topic", isText, "text"],
+  ["scope", isScope, "global, project, or a named branch"],
+  ["confidence", (value) => typeof value === "number" && value >= 0 && value <= 1, "a number from 0 to 1"],
+  ["evidence", listOf(isEvidence), "a list of excerpts, each a quote, capture, file or note"],
+  ["anchors", listOf(isAnchor), "a list of anchors"],
+  ["exceptions", isTextList, "a list of text"],
+  ["reviewAt", isTime, "a date"],
+];
+
+/** The names of the fields of `Content`. */
+export const CONTENT_FIELDS: ReadonlyArray<keyof Content> = /* @__PURE__ */ FIELDS.map(([name]) => name);
+
+/** What is wrong with a record's content, if anything. With `partial`, any field may be missing. */
+export function contentFault(content: unknown, partial: boolean): string | undefined {
+  if (typeof content !== "object" || content === null) return "content is missing";
+  for (const [name, test, expected] of FIELDS) {
+    const value = (content as Content)[name];
+    if (!(partial && value === undefined) && !test(value)) return `${name} must be ${expected}`;
+  }
+  return undefined;
+}

@@ -1,0 +1,73 @@
+import { type Bounded, clip, oneLine } from "@x/core";
+import { type MemoryRecord, shortId } from "../record/record.ts";
+import { describeScope } from "../record/scope.ts";
+import type { Outcome } from "../review/admit.ts";
+import type { InboxItem } from "../review/inbox.ts";
+import { evidenceLines, fitEntries, indented, type RenderOptions, recordLine } from "./lines.ts";
+
+const labelled = (label: string, records: readonly MemoryRecord[]): string[] =>
+  records.map((record) => `${label}: ${clip(recordLine(record), 400)}`);
+
+/** What approving and rejecting an item would do, in a few words each, for a dialog's buttons. */
+export function choicesFor({ needs, request }: InboxItem): { approve: string; reject: string } {
+  if (needs === "candidate") return { approve: "approve", reject: "reject" };
+  if (request) return { approve: `${request.action} it`, reject: "keep it" };
+  return { approve: "still holds", reject: "retire it" };
+}
+
+/** One inbox item with all that approving it would put in force, its evidence and any conflict. */
+export function renderInboxItem(item: InboxItem): string {
+  const about = [
+    item.needs,
+    item.kind,
+    describeScope(item.scope),
+    item.topic === "general" ? "" : `topic ${item.topic}`,
+    `from ${item.provenance.channel}${item.provenance.ref ? ` (${item.provenance.ref})` : ""}`,
+  ];
+  const details = [
+    oneLine(about.filter(Boolean).join(", ")),
+    ...item.exceptions.map((exception) => `except: ${oneLine(exception)}`),
+    ...item.anchors.map(({ target }) => `anchor: ${oneLine(target)}`),
+    ...(item.reasons.length > 0 ? [`why it waits: ${oneLine(item.reasons.join("; "))}`] : []),
+    ...item.evidence.slice(0, 3).flatMap((evidence) => evidenceLines(evidence, 6)),
+    ...(item.evidence.length > 3 ? [`evidence: ${item.evidence.length - 3} more`] : []),
+    ...labelled("replaces", item.replaces),
+    ...labelled("may contradict", item.conflicts),
+    ...labelled("could merge into", item.similar),
+  ];
+  return [`${shortId(item.id)}  ${oneLine(item.claim)}`, ...indented(details)].join("\n");
+}
+
+/** A page of the inbox. */
+export function renderInbox({ items, omitted }: Bounded<InboxItem>, options: RenderOptions = {}): string {
+  return items.length + omitted === 0
+    ? "The inbox is empty."
+    : fitEntries(items.map(renderInboxItem), omitted, options);
+}
+
+/** What became of a proposal. For a claim that was saved unasked, this is the notice, and it names the undo. */
+export function renderOutcome({ outcome, record, reasons, conflicts, similar }: Outcome): string {
+  const id = record ? shortId(record.id) : "";
+  const claim = clip(oneLine(record?.claim ?? ""), 300);
+  const why = reasons.join("; ");
+  const head = {
+    saved: `Remembered ${id}: ${claim}${record?.reviewed ? "" : `\nNobody was asked. To undo: waymark memory undo ${id}`}`,
+    waiting: `${id} waits in the inbox for a person: ${claim}\nWhy: ${why}.`,
+    duplicate: `Nothing new: ${why}${id && ` (${id})`}.`,
+    dropped: `Not saved: ${why}${id && ` (${id})`}.`,
+    refused: `Refused: ${why}`,
+  }[outcome];
+  return [head, ...labelled("It may contradict", conflicts), ...labelled("It is close to", similar)].join("\n");
+}
+
+/** A plan's outcomes or their preview: the count of each, then a line for each step. */
+export function renderOutcomes(outcomes: readonly Outcome[], options: RenderOptions = {}): string {
+  const counts = (["saved", "waiting", "duplicate", "dropped", "refused"] as const)
+    .map((name) => [outcomes.filter(({ outcome }) => outcome === name).length, name] as const)
+    .flatMap(([count, name]) => (count > 0 ? [`${count} ${name}`] : []));
+  const lines = outcomes.map(({ outcome, record, reasons }) => {
+    const claim = outcome !== "dropped" && record ? ` ${clip(oneLine(record.claim), 160)}` : "";
+    return `- ${outcome}:${claim}${reasons.length > 0 ? ` (${reasons.join("; ")})` : ""}`;
+  });
+  return fitEntries([counts.join(", ") || "Nothing to do.", ...lines], 0, options);
+}

@@ -1,0 +1,34 @@
+import { plural } from "@x/core";
+import { shortId } from "../record/record.ts";
+import type { Purge } from "../upkeep/purge.ts";
+import type { MemoryStats } from "../upkeep/stats.ts";
+
+const counts = (tally: Record<string, number>): string =>
+  Object.entries(tally)
+    .slice(0, 12)
+    .map(([name, count]) => `${count} ${name}`)
+    .join(", ") || "none";
+
+/** The size and state of a memory, in a few lines. */
+export function renderStats(stats: MemoryStats): string {
+  return [
+    `${plural(stats.records, "record")} in force, ${stats.inbox} in the inbox, ${plural(stats.notes, "daily note")}`,
+    `By status: ${counts(stats.byStatus)}`,
+    `By kind: ${counts(stats.byKind)}`,
+    `By scope: ${counts(stats.byScope)}`,
+    `${plural(stats.topics, "topic")}, ${stats.anchored} anchored, ${stats.shared} shared`,
+    ...(stats.dir ? [`Kept in ${stats.dir}`] : []),
+  ].join("\n");
+}
+
+/** What a purge removed, and where copies may remain. */
+export function renderPurge({ purged, sharedFiles, remaining }: Purge): string {
+  return [
+    `Purged ${purged.map(shortId).join(", ")} from the history, inbox, notes and projections.`,
+    ...(sharedFiles.length > 0
+      ? [`Deleted ${plural(sharedFiles.length, "file")} in .waymark/shared/; commit that.`]
+      : []),
+    "Copies may remain in:",
+    ...remaining.map((place) => `- ${place}`),
+  ].join("\n");
+}

@@ -1,0 +1,37 @@
+import { nextReview } from "../record/content.ts";
+import { type Channel, isLive, type MemoryRecord } from "../record/record.ts";
+import type { Change } from "../store/events.ts";
+import type { Store } from "../store/store.ts";
+
+/** The events that put a candidate in force: first its own new status, then what it does to other records. */
+export function activation(store: Store, candidate: MemoryRecord, by: Channel): Change[] {
+  const stored = (id: string | undefined): MemoryRecord | undefined => store.entries().get(id ?? "")?.record;
+  const target = stored(candidate.corrects);
+  const successor = target?.id ?? candidate.id;
+  const replaced = candidate.supersedes
+    .filter((id) => id !== successor && isLive(stored(id) ?? { status: "forgotten" }))
+    .map((record): Change => ({ type: "marked", record, by, status: "superseded", successor }));
+  if (!target) return [{ type: "marked", record: candidate.id, by, status: "active" }, ...replaced];
+
+  const { claim, kind, topic, tags, ruleType, scope, anchors, exceptions, evidence } = candidate;
+  // Another clone's version is whole; any other correction leaves alone what it does not mention.
+  const whole = candidate.provenance.channel === "shared";
+  const changes = {
+    claim,
+    kind,
+    topic,
+    tags,
+    ruleType,
+    reviewAt: nextReview(kind, store.now()),
+    ...((scope.level === "global") === (target.scope.level === "global") && { scope }),
+    ...((whole || anchors.length > 0) && { anchors }),
+    ...((whole || exceptions.length > 0) && { exceptions }),
+  };
+  return [
+    { type: "marked", record: candidate.id, by, status: "merged", successor },
+    { type: "revised", record: target.id, by, changes },
+    ...(evidence.length > 0 ? [{ type: "reinforced" as const, record: target.id, by, evidence }] : []),
+    { type: "marked", record: target.id, by, status: "active" },
+    ...replaced,
+  ];
+}

@@ -1,0 +1,172 @@
+import { join } from "node:path";
+import {
+  currentBranch,
+  DAY_MS,
+  defaultBranch,
+  type EventLog,
+  fileLogStorage,
+  type LogStorage,
+  memoryLogStorage,
+  newId,
+  openEventLog,
+  resolveId,
+  stateLogStorage,
+} from "@x/core";
+import type { MemoryOptions } from "../options.ts";
+import { createSearchIndex, type SearchIndex } from "../recall/search-index.ts";
+import type { MemoryRecord } from "../record/record.ts";
+import { type Change, eventFault, type MemoryEvent } from "./events.ts";
+import { foldRecord } from "./fold.ts";
+import { type Notes, openNotes } from "./notes.ts";
+
+/** A folder on disk, if there is one. Asking `forReading` never gives a repository an id. */
+export interface Folder {
+  forReading(): string | undefined;
+  forWriting(): string | undefined;
+}
+
+/** The project's log or the global one, with the folder that its projections go in. */
+export interface Ledger extends Folder {
+  log: EventLog<MemoryEvent>;
+}
+
+/** All that is stored under one id. */
+export interface Entry {
+  ledger: Ledger;
+  events: MemoryEvent[];
+  record: MemoryRecord | undefined;
+}
+
+/** The folded logs. Every reader sees what other processes have appended. */
+export interface Store {
+  options: MemoryOptions;
+  project: Ledger;
+  global: Ledger;
+  notes: Notes;
+  now(): Date;
+  branch(): string | undefined;
+  onDefaultBranch(): boolean;
+  entries(): ReadonlyMap<string, Entry>;
+  /** In the order of the logs. The same list is returned until one of them changes. */
+  records(): readonly MemoryRecord[];
+  /** The record or note that an id, or the start of one, names. */
+  find(id: string): MemoryRecord;
+  /** The index of records, brought up to date. Notes have no place in it, since they expire by the clock. */
+  index(): SearchIndex;
+  append(changes: readonly Change[]): void;
+}
+
+const EXPIRY_DAYS = 14;
+
+/** A record as it stands at `now`: a machine's proposal expires whether or not a prune has said so yet. */
+export function asOf(record: MemoryRecord, now: Date): MemoryRecord {
+  const { status, provenance, deferredUntil, createdAt } = record;
+  if (status !== "candidate" || !["agent", "consolidation"].includes(provenance.channel)) return record;
+  const expired = Date.parse(deferredUntil ?? createdAt) + EXPIRY_DAYS * DAY_MS <= now.getTime();
+  return expired ? { ...record, status: "expired" } : record;
+}
+
+function openLedgers({ workspace, dir, globalDir, storage, clock }: MemoryOptions): [project: Ledger, global: Ledger] {
+  const open = (custom: LogStorage | undefined, folder: string | undefined): Ledger => ({
+    forReading: () => folder,
+    forWriting: () => folder,
+    log: openEventLog<MemoryEvent>({
+      storage: custom ?? (folder ? fileLogStorage(join(folder, "events.jsonl")) : memoryLogStorage()),
+      format: "memory",
+      version: 1,
+      check: eventFault,
+      clock,
+    }),
+  });
+  const global = open(
+    storage?.global,
+    globalDir ?? (workspace ? join(workspace.home, "memory") : dir && join(dir, "global")),
+  );
+  if (dir || !workspace) return [open(storage?.project, dir), global];
+  const forWriting = (): string => join(workspace.stateDir, "memory");
+  const { log } = open(storage?.project ?? stateLogStorage(workspace, "memory/events.jsonl"), undefined);
+  return [{ log, forWriting, forReading: () => (workspace.identified ? forWriting() : undefined) }, global];
+}
+
+function headsOf(events: readonly MemoryEvent[]): string[] {
+  const followed = new Set(events.flatMap(({ parents }) => parents));
+  return events.map(({ id }) => id).filter((id) => !followed.has(id));
+}
+
+export function openStore(options: MemoryOptions): Store {
+  const { workspace, branches, noteDays = 3, clock: now = () => new Date() } = options;
+  const [project, global] = openLedgers(options);
+  const notes = openNotes(project, noteDays, now);
+  const index = createSearchIndex();
+  const cursors = [global, project].map((ledger) => ({ ledger, generation: -1, count: 0 }));
+  let entries = new Map<string, Entry>();
+  let records: MemoryRecord[] = [];
+
+  function catchUp(): Map<string, Entry> {
+    const logs = cursors.map((cursor) => ({ cursor, ...cursor.ledger.log.read() }));
+    const restart = logs.some(({ cursor, generation }) => cursor.generation !== generation);
+    if (restart) entries = new Map();
+    const touched = new Set<Entry>();
+    for (const { cursor, events, generation } of logs) {
+      for (const event of events.slice(restart ? 0 : cursor.count)) {
+        const entry = entries.get(event.record) ?? { ledger: cursor.ledger, events: [], record: undefined };
+        entry.events.push(event);
+        entries.set(event.record, entry);
+        touched.add(entry);
+      }
+      Object.assign(cursor, { generation, count: events.length });
+    }
+    for (const entry of touched) entry.record = foldRecord(entry.events);
+    if (restart || touched.size > 0) records = [...entries.values()].flatMap(({ record }) => record ?? []);
+    return entries;
+  }
+
+  function currentRecords(): MemoryRecord[] {
+    catchUp();
+    return records;
+  }
+
+  const branch = (): string | undefined => (branches ? branches().current : currentBranch(workspace?.git));
+
+  return {
+    options,
+    project,
+    global,
+    notes,
+    now,
+    branch,
+    onDefaultBranch: () => branch() === (branches ? branches().default : defaultBranch(workspace?.git)),
+    entries: catchUp,
+    records: currentRecords,
+    find(given) {
+      const whole = catchUp().get(given)?.record;
+      if (whole) return asOf(whole, now());
+      const all = new Map([...records, ...notes.read()].map((record) => [record.id, record]));
+      const hint = "See `waymark memory list` and `waymark memory inbox`.";
+      return asOf(all.get(resolveId(given, all.keys(), "memory", hint)) as MemoryRecord, now());
+    },
+    index() {
+      index.update(currentRecords());
+      return index;
+    },
+    append(changes) {
+      catchUp();
+      const latest = new Map<string, { ledger: Ledger; parents: string[] }>();
+      const drafts = changes.map((change) => {
+        const entry = entries.get(change.record);
+        const isGlobal = change.type === "created" && change.content.scope.level === "global";
+        const { ledger, parents } = latest.get(change.record) ?? {
+          ledger: entry?.ledger ?? (isGlobal ? global : project),
+          parents: headsOf(entry?.events ?? []),
+        };
+        const id = newId();
+        latest.set(change.record, { ledger, parents: [id] });
+        return { ledger, draft: { ...change, id, parents } };
+      });
+      // The log of the first change goes first, so that a record is written before the one it replaces is retired.
+      for (const ledger of new Set(drafts.map((item) => item.ledger))) {
+        ledger.log.append(...drafts.filter((item) => item.ledger === ledger).map(({ draft }) => draft));
+      }
+    },
+  };
+}

@@ -1,0 +1,12 @@
+import { sections } from "../projections/pages.ts";
+import type { MemoryRecord } from "../record/record.ts";
+
+/** Records as JSONL: on each line, `{"format": "waymark-memory", "v": 1}` and the fields of one record. */
+export function exportJsonl(records: readonly MemoryRecord[]): string {
+  return records.map((record) => `${JSON.stringify({ format: "waymark-memory", v: 1, ...record })}\n`).join("");
+}
+
+/** Records as Markdown, under a heading for each kind. Evidence is left out. */
+export function exportMarkdown(records: readonly MemoryRecord[]): string {
+  return ["# Memory", ...sections(records).map(({ text }) => text), ""].join("\n");
+}
