@@ -83,7 +83,7 @@ export function renderRecorded(recorded: Recorded): string {
     ...repeats.map((earlier) => `It repeats: ${decisionLine(earlier)}`),
     ...reverses.map((earlier) => `It reverses: ${decisionLine(earlier)}`),
     ...(supersedes.length > 0 ? [`It supersedes ${supersedes.map(shortId).join(", ")}.`] : []),
-    ...(open.length > 0 ? ["Both stay current until a decision names the other in `supersedes`."] : []),
+    ...(open.length > 0 ? ["The earlier decision is still current. To replace it, record one that supersedes it."] : []),
   ].join("\n");
 }
 

@@ -9,6 +9,15 @@ export const commands: Group = {
     // Code
     nav: { summary: "Read a repository, from its broad shape down to one item", load: () => import("./nav/index.ts") },
     // Decisions and memory
+    dec: { summary: "Record and find decisions", load: () => import("./knowledge/dec.ts") },
+    memory: { summary: "Propose, review and recall lasting claims", load: () => import("./knowledge/memory/index.ts") },
+    share: { summary: "Publish decisions and records for the team", load: () => import("./knowledge/share.ts") },
+    trust: { summary: "Review and accept what came with the repository", load: () => import("./knowledge/trust.ts") },
+    backup: {
+      summary: "Write this repository's lasting state to one file",
+      load: () => import("./knowledge/backup.ts"),
+    },
+    restore: { summary: "Add a backup to this repository's state", load: () => import("./knowledge/restore.ts") },
     // Past conversations
     // The task in hand
     note: { summary: "Keep a task's notebook", load: () => import("./task/note.ts") },

@@ -1,0 +1,186 @@
+import { mkdirSync, writeFileSync } from "node:fs";
+import { basename, dirname, join } from "node:path";
+import { knownAgent, plural, WaymarkError } from "@x/core";
+import {
+  type DecisionInput,
+  decisionLine,
+  exportHtml,
+  exportMadr,
+  type Query,
+  renderDecision,
+  renderDecisions,
+  renderRecorded,
+} from "@x/decisions";
+import { type Call, command, type Group } from "../../framework/command.ts";
+import { confirmPerson, onTerminal, refuseAgent } from "../../framework/person.ts";
+import { budgetFor, fromRoot, linksOf } from "./open.ts";
+import { decisionsOf } from "./open-decisions.ts";
+
+const FILTER = {
+  since: { value: "TIME", help: "An age such as 7d, or a date" },
+  until: { value: "TIME", help: "An age or a date" },
+  maker: { value: "WHO", help: "human or agent" },
+  file: { value: "FILE", help: "Only those tied to this file" },
+  current: { help: "Leave out superseded decisions" },
+} as const;
+
+function queryOf(call: Call<typeof FILTER>): Query {
+  const { since, until, maker, file, current } = call.flags;
+  return { since, until, maker: maker as Query["maker"], file: file && fromRoot(call, file), current };
+}
+
+/** The reasons given as `N:TEXT`, for each of `count` choices. */
+function reasonsByChoice(flag: string, given: readonly string[], count: number): string[][] {
+  const reasons = Array.from({ length: count }, (): string[] => []);
+  for (const item of given) {
+    const [, number, text = ""] = /^(\d+)\s*[:=](.*)$/s.exec(item) ?? [];
+    const list = reasons[Number(number) - 1];
+    if (!list)
+      throw new WaymarkError("usage", `--${flag} takes a choice's number and a reason, as in "1:No server to run".`);
+    list.push(text);
+  }
+  return reasons;
+}
+
+const add = command({
+  summary: "Record a decision with its alternatives",
+  details: "A human maker is recorded as reported unless a person confirms it, on a terminal or with --yes.",
+  example:
+    'waymark dec add --context "Where to keep jobs" --choice SQLite --choice Redis \\\n  --decision 1 --maker human --rationale "One file to back up" --against "2:Another server"',
+  options: {
+    context: { value: "TEXT", help: "The question, and what led to it" },
+    choice: { value: "TEXT", multiple: true, help: "An option; give two or more" },
+    decision: { value: "N", number: true, help: "The number of the choice that was taken, from 1" },
+    maker: { value: "WHO", help: "human or agent" },
+    rationale: { value: "TEXT", help: "Why" },
+    for: { value: "N:TEXT", multiple: true, help: "A reason for choice N" },
+    against: { value: "N:TEXT", multiple: true, help: "A reason against choice N" },
+    file: { value: "PATH", multiple: true, help: "A related file or folder" },
+    anchor: { value: "FILE::ITEM", multiple: true, help: "The code that it rests on" },
+    supersedes: { value: "ID", multiple: true, help: "A decision that this one replaces" },
+  },
+  async run(call) {
+    const { flags } = call;
+    const missing = (["context", "decision", "maker"] as const).find((name) => flags[name] === undefined);
+    if (missing) throw new WaymarkError("usage", `--${missing} is missing.`);
+    const pros = reasonsByChoice("for", flags.for, flags.choice.length);
+    const cons = reasonsByChoice("against", flags.against, flags.choice.length);
+    const input = {
+      context: flags.context,
+      choices: flags.choice.map((text, at) => ({ text, pros: pros[at], cons: cons[at] })),
+      chosen: flags.decision,
+      maker: flags.maker,
+      rationale: flags.rationale,
+      files: flags.file.map((file) => fromRoot(call, file)),
+      anchors: flags.anchor.length > 0 ? await (await linksOf(call)).makeAnchors(flags.anchor) : [],
+      supersedes: flags.supersedes,
+    } as DecisionInput;
+    const confirmed = flags.maker === "human" && !knownAgent(call.env) && (call.yes || onTerminal());
+    if (confirmed) await confirmPerson(call, "record this as your own decision");
+    const data = decisionsOf(call).add(input, { confirmed });
+    return { data, text: renderRecorded(data) };
+  },
+});
+
+const list = command({
+  summary: "List decisions, newest first",
+  example: "waymark dec list --since 7d",
+  list: true,
+  options: FILTER,
+  run(call) {
+    const data = decisionsOf(call).list({ ...queryOf(call), limit: call.limit(20) });
+    return { data, text: renderDecisions(data, budgetFor(call)) };
+  },
+});
+
+const search = command({
+  summary: "Find decisions by words, field, regular expression or time",
+  usage: "[WORDS]",
+  arity: [0, Number.POSITIVE_INFINITY],
+  example: "waymark dec search queue\nwaymark dec search --field choice --regex '(?i)redis|kafka'",
+  list: true,
+  options: {
+    field: { value: "NAME", help: "context, choice, decision, rationale, file or maker" },
+    regex: { value: "RE", help: "A JavaScript regular expression; (?i) ignores case" },
+    ...FILTER,
+  },
+  async run(call) {
+    const { field, regex } = call.flags;
+    const query = { ...queryOf(call), words: call.args.join(" "), field: field as Query["field"], regex };
+    const data = await decisionsOf(call).search({ ...query, limit: call.limit(10) });
+    return { data, text: renderDecisions(data, budgetFor(call)) };
+  },
+});
+
+const show = command({
+  summary: "Show one decision",
+  usage: "ID",
+  arity: [1, 1],
+  example: "waymark dec show d4h7x0qe",
+  async run(call) {
+    const data = await decisionsOf(call).show(call.args[0] ?? "");
+    return { data, text: renderDecision(data) };
+  },
+});
+
+const forget = command({
+  summary: "Erase a decision (a person only)",
+  usage: "ID",
+  arity: [1, 1],
+  details: "To change a decision and keep its history, record a new one with --supersedes.",
+  example: "waymark dec forget d4h7x0qe",
+  async run(call) {
+    refuseAgent(call, "erase a decision");
+    const decisions = decisionsOf(call);
+    const decision = decisions.get(call.args[0] ?? "");
+    await confirmPerson(call, "erase this decision", decisionLine(decision));
+    const data = decisions.forget(decision.id);
+    const shared = data.sharedFiles.length > 0 ? " Commit the change in .waymark/shared/." : "";
+    return {
+      data,
+      text: `Erased ${data.id}.${shared} Copies may remain in transcripts, git history, exports and backups.`,
+    };
+  },
+});
+
+const exportAll = command({
+  summary: "Write the decisions as one HTML page, or as MADR files",
+  example: "waymark dec export --output decisions.html\nwaymark dec export --format madr --output docs/decisions",
+  options: {
+    output: { value: "PATH", short: "o", help: "A file; for MADR a folder, or one file that ends in .md" },
+    format: { value: "FORMAT", help: "html, or madr, which is the default for a file that ends in .md" },
+    ...FILTER,
+  },
+  run(call) {
+    const { output } = call.flags;
+    if (!output) throw new WaymarkError("usage", "--output is missing.");
+    const oneFile = /\.md$/i.test(output);
+    const { format = oneFile ? "madr" : "html" } = call.flags;
+    if (format !== "html" && format !== "madr")
+      throw new WaymarkError("usage", `--format takes html or madr, not "${format}".`);
+    const { items } = decisionsOf(call).list(queryOf(call));
+    const records = format === "madr" ? exportMadr(items) : [];
+    const whole =
+      format === "html"
+        ? exportHtml(items, { title: `Decisions in ${basename(call.workspace.root)}` })
+        : records.map(({ content }) => content).join("\n");
+    const files =
+      format === "madr" && !oneFile
+        ? records.map(({ name, content }) => [join(output, name), content] as const)
+        : [[output, whole] as const];
+    for (const [path, content] of files) {
+      mkdirSync(dirname(path), { recursive: true });
+      writeFileSync(path, content);
+    }
+    return {
+      data: { output, format, count: items.length, files: files.map(([path]) => path) },
+      text: `Wrote ${plural(items.length, "decision")} to ${output}.`,
+    };
+  },
+});
+
+export default {
+  summary: "Decisions, with the alternatives that were turned down and the reasons.",
+  example: "waymark dec search queue",
+  commands: { add, list, search, show, forget, export: exportAll },
+} satisfies Group;

@@ -1,0 +1,97 @@
+import { parseMoment } from "@x/core";
+import {
+  type Content,
+  type Evidence,
+  type Filter,
+  KINDS,
+  type Kind,
+  type Scope,
+  type Status,
+} from "@x/memory-governance";
+import type { Call } from "../../../framework/command.ts";
+import { fromRoot, linksOf } from "../open.ts";
+
+export const CONTENT = {
+  kind: { value: "KIND", help: KINDS.join(", ") },
+  scope: { value: "LEVEL", help: "project (the default), branch or global" },
+  path: { value: "GLOB", multiple: true, help: "Holds only for these files, from the root" },
+  topic: { value: "NAME", help: "The topic that it is filed under" },
+  tag: { value: "TAG", multiple: true, help: "A tag" },
+  "rule-type": { value: "NAME", help: "The sort of rule, such as testing or convention" },
+  except: { value: "TEXT", multiple: true, help: "When it does not hold" },
+  confidence: { value: "N", number: true, help: "From 0 to 1" },
+  "review-at": { value: "DATE", help: "When to look at it again" },
+  anchor: { value: "FILE::ITEM", multiple: true, help: "The code item, configuration key or file that it rests on" },
+  capture: { value: "ID[:LINES]", multiple: true, help: "Pin a capture's status and lines as evidence" },
+  evidence: { value: "TEXT", multiple: true, help: "Why it is believed" },
+} as const;
+
+export const FILTER = {
+  status: { value: "STATUS", multiple: true, help: "Such as contested, superseded, candidate or unreviewed" },
+  kind: { value: "KIND", multiple: true, help: "Only this kind" },
+  scope: { value: "LEVEL", help: "Only global, project or branch records" },
+  topic: { value: "NAME", help: "Only this topic" },
+  tag: { value: "TAG", help: "Only with this tag" },
+  "rule-type": { value: "NAME", help: "Only this sort of rule" },
+  file: { value: "FILE", help: "Only those tied to this file" },
+  since: { value: "TIME", help: "Changed since an age such as 7d, or a date" },
+  "any-branch": { help: "Also those scoped to other branches" },
+} as const;
+
+const orNone = <T>(list: T[]): T[] | undefined => (list.length > 0 ? list : undefined);
+const toKind = (name: string): Kind => name.replace(/[ -]/g, "_") as Kind;
+
+/** The evidence that the flags give, and an anchor for each cited command that passed. */
+export async function citationsOf(
+  call: Call<Pick<typeof CONTENT, "capture" | "evidence">>,
+): Promise<Pick<Content, "evidence" | "anchors">> {
+  const evidence = call.flags.evidence.map((excerpt): Evidence => ({ kind: "note", excerpt }));
+  const anchors: Content["anchors"] = [];
+  for (const reference of call.flags.capture) {
+    const cited = await (await linksOf(call)).cite(reference);
+    evidence.push(cited.evidence);
+    if (cited.anchor) anchors.push(cited.anchor);
+  }
+  return { evidence, anchors };
+}
+
+/** The details that the flags set. `current` is the scope that `--scope` or `--path` alone would change. */
+export async function contentOf(
+  call: Call<typeof CONTENT>,
+  current: Scope = { level: "project" },
+): Promise<Partial<Content>> {
+  const { flags } = call;
+  const { evidence, anchors } = await citationsOf(call);
+  if (flags.anchor.length > 0) anchors.unshift(...(await (await linksOf(call)).makeAnchors(flags.anchor)));
+  const place = flags.scope === undefined ? current : { level: flags.scope as Scope["level"] };
+  return {
+    kind: flags.kind === undefined ? undefined : toKind(flags.kind),
+    scope:
+      flags.scope !== undefined || flags.path.length > 0
+        ? { ...place, paths: orNone(flags.path) ?? current.paths }
+        : undefined,
+    topic: flags.topic,
+    tags: orNone(flags.tag),
+    ruleType: flags["rule-type"],
+    exceptions: orNone(flags.except),
+    confidence: flags.confidence,
+    reviewAt: flags["review-at"],
+    anchors: orNone(anchors),
+    evidence: orNone(evidence),
+  };
+}
+
+export function filterOf(call: Call<typeof FILTER>): Filter {
+  const { flags } = call;
+  return {
+    status: orNone(flags.status as Status[]),
+    kind: orNone(flags.kind.map(toKind)),
+    level: flags.scope as Filter["level"],
+    topic: flags.topic,
+    tag: flags.tag,
+    ruleType: flags["rule-type"],
+    file: flags.file && fromRoot(call, flags.file),
+    since: flags.since === undefined ? undefined : parseMoment(flags.since, new Date()),
+    anyBranch: flags["any-branch"] || undefined,
+  };
+}

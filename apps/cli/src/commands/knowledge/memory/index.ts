@@ -1,0 +1,34 @@
+import type { Group } from "../../../framework/command.ts";
+import { context, exportRecords, list, recall, show, stats } from "./read.ts";
+import { approve, defer, forget, inbox, merge, reject, retire, revise, undo } from "./review.ts";
+import { add, contest, decay, note, promote, propose, prune, reinforce } from "./write.ts";
+
+export default {
+  summary: "Claims that last: proposed by anyone, reviewed by a person, recalled with their evidence.",
+  example: 'waymark memory add "Always run the tests before publishing."\nwaymark memory recall publishing',
+  commands: {
+    add,
+    propose,
+    note,
+    promote,
+    recall,
+    context,
+    list,
+    show,
+    inbox,
+    approve,
+    reject,
+    revise,
+    defer,
+    merge,
+    undo,
+    contest,
+    reinforce,
+    retire,
+    forget,
+    decay,
+    prune,
+    stats,
+    export: exportRecords,
+  },
+} satisfies Group;

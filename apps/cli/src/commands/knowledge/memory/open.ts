@@ -1,0 +1,15 @@
+import { type Memory, openMemory } from "@x/memory-governance";
+import type { Call } from "../../../framework/command.ts";
+import { lazyResolver, linksOf, reported } from "../open.ts";
+
+/** The memory of the workspace that the command runs in, under the user's settings. */
+export async function memoryOf(call: Pick<Call, "workspace" | "config" | "warn">): Promise<Memory> {
+  const memory = openMemory({
+    ...(await call.config()).memory,
+    workspace: call.workspace,
+    resolveAnchor: lazyResolver(call),
+    renewAnchor: async (anchor) => (await linksOf(call)).renewAnchor(anchor),
+    onNotice: call.warn,
+  });
+  return reported(call, memory);
+}

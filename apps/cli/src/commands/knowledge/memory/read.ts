@@ -1,0 +1,89 @@
+import { writeFileSync } from "node:fs";
+import { plural, WaymarkError } from "@x/core";
+import { exportJsonl, exportMarkdown, renderList, renderRecall, renderRecord, renderStats } from "@x/memory-governance";
+import { command } from "../../../framework/command.ts";
+import { budgetFor } from "../open.ts";
+import { FILTER, filterOf } from "./flags.ts";
+import { memoryOf } from "./open.ts";
+
+export const recall = command({
+  summary: "Search records and daily notes",
+  usage: "QUERY",
+  arity: [1, Number.POSITIVE_INFINITY],
+  details: 'A query may also be a filter: "project rules", "recent corrections", "contested" or "topic:NAME".',
+  example: 'waymark memory recall "release checks" --explain',
+  list: true,
+  options: { explain: { help: "Show matched terms, score parts, evidence and near misses" }, ...FILTER },
+  async run(call) {
+    const options = { ...filterOf(call), limit: call.limit(10), explain: call.flags.explain };
+    const data = await (await memoryOf(call)).recall(call.args.join(" "), options);
+    return { data, text: renderRecall(data, budgetFor(call)) };
+  },
+});
+
+export const context = command({
+  summary: "Print what a new conversation is given",
+  example: "waymark memory context --budget 2048",
+  options: {
+    budget: { value: "BYTES", number: true, help: "From 256 to 25000; 4096 by default" },
+    task: { value: "NAME", help: "Add this task's daily notes" },
+  },
+  async run(call) {
+    const data = await (await memoryOf(call)).context(call.flags);
+    return { data, text: data.text };
+  },
+});
+
+export const list = command({
+  summary: "List records, newest first",
+  example: "waymark memory list --kind correction --since 7d",
+  list: true,
+  options: FILTER,
+  async run(call) {
+    const data = (await memoryOf(call)).list({ ...filterOf(call), limit: call.limit(50) });
+    return { data, text: renderList(data, budgetFor(call)) };
+  },
+});
+
+export const show = command({
+  summary: "Show a record with its evidence and whole history",
+  usage: "ID",
+  arity: [1, 1],
+  example: "waymark memory show m3f9k2ab",
+  async run(call) {
+    const data = await (await memoryOf(call)).show(call.args[0] as string);
+    return { data, text: renderRecord(data) };
+  },
+});
+
+export const stats = command({
+  summary: "Count records, notes and what waits",
+  example: "waymark memory stats",
+  async run(call) {
+    const data = await (await memoryOf(call)).stats();
+    return { data, text: renderStats(data) };
+  },
+});
+
+export const exportRecords = command({
+  summary: "Write the records as Markdown or JSONL",
+  example: "waymark memory export --output memory.jsonl",
+  options: {
+    format: { value: "FORMAT", help: "markdown or jsonl; by default the output's ending decides, or else markdown" },
+    output: { value: "FILE", short: "o", help: "Write here instead of to stdout" },
+    ...FILTER,
+  },
+  async run(call) {
+    const { output, format = /\.jsonl?$/i.test(output ?? "") ? "jsonl" : "markdown" } = call.flags;
+    if (!["jsonl", "markdown", "md"].includes(format))
+      throw new WaymarkError("usage", `--format takes markdown or jsonl, not "${format}".`);
+    const data = (await memoryOf(call)).list({ ...filterOf(call), anyBranch: true });
+    const text = (format === "jsonl" ? exportJsonl : exportMarkdown)(data.items.toReversed());
+    if (output === undefined) return { data, text, verbatim: true };
+    writeFileSync(output, text, { mode: 0o600 });
+    return {
+      data: { output, format, count: data.items.length },
+      text: `Wrote ${plural(data.items.length, "record")} to ${output}.`,
+    };
+  },
+});

@@ -1,0 +1,139 @@
+import { knownAgent, plural, shellQuote } from "@x/core";
+import { type Outcome, recordLine, renderList, renderOutcome, type Source } from "@x/memory-governance";
+import { type Call, command, type Reply } from "../../../framework/command.ts";
+import { confirmPerson, refuseAgent } from "../../../framework/person.ts";
+import { linksOf } from "../open.ts";
+import { CONTENT, citationsOf, contentOf } from "./flags.ts";
+import { memoryOf } from "./open.ts";
+
+const CLAIM = {
+  ...CONTENT,
+  supersedes: { value: "ID", multiple: true, help: "A record that this one replaces" },
+} as const;
+
+/** Whoever runs a command that needs no person has an agent's authority. */
+export const anyone = (call: Pick<Call, "env">): Source => ({ channel: "agent", ref: knownAgent(call.env) });
+
+export function outcomeReply(result: Outcome): Reply {
+  const { record, ...rest } = result;
+  return {
+    data: { ...(record ?? { id: null, claim: null, status: result.outcome }), ...rest },
+    text: renderOutcome(result),
+  };
+}
+
+/** Adds the code that a new claim names, for the user to anchor it to. */
+async function withSuggestions(call: Pick<Call, "workspace">, result: Outcome): Promise<Reply> {
+  const reply = outcomeReply(result);
+  const { record, outcome } = result;
+  const namesCode = /`|\w[./_]\w|[a-z][A-Z]|\(\)/.test(record?.claim ?? "");
+  if (!record || record.anchors.length > 0 || !namesCode || (outcome !== "saved" && outcome !== "waiting"))
+    return reply;
+  // The claim is saved, and a hint that cannot be had must not make that look like a failure.
+  const anchors = await (await linksOf(call)).suggestAnchors(record.claim).catch(() => []);
+  const flags = anchors.map(({ target }) => ` --anchor ${shellQuote(target)}`).join("");
+  const hint = flags && `\nTo be warned when that code changes: waymark memory revise ${record.id}${flags}`;
+  return {
+    data: { ...(reply.data as object), suggestedAnchors: anchors.map(({ target }) => target) },
+    text: reply.text + hint,
+  };
+}
+
+export const add = command({
+  summary: "Remember a claim at once (a person only)",
+  usage: "CLAIM",
+  arity: [1, 1],
+  example: 'waymark memory add "Retries are capped at three." --anchor src/net.ts::retry',
+  options: CLAIM,
+  async run(call) {
+    const [claim = ""] = call.args;
+    refuseAgent(call, "add a memory without review (anyone may use `memory propose`)");
+    const proposal = { ...(await contentOf(call)), claim, supersedes: call.flags.supersedes };
+    await confirmPerson(call, "remember this");
+    return withSuggestions(call, (await memoryOf(call)).add(proposal));
+  },
+});
+
+export const propose = command({
+  summary: "Put a claim in the inbox for review",
+  usage: "CLAIM",
+  arity: [1, 1],
+  example: 'waymark memory propose "The e2e tests need Docker." --kind limitation --capture 7f3a',
+  options: { ...CLAIM, corrects: { value: "ID", help: "A record that this rewords" } },
+  async run(call) {
+    const { supersedes, corrects } = call.flags;
+    const proposal = { ...(await contentOf(call)), claim: call.args[0] ?? "", supersedes, corrects };
+    return withSuggestions(call, (await memoryOf(call)).propose(proposal, anyone(call)));
+  },
+});
+
+export const note = command({
+  summary: "Write a daily note, which needs no review and lasts a few days",
+  usage: "TEXT",
+  arity: [1, 1],
+  example: 'waymark memory note "The flaky test is in upload.test.ts" --task upload',
+  options: { task: { value: "NAME", help: "The task whose context it joins" } },
+  async run(call) {
+    const data = (await memoryOf(call)).note(call.args[0] ?? "", call.flags);
+    return { data, text: `Noted: ${recordLine(data)}` };
+  },
+});
+
+export const promote = command({
+  summary: "Propose a daily note as a lasting record",
+  usage: "ID",
+  arity: [1, 1],
+  example: "waymark memory promote n81kd0xq",
+  run: async (call) => outcomeReply((await memoryOf(call)).promote(call.args[0] ?? "", anyone(call))),
+});
+
+export const reinforce = command({
+  summary: "Add new evidence to a record",
+  usage: "ID",
+  arity: [1, 1],
+  example: "waymark memory reinforce m3f9k2ab --capture 7f3a",
+  options: { capture: CONTENT.capture, evidence: CONTENT.evidence },
+  async run(call) {
+    const { evidence } = await citationsOf(call);
+    return outcomeReply((await memoryOf(call)).reinforce(call.args[0] ?? "", evidence, anyone(call)));
+  },
+});
+
+export const contest = command({
+  summary: "Mark a record as in doubt, and put it in the inbox",
+  usage: "ID REASON",
+  arity: [2, 2],
+  example: 'waymark memory contest m3f9k2ab "The limit is now five"',
+  async run(call) {
+    const [id = "", reason = ""] = call.args;
+    const data = (await memoryOf(call)).contest(id, reason, anyone(call));
+    return { data, text: recordLine(data) };
+  },
+});
+
+export const decay = command({
+  summary: "Mark records that are past their review date as stale",
+  example: "waymark memory decay",
+  async run(call) {
+    const data = { items: (await memoryOf(call)).decay(), omitted: 0 };
+    return {
+      data,
+      text:
+        data.items.length > 0
+          ? renderList(data, { more: "see `memory list --status stale`" })
+          : "No record is overdue.",
+    };
+  },
+});
+
+export const prune = command({
+  summary: "Expire old proposals and daily notes; reviewed records are never touched",
+  example: "waymark memory prune",
+  async run(call) {
+    const data = (await memoryOf(call)).prune();
+    return {
+      data,
+      text: `Expired ${plural(data.expiredCandidates, "proposal")} and ${plural(data.noteDays, "day")} of notes.`,
+    };
+  },
+});

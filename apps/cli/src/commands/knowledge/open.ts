@@ -1,0 +1,37 @@
+import { relative, resolve, sep } from "node:path";
+import { describeProblems, isInside, type ResolveAnchor } from "@x/core";
+import type { Call } from "../../framework/command.ts";
+import type { Links } from "./links.ts";
+
+const loaded = new WeakMap<Call["workspace"], Promise<Links>>();
+
+/** Code anchors and captures. Their libraries are heavy, so they load only for a record that needs them. */
+export function linksOf({ workspace }: Pick<Call, "workspace">): Promise<Links> {
+  const links = loaded.get(workspace) ?? import("./links.ts").then(({ openLinks }) => openLinks(workspace));
+  loaded.set(workspace, links);
+  return links;
+}
+
+export function lazyResolver(call: Pick<Call, "workspace">): ResolveAnchor {
+  return async (anchor) => (await linksOf(call)).resolveAnchor(anchor);
+}
+
+/** A store, after naming on stderr any of its lines that were skipped. */
+export function reported<T extends { problems(): Parameters<typeof describeProblems>[0] }>(
+  call: Pick<Call, "warn">,
+  store: T,
+): T {
+  call.warn(describeProblems(store.problems()));
+  return store;
+}
+
+/** A path as the user typed it, from the root with `/`. One outside the workspace stays as it is. */
+export function fromRoot({ workspace }: Pick<Call, "workspace">, path: string): string {
+  const absolute = resolve(workspace.cwd, path);
+  return isInside(workspace.root, absolute) ? relative(workspace.root, absolute).split(sep).join("/") || "." : path;
+}
+
+/** No bound on the text once the user has asked for a number of items. */
+export function budgetFor(call: Pick<Call, "limit">): { budget?: number } {
+  return call.limit(-1) < 0 ? {} : { budget: Number.POSITIVE_INFINITY };
+}

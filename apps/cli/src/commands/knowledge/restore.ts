@@ -1,0 +1,37 @@
+import { plural, type RestoredFile, readBackup, restoreBackup } from "@x/core";
+import { command } from "../../framework/command.ts";
+import { confirmPerson } from "../../framework/person.ts";
+import { memoryOf } from "./memory/open.ts";
+import { decisionsOf } from "./open-decisions.ts";
+
+function describe(files: readonly RestoredFile[]): string {
+  const lines = files
+    .filter(({ action }) => action !== "unchanged")
+    .map(
+      ({ path, action, entries }) =>
+        `${action === "kept" ? "kept this clone's" : action} ${path}${entries ? ` (${plural(entries, "entry", "entries")})` : ""}`,
+    );
+  return lines.join("\n") || "This repository already has everything in the backup.";
+}
+
+export default command({
+  summary: "Add a backup to this repository's state (a person only)",
+  usage: "FILE",
+  arity: [1, 1],
+  details:
+    "Histories are merged and nothing is overwritten. What was purged here stays purged.\nA backup carries approvals, settings and trust, so restore only your own.",
+  example: "waymark restore ~/project.waymark.gz",
+  options: { "dry-run": { help: "Show what would change" } },
+  async run(call) {
+    const backup = readBackup(call.args[0] ?? "");
+    const { stateDir } = call.workspace;
+    let items = restoreBackup(stateDir, backup, { dryRun: true });
+    if (!call.flags["dry-run"]) {
+      await confirmPerson(call, "restore this backup", describe(items));
+      items = restoreBackup(stateDir, backup);
+      (await memoryOf(call)).prune();
+      decisionsOf(call).prune();
+    }
+    return { data: { items, omitted: 0 }, text: describe(items) };
+  },
+});
