@@ -47,6 +47,9 @@ importers:
       '@x/core':
         specifier: workspace:^
         version: link:../packages/core
+      '@x/nav':
+        specifier: workspace:^
+        version: link:../packages/nav
       '@x/policy':
         specifier: workspace:^
         version: link:../packages/policy

@@ -1,3 +1,4 @@
 import { library } from "../../tsup.base.ts";
 
-export default library;
+// tsup would bundle an optional dependency, and this one finds its program relative to itself.
+export default { ...library, external: ["@vscode/ripgrep"] };

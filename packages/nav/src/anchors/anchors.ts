@@ -1,7 +1,8 @@
 import { isAbsolute, posix } from "node:path";
 import { type Anchor, type AnchorCheck, confine, errorCode, hashOf, WaymarkError } from "@x/core";
+import { isFileFault } from "../faults.ts";
 import type { Repository } from "../files/repository.ts";
-import { isFileFault, statFile, tryParse } from "../files/sources.ts";
+import { statFile, tryParse } from "../files/sources.ts";
 import { itemAround, parseTarget, selectItems } from "../read/target.ts";
 import { fileFingerprint, itemFingerprint } from "./fingerprints.ts";
 import { fileNamesakes, itemNamesakes, type Namesake, type Namesakes } from "./moves.ts";

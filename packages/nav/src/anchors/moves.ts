@@ -1,8 +1,9 @@
 import { statSync } from "node:fs";
 import { posix } from "node:path";
+import { isFileFault } from "../faults.ts";
 import { familyOf } from "../files/formats.ts";
 import type { Repository } from "../files/repository.ts";
-import { isFileFault, tryParse } from "../files/sources.ts";
+import { tryParse } from "../files/sources.ts";
 import { filesDeclaring } from "../find/candidates.ts";
 import { fileFingerprint, itemFingerprint } from "./fingerprints.ts";
 
@@ -41,13 +42,12 @@ export async function itemNamesakes(repository: Repository, file: string, path: 
   const named = words.filter((word) => word && !/^\d+$/.test(word));
   const [outer, inner = path] = [named[0], named.at(-1)];
   const mentions = new Set<string>();
-  const [declaring] = await Promise.all([
-    filesDeclaring(repository, inner, { accept }),
-    named.length > 1 &&
-      ripgrep.lines(["--max-count=1", "--fixed-strings", `--regexp=${outer}`], {}, (each) => mentions.add(each)),
-  ]);
+  const declaring = (await filesDeclaring(repository, inner, { accept })).filter((each) => each !== file);
+  if (named.length > 1 && declaring.length > 0) {
+    await ripgrep.lines(["--max-count=1", "--fixed-strings", `--regexp=${outer}`], {}, (each) => mentions.add(each));
+  }
   const files = declaring
-    .filter((each) => each !== file && (named.length < 2 || mentions.has(each)))
+    .filter((each) => named.length < 2 || mentions.has(each))
     .sort((a, b) => closeness(b, file) - closeness(a, file));
   const found: Namesake[] = [];
   for (const each of files.slice(0, MAX_PARSED)) {

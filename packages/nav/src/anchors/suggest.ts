@@ -1,7 +1,8 @@
 import type { Anchor } from "@x/core";
+import { isFileFault } from "../faults.ts";
 import { standing } from "../files/formats.ts";
 import type { Repository } from "../files/repository.ts";
-import { isFileFault, tryParse } from "../files/sources.ts";
+import { tryParse } from "../files/sources.ts";
 import { symbols } from "../find/symbols.ts";
 import { isExtension } from "../item.ts";
 import { matchItems } from "../read/target.ts";

@@ -1,7 +1,7 @@
-import { clip, oneLine } from "@x/core";
 import type { Entry, Structure } from "../item.ts";
 import { digest } from "../parse/fingerprint.ts";
 import { lineFinder } from "../parse/lines.ts";
+import { toSignature } from "../parse/signature.ts";
 
 /** A key or an element of a configuration file. Positions are string indices. */
 export interface Key {
@@ -51,7 +51,7 @@ export function structureOfKeys(
       path,
       name: key.name,
       kind: inList ? "element" : "key",
-      signature: oneLine(clip(`${key.name}: ${preview(key)}`, 120)),
+      signature: toSignature(`${key.name}: ${preview(key)}`, 120),
       startLine: line,
       endLine: lineAt(Math.max(key.start, end - 1)),
       docLine: entries.length in inline ? line : docLine,

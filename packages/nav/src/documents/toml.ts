@@ -33,21 +33,39 @@ function addPair(parent: Key, pair: AST.TOMLKeyValue): void {
   fill(reach(parent, path, pair.range), pair.value);
 }
 
-/** The parser stops at the first error, so lines are blanked until the rest can be read. */
-function parseAround(text: string): { body: AST.TOMLTopLevelTable["body"]; errorAt: number | undefined } {
-  const lines = text.split("\n");
-  let errorAt: number | undefined;
-  for (let repairs = 0; repairs < MAX_REPAIRS; repairs++) {
-    try {
-      return { body: parseTOML(lines.join("\n")).body[0].body, errorAt };
-    } catch (error) {
-      if (!(error instanceof ParseError)) throw error;
-      errorAt ??= error.index;
-      const bad = lines.slice(0, error.lineNumber).findLastIndex((line) => line.trim());
-      lines[bad] = " ".repeat(lines[bad]?.length ?? 0);
-    }
+type Body = AST.TOMLTopLevelTable["body"];
+
+function attempt(lines: string[]): Body | ParseError {
+  try {
+    return parseTOML(lines.join("\n")).body[0].body;
+  } catch (error) {
+    if (error instanceof ParseError) return error;
+    throw error;
   }
-  return { body: [], errorAt };
+}
+
+/** The parser stops at the first error, so lines are blanked until the rest can be read. */
+function parseAround(text: string): { body: Body; errorAt: number | undefined } {
+  let lines = text.split("\n");
+  let result = attempt(lines);
+  const errorAt = result instanceof ParseError ? result.index : undefined;
+  const reached = (outcome: Body | ParseError): number =>
+    outcome instanceof ParseError ? outcome.index : text.length + 1;
+  for (let repairs = 0; result instanceof ParseError && repairs < MAX_REPAIRS; repairs++) {
+    // An unfinished line is often reported at the start of the next, so both are tried.
+    const suspects = lines
+      .slice(0, result.lineNumber)
+      .flatMap((line, index) => (line.trim() ? [index] : []))
+      .slice(-2);
+    const [best] = suspects
+      .reverse()
+      .map((index) => lines.with(index, " ".repeat(lines[index]?.length ?? 0)))
+      .map((repaired) => ({ repaired, outcome: attempt(repaired) }))
+      .sort((a, b) => reached(b.outcome) - reached(a.outcome));
+    if (!best) break;
+    [lines, result] = [best.repaired, best.outcome];
+  }
+  return { body: result instanceof ParseError ? [] : result, errorAt };
 }
 
 /** Reads TOML. */

@@ -1,6 +1,7 @@
 import { existsSync } from "node:fs";
 import { join, sep } from "node:path";
 import { type Env, WaymarkError } from "@x/core";
+import { ToolFault } from "../faults.ts";
 import type { Paths } from "./paths.ts";
 import { findProgram } from "./programs.ts";
 
@@ -27,7 +28,7 @@ async function findRipgrep(env: Env): Promise<string> {
   );
   const program = bundled && existsSync(bundled) ? bundled : findProgram("rg", env);
   if (program) return program;
-  throw new WaymarkError("unavailable", "ripgrep was not found.", {
+  throw new ToolFault("unavailable", "ripgrep was not found.", {
     hint: "Install again with optional dependencies, or put `rg` on PATH.",
   });
 }
@@ -80,7 +81,7 @@ export function createRipgrep(paths: Paths, env: Env): Ripgrep {
       clearTimeout(timer),
     );
     if (code === null) {
-      throw new WaymarkError("timeout", `The search did not finish in ${TIMEOUT_MS / 1000} s.`, {
+      throw new ToolFault("timeout", `The search did not finish in ${TIMEOUT_MS / 1000} s.`, {
         hint: "Name a smaller folder.",
       });
     }

@@ -1,5 +1,6 @@
 import { readFileSync, type Stats, statSync } from "node:fs";
-import { decodeText, errorCode, formatBytes, hashOf, looksBinary, WaymarkError } from "@x/core";
+import { decodeText, errorCode, formatBytes, hashOf, looksBinary, maskSecrets, WaymarkError } from "@x/core";
+import { isFileFault } from "../faults.ts";
 import type { Item, Structure } from "../item.ts";
 import type { SyntaxReader } from "../parse/reader.ts";
 import type { DiskCache } from "./cache.ts";
@@ -18,6 +19,8 @@ export interface Source {
   text: string;
   format: Format | undefined;
   readonly lines: string[];
+  /** The lines with keys masked, for showing. Masking the whole text catches a key that spans lines. */
+  readonly shownLines: string[];
 }
 
 /** A source's structure, with its entries as items. */
@@ -126,6 +129,7 @@ export function createSources(paths: Paths, formatOf: FormatOf, syntax: SyntaxRe
       const text = readText(path, file);
       if (known?.source.text === text) return hold(stamp, known.source);
       let lines: string[] | undefined;
+      let shownLines: string[] | undefined;
       return hold(stamp, {
         file,
         text,
@@ -133,6 +137,10 @@ export function createSources(paths: Paths, formatOf: FormatOf, syntax: SyntaxRe
         get lines(): string[] {
           lines ??= text.replace(/\n$/, "").split("\n");
           return lines;
+        },
+        get shownLines(): string[] {
+          shownLines ??= maskSecrets(text, "keys").replace(/\n$/, "").split("\n");
+          return shownLines;
         },
       });
     },
@@ -149,11 +157,6 @@ export function createSources(paths: Paths, formatOf: FormatOf, syntax: SyntaxRe
       return result;
     },
   };
-}
-
-/** Whether an error says that one file cannot be read or parsed, so that work on the others can go on. */
-export function isFileFault(error: unknown): error is WaymarkError {
-  return error instanceof WaymarkError && error.code !== "usage" && !error.message.startsWith("The parser ");
 }
 
 /** A file's source and structure, or `undefined` if it cannot be read or parsed. */

@@ -1,7 +1,8 @@
-import { type Bounded, clip, escapeRegExp, maskSecrets, WaymarkError } from "@x/core";
+import { type Bounded, clip, escapeRegExp, WaymarkError } from "@x/core";
+import { isFileFault } from "../faults.ts";
 import { isCode, standing } from "../files/formats.ts";
 import type { Repository } from "../files/repository.ts";
-import { isFileFault, tryParse } from "../files/sources.ts";
+import { tryParse } from "../files/sources.ts";
 import type { Item } from "../item.ts";
 import { itemAround } from "../read/target.ts";
 import { byStanding, createDeclarationTest } from "./candidates.ts";
@@ -43,9 +44,8 @@ export interface SearchResult extends Bounded<Hit> {
   problems: string[];
 }
 
-/** A line for a list: trimmed, masked, and cut around `column` if it is long. */
-export function preview(line: string, column = 0): string {
-  const text = maskSecrets(line, "keys");
+/** A line for a list: trimmed, and cut around `column` if it is long. */
+export function preview(text: string, column = 0): string {
   const from = text.length > LINE_BYTES && column > LINE_BYTES / 2 ? Math.min(column - 60, text.length - 60) : 0;
   return clip(
     (from > 0 ? "…" : "") +
@@ -68,9 +68,13 @@ export function enclosingOf(items: readonly Item[], line: number): Pick<Hit, "en
 interface Matches {
   file: string;
   count: number;
-  /** Line numbers with the column of the match, if known. Those that may be declarations are kept apart. */
+  /** Line numbers with the byte at which the match starts. Those that may be declarations are kept apart. */
   likely: Map<number, number>;
   others: Map<number, number>;
+}
+
+function columnAt(text: string, byte: number): number {
+  return /^[\0-\x7f]*$/.test(text) ? byte : Buffer.from(text).toString("utf8", 0, byte).length;
 }
 
 /** The word at a match, which is what the line would be declaring. */
@@ -108,12 +112,13 @@ export async function search(
     entry.count++;
     const cut = record.indexOf(":");
     const [text, byte] = [record.slice(cut + 1), Number(record.slice(0, cut)) - 1];
-    const column = /^[\0-\x7f]*$/.test(text) ? byte : Buffer.from(text).toString("utf8", 0, byte).length;
+
     const format = formatOf(file);
-    const word = isCode(format) && entry.likely.size < limit && tests.size < 2000 ? wordAt(text, column) : "";
+    const word =
+      isCode(format) && entry.likely.size < limit && tests.size < 2000 ? wordAt(text, columnAt(text, byte)) : "";
     if (word && !tests.has(word)) tests.set(word, createDeclarationTest(`(?<![\\w$])${escapeRegExp(word)}(?![\\w$])`));
-    if (format && tests.get(word)?.(format, text)) entry.likely.set(line, column);
-    else if (entry.others.size < limit) entry.others.set(line, column);
+    if (format && tests.get(word)?.(format, text)) entry.likely.set(line, byte);
+    else if (entry.others.size < limit) entry.others.set(line, byte);
   });
 
   const tier = ({ file }: Matches): number => standing(file) * 2 + Number(!isCode(formatOf(file)));
@@ -132,12 +137,13 @@ export async function search(
     const items = (await tryParse(sources, file))?.items ?? [];
     let lines: string[] = [];
     try {
-      lines = sources.read(file).lines;
+      lines = sources.read(file).shownLines;
     } catch (error) {
       if (!isFileFault(error)) throw error;
     }
-    const hits = [...likely, ...others].map(([line, column]): Hit => {
+    const hits = [...likely, ...others].map(([line, byte]): Hit => {
       const text = lines[line - 1] ?? "[this line could not be read]";
+      const column = columnAt(text, byte);
       const declaration =
         isCode(formatOf(file)) &&
         items.some(

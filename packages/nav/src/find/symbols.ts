@@ -4,7 +4,7 @@ import { isCode, standing } from "../files/formats.ts";
 import type { Repository } from "../files/repository.ts";
 import { tryParse } from "../files/sources.ts";
 import { type Item, isExtension } from "../item.ts";
-import { masked } from "../read/outline.ts";
+
 import { type Excerpt, excerptOf } from "../read/show.ts";
 import { byStanding, createDeclarationTest, filesDeclaring } from "./candidates.ts";
 
@@ -162,7 +162,7 @@ export async function symbols(repository: Repository, query: string, options: Sy
       byStanding(a.file, b.file) ||
       a.line - b.line,
   );
-  const items = ranked.slice(0, limit).map(([item, gap]) => ({ ...masked(item), exact: gap === 0 }));
+  const items = ranked.slice(0, limit).map(([item, gap]) => ({ ...item, exact: gap === 0 }));
   const [best] = items;
   const alone = ranked.length === 1 || ranked.filter(([item, gap]) => gap === 0 && !isExtension(item)).length === 1;
   const source = best && alone ? excerptOf(sources.read(best.file), best, SOURCE_BUDGET) : undefined;

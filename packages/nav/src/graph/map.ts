@@ -3,7 +3,7 @@ import { type Bounded, byteLength, clip, WaymarkError } from "@x/core";
 import { familyOf, standing } from "../files/formats.ts";
 import type { Repository } from "../files/repository.ts";
 import { byStanding } from "../find/candidates.ts";
-import { masked } from "../read/outline.ts";
+
 import { folderLine, mapFooter, symbolLine } from "../render/map.ts";
 import type { createIndexer, Indexed } from "./index-files.ts";
 import { nameOf, type RankInput, rank } from "./rank.ts";
@@ -150,9 +150,12 @@ export async function map(
   let left = budget - byteLength(`${folderLine(result.folders)}\n${mapFooter(result)}\n`);
   const shown = new Map<string, MappedSymbol[]>();
   for (const { file, definition } of candidates) {
-    const symbol =
-      definition && masked({ path: definition[0], kind: definition[1], line: definition[2], signature: definition[3] });
-    if (symbol) symbol.signature = clip(symbol.signature, 110);
+    const symbol = definition && {
+      path: definition[0],
+      kind: definition[1],
+      line: definition[2],
+      signature: clip(definition[3], 110),
+    };
     left -= (shown.has(file) ? 0 : byteLength(file) + 1) + (symbol ? byteLength(symbolLine(symbol)) + 1 : 0);
     if (left < 0) break;
     shown.set(file, [...(shown.get(file) ?? []), ...(symbol ? [symbol] : [])]);

@@ -1,6 +1,6 @@
 import type { Node } from "web-tree-sitter";
 import type { Definition, Language, Rule, Syntax } from "./language.ts";
-import { field, importOf, requote, textOf, unquote } from "./nodes.ts";
+import { field, importOf, requote, respellNumber, textOf, unquote } from "./nodes.ts";
 
 const FUNCTIONS = new Set(["arrow_function", "function_expression", "generator_function"]);
 const WRAPPERS = new Set(["export_statement", "ambient_declaration"]);
@@ -105,13 +105,21 @@ function spell(node: Syntax, source: string): string | undefined {
       return isKey && /^"[\w$]+"$/.test(text) ? text.slice(1, -1) : text;
     }
     case "number":
-      return String(Number(textOf(node, source).replaceAll("_", "")) || textOf(node, source).toLowerCase());
+      return respellNumber(textOf(node, source));
     case "jsx_text":
       return textOf(node, source).trim().split(/\s+/).join(" ");
     case "jsx_expression":
       return /^\{["'] ["']\}$/.test(textOf(node, source)) ? "" : undefined;
     case "arguments":
       return parent === "new_expression" && node.children.length === 2 ? "" : undefined;
+    case "(":
+      // In `(a?.b).c` the parentheses end the optional chain.
+      return parent === "parenthesized_expression" &&
+        /^(member|call|subscript)_/.test(node.parent?.parent?.type ?? "") &&
+        /^(member|call|subscript)_/.test(node.parent?.children[1]?.type ?? "") &&
+        textOf(node.parent as Syntax, source).includes("?.")
+        ? "("
+        : undefined;
     case "empty_statement":
       return parent === "statement_block" || parent === "program" ? "" : ";";
     case ",":

@@ -59,3 +59,10 @@ export function eitherQuote(types: string[], special?: RegExp): (node: Syntax, s
     return /^["']/.test(text) && !special?.test(text) ? requote(text) : undefined;
   };
 }
+
+/** A number literal in one spelling, so that `.5` and `0.50` agree. One that a double cannot hold keeps its digits. */
+export function respellNumber(text: string): string {
+  const digits = text.replaceAll("_", "").toLowerCase();
+  const value = Number(digits);
+  return /^0\d/.test(digits) || !(Math.abs(value) <= Number.MAX_SAFE_INTEGER) ? digits : String(value);
+}

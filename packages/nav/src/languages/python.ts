@@ -1,6 +1,6 @@
 import type { Node } from "web-tree-sitter";
 import type { Language, Rule, Syntax } from "./language.ts";
-import { field, requote, textOf } from "./nodes.ts";
+import { field, requote, respellNumber, textOf } from "./nodes.ts";
 
 const decorated =
   (kind: string): Rule =>
@@ -26,7 +26,9 @@ function spell(node: Syntax, source: string): string | undefined {
     }
     case "integer":
     case "float":
-      return String(Number(textOf(node, source)) || textOf(node, source).toLowerCase()) + node.type;
+      return respellNumber(textOf(node, source)) + node.type;
+    case "tuple":
+      return node.children.length === 2 ? "()" : undefined;
     case "argument_list":
       return node.parent?.type === "class_definition" && node.children.length === 2 ? "" : undefined;
     case ",": {

@@ -1,6 +1,7 @@
 import { type ChildProcess, spawn } from "node:child_process";
 import { type ErrorCode, WaymarkError } from "@x/core";
 import { assetPath } from "../assets.ts";
+import { ToolFault } from "../faults.ts";
 import type { Structure } from "../item.ts";
 import type { SyntaxReader } from "./reader.ts";
 
@@ -24,7 +25,7 @@ export function readInChild(): SyntaxReader {
     child?.kill("SIGKILL");
     child = undefined;
     const hint = 'Try again. Where child processes cannot run, pass `parse: "in-process"`.';
-    for (const { reject } of waiting.values()) reject(new WaymarkError("unavailable", `The parser ${why}.`, { hint }));
+    for (const { reject } of waiting.values()) reject(new ToolFault("unavailable", `The parser ${why}.`, { hint }));
     waiting.clear();
   }
 
@@ -50,7 +51,7 @@ export function readInChild(): SyntaxReader {
       watch();
       if ("structure" in answer) return caller?.resolve(answer.structure);
       const { code, message, hint } = answer.error;
-      caller?.reject(new WaymarkError(code, message, hint ? { hint } : {}));
+      caller?.reject(new (code === "unavailable" ? ToolFault : WaymarkError)(code, message, hint ? { hint } : {}));
     });
     started.unref();
     started.channel?.unref();

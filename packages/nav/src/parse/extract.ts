@@ -1,8 +1,9 @@
-import { clip, oneLine } from "@x/core";
+import { oneLine } from "@x/core";
 import type { Node } from "web-tree-sitter";
 import type { Entry, Import, Structure } from "../item.ts";
 import type { Definition, Language } from "../languages/language.ts";
 import { lineFinder } from "./lines.ts";
+import { toSignature } from "./signature.ts";
 
 const COMMENTS = ["comment", "line_comment", "block_comment", "multiline_comment", "documentation_comment"];
 const CALLABLE = new Set(["function", "method", "constructor", "test", "macro"]);
@@ -50,18 +51,19 @@ function signatureOf(source: string, start: number, nameAt: number, end: number,
     if (lineEnd >= 0 && !/^[^={]*[(,]$/.test(head.slice(0, lineEnd))) head = head.slice(0, lineEnd);
   }
   const text = oneLine(head.replace(/(?:^|\s)(?:#|\/\/) [^\n"'`]*$/gm, ""));
-  return clip(
+  return toSignature(
     text
       .replace(/\( /g, "(")
       .replace(/,? \)/g, ")")
-      .replace(/\s*(=>|[{:;=])$/, ""),
+      .replace(/\s*[{:;=]$/, ""),
     SIGNATURE_BYTES,
   );
 }
 
 function firstError(node: Node): Node {
-  const inner = node.children.find((each) => each.hasError || each.isMissing);
-  return inner && !node.isError ? firstError(inner) : node;
+  // An error node may open with whole definitions. The mistake is where the loose tokens start.
+  const inner = node.children.find((each) => each.hasError || each.isMissing || (node.isError && !each.isNamed));
+  return inner ? firstError(inner) : node;
 }
 
 function nameIndex(source: string, name: Node | string, node: Node): number {

@@ -35,8 +35,17 @@ export function recover(text: string, parsed: Structure, read: (text: string) =>
   const prints: string[] = [];
   let firstError: number | undefined;
   cuts.forEach((cut, index) => {
-    const part = read(`${lines.slice(cut, cuts[index + 1]).join("\n")}\n`);
-    if (part.errorLine) firstError ??= Math.min(part.errorLine + cut, cuts[index + 1] ?? lines.length);
+    const stretch = lines
+      .slice(cut, cuts[index + 1])
+      .join("\n")
+      .trimEnd();
+    let part = read(`${stretch}\n`);
+    if (part.errorLine) {
+      firstError ??= Math.min(part.errorLine + cut, cuts[index + 1] ?? lines.length);
+      const unclosed = stretch.split("{").length - stretch.split("}").length;
+      const closed = unclosed > 0 ? read(stretch + "}".repeat(unclosed)) : part;
+      if (closed.entries.length > part.entries.length) part = closed;
+    }
     for (const print of part.fingerprints?.entries ?? []) prints.push(print);
     for (const entry of part.entries) {
       const { startLine, endLine, docLine, line } = entry;

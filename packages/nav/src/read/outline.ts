@@ -1,7 +1,7 @@
 import { statSync } from "node:fs";
-import { type Bounded, compilePattern, maskSecrets, withPatternDeadline } from "@x/core";
+import { type Bounded, compilePattern, withPatternDeadline } from "@x/core";
+import { isFileFault } from "../faults.ts";
 import type { Repository } from "../files/repository.ts";
-import { isFileFault } from "../files/sources.ts";
 import type { Item } from "../item.ts";
 import { parseTarget, selectItems } from "./target.ts";
 
@@ -33,12 +33,6 @@ export interface Outline extends Bounded<Item> {
   files: OutlinedFile[];
   /** Files of a folder that were not read. */
   omittedFiles: number;
-}
-
-/** The item with any key in its signature masked. */
-export function masked<T extends Pick<Item, "signature">>(item: T): T {
-  const signature = /[\w+/=-]{16}/.test(item.signature) ? maskSecrets(item.signature, "keys") : item.signature;
-  return { ...item, signature };
 }
 
 function isFolder(path: string): boolean {
@@ -113,6 +107,6 @@ export async function outline(
   if (faults[0] && faults.length === files.length) throw faults[0];
   const all = lists.flat();
   const matching = pattern ? withPatternDeadline(() => all.filter(({ path }) => pattern.test(path))) : all;
-  const items = shallowest(matching, limit).map(masked);
+  const items = shallowest(matching, limit).map((item) => ({ ...item }));
   return { items, omitted: matching.length - items.length, files, omittedFiles };
 }

@@ -38,8 +38,9 @@ function excerptOfLines(
   budget: number,
   span?: [number, number],
 ): Excerpt {
-  const text = span ? source.text.slice(...span) : source.lines.slice(startLine - 1, endLine).join("\n");
-  const lines = maskSecrets(text, "keys").split("\n");
+  const lines = span
+    ? maskSecrets(source.text.slice(...span), "keys").split("\n")
+    : source.shownLines.slice(startLine - 1, endLine);
   const { items, omitted } = fitLines(lines, budget);
   const stretch = { file: source.file, startLine, endLine: startLine + lines.length - 1 };
   if (items.length > 0) return { ...stretch, text: items.join("\n"), omittedLines: omitted };

@@ -1,7 +1,8 @@
 import { fileURLToPath } from "node:url";
 import { type Bounded, clip, fitText, maskSecrets, oneLine, WaymarkError } from "@x/core";
+import { isFileFault } from "../faults.ts";
 import type { Repository } from "../files/repository.ts";
-import { isFileFault, tryParse } from "../files/sources.ts";
+import { tryParse } from "../files/sources.ts";
 import { byStanding } from "../find/candidates.ts";
 import { enclosingOf, type Hit, preview } from "../find/search.ts";
 import { approximateDefinitions, approximateReferences, type Spot } from "./approximate.ts";
@@ -81,7 +82,7 @@ async function fromServer(
 
 async function describe({ sources }: Repository, spot: Spot): Promise<Place> {
   try {
-    const text = preview(sources.read(spot.file).lines[spot.line - 1] ?? "", spot.column);
+    const text = preview(sources.read(spot.file).shownLines[spot.line - 1] ?? "", spot.column);
     return { ...spot, text, ...enclosingOf((await tryParse(sources, spot.file))?.items ?? [], spot.line) };
   } catch (error) {
     if (isFileFault(error)) return { ...spot, text: "" };

@@ -2,8 +2,9 @@ import { statSync } from "node:fs";
 import { basename } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { pathToFileURL } from "node:url";
+import { isFileFault } from "../faults.ts";
 import type { Repository } from "../files/repository.ts";
-import { isFileFault, type Source } from "../files/sources.ts";
+import type { Source } from "../files/sources.ts";
 import { type Connection, connect } from "./connection.ts";
 import type { ServerPlan } from "./known.ts";
 

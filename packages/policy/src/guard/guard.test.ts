@@ -41,16 +41,14 @@ test.runIf(linux && process.env.CI)("CI has a working sandbox to test", () => ex
 test.runIf(linux)("every listed way of writing really writes when nothing guards it", () => {
   const { dir } = setUp();
   const before = state(dir);
-  const idle = [...cases("writes"), "git status"]
-    .filter(installed)
-    .filter((command) => {
-      const copy = scratchDir();
-      cpSync(dir, copy, { recursive: true });
-      bash(command, copy);
-      // Git refreshes the index of any copy, which proves nothing.
-      if (!command.startsWith("git add")) cpSync(join(dir, ".git/index"), join(copy, ".git/index"));
-      return state(copy) === before;
-    });
+  const idle = [...cases("writes"), "git status"].filter(installed).filter((command) => {
+    const copy = scratchDir();
+    cpSync(dir, copy, { recursive: true });
+    bash(command, copy);
+    // Git refreshes the index of any copy, which proves nothing.
+    if (!command.startsWith("git add")) cpSync(join(dir, ".git/index"), join(copy, ".git/index"));
+    return state(copy) === before;
+  });
   expect(idle).toEqual(["git status"]);
 });
 

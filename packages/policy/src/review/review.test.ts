@@ -112,19 +112,14 @@ test.each(
   }).flatMap(([effect, lines]) => lines.map((line) => [line, effect])),
 )("`%s` is %s", (line, effect) => expect(reviewCommand(line).effect).toBe(effect));
 
-test.each([
-  "ls 'a",
-  "echo $(ls",
-  "if true; then",
-  "sh -c 'ls |'",
-  "ls )",
-  `${"eval ".repeat(40)}ls`,
-  "$(".repeat(600),
-])("bad shell %# is reported and never read-only", (line) => {
-  const review = reviewCommand(line);
-  expect(review.errors).not.toEqual([]);
-  expect(review.effect).toBe("unknown");
-});
+test.each(["ls 'a", "echo $(ls", "if true; then", "sh -c 'ls |'", "ls )", `${"eval ".repeat(40)}ls`, "$(".repeat(600)])(
+  "bad shell %# is reported and never read-only",
+  (line) => {
+    const review = reviewCommand(line);
+    expect(review.errors).not.toEqual([]);
+    expect(review.effect).toBe("unknown");
+  },
+);
 
 test("random shell never throws, and never hides a command that comes first", () => {
   const pieces =

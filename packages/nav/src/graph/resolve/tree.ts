@@ -1,6 +1,6 @@
 import { posix } from "node:path";
+import { isFileFault } from "../../faults.ts";
 import type { Repository } from "../../files/repository.ts";
-import { isFileFault } from "../../files/sources.ts";
 import type { Import } from "../../item.ts";
 
 /** The repository's files, as resolvers see them during one query. */
