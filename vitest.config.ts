@@ -15,6 +15,8 @@ export default defineConfig({
   test: {
     include: ["{packages,apps}/*/{src,test}/**/*.test.ts", "{test,examples}/**/*.test.ts"],
     setupFiles: ["test-fixtures/src/isolate.ts"],
+    // Most tests wait on child processes, so every core can have one.
+    maxWorkers: "100%",
     testTimeout: 60_000,
     hookTimeout: 120_000,
   },

@@ -71,6 +71,13 @@ function* linesOf(bytes: Buffer, from: number): Generator<readonly [start: numbe
   }
 }
 
+function mayHoldNewer(bytes: Buffer, version: number): boolean {
+  if (bytes[0] === 0xff || bytes[0] === 0xfe) return true;
+  for (const [, found] of bytes.toString("latin1").matchAll(/"v"\s*:\s*(\d+)/g))
+    if (Number(found) > version) return true;
+  return false;
+}
+
 /** Opens a log of events of type `E`. Nothing is read or created until it is used. */
 export function openEventLog<E extends LogEvent>(options: EventLogOptions): EventLog<E> {
   const { storage, format, version, check, clock = () => new Date() } = options;
@@ -81,6 +88,8 @@ export function openEventLog<E extends LogEvent>(options: EventLogOptions): Even
     lines: 0,
     ids: new Set<string>(),
   };
+
+  let checked = false;
 
   /** The event on a line, or the reason why there is none. */
   function parse(line: string): E | string {
@@ -149,7 +158,9 @@ export function openEventLog<E extends LogEvent>(options: EventLogOptions): Even
   return {
     read,
     append(...drafts) {
-      if (seen.stamp === undefined) read();
+      // Only a line that might be in a newer format calls for loading the whole log, which then refuses it.
+      if (seen.stamp === undefined && !checked && mayHoldNewer(storage.read(), version)) read();
+      checked = true;
       const now = clock().toISOString();
       const events = drafts.map(({ id = newId(), at = now, parents = [], ...rest }) => {
         const event = { v: version, id, at, parents, ...rest };

@@ -39,7 +39,8 @@ const isValue = (value: string): boolean => !PLACEHOLDER.test(value);
 const isLiteral = (value: string): boolean => isValue(value) && !REFERENCE.test(value);
 const looksRandom = (value: string): boolean => isLiteral(value) && /\d/.test(value) && /[A-Za-z]/.test(value);
 
-const NAME = String.raw`(?:passw(?:or)?d|passphrase|secret(?:[_-]?(?:access[_-]?)?key)?|token|api[_-]?key|(?:access|private|account|signing|encryption)[_-]?key|credentials?)`;
+const NAME =
+  "(?:passw(?:or)?d|passphrase|secret(?:[_-]?(?:access[_-]?)?key)?|token|api[_-]?key|(?:access|private|account|signing|encryption)[_-]?key|credentials?)";
 
 /** Secrets known only by what stands beside them. Source code has such text too, so `keys` leaves these alone. */
 export const CONTEXT_FORMATS: readonly SecretPattern[] = [

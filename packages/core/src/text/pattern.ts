@@ -1,4 +1,4 @@
-import { runInNewContext } from "node:vm";
+import { type Context, createContext, runInContext } from "node:vm";
 import { errorCode, WaymarkError } from "../errors.ts";
 
 /** Compiles a user's regular expression. A leading `(?i)` ignores case. A bad one is a `usage` error. */
@@ -14,14 +14,21 @@ export function compilePattern(source: string, flags = ""): RegExp {
   }
 }
 
+// Making a context takes a millisecond, and this one holds nothing between calls.
+let context: Context | undefined;
+
 /** Runs synchronous `work` that applies a user's pattern, and stops it with a `timeout` error after `ms`. */
 export function withPatternDeadline<T>(work: () => T, ms = 2000): T {
+  context ??= createContext({});
+  context.work = work;
   try {
-    return runInNewContext("work()", { work }, { timeout: ms }) as T;
+    return runInContext("work()", context, { timeout: ms }) as T;
   } catch (cause) {
     if (errorCode(cause) !== "ERR_SCRIPT_EXECUTION_TIMEOUT") throw cause;
     throw new WaymarkError("timeout", `The regular expression did not finish in ${ms / 1000} s and was stopped.`, {
       hint: "Remove nested repetition such as (a+)+, or search for literal text.",
     });
+  } finally {
+    context.work = undefined;
   }
 }
