@@ -47,6 +47,9 @@ importers:
       '@x/core':
         specifier: workspace:^
         version: link:../packages/core
+      '@x/ctx-store':
+        specifier: workspace:^
+        version: link:../packages/ctx-store
       '@x/nav':
         specifier: workspace:^
         version: link:../packages/nav
@@ -71,6 +74,25 @@ importers:
       zod:
         specifier: ^4.6.7
         version: 4.6.7
+
+  packages/ctx-store:
+    dependencies:
+      '@x/core':
+        specifier: workspace:^
+        version: link:../core
+      cross-spawn:
+        specifier: ^7.0.6
+        version: 7.1.2
+      minisearch:
+        specifier: ^7.2.0
+        version: 7.2.0
+      unbash:
+        specifier: ^6.0.6
+        version: 6.0.6
+    devDependencies:
+      '@types/cross-spawn':
+        specifier: ^6.0.6
+        version: 6.0.6
 
   packages/decisions:
     dependencies:

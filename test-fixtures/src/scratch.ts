@@ -51,3 +51,13 @@ export async function until<T>(probe: () => T | Promise<T>, ms = 20_000): Promis
   }
   throw new Error(`Still waiting after ${ms} ms for: ${probe}`);
 }
+
+/** Whether a process is running. One that has ended but has not been reaped is not. */
+export function isAlive(pid: number): boolean {
+  try {
+    process.kill(pid, 0);
+    return process.platform !== "linux" || !/\) Z /.test(readFileSync(`/proc/${pid}/stat`, "latin1"));
+  } catch {
+    return false;
+  }
+}

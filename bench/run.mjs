@@ -1,0 +1,76 @@
+// What running a command through Waymark costs: start-up, a warm call, and throughput with memory.
+import { execFileSync, spawn } from "node:child_process";
+import { once } from "node:events";
+import { appendFileSync, rmSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { createCaptureStore } from "@x/ctx-store";
+import { BIN, compare, node, nodeWithPeak, report, scratch } from "./measure.mjs";
+
+const [cwd, home] = [scratch(), scratch()];
+execFileSync("git", ["init", "--quiet"], { cwd });
+for (let file = 0; file < 5; file++) writeFileSync(join(cwd, `dirty-${file}.txt`), "text\n".repeat(500));
+const options = { cwd, env: { ...process.env, WAYMARK_HOME: home } };
+
+const cold = await compare(
+  { bare: () => node(["-e", "0"], options), run: () => node([BIN, "run", "--", "true"], options) },
+  { runs: 41 },
+);
+report("Whole process", [
+  { "node -e 0, ms": cold.bare, "waymark run -- true, ms": cold.run, ratio: cold.run / cold.bare },
+]);
+
+// Means of ten calls, so that work done only now and then is counted too.
+const store = createCaptureStore({ cwd, home });
+const tenTimes = (job) => async () => {
+  for (let call = 0; call < 10; call++) await job();
+};
+const warm = await compare({
+  bare: tenTimes(() => once(spawn("echo", ["hello"], { cwd, stdio: ["ignore", "pipe", "pipe"] }), "close")),
+  run: tenTimes(() => store.run({ command: ["echo", "hello"] })),
+  check: tenTimes(() => store.run({ command: ["echo", "hello"], check: true })),
+});
+report("A short command through the warm library", [
+  {
+    "bare spawn, ms": warm.bare / 10,
+    "added, ms": (warm.run - warm.bare) / 10,
+    "snapshot, ms more": (warm.check - warm.run) / 10,
+  },
+]);
+
+const logBlock = (block) =>
+  Array.from({ length: 10_000 }, (_, at) => {
+    const id = Math.imul(block * 10_000 + at, 2654435761) >>> 0;
+    return `2026-03-01T12:${String(at % 60).padStart(2, "0")}:07.${id % 1000}Z INFO worker-${at % 16} handled request ${id.toString(16)} for /api/items/${id % 9973} in ${id % 97} ms\n`;
+  }).join("");
+const rows = [];
+for (const [input, megabytes, blockOf] of [
+  ["log", 50, logBlock],
+  ["log", 200, logBlock],
+  ["log", 400, logBlock],
+  ["one line", 50, (block) => logBlock(block).replaceAll("\n", " ")],
+]) {
+  const file = join(home, "input.log");
+  let bytes = 0;
+  for (let block = 0; bytes < megabytes << 20; block++) {
+    const text = blockOf(block);
+    appendFileSync(file, text);
+    bytes += text.length;
+  }
+  const bare = nodeWithPeak(
+    ["-e", 'require("child_process").spawn("cat", [process.argv[1]]).stdout.resume()', file],
+    options,
+  );
+  const { ms, peakMb } = nodeWithPeak([BIN, "run", "--", "sh", "-c", 'cat "$0"; exit 1', file], {
+    ...options,
+    status: 1,
+  });
+  rows.push({
+    input,
+    MB: megabytes,
+    "MB/s": bytes / 2 ** 20 / (ms / 1000),
+    "peak MB": peakMb,
+    "Node discarding it, MB/s": bytes / 2 ** 20 / (bare.ms / 1000),
+  });
+  rmSync(file);
+}
+report("A failing command's output, whole process", rows);

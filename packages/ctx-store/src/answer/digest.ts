@@ -1,0 +1,131 @@
+import { isUtf8 } from "node:buffer";
+import { byteLength, clip, fitLines, oneLine, plural } from "@x/core";
+import { addByScore, addFromEnds } from "../digest/choose.ts";
+import { createExcerpt, type Excerpt } from "../digest/excerpt.ts";
+import { chooseCause } from "../digest/failure.ts";
+import { describeJson } from "../digest/json-shape.ts";
+import { chooseEnds, chooseSummary } from "../digest/passing.ts";
+import { scoreLines } from "../digest/scorer/score.ts";
+import trees from "../digest/scorer/trees.generated.json" with { type: "json" };
+import { isRepetitive } from "../digest/template.ts";
+import { describeChange } from "../rerun/change.ts";
+import { compareRuns, hashOfLine } from "../rerun/compare.ts";
+import { chooseChanges, describeRepeat } from "../rerun/report.ts";
+import { readStart } from "../store/reader.ts";
+import type { Answer, Output, Shape } from "./answer.ts";
+import { headerOf } from "./header.ts";
+
+const JSON_BYTES = 8 << 20;
+const PASSING_BYTES = 420;
+const sizeOf = (rows: readonly string[]): number => rows.reduce((all, row) => all + byteLength(row) + 1, 0);
+
+function isBinary(start: Buffer): boolean {
+  const text = start.toString("utf8", 0, 8192);
+  return (text.match(/[\0-\x06\x0e-\x1a]/g)?.length ?? 0) > text.length / 20;
+}
+
+/** The shape of an output that is one JSON value, or one on each line. */
+function jsonRows({ stored, start, kept }: Output, maxBytes: number): string[] | undefined {
+  if (!/^\s*[[{]/.test(start.toString("utf8", 0, 100))) return undefined;
+  const text = (
+    kept === "yes" && stored.capture.bytes > start.length ? readStart(stored, JSON_BYTES) : start
+  ).toString();
+  return describeJson(text, maxBytes, byteLength(text) < stored.capture.bytes);
+}
+
+function addInterest(
+  excerpt: Excerpt,
+  numbers: ReadonlySet<number>,
+  limit: number,
+  pattern: RegExp | undefined,
+): number[] {
+  const wanted = excerpt.lines.flatMap((line, index) => (numbers.has(line.number) ? [index] : []));
+  addFromEnds(excerpt, wanted, limit, pattern);
+  return wanted.filter((index) => excerpt.chosen.has(index));
+}
+
+/** The verdict, the lines that matter, and how to get more, within the budget. */
+export async function digest(output: Output, shape: Shape): Promise<Answer> {
+  const { capture } = output.stored;
+  const { budget } = shape;
+  const analysis = await output.analyse();
+  const { sample, recognised } = analysis;
+  const rerun =
+    shape.seen && output.kept === "yes"
+      ? compareRuns(shape.seen, output.stored, analysis, shape.recognisers)
+      : undefined;
+  const change = rerun?.change;
+  const header = headerOf(output, budget);
+  const hint = output.kept === "yes" && budget >= 512 ? [shape.hint(capture.id)] : [];
+  const finish = (rows: string[], shown?: string[]): Answer => ({
+    form: "digest",
+    text: `${rows.join("\n")}\n`,
+    notes: [],
+    change,
+    shown,
+  });
+
+  const passed = capture.verdict === "pass";
+  if (passed && shape.check && !shape.interest) {
+    return finish([clip([header, ...(change ? describeChange(change, 200) : [])].join(" · "), budget - 1)], []);
+  }
+  if (rerun?.identical && !shape.interest && !passed && capture.bytes > 400) {
+    return finish(describeRepeat(header, rerun.change, analysis, Math.min(400, budget)), shape.seen?.shown);
+  }
+
+  const binary = isBinary(output.start);
+  const remarks = [
+    ...shape.notes,
+    sample.interest.problem && `--interest was not applied to all lines. ${sample.interest.problem}`,
+    capture.partial && `Partial: ${capture.partial}.`,
+    binary &&
+      `Binary output, starting ${output.start.toString("hex", 0, 16)}. \`waymark out raw ${capture.id}\` has the exact bytes.`,
+    !binary &&
+      !isUtf8(output.start.subarray(0, output.start.lastIndexOf(10) + 1)) &&
+      "Not valid UTF-8: bad bytes show as \ufffd, and the capture is exact.",
+    ...(change ? describeChange(change, budget / 5) : []),
+    shape.earlier,
+  ].flatMap((remark) => (remark ? [clip(oneLine(remark), budget / 3)] : []));
+  const top = [header, ...fitLines(remarks, budget / 2 - byteLength(header)).items];
+  const limit = budget - sizeOf([...top, ...hint]) - (shape.interest ? 48 : 0);
+  if (binary && passed) return finish(top, []);
+  const json = passed && !shape.interest ? jsonRows(output, limit) : undefined;
+  if (json) return finish([...top, ...json, ...hint], []);
+
+  const lines = rerun?.lines ?? sample.lines;
+  const excerpt = createExcerpt(
+    lines,
+    capture.lines,
+    Math.max(60, Math.min(Math.floor(limit / 3), Math.max(400, budget / 10))),
+  );
+  const matches = addInterest(excerpt, sample.interest.numbers, limit, shape.interest);
+  if (shape.interest) {
+    const count = matches.reduce((all, index) => all + (lines[index]?.times ?? 1), 0);
+    top.push(`Interest: ${Math.min(count, sample.interest.total)} of ${plural(sample.interest.total, "line")} shown`);
+  }
+  if (passed) {
+    const room = Math.min(limit, excerpt.used() + (PASSING_BYTES * budget) / 4096);
+    const isLog = capture.check || recognised.summary.length > 0 || isRepetitive(output.start.toString());
+    if (rerun?.changed && rerun.changed.length <= 20) addFromEnds(excerpt, rerun.changed, limit);
+    if (isLog)
+      chooseSummary(excerpt, rerun?.recognised ?? recognised, Math.min(limit, Math.max(room, excerpt.used() + 200)));
+    else chooseEnds(excerpt, limit);
+  } else {
+    const scores = scoreLines(lines, trees);
+    if (capture.state !== "exited") chooseEnds(excerpt, excerpt.used() + (limit - excerpt.used()) / 3, "end");
+    const input = { excerpt, recognised: rerun?.recognised ?? recognised, scores, limit };
+    if (rerun?.changed) top.push(...chooseChanges(input, rerun, shape.seen?.shown));
+    else top.push(...chooseCause({ ...input, failures: input.recognised.failures }).lead);
+    // An output with no sign of trouble still shows how it began and ended.
+    if (!rerun?.changed)
+      addByScore(excerpt, scores.fill(0).fill(1, -5).fill(0.5, 0, 2), budget - sizeOf([...top, ...hint]));
+  }
+  const shown = new Set([
+    ...(rerun?.changed ? (shape.seen?.shown ?? []) : []),
+    ...[...excerpt.chosen].map((index) => hashOfLine(lines[index]?.text ?? "")),
+  ]);
+  return finish(
+    [...top, ...excerpt.render(), ...hint],
+    rerun?.changed && !shape.seen?.shown ? undefined : [...shown].slice(-2000),
+  );
+}

@@ -1,0 +1,121 @@
+import type { Anchor, AnchorCheck, Bounded } from "@x/core";
+import type { Capture } from "./capture.ts";
+import type { Fix } from "./fixes/fixes.ts";
+import type { Ledger } from "./ledger/ledger.ts";
+import type { Citation } from "./retrieve/cite.ts";
+import type { Diff, DiffOptions } from "./retrieve/diff.ts";
+import type { ListOptions, Recap } from "./retrieve/history.ts";
+import type { Listing } from "./retrieve/listing.ts";
+import type { Matches, SearchOptions } from "./retrieve/search.ts";
+import type { ShowOptions } from "./retrieve/show.ts";
+import type { Transformed } from "./retrieve/transform.ts";
+import type { StartRequest } from "./run/background.ts";
+import type { AnswerOptions, IngestRequest, RunRequest, RunResult } from "./run/request.ts";
+import { ingest, run, runBatch } from "./run/run.ts";
+import type { Watched, WatchOptions } from "./run/watch.ts";
+import { type CaptureStoreOptions, settingOf } from "./setting.ts";
+import { findStored } from "./store/catalogue.ts";
+import type { Pruned } from "./store/quota.ts";
+import { readPieces } from "./store/reader.ts";
+import type { Stored } from "./store/record.ts";
+import type { Verified } from "./store/upkeep.ts";
+
+/** Runs commands and keeps their output. Wherever an id is asked for, its start will do, and so will `last`. */
+export interface CaptureStore {
+  /** Runs a command to its end. A failing command is a result, not an error; so is one that cannot be stored. */
+  run(request: RunRequest): Promise<RunResult>;
+  /** Runs commands, four at a time unless told otherwise, and gives their results in the order asked. */
+  runBatch(requests: readonly RunRequest[], options?: { concurrency?: number }): Promise<RunResult[]>;
+  /** Keeps output that a host has already produced, and answers as `run` would have. */
+  ingest(request: IngestRequest): Promise<RunResult>;
+  /** Starts a command in the background. */
+  start(request: StartRequest): Promise<Capture>;
+  /** Waits for a run's end, a pattern, silence or a deadline. */
+  watch(id: string, options?: WatchOptions): Promise<Watched>;
+  /** Ends a run and all that it started, keeping its output. */
+  cancel(id: string): Promise<Capture>;
+  get(id: string): Promise<Capture>;
+  /** Captures of this repository, newest first. */
+  list(options?: ListOptions): Promise<Bounded<Capture>>;
+  /** Makes a capture's answer again, perhaps with another budget or interest. */
+  digest(id: string, options?: Pick<AnswerOptions, "budget" | "interest" | "check">): Promise<RunResult>;
+  /** A range of lines, masked. */
+  show(id: string, options?: ShowOptions): Promise<Listing>;
+  /** Matching lines, masked. */
+  search(id: string, options: SearchOptions): Promise<Matches>;
+  /** The exact bytes that were kept, checked as they are read. They are not masked: never give them to a model. */
+  raw(id: string): Iterable<Buffer>;
+  /** Runs the lines through steps such as `["match=ERROR", "column=3", "top=5"]`. */
+  transform(id: string, steps: readonly string[], options?: { budget?: number }): Promise<Transformed>;
+  /** Runs a command with a capture's exact bytes as its input. */
+  exec(id: string, request: Omit<RunRequest, "stdin">): Promise<RunResult>;
+  diff(before: string, after: string, options?: DiffOptions): Promise<Diff>;
+  /** The last result of each check in this worktree and whether it is out of date, running jobs, and the latest commands. */
+  recap(options?: { since?: Date; limit?: number }): Promise<Recap>;
+  /** A capture's status and its telling lines, or a range of them, to keep as evidence. */
+  cite(id: string, range?: string): Promise<Citation>;
+  /** An anchor to the command of a capture that passed. */
+  anchor(id: string): Promise<Anchor>;
+  /** Says whether a command anchor's pass still describes this worktree. It runs nothing. */
+  checkAnchor(anchor: Anchor): Promise<AnchorCheck>;
+  /** What changed before failing commands passed again, latest first. */
+  fixes(): Promise<Fix[]>;
+  /** Reads one capture or all back against their checksums. */
+  verify(id?: string): Promise<Verified>;
+  /** Deletes a capture and what was derived from it, and gives its whole id. */
+  forget(id: string): Promise<string>;
+  /** Applies the quota now, or a stricter one. Runs do this by themselves. */
+  prune(limits?: { quotaBytes?: number; retentionDays?: number }): Promise<Pruned>;
+  readonly ledger: Ledger;
+  /** Releases the pipes that are held ready. The store can still be used. */
+  close(): void;
+}
+
+/** Opens the captures of the repository that holds `cwd`. Each part's code is loaded when it is first used. */
+export function createCaptureStore(options: CaptureStoreOptions = {}): CaptureStore {
+  const setting = settingOf(options);
+  const find = (id: string): Stored => findStored(setting.folders, id);
+  function* bytesOf(stored: Stored): Generator<Buffer> {
+    for (const piece of readPieces(stored)) yield piece.bytes;
+  }
+  let checker: Promise<(anchor: Anchor) => AnchorCheck> | undefined;
+  return {
+    run: (request) => run(setting, request),
+    runBatch: (requests, { concurrency = 4 } = {}) => runBatch(setting, requests, concurrency),
+    ingest: async (request) => ingest(setting, request),
+    start: async (request) => (await import("./run/background.ts")).start(setting, request),
+    watch: async (id, how) => (await import("./run/watch.ts")).watch(setting, id, how),
+    cancel: async (id) => (await import("./run/watch.ts")).cancel(setting, id),
+    get: async (id) => find(id).capture,
+    list: async (how) => (await import("./retrieve/history.ts")).list(setting, how),
+    digest: async (id, how = {}) => (await import("./retrieve/stored-answer.ts")).answerStored(setting, find(id), how),
+    show: async (id, how) => (await import("./retrieve/show.ts")).show(find(id), how),
+    search: async (id, how) =>
+      how.mode === "words"
+        ? (await import("./retrieve/ranked.ts")).searchWords(find(id), how)
+        : (await import("./retrieve/search.ts")).searchLines(find(id), how),
+    raw: (id) => bytesOf(find(id)),
+    transform: async (id, steps, how) => (await import("./retrieve/transform.ts")).transform(find(id), steps, how),
+    async exec(id, request) {
+      const stored = find(id);
+      const { partial, id: source } = stored.capture;
+      const result = await run(setting, { intent: `on capture ${source}`, ...request, stdin: bytesOf(stored) });
+      if (partial) result.notes.push(`Its input was partial: ${partial}.`);
+      return result;
+    },
+    diff: async (before, after, how) => (await import("./retrieve/diff.ts")).diff(find(before), find(after), how),
+    recap: async (how) => (await import("./retrieve/history.ts")).recap(setting, how),
+    cite: async (id, range) => (await import("./retrieve/cite.ts")).cite(setting, find(id), range),
+    anchor: async (id) => (await import("./retrieve/cite.ts")).anchorTo(find(id)),
+    async checkAnchor(anchor) {
+      checker ??= import("./retrieve/cite.ts").then(({ anchorChecker }) => anchorChecker(setting));
+      return (await checker)(anchor);
+    },
+    fixes: async () => setting.fixes.list(),
+    verify: async (id) => (await import("./store/upkeep.ts")).verify(setting, id),
+    forget: async (id) => (await import("./store/upkeep.ts")).forget(setting, id),
+    prune: async (limits) => (await import("./store/upkeep.ts")).pruneAll(setting, limits),
+    ledger: setting.ledger,
+    close: () => setting.pipes.close(),
+  };
+}

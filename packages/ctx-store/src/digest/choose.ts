@@ -1,0 +1,75 @@
+import type { Excerpt } from "./excerpt.ts";
+import type { Line } from "./line.ts";
+import type { Failure } from "./recognisers/recogniser.ts";
+import { templateOf } from "./template.ts";
+
+const MAX_CANDIDATES = 600;
+const MIN_SCORE = 0.002;
+
+/** Adds lines from both ends of `indices` towards the middle, since the first and the latest matter most. */
+export function addFromEnds(excerpt: Excerpt, indices: readonly number[], limit: number, focus?: RegExp): void {
+  for (let step = 0; step < indices.length; step++) {
+    excerpt.add(indices[step % 2 ? indices.length - 1 - (step >> 1) : step >> 1] as number, limit, focus);
+  }
+}
+
+/** Gives each failure its best line, then goes round again, so that one long failure cannot crowd out the rest. */
+export function addDetails(excerpt: Excerpt, failures: readonly Failure[], limit: number, depth: number): void {
+  const told = new Set<string>();
+  const add = ({ heading, details }: Failure, from: number, to: number): void => {
+    for (const index of details.slice(from, to)) {
+      if (excerpt.add(heading, limit)) excerpt.add(index, limit);
+    }
+  };
+  // Failures with the same message mostly have one cause, so the first of each kind is explained first.
+  const distinct = failures.filter(({ heading, details }) => {
+    const message = templateOf(excerpt.lines[details[0] ?? heading]?.text ?? "");
+    return !told.has(message) && told.add(message);
+  });
+  for (const failure of distinct) add(failure, 0, 1);
+  for (const failure of distinct.slice(0, 3)) add(failure, 1, Math.min(5, depth));
+  for (let round = 0; round < depth; round++) for (const failure of failures) add(failure, round, round + 1);
+}
+
+/**
+ * Adds the lines with the best score for their size. A line next to a chosen one is cheaper, as it needs no gap
+ * marker, and one that repeats a chosen line is worth less.
+ */
+export function addByScore(excerpt: Excerpt, scores: Float64Array, limit: number): void {
+  const { lines, chosen } = excerpt;
+  const ranked: number[] = [];
+  for (let index = 0; index < scores.length; index++) if ((scores[index] as number) >= MIN_SCORE) ranked.push(index);
+  ranked.sort((a, b) => (scores[b] as number) - (scores[a] as number));
+
+  const copies = new Map<string, number>();
+  const kin = new Map<string, number>();
+  const note = (text: string, template: string): void => {
+    copies.set(text, 1);
+    kin.set(template, (kin.get(template) ?? 0) + 1);
+  };
+  for (const index of chosen) note((lines[index] as Line).text.trim(), templateOf((lines[index] as Line).text));
+
+  const pool: Array<{ index: number; text: string; template: string; score: number }> = [];
+  const pooled = new Map<string, number>();
+  for (const index of ranked) {
+    const { text } = lines[index] as Line;
+    const template = templateOf(text);
+    const count = pooled.get(template) ?? 0;
+    if (chosen.has(index) || count >= 40) continue;
+    pooled.set(template, count + 1);
+    if (pool.push({ index, text: text.trim(), template, score: scores[index] as number }) >= MAX_CANDIDATES) break;
+  }
+
+  while (pool.length > 0 && excerpt.used() < limit - 8) {
+    let best = { at: -1, value: 0 };
+    for (const [at, { index, text, template, score }] of pool.entries()) {
+      const worth = score * (copies.has(text) ? 0.03 : 0.85 ** (kin.get(template) ?? 0));
+      const neighbours = Number(chosen.has(index - 1)) + Number(chosen.has(index + 1));
+      const value = worth / (Math.min(text.length, 400) + 36 - 14 * neighbours) ** 0.7;
+      if (worth >= MIN_SCORE && value > best.value) best = { at, value };
+    }
+    const [next] = best.at < 0 ? [] : pool.splice(best.at, 1);
+    if (!next) return;
+    if (excerpt.add(next.index, limit)) note(next.text, next.template);
+  }
+}

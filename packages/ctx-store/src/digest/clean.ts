@@ -1,0 +1,62 @@
+import { maskSecrets, stripControls } from "@x/core";
+import type { Line } from "./line.ts";
+
+const RED = /\x1b\[(?:\d+;)*(?:31|91|41|101)(?:;\d+)*m/;
+const HAS_CONTROL = /[\0-\x08\x0b-\x1f\x7f-\uffff]/;
+const RUNNER_PREFIX =
+  /^(?:[^\t]{1,100}\t[^\t]{1,100}\t)?\ufeff?(?:\d{4}-\d\d-\d\dT\d\d:\d\d:\d\d\.\d{6,7}Z(?: \d\d[OE]\+?)?(?: |$)|\[\d{4}-\d\d-\d\dT\d\d:\d\d:\d\d\.\d{3}Z\] )/;
+const RUNNER_MARK = /^(?:travis_(?:time|fold):|section_(?:start|end):\d|##\[endgroup\]|::endgroup::|\[Pipeline\] )/;
+const MAX_LINE_CHARS = 4000;
+
+/** What is left of a raw line on a screen: the last thing written over it, with no control codes. */
+export function visibleText(raw: string): string {
+  if (!HAS_CONTROL.test(raw)) return raw.trimEnd();
+  for (const piece of raw.split("\r").reverse()) {
+    const text = stripControls(piece.includes("\b") ? piece.replace(/[^\b][\b]/g, "") : piece).trimEnd();
+    if (text && !RUNNER_MARK.test(text)) return text;
+  }
+  return "";
+}
+
+/** `visibleText` without what a CI runner put there. */
+export function cleanText(raw: string): string {
+  const text = visibleText(raw).replace(RUNNER_PREFIX, "");
+  return RUNNER_MARK.test(text) ? "" : text;
+}
+
+/** Masks private keys in a stretch of output. They span lines, so masking line by line would miss them. */
+export function maskKeyBlocks(text: string): string {
+  return text.includes("PRIVATE KEY") ? maskSecrets(text, "keys") : text;
+}
+
+/** Adds the lines of `text`, the first of which has `firstNumber`. Blank ones are left out and repeats are counted. */
+export function addLines(lines: Line[], text: string, firstNumber: number): void {
+  let previousRaw: string | undefined;
+  let cleaned = "";
+  let number = firstNumber - 1;
+  for (let start = 0; start < text.length; ) {
+    const newline = text.indexOf("\n", start);
+    const raw = text.slice(start, newline < 0 ? undefined : newline);
+    start += raw.length + 1;
+    number++;
+    if (raw !== previousRaw) cleaned = cleanText(raw);
+    previousRaw = raw;
+    if (!cleaned) continue;
+    const last = lines.at(-1);
+    const kept = cleaned.length > MAX_LINE_CHARS ? shortenLongLine(cleaned) : cleaned;
+    if (last?.text === kept && last.number + last.times === number) last.times++;
+    else lines.push({ number, text: kept, red: RED.test(raw), times: 1 });
+  }
+}
+
+/** Words that mark trouble in almost any tool's output. Cheap enough to run over every byte. */
+export const TROUBLE =
+  /rror\b|RROR|ERR!|FAIL|[Ff]ail(?:ed|ure)|[Ff]atal|FATAL|panic|xception\b|Traceback|not ok |ssertion|undefined reference|egmentation|No such file|not found|denied|✖|✕|✗|●/;
+
+/** A very long line's start, the first trouble in its middle, and its end. */
+function shortenLongLine(text: string): string {
+  const middle = text.slice(1000, -1000);
+  const at = middle.search(TROUBLE);
+  const trouble = at < 0 ? [] : [middle.slice(Math.max(0, at - 500), at + 500)];
+  return [text.slice(0, 1000), ...trouble, text.slice(-1000)].join(" … ");
+}

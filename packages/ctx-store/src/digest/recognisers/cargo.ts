@@ -1,0 +1,29 @@
+import { blockEnd, type Failure, indicesOf, matching, type Recogniser, rankDetails, totalsOf } from "./recogniser.ts";
+
+export const cargo: Recogniser = (lines) => {
+  const errors = matching(lines, /^error(?:\[E\d+\])?: .+/).flatMap(({ index }): Failure[] => {
+    const file = /^\s*--> (.+?):\d+/.exec(lines[index + 1] ?? "")?.[1];
+    if (!file) return [];
+    const end = blockEnd(lines, index + 1, /^(?![\s\d]|help:|note:|\.\.\.)|^ {3}Compiling/);
+    const details = [index + 1, ...rankDetails(lines, index + 2, end).sort((a, b) => a - b)];
+    return [{ name: `${file}: ${lines[index]}`, kind: "build", heading: index, details }];
+  });
+  const blocks = matching(lines, /^---- (.+) stdout ----$/).map(({ index, groups: [name = ""] }): Failure => {
+    const end = blockEnd(lines, index + 1, /^---- .+ ----$|^failures:$/);
+    const panic = blockEnd(lines, index + 1, /panicked at/);
+    const first = panic + 1 < end ? [panic + 1, panic] : [];
+    const rest = rankDetails(lines, index + 1, end).filter((at) => !first.includes(at));
+    return { name, kind: "test", heading: index, details: [...first, ...rest] };
+  });
+  const results = matching(lines, /^test (.+?)(?: - should panic)? \.\.\. (ok|FAILED)$/);
+  const bare = results.flatMap(({ index, groups: [name = "", result] }): Failure[] =>
+    result === "FAILED" ? [{ name, kind: "test", heading: index, details: [] }] : [],
+  );
+  const totals = indicesOf(lines, /^test result: \w+\. \d+ passed/);
+  return {
+    failures: [...errors, ...blocks, ...bare],
+    summary: [...totals, ...indicesOf(lines, /^error: could not compile|^ +Finished .* target/)],
+    passed: results.flatMap(({ groups: [name = "", result] }) => (result === "ok" ? [name] : [])),
+    totals: totalsOf(lines, totals),
+  };
+};

@@ -1,0 +1,35 @@
+import { blockEnd, type Failure, indicesOf, matching, type Recogniser, rankDetails, totalsOf } from "./recogniser.ts";
+
+const TOTALS = /^(?:=+ )?\d+ (?:passed|failed|errors?|skipped|deselected)\b.* in [\d.]+ ?s/;
+
+/** A block's title: the test's id without its file, or the file that could not be collected. */
+const titleOf = (id: string): string => (id.includes("::") ? id.slice(id.indexOf("::") + 2).replaceAll("::", ".") : id);
+
+export const pytest: Recogniser = (lines) => {
+  const blocks = matching(lines, /^_+ (?:ERROR (collecting|at \w+ of) )?([^\s_].*?|_\w.*?) _+$/).map(
+    ({ index, groups: [stage, name = ""] }): Failure => {
+      const end = blockEnd(lines, index + 1, /^_+ (?!_ ).* _+$|^={3,} /);
+      const details = rankDetails(lines, index + 1, end, /^Hint: |^Traceback:|^[\s^_]+$/);
+      const isMessage = (at: number): number => Number(/^E {2}/.test(lines[at] ?? ""));
+      const first = details.find(isMessage);
+      const ordered = first === undefined ? details : [first, ...details.filter((at) => at !== first)];
+      return { name, kind: stage === "collecting" ? "build" : "test", heading: index, details: ordered };
+    },
+  );
+  const listed = matching(lines, /^(?:FAILED|ERROR) (\S+\.py(?:::.+?)?)(?: - .*)?$/).map(
+    ({ index, groups: [name = ""] }): Failure => {
+      const at = blocks.findIndex((block) => block.name === titleOf(name));
+      const [block] = at < 0 ? [] : blocks.splice(at, 1);
+      const details = block ? block.details.toSpliced(1, 0, block.heading) : [];
+      return { name, kind: name.includes("::") ? "test" : "build", heading: index, details };
+    },
+  );
+  const summary = indicesOf(lines, TOTALS);
+  const isPytest = summary.length > 0 || lines.some((text) => /^=+ (?:FAILURES|ERRORS) =+$/.test(text));
+  return {
+    failures: [...listed, ...(isPytest ? blocks : [])],
+    summary,
+    passed: matching(lines, /^(\S+\.py::.+?) PASSED\b|\bPASSED (\S+\.py::.+)/).map(({ groups }) => groups.join("")),
+    totals: totalsOf(lines, summary),
+  };
+};

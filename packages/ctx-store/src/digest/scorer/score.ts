@@ -1,0 +1,78 @@
+import type { Line } from "../line.ts";
+import { type Features, featuresOf } from "./features.ts";
+import { bitsOf } from "./signals.ts";
+
+/**
+ * Boosted trees, each complete and stored breadth first: `2^depth - 1` splits and `2^depth` leaves. A line goes right
+ * when its feature is above the threshold. Leaves are log-odds in thousandths.
+ */
+export interface Trees {
+  depth: number;
+  bias: number;
+  features: number[];
+  thresholds: number[];
+  leaves: number[];
+}
+
+function predict(
+  { depth, bias, features, thresholds, leaves }: Trees,
+  columns: Uint8Array[],
+  size: number,
+): Float64Array {
+  const splits = 2 ** depth - 1;
+  const sums = new Float64Array(size).fill(bias);
+  const tested = features.map((feature) => columns[feature] as Uint8Array);
+  for (let base = 0, leaf = -splits; base < features.length; base += splits, leaf += splits + 1) {
+    for (let at = 0; at < size; at++) {
+      let node = 0;
+      while (node < splits) {
+        const value = (tested[base + node] as Uint8Array)[at] as number;
+        node = 2 * node + (value > (thresholds[base + node] as number) ? 2 : 1);
+      }
+      sums[at] = (sums[at] as number) + (leaves[leaf + node] as number);
+    }
+  }
+  return sums.map((sum) => 1 / (1 + Math.exp(-sum / 1000)));
+}
+
+/**
+ * A floor under the fitted score. The trees learnt from CI jobs, where the cause is near the end; a rare error line,
+ * and what follows it, deserves a place wherever it stands.
+ */
+function floorOf({ signals, repeats }: Features): Float64Array {
+  const strong = bitsOf("errorLabel", "failMark", "exception");
+  const weak = bitsOf("errorWord", "failWord", "crash", "cannot", "expectation");
+  const calm = bitsOf("success", "warning", "advice");
+  const floor = new Float64Array(signals.length);
+  let carried = 0;
+  for (let at = 0; at < signals.length; at++) {
+    const bits = signals[at] as number;
+    const rarity = 1 / Math.sqrt(repeats[at] as number);
+    const own = (bits & strong ? 0.12 : bits & weak ? 0.01 : 0.002) * (bits & calm ? 0.3 : 1) * rarity;
+    const last = signals.length - at <= 3 ? 0.1 : 0;
+    floor[at] = Math.max(own, carried * rarity, last);
+    carried = Math.max(own * 0.5, carried * 0.75);
+  }
+  return floor;
+}
+
+/** Where a CI runner's own clean-up begins. Nothing from there on is the cause. */
+const CLEAN_UP =
+  /^(?:Post job cleanup\.|Cleaning up orphan processes|Running after_script|Uploading artifacts for failed job)$/;
+
+/** Frames inside a language's own runtime. The labels take a stack trace whole, but a reader needs only their own code. */
+const RUNTIME_FRAME =
+  /\(node:[\w/]+:\d|at node:|\/rustc\/|^\s*\d+: (?:core|std|__rustc)::|\/src\/(?:testing|runtime)\/\w+\.go:\d+ \+|^testing\./;
+
+/** How likely each line is to be part of a failure's cause, from 0 to 1. */
+export function scoreLines(lines: readonly Line[], trees: Trees): Float64Array {
+  const cleanUp = lines.findIndex((line) => CLEAN_UP.test(line.text));
+  const job = cleanUp > 0 ? lines.slice(0, cleanUp) : lines;
+  const features = featuresOf(job);
+  const floor = floorOf(features);
+  const scores = new Float64Array(lines.length);
+  scores.set(predict(trees, features.columns, job.length).map((score, at) => Math.max(score, floor[at] as number)));
+  for (const [at, { text }] of job.entries()) if (RUNTIME_FRAME.test(text)) scores[at] = (scores[at] as number) * 0.02;
+  for (let at = job.length; at < lines.length; at++) scores[at] = lines[at]?.text.startsWith("##[error]") ? 0.3 : 0;
+  return scores;
+}

@@ -1,0 +1,31 @@
+import { statSync } from "node:fs";
+import { join } from "node:path";
+import { hashOf, writeAtomically } from "@x/core";
+import { type Folders, readOwnFile } from "../store/folders.ts";
+import { CAPTURE_FILE, loadRecord, type Stored } from "../store/record.ts";
+
+/** A command's latest run. `shown` holds hashes of the lines that its reader was given, unless that was all of them. */
+export interface LastRun {
+  stored: Stored;
+  shown?: string[];
+}
+
+const pointerFile = (dir: string, key: string, reader?: string): string =>
+  join(dir, `${reader ? hashOf(`${key}\0${reader}`, 24) : key}.last`);
+
+/** Notes a run as the latest of its command, for everyone or for one reader. */
+export function rememberRun({ dir, key, capture }: Stored, reader?: string, shown?: string[]): void {
+  writeAtomically(pointerFile(dir, key, reader), JSON.stringify({ id: capture.id, shown }));
+}
+
+/** The latest run of the command with this key, if it is still kept. */
+export function lastRun(folders: Folders, key: string, reader?: string): LastRun | undefined {
+  const runs = folders.readable().flatMap((dir): LastRun[] => {
+    const file = pointerFile(dir, key, reader);
+    if (!statSync(file, { throwIfNoEntry: false })) return [];
+    const { id, shown } = JSON.parse(String(readOwnFile(file) ?? "{}")) as { id?: string; shown?: string[] };
+    const stored = id && CAPTURE_FILE.test(`${id}.json`) ? loadRecord(dir, id) : undefined;
+    return stored ? [{ stored, shown: Array.isArray(shown) ? shown : undefined }] : [];
+  });
+  return runs.sort((a, b) => a.stored.capture.startedAt.localeCompare(b.stored.capture.startedAt)).at(-1);
+}

@@ -1,0 +1,124 @@
+import { type Bounded, bound, clip, fitText, formatAge, oneLine, plural, searchTerms } from "@x/core";
+import { type Capture, describeStatus } from "../capture.ts";
+import type { Setting } from "../setting.ts";
+import { changedBetween, type Snapshot, takeSnapshot } from "../snapshot/snapshot.ts";
+import { allEntries, recordsOf } from "../store/catalogue.ts";
+
+/** Options of `list`. */
+export interface ListOptions {
+  /** Words to find in the intent, the command or the failures' names. The best fit comes first. */
+  query?: string;
+  failed?: boolean;
+  since?: Date;
+  /** 20 by default. */
+  limit?: number;
+}
+
+/** The latest run of a check. */
+export interface CheckResult {
+  capture: Capture;
+  /** Files that differ from what it ran on; absent outside git. If there are any, its verdict is out of date. */
+  editedSince?: string[];
+}
+
+/** Where work stands in this worktree. */
+export interface Recap {
+  checks: CheckResult[];
+  running: Capture[];
+  /** Other commands, latest first. */
+  recent: Bounded<Capture>;
+}
+
+const RECAP_DEPTH = 500;
+
+/** Captures, newest first. */
+export function list({ folders }: Setting, { query, failed, since, limit = 20 }: ListOptions = {}): Bounded<Capture> {
+  const entries = allEntries(folders).filter(({ changed }) => !since || changed >= since.getTime());
+  if (!query && !failed) {
+    const items = [...recordsOf(entries.slice(0, limit))].map(({ capture }) => capture);
+    return { items, omitted: Math.max(0, entries.length - limit) };
+  }
+  const wanted = new Set(searchTerms(query ?? ""));
+  const fit = (text = ""): number => new Set(searchTerms(text).filter((term) => wanted.has(term))).size;
+  const scored = [...recordsOf(entries)]
+    .filter(({ capture }) => !failed || capture.verdict === "fail")
+    .map(({ capture }) => {
+      const literal = query && `${capture.intent} ${capture.command}`.includes(query) ? 1 : 0;
+      return {
+        capture,
+        score: query ? 2 * fit(capture.intent) + fit(`${capture.command} ${capture.failures ?? ""}`) + literal : 1,
+      };
+    });
+  return bound(
+    scored
+      .filter(({ score }) => score > 0)
+      .sort((a, b) => b.score - a.score)
+      .map(({ capture }) => capture),
+    limit,
+  );
+}
+
+/** Says which files have changed since a capture ran. The tree is looked at once, when first asked. */
+export function editWatcher(root: string): (capture: Capture) => string[] | undefined {
+  let now: { snapshot: Snapshot | undefined } | undefined;
+  return ({ snapshot }) => {
+    if (!snapshot) return undefined;
+    now ??= { snapshot: takeSnapshot(root) };
+    return now.snapshot && changedBetween(root, snapshot, now.snapshot);
+  };
+}
+
+export function recap(
+  { folders, workspace }: Setting,
+  { since, limit = 5 }: { since?: Date; limit?: number } = {},
+): Recap {
+  const entries = allEntries(folders).filter(({ changed }) => !since || changed >= since.getTime());
+  const editedSince = editWatcher(workspace.root);
+  const result = { checks: [] as CheckResult[], running: [] as Capture[], others: [] as Capture[] };
+  const keys = new Set<string>();
+  for (const { capture, key } of recordsOf(entries.slice(0, RECAP_DEPTH))) {
+    if (capture.root !== workspace.root) continue;
+    if (capture.state === "running") result.running.push(capture);
+    else if (!keys.has(key)) {
+      keys.add(key);
+      if (capture.check && result.checks.length < 10)
+        result.checks.push({ capture, editedSince: editedSince(capture) });
+      else result.others.push(capture);
+    }
+  }
+  return { checks: result.checks, running: result.running, recent: bound(result.others, limit) };
+}
+
+/** One capture on one line. */
+export function formatCapture(capture: Capture, now: Date): string {
+  const intent = capture.intent ? ` (${clip(oneLine(capture.intent), 80)})` : "";
+  const facts = `${formatAge(capture.endedAt ?? capture.startedAt, now)}, ${plural(capture.lines, "line")}`;
+  return `${capture.id} ${oneLine(describeStatus(capture))} · ${clip(oneLine(capture.command), 100)}${intent} · ${facts}`;
+}
+
+/** A list of captures, one on each line. */
+export function formatCaptures({ items, omitted }: Bounded<Capture>, now: Date): string {
+  const rows = items.map((capture) => formatCapture(capture, now));
+  return [...rows, ...(omitted ? [`[${omitted} more: raise the limit]`] : [])].join("\n") || "No captures.";
+}
+
+/** A recap within `budget` bytes; empty if nothing has run. */
+export function formatRecap({ checks, running, recent }: Recap, now: Date, budget = 2048): string {
+  const describeCheck = ({ capture, editedSince }: CheckResult): string => {
+    const files = editedSince?.length
+      ? `${editedSince.slice(0, 3).map(oneLine).join(", ")}${editedSince.length > 3 ? ", …" : ""}`
+      : "";
+    const failing = capture.failures?.length ? `\n  failing: ${clip(oneLine(capture.failures.join("; ")), 200)}` : "";
+    return `${formatCapture(capture, now)}${files && ` · out of date: predates the latest edit (${files})`}${failing}`;
+  };
+  const section = (title: string, rows: string[]): string[] => (rows.length > 0 ? [`${title}:`, ...rows] : []);
+  const rows = [
+    ...section("Checks", checks.map(describeCheck)),
+    ...section(
+      "Running",
+      running.map((capture) => formatCapture(capture, now)),
+    ),
+    ...section("Other commands", recent.items.length > 0 ? [formatCaptures(recent, now)] : []),
+  ];
+  return fitText(rows.join("\n"), budget, "see `waymark out list`");
+}

@@ -1,0 +1,74 @@
+import { spawn } from "node:child_process";
+import { describeError, WaymarkError } from "@x/core";
+import { supervisorProgram } from "../assets.ts";
+import type { Capture } from "../capture.ts";
+import type { CaptureStoreOptions, Setting } from "../setting.ts";
+import { findStored } from "../store/catalogue.ts";
+import { checkAnswerOptions } from "./recording.ts";
+import type { RunRequest } from "./request.ts";
+import { run } from "./run.ts";
+
+/** A command to start in the background. */
+export type StartRequest = Pick<RunRequest, "command" | "cwd" | "intent" | "check" | "env" | "timeoutSeconds">;
+
+/** What the supervising process is told. */
+export interface Assignment {
+  options: CaptureStoreOptions;
+  request: StartRequest;
+}
+
+/** Runs a command in this process without waiting for it, and gives its capture's id. */
+export function superviseHere(setting: Setting, request: StartRequest, signal?: AbortSignal): Promise<string> {
+  return new Promise((resolve, reject) => {
+    const unkept = new AbortController();
+    const onProgress = ({ id }: { id: string | null }): void => (id ? resolve(id) : unkept.abort());
+    const either = signal ? AbortSignal.any([signal, unkept.signal]) : unkept.signal;
+    run({ ...setting, passthrough: [] }, { ...request, signal: either, onProgress }, true).then(({ notes }) => {
+      const cause = notes[0] ?? "Waymark is turned off.";
+      reject(new WaymarkError("storage", `The command was not started, since nobody could read its output. ${cause}`));
+    }, reject);
+  });
+}
+
+function superviseApart(setting: Setting, request: StartRequest): Promise<string> {
+  const { workspace, dir, quotaBytes, retentionDays, maxCaptureBytes } = setting;
+  const options = { cwd: workspace.cwd, home: workspace.home, dir, quotaBytes, retentionDays, maxCaptureBytes };
+  const { command, cwd, intent, check, env, timeoutSeconds } = request;
+  const assignment: Assignment = { options, request: { command, cwd, intent, check, env, timeoutSeconds } };
+  const child = spawn(process.execPath, [supervisorProgram()], {
+    env: setting.env,
+    stdio: ["pipe", "pipe", "ignore"],
+    detached: true,
+    windowsHide: true,
+  });
+  return new Promise((resolve, reject) => {
+    const fail = (cause: string): void => reject(new WaymarkError("unavailable", cause));
+    child.once("error", (error) => fail(`The background supervisor did not start: ${describeError(error)}`));
+    child.once("close", (code) => fail(`The background supervisor ended early, with code ${code}.`));
+    child.stdin.on("error", () => undefined).end(JSON.stringify(assignment));
+    child.stdout.once("data", (reply) => {
+      const { id, problem } = JSON.parse(String(reply)) as { id?: string; problem?: string };
+      child.stdout.destroy();
+      child.unref();
+      if (id) resolve(id);
+      else fail(problem ?? "The background supervisor gave no capture.");
+    });
+  });
+}
+
+/** Starts a command that outlives this process, unless it runs through an executor, which lives here. */
+export async function start(setting: Setting, request: StartRequest): Promise<Capture> {
+  checkAnswerOptions(setting, request);
+  if (setting.env.CODEX_SANDBOX_NETWORK_DISABLED || setting.env.CODEX_SANDBOX || isInOwnPidSpace(setting)) {
+    throw new WaymarkError("refused", "Codex's sandbox ends background processes with the command that started them.", {
+      hint: "Run it without --background. Codex lets you poll a long command, and the output is kept either way.",
+    });
+  }
+  const id = await (setting.executor ? superviseHere : superviseApart)(setting, request);
+  return findStored(setting.folders, id).capture;
+}
+
+/** With the network allowed, Codex sets no variable for its sandbox, but a command still has its own process ids. */
+function isInOwnPidSpace({ env }: Setting): boolean {
+  return Boolean(env.CODEX_THREAD_ID) && process.platform === "linux" && process.pid < 100;
+}

@@ -1,0 +1,144 @@
+import { existsSync } from "node:fs";
+import { constants } from "node:os";
+import { clip, describeError, maskSecrets, WaymarkError } from "@x/core";
+import type { Capture } from "../capture.ts";
+import type { Command } from "../command/purpose.ts";
+import { cleanText } from "../digest/clean.ts";
+import type { Setting } from "../setting.ts";
+import { takeSnapshot } from "../snapshot/snapshot.ts";
+import type { Exit, Job } from "./executor.ts";
+import { runLocally } from "./local.ts";
+import { checkAnswerOptions, startRecording } from "./recording.ts";
+import type { IngestRequest, RunRequest, RunResult } from "./request.ts";
+import { settle } from "./settle.ts";
+
+const TICK_MS = 250;
+const MAX_TIMER_MS = 2 ** 31 - 1;
+const signalNumber = (name: unknown): number | undefined => constants.signals[name as NodeJS.Signals];
+
+function argvOf(command: Command): readonly string[] {
+  if (typeof command !== "string") return command;
+  if (process.platform === "win32") return [process.env.ComSpec ?? "cmd.exe", "/d", "/s", "/c", `"${command}"`];
+  return [existsSync("/bin/bash") ? "/bin/bash" : "/bin/sh", "-c", command];
+}
+
+function endingOf(exit: Exit, stopped: "timed-out" | "cancelled" | undefined, sent: string): Partial<Capture> {
+  if (stopped === "timed-out") return { state: stopped, exitCode: 124 };
+  const signal = stopped ? sent : exit.signal;
+  const exitCode = exit.exitCode ?? 128 + (signalNumber(signal) ?? 0);
+  return { state: stopped ?? (signal ? "signalled" : "exited"), exitCode, signal };
+}
+
+/** Runs a command to its end, keeping its output, and answers with the part that matters. */
+export async function run(setting: Setting, request: RunRequest, background = false): Promise<RunResult> {
+  const { timeoutSeconds, onProgress, exact, foreground } = request;
+  if (timeoutSeconds !== undefined && !(timeoutSeconds > 0)) {
+    throw new WaymarkError("usage", `A time-out is a number of seconds above 0, not ${timeoutSeconds}.`);
+  }
+  // Work goes on beside a background run, so the tree that it saw is the one at its start.
+  const extra = background ? { background, snapshot: takeSnapshot(setting.workspace.root) } : {};
+  const recording = startRecording(setting, request, extra);
+  const { capture } = recording.stored;
+  const inherit = !recording.writer && !setting.executor && foreground?.inheritOutput === true;
+
+  const stop = new AbortController();
+  let stopped: "timed-out" | "cancelled" | undefined;
+  const end = (why: "timed-out" | "cancelled", signal: unknown): void => {
+    stopped ??= why;
+    stop.abort(signalNumber(signal) ? signal : "SIGTERM");
+  };
+  const onAbort = (): void => end("cancelled", request.signal?.reason);
+  if (request.signal?.aborted) onAbort();
+  request.signal?.addEventListener("abort", onAbort);
+  const timeout =
+    timeoutSeconds && setTimeout(end, Math.min(MAX_TIMER_MS, timeoutSeconds * 1000), "timed-out", "SIGTERM");
+
+  const began = performance.now();
+  let latest: Buffer | undefined;
+  const report = (): void => {
+    if (!onProgress || inherit) return;
+    const lines = latest?.subarray(-4096).toString().trimEnd().split("\n");
+    const { id, bytes } = capture;
+    const text = clip(maskSecrets(cleanText(lines?.at(-1) ?? "")), 200);
+    onProgress({
+      id: recording.writer ? id : null,
+      seconds: (performance.now() - began) / 1000,
+      bytes,
+      lines: capture.lines,
+      latest: text,
+    });
+  };
+  const ticker = setInterval(() => {
+    recording.writer?.touch();
+    if (recording.isCancelled()) end("cancelled", "SIGTERM");
+    report();
+  }, TICK_MS);
+
+  const job: Job = {
+    argv: argvOf(request.command),
+    cwd: capture.cwd,
+    env: request.env ? { ...setting.env, ...request.env } : setting.env,
+    stdin: request.stdin ?? "ignore",
+    signal: stop.signal,
+    onOutput(chunk, stream) {
+      if (capture.state !== "running") return false;
+      recording.push(chunk);
+      latest = chunk;
+      return exact?.(chunk, stream) ?? true;
+    },
+  };
+  let exit: Exit & { lingering?: boolean };
+  try {
+    report();
+    const output = inherit ? "inherit" : exact ? "separate" : "merged";
+    const local = {
+      pipes: setting.pipes,
+      output,
+      foreground: Boolean(foreground),
+      onSpawn: foreground?.onSpawn,
+    } as const;
+    exit = stopped ? { exitCode: null } : await (setting.executor?.(job) ?? runLocally(job, local));
+  } catch (error) {
+    exit = { exitCode: 125, problem: `The command could not be run: ${describeError(error)}` };
+  } finally {
+    clearInterval(ticker);
+    clearTimeout(timeout);
+    request.signal?.removeEventListener("abort", onAbort);
+  }
+  Object.assign(capture, endingOf(exit, stopped, stop.signal.reason));
+  const notes = exit.problem ? [exit.problem] : [];
+  if (exit.lingering) notes.push("It left a process running in the background, whose later output is not kept.");
+  return settle(setting, recording, request, { notes, streamed: inherit || exact !== undefined });
+}
+
+/** Keeps and answers for output that a host has already produced. */
+export function ingest(setting: Setting, request: IngestRequest): Promise<RunResult> {
+  const { output, exitCode = null, ended, seconds = 0, partial } = request;
+  const startedAt = new Date(setting.clock().getTime() - seconds * 1000).toISOString();
+  const recording = startRecording(setting, request, { startedAt, partial });
+  for (const chunk of typeof output === "string" || output instanceof Uint8Array ? [output] : output) {
+    recording.push(Buffer.from(chunk));
+  }
+  Object.assign(recording.stored.capture, {
+    state: ended ?? (exitCode === null ? "unknown" : "exited"),
+    exitCode: ended === "timed-out" ? 124 : exitCode,
+  });
+  return settle(setting, recording, request, { notes: [], hostBytes: request.hostBytes, unseen: request.unseen });
+}
+
+/** Runs commands, at most `concurrency` at once, and gives their results in the order asked. */
+export async function runBatch(
+  setting: Setting,
+  requests: readonly RunRequest[],
+  concurrency: number,
+): Promise<RunResult[]> {
+  if (!(concurrency >= 1)) throw new WaymarkError("usage", `Concurrency is 1 or more, not ${concurrency}.`);
+  for (const request of requests) checkAnswerOptions(setting, request);
+  const results: RunResult[] = [];
+  const queue = requests.entries();
+  const work = async (): Promise<void> => {
+    for (const [index, request] of queue) results[index] = await run(setting, request);
+  };
+  await Promise.all(Array.from({ length: Math.min(concurrency, requests.length) }, work));
+  return results;
+}

@@ -1,0 +1,85 @@
+import { writeFileSync } from "node:fs";
+import { setTimeout as sleep } from "node:timers/promises";
+import { compilePattern, errorCode, WaymarkError, withPatternDeadline } from "@x/core";
+import { type Capture, describeStatus } from "../capture.ts";
+import { batchesOf } from "../retrieve/lines.ts";
+import { answerStored } from "../retrieve/stored-answer.ts";
+import type { Setting } from "../setting.ts";
+import { findStored } from "../store/catalogue.ts";
+import { cancelFile } from "../store/record.ts";
+import { checkAnswerOptions } from "./recording.ts";
+import type { AnswerOptions, RunResult } from "./request.ts";
+
+const POLL_MS = 100;
+
+/** When to stop waiting, besides the command's end. */
+export interface WatchOptions extends Pick<AnswerOptions, "budget" | "interest" | "check"> {
+  /** A regular expression for a line to wait for. Lines already printed count. */
+  until?: string;
+  /** Stop once it has printed nothing for this long. */
+  silenceSeconds?: number;
+  /** 600 by default. The command goes on. */
+  timeoutSeconds?: number;
+  signal?: AbortSignal;
+}
+
+/** The answer for the output so far, and why the wait ended. */
+export interface Watched extends RunResult {
+  reason: "exit" | "pattern" | "silence" | "deadline";
+}
+
+export async function watch(setting: Setting, id: string, options: WatchOptions = {}): Promise<Watched> {
+  const { until, silenceSeconds, timeoutSeconds = 600, signal } = options;
+  const pattern = until ? compilePattern(until) : undefined;
+  checkAnswerOptions(setting, options);
+  const deadline = Date.now() + timeoutSeconds * 1000;
+  let stored = findStored(setting.folders, id);
+  let seen = { bytes: -1, line: 1, at: 0 };
+
+  function stopReason(): Watched["reason"] | undefined {
+    const { state, bytes, lines } = stored.capture;
+    if (state !== "running") return "exit";
+    if (bytes !== seen.bytes) {
+      for (const batch of pattern ? batchesOf(stored, seen.line) : []) {
+        if (withPatternDeadline(() => batch.some(({ text }) => pattern?.test(text)))) return "pattern";
+      }
+      // The last line may have been only begun.
+      seen = { bytes, line: Math.max(1, lines), at: Date.now() };
+    }
+    if (silenceSeconds !== undefined && Date.now() - seen.at >= silenceSeconds * 1000) return "silence";
+    return Date.now() >= deadline || signal?.aborted ? "deadline" : undefined;
+  }
+
+  let reason = stopReason();
+  for (; !reason; reason = stopReason()) {
+    await sleep(POLL_MS);
+    stored = findStored(setting.folders, stored.capture.id);
+  }
+  const notes = {
+    exit: [],
+    pattern: ["The pattern has appeared."],
+    silence: [`Silent for ${silenceSeconds}s.`],
+    deadline: ["The wait is over; the command goes on."],
+  };
+  const interest = options.interest ?? (reason === "pattern" ? until : undefined);
+  const result = await answerStored(setting, stored, { ...options, interest }, notes[reason]);
+  // Whoever waited has not seen the exit status, which short output does not carry.
+  if (result.form === "whole" && stored.capture.state === "exited") result.notes.push(describeStatus(stored.capture));
+  return { ...result, reason };
+}
+
+/** Asks a run's recorder to end it, and waits until it has. A run that is already over is given as it is. */
+export async function cancel(setting: Setting, id: string): Promise<Capture> {
+  let { dir, capture } = findStored(setting.folders, id);
+  if (capture.state !== "running") return capture;
+  try {
+    writeFileSync(cancelFile(dir, capture.id), "", { mode: 0o600, flag: "wx" });
+  } catch (error) {
+    if (errorCode(error) !== "EEXIST") throw error;
+  }
+  for (const deadline = Date.now() + 20_000; Date.now() < deadline; await sleep(POLL_MS / 2)) {
+    ({ capture } = findStored(setting.folders, capture.id));
+    if (capture.state !== "running") return capture;
+  }
+  throw new WaymarkError("timeout", `Capture ${capture.id} was asked to stop, and is still running.`);
+}

@@ -1,0 +1,79 @@
+import { type Clock, type Env, openWorkspace, type Workspace } from "@x/core";
+import type { Recogniser } from "./digest/recognisers/recogniser.ts";
+import { type Fix, type Fixes, openFixes } from "./fixes/fixes.ts";
+import { type Ledger, openLedger } from "./ledger/ledger.ts";
+import type { Executor } from "./run/executor.ts";
+import { createPipeSource, type PipeSource } from "./run/pipe.ts";
+import { type Folders, openFolders } from "./store/folders.ts";
+
+/** Options of `createCaptureStore`. */
+export interface CaptureStoreOptions {
+  /** The folder to work in. This process's by default. */
+  cwd?: string;
+  /** Waymark's home. By default `WAYMARK_HOME` or the user's state folder. */
+  home?: string;
+  /** An open workspace, in place of `cwd` and `home`. */
+  workspace?: Workspace;
+  /** Keep everything in this one folder instead. */
+  dir?: string;
+  env?: Env;
+  clock?: Clock;
+  /** The default budget of a digest in bytes: 4,096. */
+  budget?: number;
+  /** 1 GiB on disk by default. */
+  quotaBytes?: number;
+  /** 14 by default. */
+  retentionDays?: number;
+  /** Past this much output, only the head and the end are kept. 512 MiB by default, and never above the quota. */
+  maxCaptureBytes?: number;
+  /** Regular expressions. A command that matches one is neither kept nor digested. */
+  passthrough?: readonly string[];
+  /** Runs commands in place of this machine. */
+  executor?: Executor;
+  /** Tried before the built-in ones. */
+  recognisers?: readonly Recogniser[];
+  /** The line that tells a reader how to get more of a capture. By default it names the `waymark out` commands. */
+  hint?: (id: string) => string;
+  /** What was learnt from an earlier fix, if anything. */
+  lessonFor?: (fix: Fix) => string | undefined | Promise<string | undefined>;
+  /** How many bytes of output the host shows by itself. With it, the ledger records what each digest saved. */
+  hostCap?: number;
+}
+
+/** What the stages of a store share. */
+export interface Setting extends CaptureStoreOptions {
+  workspace: Workspace;
+  env: Env;
+  clock: Clock;
+  budget: number;
+  quotaBytes: number;
+  retentionDays: number;
+  maxCaptureBytes: number;
+  hint: (id: string) => string;
+  folders: Folders;
+  pipes: PipeSource;
+  fixes: Fixes;
+  ledger: Ledger;
+}
+
+/** Fills in the defaults. Nothing is read or written yet. */
+export function settingOf(options: CaptureStoreOptions): Setting {
+  const { env = process.env, clock = () => new Date(), quotaBytes = 1 << 30 } = options;
+  const workspace = options.workspace ?? openWorkspace({ cwd: options.cwd, home: options.home, env });
+  const folders = openFolders(workspace, options.dir);
+  return {
+    ...options,
+    workspace,
+    env,
+    clock,
+    quotaBytes,
+    budget: options.budget ?? 4096,
+    retentionDays: options.retentionDays ?? 14,
+    maxCaptureBytes: Math.min(options.maxCaptureBytes ?? 512 << 20, Math.floor(quotaBytes * 0.85)),
+    hint: options.hint ?? ((id) => `More: waymark out show ${id} FROM-TO, or out search ${id} TEXT`),
+    folders,
+    pipes: createPipeSource(folders.readable),
+    fixes: openFixes(folders, options.dir !== undefined, clock),
+    ledger: openLedger(folders, clock),
+  };
+}
