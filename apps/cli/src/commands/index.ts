@@ -6,6 +6,11 @@ export const commands: Group = {
   example: "waymark run -- npm test",
   commands: {
     // Command output
+    run: {
+      summary: "Run a command and print the part of its output that matters",
+      load: () => import("./output/run.ts"),
+    },
+    out: { summary: "Read, search and manage kept output", load: () => import("./output/out.ts") },
     // Code
     nav: { summary: "Read a repository, from its broad shape down to one item", load: () => import("./nav/index.ts") },
     // Decisions and memory
