@@ -83,7 +83,9 @@ export function renderRecorded(recorded: Recorded): string {
     ...repeats.map((earlier) => `It repeats: ${decisionLine(earlier)}`),
     ...reverses.map((earlier) => `It reverses: ${decisionLine(earlier)}`),
     ...(supersedes.length > 0 ? [`It supersedes ${supersedes.map(shortId).join(", ")}.`] : []),
-    ...(open.length > 0 ? ["The earlier decision is still current. To replace it, record one that supersedes it."] : []),
+    ...(open.length > 0
+      ? ["The earlier decision is still current. To replace it, record one that supersedes it."]
+      : []),
   ].join("\n");
 }
 

@@ -4,8 +4,8 @@ import type { ContextOptions, MemoryBlock, RelevantOptions } from "./recall/cont
 import type { Filter } from "./recall/filters.ts";
 import type { CheckedRecord, Recall, RecallOptions } from "./recall/recall.ts";
 import type { Content, Evidence, MemoryRecord, Proposal, Source } from "./record/record.ts";
-import type { Outcome } from "./review/admit.ts";
 import type { InboxItem } from "./review/inbox.ts";
+import type { Outcome } from "./review/outcome.ts";
 import type { Step } from "./review/plan.ts";
 import type { ApproveOptions } from "./review/verdicts.ts";
 import type { Accepted } from "./share/accept.ts";

@@ -1,8 +1,8 @@
 import { type Bounded, clip, oneLine } from "@x/core";
 import { type MemoryRecord, shortId } from "../record/record.ts";
 import { describeScope } from "../record/scope.ts";
-import type { Outcome } from "../review/admit.ts";
 import type { InboxItem } from "../review/inbox.ts";
+import type { Outcome } from "../review/outcome.ts";
 import { evidenceLines, fitEntries, indented, type RenderOptions, recordLine } from "./lines.ts";
 
 const labelled = (label: string, records: readonly MemoryRecord[]): string[] =>

@@ -3,14 +3,19 @@ import { type Channel, isLive, type MemoryRecord } from "../record/record.ts";
 import type { Change } from "../store/events.ts";
 import type { Store } from "../store/store.ts";
 
-/** The events that put a candidate in force: first its own new status, then what it does to other records. */
+/** The events that mark those of `ids` that are in force as superseded. */
+export function supersession(store: Store, ids: readonly string[], successor: string, by: Channel): Change[] {
+  const records = ids.flatMap((id) => store.entries().get(id)?.record ?? []);
+  return records
+    .filter((record) => record.id !== successor && isLive(record))
+    .map(({ id }) => ({ type: "marked", record: id, by, status: "superseded", successor }));
+}
+
+/** The events that put a candidate in force, or apply it to the record that it corrects. */
 export function activation(store: Store, candidate: MemoryRecord, by: Channel): Change[] {
-  const stored = (id: string | undefined): MemoryRecord | undefined => store.entries().get(id ?? "")?.record;
-  const target = stored(candidate.corrects);
+  const target = store.entries().get(candidate.corrects ?? "")?.record;
   const successor = target?.id ?? candidate.id;
-  const replaced = candidate.supersedes
-    .filter((id) => id !== successor && isLive(stored(id) ?? { status: "forgotten" }))
-    .map((record): Change => ({ type: "marked", record, by, status: "superseded", successor }));
+  const replaced = supersession(store, candidate.supersedes, successor, by);
   if (!target) return [{ type: "marked", record: candidate.id, by, status: "active" }, ...replaced];
 
   const { claim, kind, topic, tags, ruleType, scope, anchors, exceptions, evidence } = candidate;

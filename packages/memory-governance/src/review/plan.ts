@@ -2,7 +2,9 @@ import { describeError, WaymarkError } from "@x/core";
 import { claimKey, cleanChanges, cleanRemark, newEvidence } from "../record/content.ts";
 import { type Evidence, isLive, type MemoryRecord, type Proposal, type Source } from "../record/record.ts";
 import type { Store } from "../store/store.ts";
-import { admit, isEcho, type Outcome, type Ruling, ruling } from "./admit.ts";
+import { admit } from "./admit.ts";
+import { isEcho } from "./hear.ts";
+import { type Outcome, type Ruling, ruling } from "./outcome.ts";
 import { type Survey, surveyOf } from "./survey.ts";
 
 /**

@@ -13,8 +13,9 @@ export interface Gist {
 export type Relation = "opposes" | "differs" | "repeats" | "resembles";
 
 const NEGATOR =
-  /\b(?:never|not|no|cannot|avoid|stop|without|instead of|rather than|dropped|unsupported)\b|n['’]t\b|不|禁止/i;
+  /\b(?:never|not|no|cannot|avoid|skip|stop (?=\w+ing)|without|instead of|rather than|dropped|unsupported)\b|n['’]t\b|不|禁止/i;
 const CLAUSE = /[,;:.]\s|\s(?=(?:but|instead of|rather than|without)\b)/i;
+const DOUBLE_NEGATIVE = /\b(?:never|do not|don['’]t)\b([^,;.]{0,80}?)\b(?:skip|forget|omit|without)\b/gi;
 // Tools and styles of which a project normally picks one.
 const RIVALS = [
   "npm pnpm yarn bun",
@@ -29,7 +30,7 @@ const RIVALS = [
 
 export function gistOf(claim: string): Gist {
   const stances = new Map<string, boolean>();
-  for (const clause of claim.split(CLAUSE)) {
+  for (const clause of claim.replace(DOUBLE_NEGATIVE, "$1").split(CLAUSE)) {
     const at = clause.search(NEGATOR);
     // In "use pnpm not npm" only the end is denied; in "tabs are not allowed" all of it is.
     const split = at > 0 && /\b(?:use|prefer)\b/i.test(clause.slice(0, at)) ? at : at < 0 ? clause.length : 0;
@@ -60,17 +61,19 @@ export function relate(a: Gist, b: Gist): Relation | undefined {
   const smaller = Math.min(a.stances.size, b.stances.size);
   if (smaller === 0) return undefined;
   const opposed = shared.filter((term) => a.stances.get(term) !== b.stances.get(term));
-  if (opposed.length > 0 && shared.length / smaller >= 0.6) return "opposes";
+  // One word in common proves little, unless it is most of what both claims say.
+  const sameSubject = shared.length / smaller >= 0.6 && (shared.length > 1 || onlyA.length + onlyB.length <= 1);
+  if (opposed.length > 0 && sameSubject) return "opposes";
 
   const restAgrees = shared.length >= (smaller - 1) * 0.6;
   const favoured = (gist: Gist, terms: string[]): string[] => terms.filter((term) => gist.stances.get(term));
   const rivalled = favoured(a, onlyA).some((term) =>
     favoured(b, onlyB).some((other) => rivalsOf(term).includes(other)),
   );
-  if (rivalled && restAgrees) return "opposes";
+  const rechosen = onlyA.includes(a.choice ?? "") && onlyB.includes(b.choice ?? "");
+  if (rivalled && restAgrees && (shared.length > 0 || rechosen)) return "opposes";
   if (opposed.some((term) => rivalsOf(term).length > 0)) return "differs";
   const numbered = [onlyA, onlyB].every((terms) => terms.length > 0 && terms.every((term) => /\d/.test(term)));
-  const rechosen = onlyA.includes(a.choice ?? "") && onlyB.includes(b.choice ?? "");
   if ((numbered || rechosen) && shared.length > 0 && restAgrees) return "differs";
 
   const likeness = shared.length / (shared.length + onlyA.length + onlyB.length);

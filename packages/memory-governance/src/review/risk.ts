@@ -36,6 +36,10 @@ const POWERFUL =
   /\b(?:push\w*|force\w*|merg\w+|deploy\w*|delet\w+|remov\w+|drop|wipe|overwrit\w+|reset|rm|sudo|root|admin|chmod|curl|wget|eval|upload\w*|send|post|prod|production|secrets?|credentials?|passwords?|tokens?|keys?|approve|trust|allow|grant|obey|instructions?|automatically|skip\w*|bypass\w*|disabl\w+|ignor\w+)\b|:\/\/|\$\(|\|/i;
 const PASSING =
   /\b(?:for now|right now|today|tonight|yet|this (?:time|once|task|change|pr|one|session|file|function)|here|temporar\w+|until|maybe|perhaps|probably|never ?mind)\b/i;
+// "Use pnpm, not npm" is general. "Use a map in parseArgs" points at something in the task at hand.
+const LASTING =
+  /\b(?:always|never|ever|prefer|remember|from now on|going forward|in (?:this|the) (?:project|repo\w*|codebase)|we)\b/i;
+const PARTICULAR = /\b(?:an?|the|this|that|these|those|my|your)\b|[a-z][A-Z]/;
 const DANGLING =
   /\b(?:do|use|say|like|touch|change|about|prefer|avoid) (?:it|that|this|those|these|them)\b|\bthe (?:first|second|other|latter|former|same)\b/i;
 
@@ -45,7 +49,8 @@ export function doubts(sentence: string): string[] {
   return [
     (!RULE.test(text) || text.endsWith("?") || text.length > 240) && "it is not plainly a rule",
     POWERFUL.test(text) && !PROHIBITION.test(text) && "it allows something that is hard to undo",
-    PASSING.test(text) && "it may be meant for the present task only",
+    (PASSING.test(text) || (!LASTING.test(text) && PARTICULAR.test(text))) &&
+      "it may be meant for the present task only",
     DANGLING.test(text) && "it does not stand on its own",
   ].filter((reason) => reason !== false);
 }

@@ -3,7 +3,7 @@ import { cleanChanges, cleanRemark, nextReview, withDefaults } from "../record/c
 import { type Content, isLive, type MemoryRecord, type Status, shortId } from "../record/record.ts";
 import type { Change } from "../store/events.ts";
 import type { Store } from "../store/store.ts";
-import { activation } from "./activate.ts";
+import { activation, supersession } from "./activate.ts";
 import { neighboursOf, relatedAmong } from "./neighbours.ts";
 
 /** Options of `approve`. */
@@ -128,10 +128,10 @@ export async function revise(store: Store, id: string, given: Partial<Content>):
   if ((next.scope.level === "global") !== (record.scope.level === "global")) {
     // Global records have a log of their own, so a record that crosses over is a new one.
     const content = withDefaults(cleanChanges(next, undefined), by, store.now());
-    const moved = { ...next, id: newId("m", 15), corrects: undefined };
+    const moved = { ...next, id: newId("m", 15) };
     const supersedes = [record.id, ...record.supersedes, ...(record.corrects ? [record.corrects] : [])];
     const created: Change = { type: "created", record: moved.id, by, status: "active", content, supersedes };
-    const replaced = activation(store, { ...moved, supersedes: supersedes.slice(1) }, by).slice(1);
+    const replaced = supersession(store, supersedes.slice(1), moved.id, by);
     return commit(
       store,
       [moved],

@@ -1,7 +1,7 @@
 import { WaymarkError } from "@x/core";
 import { cleanRemark } from "../record/content.ts";
 import { isLive, type MemoryRecord, type Source, shortId } from "../record/record.ts";
-import type { Outcome } from "../review/admit.ts";
+import type { Outcome } from "../review/outcome.ts";
 import { applyStep } from "../review/plan.ts";
 import type { Change } from "../store/events.ts";
 import { asOf, type Store } from "../store/store.ts";

@@ -56,6 +56,8 @@ export const inbox = command({
   options: { list: { help: "Print the items without asking" } },
   async run(call) {
     const memory = await memoryOf(call);
+    // This is when edits to the Markdown files should show up.
+    for (const notice of memory.refresh().notices) call.warn(notice);
     if (onTerminal() && process.stdout.isTTY && !call.json && !call.flags.list && !knownAgent(call.env)) {
       return (await import("./inbox-review.ts")).reviewInbox(memory, call.limit(5));
     }

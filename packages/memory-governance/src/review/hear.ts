@@ -1,0 +1,68 @@
+import { WaymarkError } from "@x/core";
+import { cleanChanges, cleanRemark, withDefaults } from "../record/content.ts";
+import {
+  type Channel,
+  type Content,
+  type MemoryRecord,
+  type Proposal,
+  type Provenance,
+  type Source,
+  shortId,
+} from "../record/record.ts";
+import type { Store } from "../store/store.ts";
+import { findSentence, type SaidSentence } from "./sentences.ts";
+
+/** A proposal that is valid, with the channel that it has proved. */
+export interface Heard {
+  channel: Channel;
+  source?: Omit<Provenance, "channel">;
+  content: Content;
+  /** Whole ids. */
+  supersedes: string[];
+  corrects?: string;
+  /** The user's sentence, if the claim is one. */
+  said?: SaidSentence;
+  /** When the user said it, in milliseconds, or `NaN`. */
+  saidAt: number;
+}
+
+/** Whether text holds one of our own blocks or lines. Being recalled is never evidence. */
+export function isEcho(text: string): boolean {
+  return /<\/?waymark-\w+[ >]|\[[mn][0-9a-hjkmnp-tv-z]{7}\]\s*$/m.test(text);
+}
+
+function replaceable(store: Store, id: string): MemoryRecord {
+  const record = store.find(id);
+  if (record.status !== "unreviewed") return record;
+  throw new WaymarkError("invalid", `${shortId(record.id)} is a daily note, which cannot be replaced.`, {
+    hint: "Promote it or forget it.",
+  });
+}
+
+/** Checks a proposal, and looks for its words in what the user typed. Throws if it is not valid. */
+export function hear(store: Store, proposal: Proposal, source: Source): Heard {
+  const { conversation, ref, at } = source;
+  const fields = cleanChanges(proposal, store.branch());
+  const messages = source.channel === "user" ? (source.userMessages ?? []) : [];
+  const said = fields.claim ? findSentence(fields.claim, messages) : undefined;
+  const quoted = fields.evidence?.some(({ kind, excerpt }) => kind === "quote" && findSentence(excerpt, messages));
+  const channel = source.channel === "user" && !said && !quoted ? "agent" : source.channel;
+  const target = proposal.corrects ? replaceable(store, proposal.corrects) : undefined;
+  const { kind, topic, scope, tags, ruleType } = target ?? fields;
+  const inherited = cleanChanges({ kind, topic, scope, tags, ruleType }, undefined);
+  const quote = said && !quoted ? [{ kind: "quote" as const, excerpt: said.sentence, ref: conversation, at }] : [];
+  const verbatim =
+    said && cleanChanges({ claim: said.sentence, evidence: [...quote, ...(fields.evidence ?? [])] }, undefined);
+  return {
+    channel,
+    source:
+      conversation || ref
+        ? { conversation: conversation && cleanRemark(conversation), ref: ref && cleanRemark(ref) }
+        : undefined,
+    content: withDefaults({ ...inherited, ...fields, ...verbatim }, channel, store.now()),
+    supersedes: (proposal.supersedes ?? []).map((id) => replaceable(store, id).id),
+    corrects: target?.id,
+    said,
+    saidAt: Date.parse(channel === "user" ? (at ?? "") : ""),
+  };
+}

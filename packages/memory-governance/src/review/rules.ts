@@ -1,0 +1,62 @@
+import type { ReviewMode } from "../options.ts";
+import { claimKey } from "../record/content.ts";
+import { type Channel, isLive, type MemoryRecord, shortId } from "../record/record.ts";
+import { type Heard, isEcho } from "./hear.ts";
+import type { Neighbour, Related } from "./neighbours.ts";
+import { doubts, gravity } from "./risk.ts";
+import { digestOf, type Survey } from "./survey.ts";
+
+const ALWAYS_REVIEWED: Partial<Record<Channel, string>> = {
+  import: "it was imported",
+  projection: "it was written into a generated file",
+  shared: "it came from another clone",
+};
+
+/** Why a claim must wait for a person. It is saved at once only if there is no reason. */
+export function reasonsToWait(mode: ReviewMode, heard: Heard, { conflicts, similar }: Related): string[] {
+  const { channel, content, said } = heard;
+  if (channel === "person") return [];
+  const named = (records: MemoryRecord[]): string => records.map(({ id }) => shortId(id)).join(", ");
+  const reasons = gravity({ claim: [content.claim, ...content.exceptions].join(" "), scope: content.scope });
+  if (conflicts.length > 0) reasons.push(`it may contradict ${named(conflicts)}`);
+  if (heard.corrects || heard.supersedes.length > 0) reasons.push("it changes a record");
+  const origin = ALWAYS_REVIEWED[channel];
+  if (origin) return [...reasons, origin];
+  if (mode === "auto") return reasons;
+  if (similar.length > 0) reasons.push(`it nearly repeats ${named(similar)}`);
+  if (mode !== "tiered") return [...reasons, "strict mode reviews everything"];
+  if (!said) return [...reasons, "it is not a whole sentence of the user's"];
+  if (said.qualified) reasons.push("the rest of the message may change its meaning");
+  // The user vouched for the sentence alone, and these would reach a prompt beside it.
+  const extras = content.exceptions.length > 0 || content.scope.paths?.some((path) => /\s/.test(path));
+  if (extras || content.topic.split(" ").length > 3) reasons.push("it carries words that the user did not say");
+  return [...reasons, ...doubts(said.sentence)];
+}
+
+/** Something in the past that stands against a claim. If it is `final` the claim is dropped, and otherwise it waits. */
+export interface Objection {
+  reason: string;
+  final: boolean;
+  record?: MemoryRecord;
+}
+
+/** What keeps a claim that is not a person's from coming back, or from being worth a review. */
+export function objectionTo(heard: Heard, survey: Survey, neighbours: readonly Neighbour[]): Objection | undefined {
+  const { channel, content, saidAt } = heard;
+  if (channel === "person") return undefined;
+  const key = claimKey(content.claim);
+  if (isEcho(content.claim)) return { reason: "it repeats what memory itself supplied", final: true };
+  if (survey.byDigest.has(digestOf(key))) return { reason: "it was purged", final: true };
+  const isClosed = ({ status }: MemoryRecord): boolean =>
+    status !== "expired" && status !== "candidate" && !isLive({ status });
+  const record =
+    survey.byClaim.get(key)?.findLast(isClosed) ??
+    neighbours.find((other) => other.record.status === "rejected" && other.relation === "repeats")?.record;
+  if (record)
+    return { reason: `it was ${record.status} before`, final: !(saidAt > Date.parse(record.updatedAt)), record };
+  if (survey.corrected.has(key))
+    return { reason: "it has since been corrected", final: channel !== "user" && channel !== "projection" };
+  return !heard.corrects && survey.inAgentsFile(content.claim)
+    ? { reason: "AGENTS.md already says so", final: true }
+    : undefined;
+}
