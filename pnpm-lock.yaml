@@ -56,6 +56,9 @@ importers:
       '@x/policy':
         specifier: workspace:^
         version: link:../packages/policy
+      '@x/sessions':
+        specifier: workspace:^
+        version: link:../packages/sessions
       gpt-tokenizer:
         specifier: 4.1.2
         version: 4.1.2
@@ -193,6 +196,12 @@ importers:
       gpt-tokenizer:
         specifier: 4.1.2
         version: 4.1.2
+
+  packages/sessions:
+    dependencies:
+      '@x/core':
+        specifier: workspace:^
+        version: link:../core
 
   test-fixtures: {}
 

@@ -1,0 +1,6 @@
+import type { Host } from "../../turn.ts";
+import { codex } from "./codex.ts";
+import type { Format } from "./format.ts";
+import { pi } from "./pi.ts";
+
+export const FORMATS: Record<Host, Format> = { pi, codex };

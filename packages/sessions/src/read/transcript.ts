@@ -1,0 +1,50 @@
+import { type LogProblem, WaymarkError } from "@x/core";
+import type { TranscriptInfo, TranscriptTurn } from "../turn.ts";
+import { abandonedRanges, within } from "./branches.ts";
+import { type Cursor, readHeader, scan, startCursor } from "./scan.ts";
+import { openSource, withSource } from "./source.ts";
+
+/** One transcript file. */
+export interface Transcript {
+  info: TranscriptInfo;
+  /** Streams the turns in file order, in flat memory. Each call reads the file as it is then. */
+  turns(): Generator<TranscriptTurn>;
+  /** The first lines that the latest `turns()` had to skip. */
+  problems(): LogProblem[];
+}
+
+export function problemsOf(file: string, { skipped, skippedLines }: Cursor): LogProblem[] {
+  const more = skipped - skippedLines.length;
+  return skippedLines.map((line, index) => ({
+    file,
+    line,
+    reason: `not valid JSON, or over 32 MiB${more > 0 && index === skippedLines.length - 1 ? ` (and ${more} later lines)` : ""}`,
+  }));
+}
+
+/** Opens a Pi session file or a Codex rollout. Throws `not-found`, or `invalid` for any other kind of file. */
+export function openTranscript(file: string): Transcript {
+  const info = withSource(file, (source) => readHeader(source, file));
+  if (!info) {
+    throw new WaymarkError("invalid", `${file} is not a Pi or Codex transcript.`, {
+      hint: 'Its first line should be a JSON object of type "session" or "session_meta".',
+    });
+  }
+  let cursor = startCursor();
+  return {
+    info,
+    problems: () => problemsOf(file, cursor),
+    *turns() {
+      const source = openSource(file);
+      try {
+        cursor = startCursor();
+        const abandoned = info.host === "pi" ? abandonedRanges(source) : [];
+        for (const { turn, offset } of scan(source, info, cursor)) {
+          yield within(abandoned, offset) ? { ...turn, abandoned: true } : turn;
+        }
+      } finally {
+        source.close();
+      }
+    },
+  };
+}

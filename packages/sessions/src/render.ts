@@ -1,0 +1,80 @@
+import { type Bounded, byteLength, clip, fitLines, fitText, oneLine, plural } from "@x/core";
+import type { SessionHit, SessionPage, SessionSummary } from "./store/types.ts";
+import type { TranscriptTurn } from "./turn.ts";
+
+/** Options of the renderers. */
+export interface RenderOptions {
+  /** In bytes; 8 KiB by default, and 16 KiB for a conversation. */
+  budget?: number;
+  /** Names each conversation's folder, for answers that span repositories. */
+  folders?: boolean;
+}
+
+const minute = (iso: string): string => `${iso.slice(0, 10)} ${iso.slice(11, 16)}Z`;
+const field = (text: string): string => clip(oneLine(text), 160);
+
+/** Past text is data: it must not be able to open or close one of our blocks. */
+const defuse = (text: string): string => text.replace(/<(?=\/?waymark)/gi, "&lt;");
+
+function speaker({ role, typed, abandoned }: Omit<TranscriptTurn, "text">): string {
+  return `${role === "user" && !typed ? "user role, not typed" : role}${abandoned ? ", abandoned branch" : ""}`;
+}
+
+function listing(blocks: string[], alreadyOmitted: number, budget: number): string {
+  const { items, omitted } = fitLines(blocks.map(defuse), budget - 60);
+  const left = omitted + alreadyOmitted;
+  return [...items, ...(left > 0 ? [`[${left} more; narrow it, or add --limit N or --all]`] : [])].join("\n");
+}
+
+function heading(session: SessionSummary, folders = false): string {
+  const { id, host, updatedAt, counts, parent, driver, cwd, title } = session;
+  const kind = driver === "agent" ? "subagent" : parent && "fork";
+  const facts = [
+    host,
+    kind,
+    minute(updatedAt),
+    plural(counts.user + counts.assistant, "message"),
+    folders && field(cwd),
+  ];
+  return `${field(id)} (${facts.filter(Boolean).join(", ")}) ${title}`;
+}
+
+/** A line for each conversation. */
+export function renderSessions({ items, omitted }: Bounded<SessionSummary>, options: RenderOptions = {}): string {
+  if (items.length + omitted === 0) return "No conversation was found.";
+  return listing(
+    items.map((session) => heading(session, options.folders)),
+    omitted,
+    options.budget ?? 8 << 10,
+  );
+}
+
+/** For each hit: where it is (as `sessions show` takes it), who said it and when, why it matched, and a snippet. */
+export function renderHits({ items, omitted }: Bounded<SessionHit>, options: RenderOptions = {}): string {
+  if (items.length + omitted === 0) return "Nothing in past conversations matches.";
+  const blocks = items.map((hit) => {
+    const facts = [hit.host, minute(hit.timestamp), speaker(hit), options.folders && field(hit.cwd)];
+    return `${field(hit.session)}:${hit.line} (${facts.filter(Boolean).join(", ")}) ${hit.why}\n  ${hit.snippet}`;
+  });
+  return listing(blocks, omitted, options.budget ?? 8 << 10);
+}
+
+/** A run of turns, indented under their headings so that no text can pass for one. Long turns share the budget. */
+export function renderSessionPage(page: SessionPage, options: RenderOptions = {}): string {
+  const { budget = 16 << 10 } = options;
+  const { session, items } = page;
+  const head = defuse(`${heading(session, true)}\n${oneLine(session.file)}`);
+  const room = budget - byteLength(head) - 200;
+  const texts = items.map((turn) => defuse(turn.text).replace(/^(?=.)/gm, "  "));
+  const fits = byteLength(texts.join("")) + 80 * texts.length <= room;
+  const share = fits ? Infinity : Math.max(400, Math.floor(room / items.length) - 80);
+  const blocks = items.map((turn, at) => {
+    const text = fitText(texts[at] ?? "", share, `--from ${turn.line} --limit 1`);
+    return `\n:${turn.line} ${speaker(turn)}, ${minute(turn.timestamp)}\n${text}`;
+  });
+  const shown = fitLines(blocks, room);
+  const next = items[shown.items.length]?.line ?? page.next;
+  const left = page.omitted + shown.omitted;
+  const more = next === undefined ? "" : `; go on with: waymark sessions show ${field(session.id)} --from ${next}`;
+  return [head, ...shown.items, ...(left > 0 ? [`\n[${plural(left, "other turn")}${more}]`] : [])].join("\n");
+}
