@@ -134,8 +134,8 @@ if (wanted("map")) {
   ]) {
     const timed = () => {
       const start = performance.now();
-      if (nav(dir, "map").includes("incomplete"))
-        throw new Error("The map ran out of time, so its figure would flatter it.");
+      // A call that runs out of time says so, and the next goes on. All of them count.
+      while (nav(dir, "map").includes("not read yet"));
       return performance.now() - start;
     };
     const paths = filesIn(dir, ".py");

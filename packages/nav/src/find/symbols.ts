@@ -145,7 +145,8 @@ export async function symbols(repository: Repository, query: string, options: Sy
   const exactCount = (): number => [...found.values()].filter((gap) => gap === 0).length;
   await readFiles(exact, () => exactCount() >= Math.max(limit, 2));
   const spent = (bytes: number): boolean =>
-    found.size > 0 && (exactCount() >= limit || bytes > (PARSE_BUDGET * Math.max(limit, 20)) / 20);
+    found.size > 0 &&
+    (exactCount() >= limit || bytes > (PARSE_BUDGET * Math.max(limit, 20)) / (exactCount() > 0 ? 80 : 20));
   await readFiles(similar, spent);
   if (found.size === 0 && slips > 0 && !options.exact)
     await readFiles((await scan(endsPattern(name), isSlip)).similar, spent);

@@ -31,6 +31,7 @@ export const elixir: Language = {
       return { kind, name: unquote(head(firstArgument(node))?.text ?? ""), body: child(node, "do_block") };
     },
   },
+  openings: { call: /^(def|test|describe|alias|import|require|use)/ },
   attaches: (node) => node.type === "unary_operator" && /^@(doc|spec|impl|deprecated|tag)\b/.test(node.text),
   imports: {
     call(node) {

@@ -165,6 +165,7 @@ export const javascript: Language = {
     export_statement: defaultExport,
     call_expression: testCase,
   },
+  openings: { call_expression: /^(describe|it|test|suite|require|import)\b/ },
   attaches: (node) => node.type === "decorator",
   imports: {
     import_statement: (node) => importOf(field(node, "source")),

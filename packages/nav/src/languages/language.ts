@@ -51,6 +51,8 @@ export interface Language {
   /** The grammar's name among the assets. The language's name, by default. */
   grammar?: string;
   rules: Record<string, Rule>;
+  /** For node types that are common and rarely matter, how the text of those that do begins. */
+  openings?: Record<string, RegExp>;
   /** Whether a sibling before an item belongs to it, as a decorator does. */
   attaches?(node: Node): boolean;
   imports?: Record<string, (node: Node) => Omit<Import, "line">[]>;

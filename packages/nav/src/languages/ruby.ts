@@ -18,6 +18,7 @@ export const ruby: Language = {
     assignment: (node) =>
       field(node, "left")?.type === "constant" ? { kind: "constant", name: field(node, "left") } : undefined,
   },
+  openings: { call: /^require/ },
   imports: {
     call(node) {
       const method = field(node, "method")?.text;

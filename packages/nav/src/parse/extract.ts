@@ -17,7 +17,10 @@ export type Span = readonly [start: number, end: number];
 /** Where a node's last token ends. Grammars that go by indentation let a node run on over comments. */
 function endOf(node: Node, source: string): number {
   let end = node.endIndex;
-  if (source[end - 1] !== "}" || source.lastIndexOf("#", end) > source.lastIndexOf("\n", end - 1)) {
+  while (end > node.startIndex && /\s/.test(source[end - 1] ?? "")) end--;
+  // Each step into the tree is a call into WebAssembly, so it is taken only if the last line may hold a comment.
+  const tail = source.slice(Math.max(0, end - 1000), end);
+  if (/#|\/\/|--|\*\//.test(tail.slice(tail.lastIndexOf("\n") + 1))) {
     let last = node;
     for (let next = last.lastChild; next; next = last.lastChild) {
       while (next && COMMENTS.includes(next.type)) next = next.previousSibling;
@@ -32,8 +35,10 @@ function endOf(node: Node, source: string): number {
   return end;
 }
 
-function startOf(node: Node, { attaches }: Language): number {
+function startOf(node: Node, source: string, { attaches }: Language): number {
   let start = node.startIndex;
+  // No decorator ends this way, and finding a sibling is slow.
+  if (/(?:;|\n *\})\s*$/.test(source.slice(Math.max(0, start - 24), start))) return start;
   for (let before = attaches && node.previousNamedSibling; before; before = before.previousNamedSibling) {
     if (attaches?.(before)) start = before.startIndex;
     else if (!COMMENTS.includes(before.type)) break;
@@ -89,7 +94,7 @@ export function extract(root: Node, source: string, language: Language): { struc
     const parent = parents.at(-1);
     const name = named && oneLine(typeof named === "string" ? named : source.slice(named.startIndex, named.endIndex));
     if (!named || !name || (parent && CALLABLE.has(parent.kind) && VALUES.has(definition.kind))) return;
-    const [start, end] = [startOf(from, language), endOf(to, source)];
+    const [start, end] = [startOf(from, source, language), endOf(to, source)];
     const nameAt = nameIndex(source, named, node);
     const body = definition.body ?? node.childForFieldName("body");
     const startLine = lineAt(start);
@@ -112,7 +117,7 @@ export function extract(root: Node, source: string, language: Language): { struc
   const types = new Set([...COMMENTS, ...Object.keys(language.rules), ...Object.keys(language.imports ?? {})]);
   for (const node of root.descendantsOfType([...types])) {
     const { type, startIndex } = node;
-    if (!node.isNamed) continue;
+    if (language.openings?.[type]?.test(source.slice(startIndex, startIndex + 12)) === false || !node.isNamed) continue;
     if (COMMENTS.includes(type)) {
       const first = lineAt(startIndex);
       const before = source.slice(source.lastIndexOf("\n", startIndex) + 1, startIndex);
