@@ -35,7 +35,7 @@ json.dump(found, sys.stdout)
 function shapeOf(node) {
   if (ts.isParenthesizedExpression(node)) return shapeOf(node.expression);
   if (ts.isParenthesizedTypeNode(node)) return shapeOf(node.type);
-  if (node.kind === ts.SyntaxKind.ExportKeyword) return "";
+  if (node.kind === ts.SyntaxKind.ExportKeyword || ts.isEmptyStatement(node)) return "";
   const parts = [];
   ts.forEachChild(node, (child) => void parts.push(shapeOf(child)));
   const flags = ts.isVariableDeclarationList(node) ? node.flags & ts.NodeFlags.BlockScoped : "";
