@@ -1,5 +1,6 @@
 import type { Node } from "web-tree-sitter";
 import type { Definition, Language, Rule } from "./language.ts";
+import { withoutMacros } from "./macros.ts";
 import { field, importOf, qualified } from "./nodes.ts";
 
 function withTemplate(node: Node): Node {
@@ -62,5 +63,6 @@ export const c: Language = {
     preproc_function_def: "macro",
   },
   imports: { preproc_include: (node) => importOf(field(node, "path")) },
+  repair: withoutMacros,
   layout: { flat: true },
 };

@@ -1,10 +1,10 @@
 import { c } from "./c.ts";
 import type { Language } from "./language.ts";
+import { blank } from "./macros.ts";
 
 const CUDA =
   /\b__(?:global|device|host|shared|constant|managed|forceinline|restrict)__\b|\b__launch_bounds__\([^()\n]*\)|<<<[^;\n]{0,200}>>>/g;
 const EXPORT_MACRO = /(?<=\b(?:class|struct) )[A-Z][A-Z\d_]*_(?:API|EXPORT)(?= \w)/g;
-const blank = (text: string): string => " ".repeat(text.length);
 
 /** C++ and CUDA. Headers are read as C++, which takes nearly all of C. */
 export const cpp: Language = {

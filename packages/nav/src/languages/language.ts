@@ -60,6 +60,8 @@ export interface Language {
   declares?(name: string): string;
   /** Blanks what the grammar cannot read. Every character must keep its position. */
   prepare?(source: string): string;
+  /** Like `prepare`, but a guess: it is tried after a syntax error, and kept if it leaves fewer. */
+  repair?(source: string): string;
   layout?: Layout;
 }
 

@@ -131,6 +131,14 @@ test("damaged files never throw, and their ranges stay inside the file", async (
   await fc.assert(property, { seed: 3, numRuns: 200 });
 });
 
+test("macros that stand for attributes do not hide C++ definitions", async () => {
+  const text =
+    "namespace a LIB_VISIBLE(default) {\nLIB_BEGIN_VERSION\nclass B {\n  LIB_INLINE bool c() const LIB_NOEXCEPT { return 1; }\n};\nLIB_END_VERSION\n}\nLIB_API(int *) d(void);\n";
+  expect(listed(await open({ "a.h": text }).nav.outline("a.h"))).toBe(
+    "namespace a 1-7; class a::B 3-5; method a::B::c 4-4; function d 8-8",
+  );
+});
+
 test("a script without an ending is known by its first line", async () => {
   const { nav } = open({ tool: "#!/usr/bin/env python3\ndef main(): pass\n" });
   expect(listed(await nav.outline("tool"))).toBe("function main 2-2");

@@ -1,7 +1,7 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { describeError, WaymarkError } from "@x/core";
-import { Language as Grammar, type Node, Parser, Query } from "web-tree-sitter";
+import { Language as Grammar, type Node, Parser, Query, type Tree } from "web-tree-sitter";
 import type { Structure } from "../item.ts";
 import { LANGUAGES } from "../languages/index.ts";
 import type { CustomLanguage, Definition, Language } from "../languages/language.ts";
@@ -28,6 +28,30 @@ function queryRules({ name, extensions }: CustomLanguage, query: Query, root: No
     rules[item.node.type] = (node) => found.get(node.id);
   }
   return { name, extensions, rules };
+}
+
+function parse(parser: Parser, text: string): Tree {
+  const deadline = performance.now() + PARSE_MS;
+  const tree = parser.parse(text, null, { progressCallback: () => performance.now() > deadline });
+  if (tree) return tree;
+  parser.reset();
+  throw new WaymarkError("limit", `it did not parse in ${PARSE_MS / 1000} s`);
+}
+
+function countErrors(node: Node): number {
+  return node.hasError
+    ? node.children.reduce((sum, each) => sum + countErrors(each), Number(node.isError || node.isMissing))
+    : 0;
+}
+
+function bestTree(parser: Parser, text: string, repair: Language["repair"]): Tree {
+  const plain = parse(parser, text);
+  const repaired = plain.rootNode.hasError ? repair?.(text) : undefined;
+  if (!repaired || repaired === text) return plain;
+  const other = parse(parser, repaired);
+  const [best, worst] = countErrors(other.rootNode) < countErrors(plain.rootNode) ? [other, plain] : [plain, other];
+  worst.delete();
+  return best;
 }
 
 /** Parses in this process, with the grammars in the folder `assets`. */
@@ -60,17 +84,10 @@ export function createEngine(assets: string): SyntaxReader {
       const key = JSON.stringify(wanted);
       if (!loaded.has(key)) loaded.set(key, load(wanted));
       const { parser, rulesFor } = await (loaded.get(key) as Promise<Loaded>);
-      const prepare = LANGUAGES.find(({ name }) => name === wanted)?.prepare;
+      const builtIn = LANGUAGES.find(({ name }) => name === wanted);
 
       function readText(source: string): Structure {
-        const deadline = performance.now() + PARSE_MS;
-        const tree = parser.parse(prepare?.(source) ?? source, null, {
-          progressCallback: () => performance.now() > deadline,
-        });
-        if (!tree) {
-          parser.reset();
-          throw new WaymarkError("limit", `it did not parse in ${PARSE_MS / 1000} s`);
-        }
+        const tree = bestTree(parser, builtIn?.prepare?.(source) ?? source, builtIn?.repair);
         try {
           const language = rulesFor(tree.rootNode);
           const { structure, spans } = extract(tree.rootNode, source, language);

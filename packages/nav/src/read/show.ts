@@ -23,7 +23,7 @@ export interface Excerpt {
   text: string;
   /** Lines at the end of the stretch that did not fit in `text`. */
   omittedLines: number;
-  /** The line of the file's first syntax error, if the stretch was found by parsing. */
+  /** The line of the file's first syntax error, if it could have misled the parser about this item. */
   errorLine?: number;
 }
 
@@ -81,7 +81,10 @@ export async function show(
   for (const item of found) {
     if (items.length > 0 && left < 200) break;
     const excerpt = excerptOf(source, item, left, parsed?.inline?.[parsed.items.indexOf(item)]);
-    items.push({ ...excerpt, ...(parsed?.errorLine && { errorLine: parsed.errorLine }) });
+    items.push({
+      ...excerpt,
+      ...(parsed?.errorLine && parsed.errorLine <= item.endLine + 1 && { errorLine: parsed.errorLine }),
+    });
     left -= Buffer.byteLength(excerpt.text);
   }
   return { items, omitted: found.length - items.length };

@@ -15,6 +15,7 @@ interface Slot {
   session?: Session | undefined;
   queue: Promise<unknown>;
   idle?: NodeJS.Timeout;
+  closing: AbortController;
 }
 
 /** Makes a `ServerPool` that gives each call `timeoutMs`. */
@@ -31,14 +32,19 @@ export function createServerPool(repository: Repository, timeoutMs: number): Ser
   return {
     use(plan, work) {
       const key = JSON.stringify(plan);
-      const slot = slots.get(key) ?? { queue: Promise.resolve() };
+      const slot = slots.get(key) ?? { queue: Promise.resolve(), closing: new AbortController() };
       slots.set(key, slot);
       const result = slot.queue.then(async () => {
         const deadline = performance.now() + timeoutMs;
         clearTimeout(slot.idle);
         try {
           if (!slot.session?.alive) await end(slot);
-          slot.session ??= await (await import("./session.ts")).openSession(repository, plan, deadline);
+          slot.session ??= await (await import("./session.ts")).openSession(
+            repository,
+            plan,
+            deadline,
+            slot.closing.signal,
+          );
           return await work(slot.session, deadline);
         } catch (error) {
           if ((error as { code?: unknown }).code === "timeout") await end(slot);
@@ -51,14 +57,11 @@ export function createServerPool(repository: Repository, timeoutMs: number): Ser
       return result;
     },
     async close(): Promise<void> {
-      // Ending a server fails the call that waits on it. One that is still starting is ended after its call.
-      await Promise.all(
-        [...slots.values()].map((slot) =>
-          end(slot)
-            .then(() => slot.queue)
-            .then(() => end(slot)),
-        ),
-      );
+      const closed = [...slots.values()];
+      slots.clear();
+      // Ending a server fails the calls that wait on it, so each queue runs out at once.
+      for (const slot of closed) slot.closing.abort();
+      await Promise.all(closed.map((slot) => slot.queue.then(() => end(slot))));
     },
   };
 }

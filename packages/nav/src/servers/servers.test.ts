@@ -73,7 +73,7 @@ test("with no server, definition and references go by syntax and say so", async 
 });
 
 function stub(mode, serverTimeoutMs = 20_000) {
-  const pidFile = join(scratchDir(), "pids");
+  const pidFile = join(scratchDir({ pids: "" }), "pids");
   const command = [process.execPath, local("test/fixtures/server.mjs"), mode, pidFile];
   const { nav } = open({ "a.py": "def f(): pass\nf()\n" }, { servers: { python: { command } }, serverTimeoutMs });
   const pids = () => readFileSync(pidFile, "utf8").split(" ").filter(Boolean);
@@ -107,6 +107,15 @@ test.each([
     note: expect.stringMatching(note),
     items: { length: 2 },
   });
+  await until(() => !pids().some(isRunning));
+});
+
+test("close ends a server that is still starting", async () => {
+  const { nav, references, pids } = stub("mute", 50_000);
+  const answer = references();
+  await until(() => pids().length);
+  await nav.close();
+  expect((await answer).note).toContain("ended");
   await until(() => !pids().some(isRunning));
 });
 

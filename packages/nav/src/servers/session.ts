@@ -38,13 +38,16 @@ export interface Session extends Pick<Connection, "alive" | "close"> {
   request<T>(method: string, params: object, deadline: number): Promise<T | null>;
 }
 
-/** Starts a server and initialises it. */
+/** Starts a server and initialises it. `signal` ends it, also while it is starting. */
 export async function openSession(
   { paths, sources, ripgrep, formatOf, env }: Repository,
   plan: ServerPlan,
   deadline: number,
+  signal: AbortSignal,
 ): Promise<Session> {
   const connection = await connect(plan, paths.root, env);
+  if (signal.aborted) await connection.close();
+  signal.addEventListener("abort", connection.close);
   const { rpc, within } = connection;
   const uriOf = (file: string): string => pathToFileURL(paths.place(file)).href;
   const open = new Map<string, { text: string; version: number }>();
@@ -155,6 +158,7 @@ export async function openSession(
       return answer?.capabilities ?? {};
     });
   } catch (error) {
+    signal.removeEventListener("abort", connection.close);
     await connection.close();
     throw error;
   }
@@ -163,7 +167,10 @@ export async function openSession(
   return {
     capabilities,
     uriOf,
-    close: connection.close,
+    close(): Promise<void> {
+      signal.removeEventListener("abort", connection.close);
+      return connection.close();
+    },
     get alive(): boolean {
       return connection.alive;
     },
