@@ -50,6 +50,12 @@ importers:
       '@x/ctx-store':
         specifier: workspace:^
         version: link:../packages/ctx-store
+      '@x/decisions':
+        specifier: workspace:^
+        version: link:../packages/decisions
+      '@x/memory-governance':
+        specifier: workspace:^
+        version: link:../packages/memory-governance
       '@x/nav':
         specifier: workspace:^
         version: link:../packages/nav
