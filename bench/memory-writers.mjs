@@ -12,7 +12,10 @@ import { openDecisions } from "@x/decisions";
 import { openMemory } from "@x/memory-governance";
 import { report, scratch } from "./measure.mjs";
 
-const open = (dir) => ({ memory: openMemory({ dir: join(dir, "memory") }), decisions: openDecisions({ dir: join(dir, "decisions") }) });
+const open = (dir) => ({
+  memory: openMemory({ dir: join(dir, "memory") }),
+  decisions: openDecisions({ dir: join(dir, "decisions") }),
+});
 const acknowledge = (kind, id) => writeSync(1, `${kind} ${id}\n`);
 const decide = (decisions, context) => decisions.add({ context, choices: ["a", "b"], chosen: 1, maker: "agent" }).id;
 
@@ -37,7 +40,9 @@ if (childDir) for (const stores = open(childDir); ; ) (argument === "tidy" ? tid
 const dir = scratch();
 const acknowledged = [];
 function start(role) {
-  const child = spawn(process.execPath, [fileURLToPath(import.meta.url), role, dir], { stdio: ["ignore", "pipe", "inherit"] });
+  const child = spawn(process.execPath, [fileURLToPath(import.meta.url), role, dir], {
+    stdio: ["ignore", "pipe", "inherit"],
+  });
   createInterface({ input: child.stdout }).on("line", (line) => acknowledged.push(line.split(" ")));
   return { child, role, closed: once(child, "close") };
 }

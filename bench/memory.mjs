@@ -16,7 +16,8 @@ function random() {
 const SYLLABLES = [..."bdfgklmnprstvz"].flatMap((consonant) => [..."aeiou"].map((vowel) => consonant + vowel));
 const syllable = () => SYLLABLES[Math.floor(random() * SYLLABLES.length)];
 const VOCABULARY = Array.from({ length: 8000 }, () => `${syllable()}${syllable()}${syllable()}`);
-const words = (count) => Array.from({ length: count }, () => VOCABULARY[Math.floor(VOCABULARY.length ** random()) - 1]).join(" ");
+const words = (count) =>
+  Array.from({ length: count }, () => VOCABULARY[Math.floor(VOCABULARY.length ** random()) - 1]).join(" ");
 
 async function timed(job) {
   const start = performance.now();
@@ -38,14 +39,20 @@ for (const size of [1000, 10_000]) {
   stock.addAll(proposals.map(({ claim }, id) => ({ id, claim })));
   await memory.recall(words(3));
   // Each query is asked once, and comes from a record so that it has answers.
-  const queries = Array.from({ length: 200 }, () => proposals[Math.floor(random() * size)].claim.split(" ").slice(0, 4).join(" "));
+  const queries = Array.from({ length: 200 }, () =>
+    proposals[Math.floor(random() * size)].claim.split(" ").slice(0, 4).join(" "),
+  );
   const [ours, theirs] = [[], []];
   for (const query of queries) {
     ours.push(await timed(async () => (await memory.recall(query)).items[0].id));
     theirs.push(await timed(() => stock.search(query)));
   }
   const { context, propose, add } = await compare(
-    { context: () => memory.context(), propose: () => memory.propose({ claim: words(12) }), add: () => memory.add({ claim: words(12) }) },
+    {
+      context: () => memory.context(),
+      propose: () => memory.propose({ claim: words(12) }),
+      add: () => memory.add({ claim: words(12) }),
+    },
     { runs: 5, warmUp: 1 },
   );
   warm.push({
@@ -61,7 +68,12 @@ for (const size of [1000, 10_000]) {
   const options = { cwd, env: { ...process.env, WAYMARK_HOME: home } };
   const recall = () => JSON.parse(node([BIN, "memory", "recall", "--json", queries.pop()], options).stdout).items[0].id;
   const times = await compare({ bare: () => node(["-e", "0"]), recall });
-  cold.push({ records: size, "memory recall ms": times.recall, "node -e 0 ms": times.bare, ratio: times.recall / times.bare });
+  cold.push({
+    records: size,
+    "memory recall ms": times.recall,
+    "node -e 0 ms": times.bare,
+    ratio: times.recall / times.bare,
+  });
 }
 
 report("Warm (target: recall under 20 ms at 10,000 records)", warm);

@@ -30,6 +30,7 @@ function article(decision: Decision, all: ReadonlyMap<string, Decision>): string
   const row = (label: string, items: string[]): string =>
     items.length > 0 ? `<p class="meta">${label} ${items.join(", ")}</p>` : "";
   const heading = headingOf(decision);
+  const body = `${context}\n`.startsWith(`${heading}\n`) ? context.slice(heading.length).trim() : context;
   const standing =
     status === "current"
       ? ""
@@ -39,7 +40,7 @@ function article(decision: Decision, all: ReadonlyMap<string, Decision>): string
     `<article id="${escaped(id)}"${status === "current" ? "" : ' class="past"'}>`,
     `<p class="meta"><time datetime="${escaped(at)}">${escaped(at.slice(0, 10))}</time> · decided by ${describeMaker(decision)} · <a href="#${escaped(id)}"><code>${escaped(shortId(id))}</code></a>${standing}</p>`,
     `<h2 dir="auto">${escaped(heading)}</h2>`,
-    heading === context ? "" : `<p>${text(context)}</p>`,
+    body && `<p>${text(body)}</p>`,
     `<p class="choice"><strong>${text(chosenOf(decision).text)}</strong>${rationale ? `<br>${text(rationale)}` : ""}</p>`,
     `<details${status === "current" ? " open" : ""}><summary>${plural(choices.length, "choice")} considered</summary>`,
     `<ol>${choices.map((choice, index) => choiceItem(choice, index + 1 === chosen)).join("")}</ol></details>`,

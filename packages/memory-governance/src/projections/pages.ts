@@ -80,18 +80,24 @@ function overview(title: string, ranked: readonly MemoryRecord[], count: number,
   ];
 }
 
-/** The blocks of a memory folder's files, by path. With no records there are none. */
-export function pagesOf(records: readonly MemoryRecord[]): Map<string, BlockLine[]> {
+/** A file of a memory folder: the records that it depends on, and how to draw its block. */
+export interface Page {
+  records: readonly MemoryRecord[];
+  draw(): BlockLine[];
+}
+
+/** A memory folder's files, by path. With no records there are none. */
+export function pagesOf(records: readonly MemoryRecord[]): Map<string, Page> {
   if (records.length === 0) return new Map();
   const ranked = byImportance(records);
-  const topics = new Map<string, MemoryRecord[]>();
-  for (const record of ranked) topics.get(record.topic)?.push(record) ?? topics.set(record.topic, [record]);
+  const topics = new Map<string, MemoryRecord[]>(records.map(({ topic }) => [topic, []]));
+  for (const record of ranked) topics.get(record.topic)?.push(record);
   return new Map([
-    ["MEMORY.md", overview("Memory", ranked, 130, 17_000)],
-    ["memory_summary.md", overview("Memory summary", ranked, 15, 3000)],
-    ...[...topics].map(([topic, members]): [string, BlockLine[]] => [
+    ["MEMORY.md", { records, draw: () => overview("Memory", ranked, 130, 17_000) }],
+    ["memory_summary.md", { records, draw: () => overview("Memory summary", ranked, 15, 3000) }],
+    ...[...topics].map(([topic, members]): [string, Page] => [
       `topics/${topicFileName(topic)}`,
-      [...plain(`# ${escapeMarkdown(topic)}`), ...sections(members)],
+      { records: members, draw: () => [...plain(`# ${escapeMarkdown(topic)}`), ...sections(members)] },
     ]),
   ]);
 }

@@ -1,13 +1,13 @@
 import { existsSync, readdirSync } from "node:fs";
 import { basename, join } from "node:path";
-import { describeError, WaymarkError } from "@x/core";
+import { describeError, fileLogStorage, WaymarkError } from "@x/core";
 import { isLive, type MemoryRecord, shortId } from "../record/record.ts";
 import { enact, ruleOnPlan } from "../review/plan.ts";
 import type { Ledger, Store } from "../store/store.ts";
-import { type BlockLine, outsideBlock, readEdits, writeBlock } from "./block.ts";
+import { outsideBlock, readEdits, writeBlock } from "./block.ts";
 import { stepsFromEdits } from "./edits.ts";
 import { openManagedFile } from "./managed-file.ts";
-import { pagesOf, workbookOf } from "./pages.ts";
+import { type Page, pagesOf, workbookOf } from "./pages.ts";
 import { hideWorkbook, isTracked, WORKBOOK } from "./workbook.ts";
 
 /** What refreshing the projections did. */
@@ -18,9 +18,8 @@ export interface Refresh {
   notices: string[];
 }
 
-interface Target {
+interface Target extends Page {
   path: string;
-  lines: BlockLine[];
   /** For a workbook, its worktree. */
   root?: string;
   /** Whether to add a block where there is none. */
@@ -50,7 +49,7 @@ function targetsOf(store: Store, roots: readonly string[]): Target[] {
     const names = new Set([...pages.keys(), ...projectionFiles(dir)]);
     return [...names].map((name) => ({
       path: join(dir, name),
-      lines: pages.get(name) ?? [],
+      ...(pages.get(name) ?? { records: [], draw: () => [] }),
       creates: pages.has(name),
     }));
   });
@@ -60,7 +59,7 @@ function targetsOf(store: Store, roots: readonly string[]): Target[] {
     // A branch's records would be wrong in this worktree after a checkout, which we do not see.
     const lasting = records.filter(({ scope }) => scope.level === "project");
     const creates = !roots.includes(root) && lasting.some(({ kind }) => kind === "project_state");
-    targets.push({ path: join(root, WORKBOOK), lines: workbookOf(lasting), root, creates });
+    targets.push({ path: join(root, WORKBOOK), records: lasting, draw: () => workbookOf(lasting), root, creates });
   }
   return targets;
 }
@@ -81,11 +80,18 @@ function harvest(store: Store, path: string, text: string): string[] {
   );
 }
 
-function refreshFile(store: Store, { path, lines, root, creates }: Target, report: Refresh): void {
+function refreshFile(store: Store, { path, records, draw, root, creates }: Target, report: Refresh): void {
+  const last = store.drawn.get(path);
+  const same = last?.records.length === records.length && records.every((record, at) => record === last.records[at]);
+  const stamp = fileLogStorage(path).stamp();
+  if (same && last.stamp === stamp) return;
   const file = openManagedFile(path, root ? 0o644 : 0o600);
   const outside = outsideBlock(file.text);
   if (outside === undefined && !creates) return;
+  const lines = draw();
   const next = lines.length === 0 && !outside?.trim() ? "" : writeBlock(file.text, lines);
+  // Only a file that was read and found right is remembered, since another writer may follow our own write.
+  if (next === file.text) store.drawn.set(path, { records, stamp });
   if (next === file.text || (root && isTracked(root))) return;
   report.notices.push(...harvest(store, path, file.text));
   if (root && store.options.workspace) hideWorkbook(store.options.workspace);
@@ -96,11 +102,9 @@ function refreshFile(store: Store, { path, lines, root, creates }: Target, repor
 /** Brings the Markdown files in line with the records. It never throws for one file. `roots` are more worktrees to do. */
 export function refreshProjections(store: Store, roots: readonly string[] = []): Refresh {
   const report: Refresh = { written: [], notices: [] };
-  const inForce = (): string =>
-    store.records().reduce((ids, record) => (isLive(record) ? ids + record.id + record.updatedAt : ids), "");
   // Another process may have changed or purged a record while we wrote, and ours must not be the last word then.
-  for (let round = 0, drawn: string | undefined; round < 3 && drawn !== inForce(); round++) {
-    drawn = inForce();
+  for (let round = 0, drawn: unknown; round < 3 && drawn !== store.records(); round++) {
+    drawn = store.records();
     for (const target of targetsOf(store, roots)) {
       try {
         refreshFile(store, target, report);

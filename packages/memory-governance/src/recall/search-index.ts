@@ -1,4 +1,4 @@
-import { createTermSplitter, splitWords } from "@x/core";
+import { createTermSplitter, escapeRegExp, splitWords } from "@x/core";
 import MiniSearch from "minisearch";
 import type { MemoryRecord } from "../record/record.ts";
 
@@ -17,6 +17,7 @@ export interface SearchIndex {
   lookUp(term: string): readonly Posting[];
 }
 
+const NOT_ASCII = /[^\0-\x7f]/;
 const MIN_PREFIX = 4;
 const MAX_REMEMBERED_POSTINGS = 500_000;
 
@@ -31,31 +32,46 @@ function textOf({ claim, exceptions, anchors, scope }: MemoryRecord): string {
 /** Text in which every term of the record shows, but for an ending that the stemmer changes. */
 function outlineOf(record: MemoryRecord): string {
   const text = `${textOf(record)} ${labelsOf(record)}`;
-  return /[^\0-\x7f]/.test(text) ? splitWords(text).join(" ") : text.toLowerCase().replaceAll("_", "");
+  return NOT_ASCII.test(text) ? splitWords(text).join(" ") : text.toLowerCase().replaceAll("_", "");
 }
 
-/**
- * An index that takes a record in only when a scan shows that it may hold a term being looked up. A command that asks
- * one question pays for a fraction of the store, and a long-lived host ends up with all that it uses.
- */
-export function createSearchIndex(): SearchIndex {
-  const search = new MiniSearch<MemoryRecord>({
+interface Document {
+  id: string;
+  record: MemoryRecord;
+  outline: string;
+}
+
+/** The terms that begin with one character, since a search for a prefix never needs any others. */
+function createShard(initial: string, split: (text: string) => string[]): MiniSearch<Document> {
+  // In ASCII, such a term can come only from a word with that initial or from an identifier, so the rest is not stemmed.
+  const sources = new RegExp(`\\b(?:${escapeRegExp(initial)}|[a-z0-9]*[A-Z_])\\w*`, "g");
+  const narrowed = (text: string): string => (NOT_ASCII.test(text) ? text : (text.match(sources)?.join(" ") ?? ""));
+  return new MiniSearch<Document>({
     fields: ["text", "labels"],
-    extractField: (record, field) =>
-      field === "id" ? record.id : field === "text" ? textOf(record) : labelsOf(record),
-    tokenize: createTermSplitter(),
+    extractField: ({ id, record }, field) =>
+      field === "id" ? id : narrowed(field === "text" ? textOf(record) : labelsOf(record)) || undefined,
+    tokenize: (text) => split(text).filter((term) => term.startsWith(initial)),
     processTerm: (term) => term,
     searchOptions: { tokenize: (term) => [term], prefix: (term) => term.length >= MIN_PREFIX },
   });
-  const known = new Map<string, MemoryRecord>();
-  const unindexed = new Map<MemoryRecord, string>();
+}
+
+/**
+ * An index that takes a record in only when a scan shows that it may hold a term being looked up, and then only its
+ * terms with the same initial. A command that asks one question pays for a small part of a whole index, and a
+ * long-lived host ends up with all that it uses.
+ */
+export function createSearchIndex(): SearchIndex {
+  const split = createTermSplitter();
+  const documents = new Map<string, Document>();
+  const shards = new Map<string, MiniSearch<Document>>();
   const answers = new Map<string, Posting[]>();
   let remembered = 0;
   let source: readonly MemoryRecord[] | undefined;
 
-  function drop(record: MemoryRecord): void {
-    if (!unindexed.delete(record)) search.remove(record);
-    known.delete(record.id);
+  function drop(document: Document): void {
+    for (const shard of shards.values()) if (shard.has(document.id)) shard.remove(document);
+    documents.delete(document.id);
   }
 
   function forgetAnswers(): void {
@@ -63,35 +79,41 @@ export function createSearchIndex(): SearchIndex {
     remembered = 0;
   }
 
+  function shardHolding(term: string): MiniSearch<Document> {
+    const initial = term.charAt(0);
+    const shard = shards.get(initial) ?? createShard(initial, split);
+    shards.set(initial, shard);
+    const stem = term.length > 1 ? term.replace(/(?:le|[eil])$/, "") : term;
+    for (const document of documents.values()) {
+      if (document.outline.includes(stem) && !shard.has(document.id)) shard.add(document);
+    }
+    return shard;
+  }
+
   return {
     update(records) {
       if (records === source) return;
       source = records;
       forgetAnswers();
-      if (known.size > 0) {
+      if (documents.size > 0) {
         const present = new Set(records);
-        for (const record of known.values()) if (!present.has(record)) drop(record);
+        for (const document of documents.values()) if (!present.has(document.record)) drop(document);
       }
       for (const record of records) {
-        if (known.has(record.id)) continue;
-        known.set(record.id, record);
-        unindexed.set(record, outlineOf(record));
+        const { id } = record;
+        if (!documents.has(id)) documents.set(id, { id, record, outline: outlineOf(record) });
       }
     },
     lookUp(term) {
       const answer = answers.get(term);
       if (answer) return answer;
-      const stem = term.length > 1 ? term.replace(/(?:le|[eil])$/, "") : term;
-      unindexed.forEach((outline, record) => {
-        if (!outline.includes(stem)) return;
-        search.add(record);
-        unindexed.delete(record);
-      });
-      const postings = search.search(term).map(({ id, match }) => ({
-        record: known.get(id) as MemoryRecord,
-        labelled: Object.values(match).some((fields) => fields.includes("labels")),
-        exact: Object.hasOwn(match, term),
-      }));
+      const postings = shardHolding(term)
+        .search(term)
+        .map(({ id, match, terms }) => ({
+          record: (documents.get(id) as Document).record,
+          labelled: terms.some((found) => match[found]?.includes("labels")),
+          exact: terms.includes(term),
+        }));
       if (remembered > MAX_REMEMBERED_POSTINGS) forgetAnswers();
       remembered += postings.length + 1;
       answers.set(term, postings);

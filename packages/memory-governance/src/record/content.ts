@@ -117,7 +117,7 @@ export function claimKey(claim: string): string {
     .replaceAll("’", "'")
     .replace(/`|\*\*/g, "");
   return plain
-    .replace(/\s+/g, " ")
+    .replace(/\s{2,}|[^\S ]/g, " ")
     .trim()
     .replace(/[.!。]{1,3}$/, "");
 }

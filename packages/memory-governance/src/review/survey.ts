@@ -58,8 +58,12 @@ export function surveyOf(store: Store): Survey {
     planned: [],
     inAgentsFile: agentsFileTest(store.options.workspace?.root),
   };
-  for (const { record, events } of store.entries().values()) {
-    if (record) noteClaim(survey, asOf(record, now));
+  for (const entry of store.entries().values()) {
+    const { record, events } = entry;
+    if (record) {
+      entry.key ??= claimKey(record.claim);
+      noteClaim(survey, asOf(record, now), entry.key);
+    }
     for (const event of events) {
       if ("importKey" in event && event.importKey) survey.byDigest.set(event.importKey, record);
       if (event.type === "purged") for (const key of event.keys) survey.byDigest.set(key, undefined);
@@ -70,7 +74,8 @@ export function surveyOf(store: Store): Survey {
   return survey;
 }
 
-export function noteClaim({ byClaim }: Survey, record: MemoryRecord): void {
-  const key = claimKey(record.claim);
-  byClaim.set(key, [...(byClaim.get(key) ?? []), record]);
+export function noteClaim({ byClaim }: Survey, record: MemoryRecord, key = claimKey(record.claim)): void {
+  const twins = byClaim.get(key);
+  if (twins) twins.push(record);
+  else byClaim.set(key, [record]);
 }

@@ -35,6 +35,8 @@ export interface Entry {
   ledger: Ledger;
   events: MemoryEvent[];
   record: MemoryRecord | undefined;
+  /** The `claimKey` of the record, once it has been needed. */
+  key?: string;
 }
 
 /** The folded logs. Every reader sees what other processes have appended. */
@@ -43,6 +45,8 @@ export interface Store {
   project: Ledger;
   global: Ledger;
   notes: Notes;
+  /** The projections that were last seen to be up to date, by path. */
+  drawn: Map<string, { records: readonly MemoryRecord[]; stamp: string }>;
   now(): Date;
   branch(): string | undefined;
   onDefaultBranch(): boolean;
@@ -109,14 +113,19 @@ export function openStore(options: MemoryOptions): Store {
     const touched = new Set<Entry>();
     for (const { cursor, events, generation } of logs) {
       for (const event of events.slice(restart ? 0 : cursor.count)) {
-        const entry = entries.get(event.record) ?? { ledger: cursor.ledger, events: [], record: undefined };
+        const entry = entries.get(event.record) ?? {
+          ledger: cursor.ledger,
+          events: [],
+          record: undefined,
+          key: undefined,
+        };
         entry.events.push(event);
         entries.set(event.record, entry);
         touched.add(entry);
       }
       Object.assign(cursor, { generation, count: events.length });
     }
-    for (const entry of touched) entry.record = foldRecord(entry.events);
+    for (const entry of touched) Object.assign(entry, { record: foldRecord(entry.events), key: undefined });
     if (restart || touched.size > 0) records = [...entries.values()].flatMap(({ record }) => record ?? []);
     return entries;
   }
@@ -133,6 +142,7 @@ export function openStore(options: MemoryOptions): Store {
     project,
     global,
     notes,
+    drawn: new Map(),
     now,
     branch,
     onDefaultBranch: () => branch() === (branches ? branches().default : defaultBranch(workspace?.git)),

@@ -58,6 +58,8 @@ function redacted(value: unknown, spellings: readonly string[], name = ""): unkn
 
 /** Replaces events that quote the text with copies that do not. A copy keeps its id, and so its place in the history. */
 function redactQuotes({ ledger, events }: Entry, spellings: readonly string[]): void {
+  const stored = JSON.stringify(events);
+  if (!spellings.some((spelling) => stored.includes(spelling))) return;
   const copies = events
     .map((event) => ({ before: JSON.stringify(event), copy: redacted(event, spellings) as MemoryEvent }))
     .filter(({ before, copy }) => before !== JSON.stringify(copy));

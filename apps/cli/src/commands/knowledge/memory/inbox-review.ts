@@ -22,7 +22,7 @@ function readKey(): Promise<string> {
   return new Promise((resolve) => {
     const done = (_?: string, key?: Key): void => {
       stdin.off("keypress", done).off("end", done);
-      if (key) stdin.setRawMode(false).pause();
+      stdin.pause();
       resolve(!key || key.ctrl || key.name === "escape" ? "q" : (key.name ?? ""));
     };
     stdin.on("keypress", done).on("end", done);
@@ -92,7 +92,7 @@ function actionsFor(memory: Memory, item: InboxItem): Record<string, Action> {
 async function decide(memory: Memory, item: InboxItem): Promise<boolean> {
   const actions = actionsFor(memory, item);
   const menu = [...Object.entries(actions).map(([key, { label }]) => `[${key}] ${label}`), "[q] quit"];
-  say(wrap(menu.map((entry) => entry.replaceAll(" ", "\u00a0")).join("  ")));
+  say(wrap(menu.map((entry) => entry.replaceAll(" ", "\u00a0")).join("\u00a0 ")));
   for (let key = await readKey(); key !== "q"; key = await readKey()) {
     try {
       const done = await actions[key]?.run();
@@ -108,6 +108,8 @@ async function decide(memory: Memory, item: InboxItem): Promise<boolean> {
 
 /** The one-key review, a page at a time. The inbox is read again after each answer, which may have changed it. */
 export async function reviewInbox(memory: Memory, pageSize: number): Promise<number> {
+  // Raw from the start, so that a key pressed while an item is being drawn is neither echoed nor held for Enter.
+  stdin.setRawMode(true);
   const seen = new Set<string>();
   for (;;) {
     const { items, omitted } = await memory.inbox({ limit: seen.size + 1 });
@@ -122,6 +124,7 @@ export async function reviewInbox(memory: Memory, pageSize: number): Promise<num
     seen.add(item.id);
     if (!(await decide(memory, item))) break;
   }
+  if (stdin.readable) stdin.setRawMode(false);
   const { omitted } = await memory.inbox({ limit: 0 });
   say(
     `${seen.size > 0 ? "\n" : ""}${omitted > 0 ? `${plural(omitted, "item")} left in the inbox.` : "The inbox is empty."}`,
