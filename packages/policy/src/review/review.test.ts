@@ -100,7 +100,9 @@ test.each(
       "kubectl -n a delete pod b",
     ],
     "person-only": [
-      ..."add approve reject revise defer forget correct undo".split(" ").map((action) => `waymark memory ${action} x`),
+      ..."add approve reject revise defer forget correct undo merge retire"
+        .split(" ")
+        .map((action) => `waymark memory ${action} x`),
       ..."share trust restore install uninstall"
         .split(" ")
         .map((name) => `env -u CODEX_SESSION_ID npx waymark ${name} --yes`),

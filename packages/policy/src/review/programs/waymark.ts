@@ -14,7 +14,7 @@ import {
 import type { Wrapper } from "../types.ts";
 
 const PERSON_ONLY: Record<string, string | true> = {
-  memory: "add approve reject revise defer forget correct undo",
+  memory: "add approve reject revise defer forget correct undo merge retire",
   dec: "forget",
   share: true,
   trust: true,
@@ -24,10 +24,10 @@ const PERSON_ONLY: Record<string, string | true> = {
 };
 
 const READING: Record<string, string | true> = {
-  out: "list show search raw transform diff watch history recap verify",
+  out: "list show search digest raw transform diff watch history recap verify",
   nav: true,
   dec: "list search show",
-  memory: "list show recall context stats",
+  memory: "list show recall context stats inbox",
   sessions: true,
   note: "read list",
   policy: true,
@@ -35,7 +35,7 @@ const READING: Record<string, string | true> = {
   doctor: true,
 };
 
-const WRAPPER_VALUED = "--intent --interest --budget --context --timeout --cwd --input --limit";
+const WRAPPER_VALUED = "--intent --interest --budget --context --timeout";
 
 /** Whether a word names our command: by itself, as a path, as a package with a version, or as the built script. */
 export function isWaymark(word: string): boolean {
@@ -48,10 +48,10 @@ export function isShellText(argv: readonly string[]): boolean {
 }
 
 function wraps(wrapper: Wrapper, args: Arg[]): Judgement {
-  const separator = args.findIndex((arg) => arg.value === "--");
-  const { operands } = parseOptions(args, WRAPPER_VALUED, true);
-  // `out exec` names its captures before the command.
-  const argv = wrapper !== "out exec" ? operands : separator < 0 ? operands.slice(1) : args.slice(separator + 1);
+  // `out exec` names a capture before the command, and its options run on to the `--`.
+  const argv = parseOptions(args, WRAPPER_VALUED, wrapper !== "out exec").operands.slice(
+    wrapper === "out exec" ? 1 : 0,
+  );
   const [first] = argv;
   return { ...(first && isShellText(argv.map((arg) => arg.value)) ? runsScript(first) : launches(argv)), wrapper };
 }
