@@ -26,6 +26,15 @@ export function byStanding(a: string, b: string): number {
   return standing(a) - standing(b) || a.split("/").length - b.split("/").length || (a < b ? -1 : a > b ? 1 : 0);
 }
 
+/** Files as `byStanding` orders them, working out each one's place once. */
+function inOrder(files: Set<string>): string[] {
+  return [...files]
+    .sort()
+    .map((file) => ({ file, place: standing(file) * 1000 + file.split("/").length }))
+    .sort((a, b) => a.place - b.place)
+    .map(({ file }) => file);
+}
+
 /** The files that may define `name`, best first. Only code, unless `accept` says otherwise. */
 export async function filesDeclaring(
   { ripgrep, formatOf }: Repository,
@@ -39,5 +48,33 @@ export async function filesDeclaring(
     const format = formatOf(file);
     if (format && accept(format) && declares(format, text)) files.add(file);
   });
-  return [...files].sort(byStanding);
+  return inOrder(files);
+}
+
+/**
+ * In one pass, the code files that may define `name`, and those that may define another name that holds `pattern` and
+ * that `accept` lets through.
+ */
+export async function filesDeclaringAlike(
+  { ripgrep, formatOf }: Repository,
+  name: string,
+  pattern: string,
+  { accept, ...scope }: Scope & { accept?: (word: string) => boolean },
+): Promise<{ exact: string[]; similar: string[] }> {
+  const alike = `(?<![\\w$])[\\w$]*${pattern}[\\w$]*`;
+  const words = new RegExp(alike, "gi");
+  const [declares, declaresAlike] = [createDeclarationTest(wordPattern(name)), createDeclarationTest(alike, "i")];
+  const [exact, similar] = [new Set<string>(), new Set<string>()];
+  let current: { file: string; format: Format | undefined } | undefined;
+  // In ripgrep `\w` is all of Unicode, which is slow to repeat.
+  const args = ["--ignore-case", `--regexp=${pattern.replaceAll("[\\w-]", "[A-Za-z0-9_-]")}`];
+  await ripgrep.lines(args, scope, (file, _, text) => {
+    if (current?.file !== file) current = { file, format: formatOf(file) };
+    const { format } = current;
+    if (!isCode(format) || exact.has(file)) return;
+    if (text.includes(name) && declares(format, text)) exact.add(file);
+    else if (!similar.has(file) && declaresAlike(format, text) && (!accept || text.match(words)?.some(accept)))
+      similar.add(file);
+  });
+  return { exact: inOrder(exact), similar: inOrder(similar) };
 }

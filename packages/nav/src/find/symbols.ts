@@ -1,12 +1,14 @@
+import { statSync } from "node:fs";
+import { resolve } from "node:path";
 import { type Bounded, escapeRegExp, WaymarkError } from "@x/core";
 import { distance } from "fastest-levenshtein";
-import { isCode, standing } from "../files/formats.ts";
+import { standing } from "../files/formats.ts";
 import type { Repository } from "../files/repository.ts";
 import { tryParse } from "../files/sources.ts";
 import { type Item, isExtension } from "../item.ts";
 
 import { type Excerpt, excerptOf } from "../read/show.ts";
-import { byStanding, createDeclarationTest, filesDeclaring } from "./candidates.ts";
+import { byStanding, filesDeclaring, filesDeclaringAlike } from "./candidates.ts";
 
 const SOURCE_BUDGET = 6 << 10;
 /** How much text to parse for inexact matches. Exact ones are always looked for until the limit is filled. */
@@ -55,7 +57,7 @@ function endsPattern(name: string): string {
 
 /** Definitions in code by name, or by the tail of their path such as `Cart::total` or `Cart.total`. */
 export async function symbols(repository: Repository, query: string, options: SymbolOptions): Promise<Symbols> {
-  const { paths, sources, ripgrep, formatOf } = repository;
+  const { paths, sources, ripgrep } = repository;
   const { limit = 20 } = options;
   const parts = query.trim().replace(/\(\)$/, "").split(/::|\./).filter(Boolean);
   const name = parts.pop();
@@ -84,54 +86,25 @@ export async function symbols(repository: Repository, query: string, options: Sy
     return slips > 0 && isSlip(item.name) ? 4 : undefined;
   }
 
+  /** Parses files in order until `enough`, which is told how much text that would make. */
   async function readFiles(files: string[], enough: (bytes: number) => boolean): Promise<void> {
     let bytes = 0;
+    let stopped = false;
     for (const file of files.filter((each) => !read.has(each))) {
-      if (Number.isFinite(limit) && enough(bytes)) {
-        unread.add(file);
-        continue;
-      }
-      read.add(file);
-      const parsed = await tryParse(sources, file);
-      bytes += parsed?.source.text.length ?? 0;
-      for (const item of parsed?.items ?? []) {
+      if (!stopped) bytes += statSync(resolve(paths.root, file), { throwIfNoEntry: false })?.size ?? 0;
+      stopped ||= Number.isFinite(limit) && enough(bytes);
+      (stopped ? unread : read).add(file);
+      if (stopped) continue;
+      for (const item of (await tryParse(sources, file))?.items ?? []) {
         const gap = gapOf(item);
         if (gap !== undefined) found.set(item, gap);
       }
     }
   }
 
-  /** One pass of ripgrep gives the files that may define the exact name, and those that may define one like it. */
-  async function scan(
-    pattern: string,
-    accept: (word: string) => boolean,
-  ): Promise<{ exact: string[]; similar: string[] }> {
-    const around = new RegExp(`[\\w$]*${pattern}[\\w$]*`, "gi");
-    const tests = new Map<string, ReturnType<typeof createDeclarationTest>>();
-    const declaresLike = createDeclarationTest(`[\\w$]*${pattern}[\\w$]*`, "i");
-    const [exact, similar] = [new Set<string>(), new Set<string>()];
-    const quick = new RegExp(pattern, "i");
-    await ripgrep.lines(
-      ["--ignore-case", `--regexp=${pattern.replaceAll("[\\w-]", "[A-Za-z0-9_-]")}`],
-      { within },
-      (file, _, text) => {
-        if (exact.has(file) || (similar.has(file) && !text.includes(name ?? ""))) return;
-        const format = formatOf(file);
-        if (!isCode(format) || !quick.test(text) || !declaresLike(format, text)) return;
-        for (const word of [...(text.match(around) ?? []), ...(text.includes(name ?? "") ? [name ?? ""] : [])].filter(
-          accept,
-        )) {
-          if (!tests.has(word)) tests.set(word, createDeclarationTest(`(?<![\\w$])${escapeRegExp(word)}(?![\\w$])`));
-          if (tests.get(word)?.(format, text)) (word === name ? exact : similar).add(file);
-        }
-      },
-    );
-    return { exact: [...exact].sort(byStanding), similar: [...similar].sort(byStanding) };
-  }
-
   const scanned = options.exact
     ? { exact: await filesDeclaring(repository, name, { within }), similar: [] }
-    : await scan(wordsPattern(name), () => true);
+    : await filesDeclaringAlike(repository, name, wordsPattern(name), { within });
   let { exact, similar } = scanned;
   if (owner) {
     const mentions = new Set<string>();
@@ -148,8 +121,13 @@ export async function symbols(repository: Repository, query: string, options: Sy
     found.size > 0 &&
     (exactCount() >= limit || bytes > (PARSE_BUDGET * Math.max(limit, 20)) / (exactCount() > 0 ? 80 : 20));
   await readFiles(similar, spent);
-  if (found.size === 0 && slips > 0 && !options.exact)
-    await readFiles((await scan(endsPattern(name), isSlip)).similar, spent);
+  if (found.size === 0 && slips > 0 && !options.exact) {
+    const { similar: near } = await filesDeclaringAlike(repository, name, endsPattern(name), {
+      within,
+      accept: isSlip,
+    });
+    await readFiles(near, spent);
+  }
 
   const minor = (item: Item): number => (isExtension(item) ? 2 : Number(MINOR.has(item.kind)));
   const ranked = [...found].sort(

@@ -2,7 +2,6 @@ import { posix } from "node:path";
 import { type Bounded, byteLength, clip, WaymarkError } from "@x/core";
 import { familyOf, standing } from "../files/formats.ts";
 import type { Repository } from "../files/repository.ts";
-import { byStanding } from "../find/candidates.ts";
 
 import { folderLine, mapFooter, symbolLine } from "../render/map.ts";
 import type { createIndexer, Indexed } from "./index-files.ts";
@@ -137,7 +136,7 @@ export async function map(
     }));
     return spread.length > 0 ? spread : [{ file, definition: undefined, score: own * scale * 0.05 }];
   });
-  candidates.sort((a, b) => b.score - a.score || byStanding(a.file, b.file));
+  candidates.sort((a, b) => b.score - a.score);
 
   const result: RepositoryMap = {
     items: [],

@@ -6,6 +6,7 @@ import type { Import } from "../../item.ts";
 /** The repository's files, as resolvers see them during one query. */
 export interface FileTree {
   has(file: string): boolean;
+  hasFolder(folder: string): boolean;
   /** The first of these that exists. */
   first(files: string[]): string | undefined;
   /** The files with this name, in any folder. */
@@ -51,8 +52,10 @@ export function createFileTree({ sources }: Repository, files: string[]): FileTr
   const all = new Set(files);
   const byName = groupBy(files, (file) => posix.basename(file));
   const byFolder = groupBy(files, posix.dirname);
+  const folders = new Set([...byFolder.keys()].flatMap(ancestors));
   return {
     has: (file) => all.has(file),
+    hasFolder: (folder) => folders.has(folder),
     first: (candidates) => candidates.find((file) => all.has(file)),
     named: (name) => byName.get(name) ?? [],
     inFolder: (folder) => byFolder.get(folder) ?? [],
