@@ -68,7 +68,7 @@ function proposals(store: Store): MemoryProposals {
     note: (text, { task } = {}) => store.notes.add(text, task),
     promote: (id, source = AGENT) => settled(store, promote(store, id, source)),
     reinforce: (id, evidence, source = AGENT) =>
-      settled(store, enact(store, [reinforcement(store.find(id), evidence, source)])[0] as Outcome),
+      settled(store, enact(store, [reinforcement(store, store.find(id), evidence, source)])[0] as Outcome),
     contest: (id, reason, source = AGENT) => projected(store, contest(store, id, reason, source)),
     askToForget: (record, reason, source = AGENT) =>
       projected(store, applyStep(store, { action: "forget", record, reason, source })),

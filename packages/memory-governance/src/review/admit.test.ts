@@ -178,6 +178,7 @@ test("feeding our own block back ten times adds no candidate and no confidence",
   }
   expect((await memory.inbox()).items).toEqual([]);
   expect(memory.get(record.id)).toEqual(record);
+  expect(memory.propose({ claim: "The version is under [metadata]" }).outcome).toBe("waiting");
 });
 
 test("a secret is refused in any field, and reaches no file", () => {

@@ -24,11 +24,16 @@ export interface Heard {
   said?: SaidSentence;
   /** When the user said it, in milliseconds, or `NaN`. */
   saidAt: number;
+  echo: boolean;
 }
 
 /** Whether text holds one of our own blocks or lines. Being recalled is never evidence. */
-export function isEcho(text: string): boolean {
-  return /<\/?waymark-\w+[ >]|\[[mn][0-9a-hjkmnp-tv-z]{7}\]\s*$/m.test(text);
+export function isEcho(store: Store, text: string): boolean {
+  const isOurs = (start: string): boolean =>
+    [...store.entries().keys(), ...store.notes.read().map(({ id }) => id)].some((id) => id.startsWith(start));
+  return (
+    /<\/?waymark-\w+[ >]/.test(text) || [...text.matchAll(/\[([mn]\w{7})\]/g)].some(([, id]) => isOurs(id as string))
+  );
 }
 
 function replaceable(store: Store, id: string): MemoryRecord {
@@ -63,6 +68,7 @@ export function hear(store: Store, proposal: Proposal, source: Source): Heard {
     supersedes: (proposal.supersedes ?? []).map((id) => replaceable(store, id).id),
     corrects: target?.id,
     said,
+    echo: isEcho(store, fields.claim ?? ""),
     saidAt: Date.parse(channel === "user" ? (at ?? "") : ""),
   };
 }

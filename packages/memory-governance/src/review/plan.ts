@@ -19,11 +19,11 @@ export type Step = { source: Source } & (
 );
 
 /** Adds evidence that the record lacks. A person's word counts without any; memory's own lines never count. */
-export function reinforcement(record: MemoryRecord, offered: Evidence[], { channel }: Source): Ruling {
+export function reinforcement(store: Store, record: MemoryRecord, offered: Evidence[], { channel }: Source): Ruling {
   if (!isLive(record)) return ruling("dropped", `the record is ${record.status}`, record);
   const cleaned = cleanChanges({ evidence: offered }, undefined).evidence ?? [];
   const restates = ({ excerpt }: Evidence): boolean =>
-    isEcho(excerpt) || (channel !== "user" && claimKey(excerpt) === claimKey(record.claim));
+    isEcho(store, excerpt) || (channel !== "user" && claimKey(excerpt) === claimKey(record.claim));
   const evidence = newEvidence(record.evidence, cleaned).filter((item) => !restates(item));
   if (evidence.length === 0 && channel !== "person") return ruling("duplicate", "it brings no new evidence", record);
   return ruling("saved", "", record, [{ type: "reinforced", record: record.id, by: channel, evidence }]);
@@ -54,7 +54,7 @@ function ruleOn(store: Store, survey: Survey, step: Step): Ruling {
   const { proposal, source } = step;
   if (step.action === "contradict") return admit(store, survey, { ...proposal, supersedes: [record.id] }, source);
   return claimKey(proposal.claim) === claimKey(record.claim)
-    ? reinforcement(record, proposal.evidence ?? [], source)
+    ? reinforcement(store, record, proposal.evidence ?? [], source)
     : admit(store, survey, { ...proposal, corrects: record.id }, source);
 }
 

@@ -1,7 +1,7 @@
 import type { ReviewMode } from "../options.ts";
 import { claimKey } from "../record/content.ts";
 import { type Channel, isLive, type MemoryRecord, shortId } from "../record/record.ts";
-import { type Heard, isEcho } from "./hear.ts";
+import type { Heard } from "./hear.ts";
 import type { Neighbour, Related } from "./neighbours.ts";
 import { doubts, gravity } from "./risk.ts";
 import { digestOf, type Survey } from "./survey.ts";
@@ -45,7 +45,7 @@ export function objectionTo(heard: Heard, survey: Survey, neighbours: readonly N
   const { channel, content, saidAt } = heard;
   if (channel === "person") return undefined;
   const key = claimKey(content.claim);
-  if (isEcho(content.claim)) return { reason: "it repeats what memory itself supplied", final: true };
+  if (heard.echo) return { reason: "it repeats what memory itself supplied", final: true };
   if (survey.byDigest.has(digestOf(key))) return { reason: "it was purged", final: true };
   const isClosed = ({ status }: MemoryRecord): boolean =>
     status !== "expired" && status !== "candidate" && !isLive({ status });

@@ -57,7 +57,8 @@ function addition(store: Store, { id, name }: SharedFile, state: NonNullable<Sha
     .find((other) => isLive(other) && covers(other.scope, state.scope) && claimKey(other.claim) === key);
   if (twin) {
     // The team's copy takes over from a private one, so that their later corrections reach it.
-    const [kept, folded] = twin.shared || twin.scope.level === "global" ? [twin.id, id] : [id, twin.id];
+    const saysMore = twin.exceptions.length + twin.anchors.length > 0 || !covers(state.scope, twin.scope);
+    const [kept, folded] = twin.shared || saysMore ? [twin.id, id] : [id, twin.id];
     const evidence = kept === id ? twin.evidence : [];
     const merged: Change = { type: "marked", record: folded, by, status: "merged", successor: kept };
     return { id: kept, outcome: "unchanged", changes: [created(id, { ...state, evidence }, name), merged] };

@@ -6,10 +6,21 @@ import { digestOfState, fromDocument, type SharedState, sharedFolder, syncOf, to
 export const stateOf = (record: MemoryRecord): SharedState => (isLive(record) ? record : undefined);
 
 /** Why a record cannot be shared, if it cannot. */
-function obstacle(record: MemoryRecord): string | undefined {
+function obstacle(store: Store, record: MemoryRecord): string | undefined {
+  const { id, status, request } = record;
   if (record.scope.level === "global") return "it is global, and so yours and not this project's";
-  if (record.status === "candidate") return "it has not been approved";
-  return isLive(record) || record.shared ? undefined : `it is ${record.status}`;
+  if (status === "candidate") return "it has not been approved";
+  if (!record.shared) return isLive(record) ? undefined : `it is ${status}`;
+  // When two clones add one claim, each keeps its own copy. If each then retired the other's, none would be left.
+  const lastMark = store
+    .entries()
+    .get(id)
+    ?.events.findLast(({ type }) => type === "marked");
+  if (status === "merged" && lastMark?.by === "shared") return "it is another clone's copy of a record of yours";
+  const isRival = (other: MemoryRecord): boolean =>
+    other.corrects === id && other.status === "candidate" && other.provenance.channel === "shared";
+  const unsettled = request?.channel === "shared" || store.records().some(isRival);
+  return unsettled ? "another clone's change to it waits in the inbox" : undefined;
 }
 
 /** Publishes records, or with no ids, what has changed in those already shared. */
@@ -17,15 +28,16 @@ export function publish(store: Store, ids: readonly string[] | undefined): Publi
   const folder = sharedFolder(store);
   const chosen = ids
     ? ids.map((id) => store.find(id))
-    : store.records().filter((record) => record.shared && !obstacle(record));
+    : store.records().filter((record) => record.shared && !obstacle(store, record));
   for (const record of chosen) {
-    const reason = obstacle(record);
+    const reason = obstacle(store, record);
     if (reason) throw new WaymarkError("refused", `${shortId(record.id)} cannot be shared: ${reason}.`);
   }
   // Teammates must also learn that the record which one of these replaced is retired.
+  const chosenIds = new Set(chosen.map(({ id }) => id));
   const replaced = store
     .records()
-    .filter(({ shared, successor }) => shared && chosen.some(({ id }) => id === successor));
+    .filter((record) => record.shared && chosenIds.has(record.successor ?? "") && !obstacle(store, record));
   const { files } = folder.read();
   return [...new Map([...chosen, ...replaced].map((record) => [record.id, record])).values()].flatMap(
     (record): Published[] => {

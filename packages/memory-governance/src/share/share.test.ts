@@ -67,6 +67,7 @@ test("two clones that correct the same record merge cleanly, and agree once one 
   expect(claims(b.memory.list())).toEqual(["Retries stop after nine attempts."]);
   const [item] = (await b.memory.inbox()).items;
   expect(item).toMatchObject({ claim: "Retries stop after five attempts.", replaces: [{ id }] });
+  expect(() => b.memory.share([id])).toThrow(/waits in the inbox/);
   b.memory.reject([item.id]);
   b.memory.share();
   expect(pull(a, b)).toEqual(["updated"]);
@@ -100,6 +101,7 @@ test("additions from two clones both survive, and a contradiction between them w
   share(b, "Use spaces for indentation.", "Time is UTC.");
   expect(pull(b, a).sort()).toEqual(["added", "unchanged", "waiting"]);
   expect(b.memory.list().items).toHaveLength(4);
+  expect(b.memory.share().filter(({ written }) => written)).toEqual([]);
   expect((await b.memory.inbox()).items).toMatchObject([
     { claim: "Use tabs for indentation.", conflicts: [{ claim: "Use spaces for indentation." }] },
   ]);

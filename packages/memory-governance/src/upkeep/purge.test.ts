@@ -41,11 +41,13 @@ test("a purge removes the text from every file of ours, and keeps everything els
 });
 
 test("a purge names a record and a person's own text that still hold the words", () => {
-  const { memory, root } = onDisk();
+  const { memory, root, path } = onDisk();
   const { id } = memory.add({ claim: "The launch is secret.", kind: "project_state" }).record;
   const longer = memory.add({ claim: "The launch is secret until May." }).record;
   appendFileSync(join(root, "AGENT_WORKBOOK.md"), "The launch is secret, I hear.\n");
+  writeFileSync(path("../page.md"), "The launch is secret.");
   const { remaining } = memory.purge(id);
+  expect(remaining).toContain(path("../page.md"));
   expect(remaining.slice(0, 2)).toEqual([
     expect.stringContaining(longer.id.slice(0, 8)),
     join(root, "AGENT_WORKBOOK.md"),

@@ -1,16 +1,12 @@
-import { existsSync, readdirSync } from "node:fs";
-import { join } from "node:path";
-import { fileLogStorage, oneLine, openEventLog, readIfPresent } from "@x/core";
-import { openManagedFile } from "../projections/managed-file.ts";
-import { escapeMarkdown } from "../projections/pages.ts";
-import { projectionFiles, refreshProjections } from "../projections/refresh.ts";
-import { otherWorktrees, WORKBOOK } from "../projections/workbook.ts";
+import { refreshProjections } from "../projections/refresh.ts";
+import { otherWorktrees } from "../projections/workbook.ts";
 import { claimKey } from "../record/content.ts";
 import { isLive, type MemoryRecord, shortId } from "../record/record.ts";
 import { digestOf } from "../review/survey.ts";
 import { withdraw } from "../share/publish.ts";
 import type { Change, MemoryEvent } from "../store/events.ts";
 import type { Entry, Store } from "../store/store.ts";
+import { claimsOf, redactQuotes, scrubFolder, spellingsOf, stateFilesHolding, workbooksHolding } from "./traces.ts";
 
 /** What a purge removed. */
 export interface Purge {
@@ -30,44 +26,6 @@ const ELSEWHERE = [
   "git history and other clones, if it was shared",
   "backups and exports that you made",
 ];
-// Shorter text turns up by chance, so it is removed only where it is a whole claim.
-const MIN_SEARCHED = 8;
-const FREE_TEXT = new Set(["claim", "excerpt", "reason", "ref", "command", "exceptions"]);
-
-function claimsOf(events: readonly MemoryEvent[]): string[] {
-  return events.flatMap((event) =>
-    event.type === "created" ? event.content.claim : (event.type === "revised" && event.changes.claim) || [],
-  );
-}
-
-/** The forms that claims take in our files. */
-function spellingsOf(claims: readonly string[]): string[] {
-  const bare = claims.map((claim) => claim.replace(/[.!。]$/, "")).filter((claim) => claim.length >= MIN_SEARCHED);
-  return [
-    ...new Set(bare.flatMap((text) => [text, oneLine(text), escapeMarkdown(text), JSON.stringify(text).slice(1, -1)])),
-  ];
-}
-
-function redacted(value: unknown, spellings: readonly string[], name = ""): unknown {
-  if (Array.isArray(value)) return value.map((item) => redacted(item, spellings, name));
-  if (typeof value === "string" && FREE_TEXT.has(name))
-    return spellings.reduce((text, spelling) => text.replaceAll(spelling, "[purged]"), value);
-  if (typeof value !== "object" || value === null) return value;
-  return Object.fromEntries(Object.entries(value).map(([key, item]) => [key, redacted(item, spellings, key)]));
-}
-
-/** Replaces events that quote the text with copies that do not. A copy keeps its id, and so its place in the history. */
-function redactQuotes({ ledger, events }: Entry, spellings: readonly string[]): void {
-  const stored = JSON.stringify(events);
-  if (!spellings.some((spelling) => stored.includes(spelling))) return;
-  const copies = events
-    .map((event) => ({ before: JSON.stringify(event), copy: redacted(event, spellings) as MemoryEvent }))
-    .filter(({ before, copy }) => before !== JSON.stringify(copy));
-  if (copies.length === 0) return;
-  ledger.log.append(...copies.map(({ copy }) => copy));
-  const originals = new Set(copies.map(({ before }) => before));
-  ledger.log.erase((event) => originals.has(JSON.stringify(event)));
-}
 
 /** Blanks every line of a purged record but its tombstone, and damaged lines that `holds` picks. */
 export function eraseRemnants(store: Store, holds: (line: string) => boolean = () => false): number {
@@ -80,41 +38,10 @@ export function eraseRemnants(store: Store, holds: (line: string) => boolean = (
   return store.project.log.erase(remnant) + store.global.log.erase(remnant);
 }
 
-/** Removes the lines that hold the text from the folder's other logs, and from projections that a refresh left alone. */
-function scrubFolder(dir: string, holds: (line: string) => boolean, scrubsPages: boolean): string[] {
-  const names = existsSync(dir) ? (readdirSync(dir, { recursive: true }) as string[]) : [];
-  for (const name of names.filter((name) => name.endsWith(".jsonl") && !/(?:^|[\\/])events\.jsonl$/.test(name))) {
-    const storage = fileLogStorage(join(dir, name));
-    openEventLog({ storage, format: name, version: Number.POSITIVE_INFINITY }).erase((_, line) => holds(line));
-  }
-  const drafts = names.filter((name) => /\.md\.\w+\.tmp$/.test(name));
-  return (scrubsPages ? [...projectionFiles(dir), ...drafts] : []).flatMap((name) => {
-    try {
-      const file = openManagedFile(join(dir, name), 0o600);
-      const kept = file.text.split("\n").filter((line) => !holds(line));
-      file.save(drafts.includes(name) && holds(file.text) ? "" : kept.join("\n"));
-      return [];
-    } catch {
-      return [`${join(dir, name)}, which could not be read or written`];
-    }
-  });
-}
-
 function tombstone(id: string, { events }: Entry): Change {
   const imports = events.flatMap((event) => ("importKey" in event && event.importKey) || []);
   const keys = new Set([...claimsOf(events).map((claim) => digestOf(claimKey(claim))), ...imports]);
   return { type: "purged", record: id, by: "person", keys: [...keys] };
-}
-
-function workbooksHolding(roots: readonly string[], holds: (text: string) => boolean): string[] {
-  const holding = (path: string): boolean => {
-    try {
-      return holds(readIfPresent(path) ?? "");
-    } catch {
-      return true;
-    }
-  };
-  return roots.map((root) => join(root, WORKBOOK)).filter(holding);
 }
 
 export function purge(store: Store, given: string): Purge {
@@ -151,6 +78,7 @@ export function purge(store: Store, given: string): Purge {
     ...quoting.map(({ id }) => `record ${shortId(id)}, whose own claim holds the same words`),
     ...folders.flatMap((dir) => scrubFolder(dir, holds, quoting.length === 0)),
     ...workbooksHolding(roots, holds),
+    ...stateFilesHolding(workspace, holds),
     ...ELSEWHERE,
   ];
   const purged = [...new Set([target.id, ...doomed.map(([id]) => id)])];

@@ -1,0 +1,86 @@
+import { existsSync, readdirSync } from "node:fs";
+import { join } from "node:path";
+import { collectBackup, fileLogStorage, oneLine, openEventLog, readIfPresent, type Workspace } from "@x/core";
+import { openManagedFile } from "../projections/managed-file.ts";
+import { escapeMarkdown } from "../projections/pages.ts";
+import { projectionFiles } from "../projections/refresh.ts";
+import { WORKBOOK } from "../projections/workbook.ts";
+import type { MemoryEvent } from "../store/events.ts";
+import type { Entry } from "../store/store.ts";
+
+// Shorter text turns up by chance, so it is removed only where it is a whole claim.
+const MIN_SEARCHED = 8;
+const FREE_TEXT = new Set(["claim", "excerpt", "reason", "ref", "command", "exceptions"]);
+
+export function claimsOf(events: readonly MemoryEvent[]): string[] {
+  return events.flatMap((event) =>
+    event.type === "created" ? event.content.claim : (event.type === "revised" && event.changes.claim) || [],
+  );
+}
+
+/** The forms that claims take in our files. */
+export function spellingsOf(claims: readonly string[]): string[] {
+  const bare = claims.map((claim) => claim.replace(/[.!。]$/, "")).filter((claim) => claim.length >= MIN_SEARCHED);
+  return [
+    ...new Set(bare.flatMap((text) => [text, oneLine(text), escapeMarkdown(text), JSON.stringify(text).slice(1, -1)])),
+  ];
+}
+
+function redacted(value: unknown, spellings: readonly string[], name = ""): unknown {
+  if (Array.isArray(value)) return value.map((item) => redacted(item, spellings, name));
+  if (typeof value === "string" && FREE_TEXT.has(name))
+    return spellings.reduce((text, spelling) => text.replaceAll(spelling, "[purged]"), value);
+  if (typeof value !== "object" || value === null) return value;
+  return Object.fromEntries(Object.entries(value).map(([key, item]) => [key, redacted(item, spellings, key)]));
+}
+
+/** Replaces events that quote the text with copies that do not. A copy keeps its id, and so its place in the history. */
+export function redactQuotes({ ledger, events }: Entry, spellings: readonly string[]): void {
+  const stored = JSON.stringify(events);
+  if (!spellings.some((spelling) => stored.includes(spelling))) return;
+  const copies = events
+    .map((event) => ({ before: JSON.stringify(event), copy: redacted(event, spellings) as MemoryEvent }))
+    .filter(({ before, copy }) => before !== JSON.stringify(copy));
+  if (copies.length === 0) return;
+  ledger.log.append(...copies.map(({ copy }) => copy));
+  const originals = new Set(copies.map(({ before }) => before));
+  ledger.log.erase((event) => originals.has(JSON.stringify(event)));
+}
+
+/** Removes the lines that hold the text from the folder's other logs, and from projections that a refresh left alone. */
+export function scrubFolder(dir: string, holds: (line: string) => boolean, scrubsPages: boolean): string[] {
+  const names = existsSync(dir) ? (readdirSync(dir, { recursive: true }) as string[]) : [];
+  for (const name of names.filter((name) => name.endsWith(".jsonl") && !/(?:^|[\\/])events\.jsonl$/.test(name))) {
+    const storage = fileLogStorage(join(dir, name));
+    openEventLog({ storage, format: name, version: Number.POSITIVE_INFINITY }).erase((_, line) => holds(line));
+  }
+  const drafts = names.filter((name) => /\.md\.\w+\.tmp$/.test(name));
+  return (scrubsPages ? [...projectionFiles(dir), ...drafts] : []).flatMap((name) => {
+    try {
+      const file = openManagedFile(join(dir, name), 0o600);
+      const kept = file.text.split("\n").filter((line) => !holds(line));
+      file.save(drafts.includes(name) && holds(file.text) ? "" : kept.join("\n"));
+      return [];
+    } catch {
+      return [`${join(dir, name)}, which could not be read or written`];
+    }
+  });
+}
+
+export function workbooksHolding(roots: readonly string[], holds: (text: string) => boolean): string[] {
+  const holding = (path: string): boolean => {
+    try {
+      return holds(readIfPresent(path) ?? "");
+    } catch {
+      return true;
+    }
+  };
+  return roots.map((root) => join(root, WORKBOOK)).filter(holding);
+}
+
+/** The files of other layers, such as notebooks, that hold the text. Their formats are not ours to edit. */
+export function stateFilesHolding(workspace: Workspace | undefined, holds: (text: string) => boolean): string[] {
+  if (!workspace?.identified) return [];
+  const others = collectBackup(workspace.stateDir).files.filter(({ path }) => !path.startsWith("memory/"));
+  return others.filter(({ content }) => holds(content.toString())).map(({ path }) => join(workspace.stateDir, path));
+}
