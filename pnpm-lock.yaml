@@ -118,6 +118,40 @@ importers:
         specifier: workspace:^
         version: link:../core
 
+  packages/harness:
+    dependencies:
+      '@x/core':
+        specifier: workspace:^
+        version: link:../core
+      '@x/ctx-store':
+        specifier: workspace:^
+        version: link:../ctx-store
+      '@x/decisions':
+        specifier: workspace:^
+        version: link:../decisions
+      '@x/handoff':
+        specifier: workspace:^
+        version: link:../handoff
+      '@x/memory-governance':
+        specifier: workspace:^
+        version: link:../memory-governance
+      '@x/nav':
+        specifier: workspace:^
+        version: link:../nav
+      '@x/policy':
+        specifier: workspace:^
+        version: link:../policy
+      '@x/sessions':
+        specifier: workspace:^
+        version: link:../sessions
+      zod:
+        specifier: ^4.6.7
+        version: 4.6.7
+    devDependencies:
+      gpt-tokenizer:
+        specifier: 4.1.2
+        version: 4.1.2
+
   packages/memory-governance:
     dependencies:
       '@x/core':

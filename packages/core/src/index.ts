@@ -14,6 +14,7 @@ export { type LoadedConfig, loadConfig } from "./config/load.ts";
 export { describeError, type ErrorCode, errorCode, WaymarkError } from "./errors.ts";
 export { confine, isInside } from "./files/confine.ts";
 export { readBytesIfPresent, readIfPresent } from "./files/read.ts";
+export { fileState, type StateStorage } from "./files/state.ts";
 export { makePrivateDir, writeAtomically } from "./files/write.ts";
 export { hashOf } from "./hash.ts";
 export { newId, resolveId } from "./ids.ts";
@@ -29,6 +30,7 @@ export {
 } from "./log/event-log.ts";
 export { stateLogStorage } from "./log/state-storage.ts";
 export { fileLogStorage, type LogStorage, memoryLogStorage } from "./log/storage.ts";
+export { mergeRanked } from "./search/merge.ts";
 export { createTermSplitter, searchTerms, splitWords, toTerm } from "./search/terms.ts";
 export { findSecrets, maskSecrets, refuseSecrets, type Secret, type SecretLevel } from "./secrets/mask.ts";
 export type { SharedDocument } from "./share/document.ts";

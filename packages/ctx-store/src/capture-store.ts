@@ -2,6 +2,7 @@ import type { Anchor, AnchorCheck, Bounded } from "@x/core";
 import type { Capture } from "./capture.ts";
 import type { Fix } from "./fixes/fixes.ts";
 import type { Ledger } from "./ledger/ledger.ts";
+import { forgetReader } from "./rerun/last-run.ts";
 import type { Citation } from "./retrieve/cite.ts";
 import type { Diff, DiffOptions } from "./retrieve/diff.ts";
 import type { ListOptions, Recap } from "./retrieve/history.ts";
@@ -34,6 +35,8 @@ export interface CaptureStore {
   watch(id: string, options?: WatchOptions): Promise<Watched>;
   /** Ends a run and all that it started, keeping its output. */
   cancel(id: string): Promise<Capture>;
+  /** Call this when a reader's context is cut: its next run of any command gets a full digest. */
+  resetReader(context: string): void;
   get(id: string): Promise<Capture>;
   /** Captures of this repository, newest first. */
   list(options?: ListOptions): Promise<Bounded<Capture>>;
@@ -86,6 +89,7 @@ export function createCaptureStore(options: CaptureStoreOptions = {}): CaptureSt
     start: async (request) => (await import("./run/background.ts")).start(setting, request),
     watch: async (id, how) => (await import("./run/watch.ts")).watch(setting, id, how),
     cancel: async (id) => (await import("./run/watch.ts")).cancel(setting, id),
+    resetReader: (context) => forgetReader(setting.folders, context, setting.clock()),
     get: async (id) => find(id).capture,
     list: async (how) => (await import("./retrieve/history.ts")).list(setting, how),
     digest: async (id, how = {}) => (await import("./retrieve/stored-answer.ts")).answerStored(setting, find(id), how),

@@ -69,13 +69,15 @@ describe("a rerun", () => {
     );
   });
 
-  it("is in full for another reader, for no reader, and when asked", async () => {
+  it("is in full for another reader, for no reader, when asked, and after a cut", async () => {
     const { store } = scratchStore();
     const output = pytest({ failing: ["test_a"] });
     await reader(store)(output);
     for (const request of [{ context: "two" }, { context: undefined }, { context: undefined }, { full: true }]) {
       expect((await reader(store)(output, request)).text).toContain("AssertionError: test_a");
     }
+    store.resetReader("one");
+    expect((await reader(store)(output)).text).toContain("AssertionError: test_a");
   });
 });
 

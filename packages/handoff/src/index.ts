@@ -22,6 +22,7 @@ export { type Notebook, type NotebookOptions, openNotebook, type TopicChange } f
 export type { PageSummary } from "./notebook/pages.ts";
 export { type IndexOptions, renderIndex, renderTopicChange } from "./notebook/render.ts";
 export { adviseOnTopic, type TopicAdvice } from "./notebook/topic.ts";
+export { chooseOldOutput } from "./old-output.ts";
 export {
   type ContextUsage,
   type Pressure,

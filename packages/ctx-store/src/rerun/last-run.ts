@@ -18,6 +18,17 @@ export function rememberRun({ dir, key, capture }: Stored, reader?: string, show
   writeAtomically(pointerFile(dir, key, reader), JSON.stringify({ id: capture.id, shown }));
 }
 
+/** Notes that a reader has lost its context, and with it every run that it saw before `now`. */
+export function forgetReader(folders: Folders, reader: string, now: Date): void {
+  folders.inWritable((dir) =>
+    writeAtomically(pointerFile(dir, "cut", reader), JSON.stringify({ at: now.toISOString() })),
+  );
+}
+
+function cutAt(dir: string, reader: string): string {
+  return (JSON.parse(String(readOwnFile(pointerFile(dir, "cut", reader)) ?? "{}")) as { at?: string }).at ?? "";
+}
+
 /** The latest run of the command with this key, if it is still kept. */
 export function lastRun(folders: Folders, key: string, reader?: string): LastRun | undefined {
   const runs = folders.readable().flatMap((dir): LastRun[] => {
@@ -27,5 +38,7 @@ export function lastRun(folders: Folders, key: string, reader?: string): LastRun
     const stored = id && CAPTURE_FILE.test(`${id}.json`) ? loadRecord(dir, id) : undefined;
     return stored ? [{ stored, shown: Array.isArray(shown) ? shown : undefined }] : [];
   });
-  return runs.sort((a, b) => a.stored.capture.startedAt.localeCompare(b.stored.capture.startedAt)).at(-1);
+  const latest = runs.sort((a, b) => a.stored.capture.startedAt.localeCompare(b.stored.capture.startedAt)).at(-1);
+  const ended = latest?.stored.capture.endedAt ?? "";
+  return latest && reader && folders.readable().some((dir) => cutAt(dir, reader) >= ended) ? undefined : latest;
 }

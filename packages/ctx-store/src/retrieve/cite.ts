@@ -14,6 +14,8 @@ export interface Citation {
   status: string;
   /** The lines asked for, or else those that matter most. */
   excerpt: string;
+  /** Of the failure's causes, as in `Fix`. */
+  fingerprints: string[];
 }
 
 const EXCERPT_BYTES = 1200;
@@ -26,7 +28,8 @@ export async function cite(setting: Setting, stored: Stored, range?: string): Pr
     : await answerStored({ ...setting, hint: () => "" }, source, { budget: EXCERPT_BYTES }).then(({ form, text }) =>
         form === "digest" ? text.slice(text.indexOf("\n") + 1) : text,
       );
-  return { capture, status: describeStatus(capture), excerpt: clip(text.trim(), EXCERPT_BYTES) };
+  const fingerprints = stored.causes?.map(({ fingerprint }) => fingerprint) ?? [];
+  return { capture, fingerprints, status: describeStatus(capture), excerpt: clip(text.trim(), EXCERPT_BYTES) };
 }
 
 /** An anchor to a command that passed, with the tree that it passed on. */

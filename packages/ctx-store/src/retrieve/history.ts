@@ -83,7 +83,7 @@ export function recap(
       keys.add(key);
       if (capture.check && result.checks.length < 10)
         result.checks.push({ capture, editedSince: editedSince(capture) });
-      else result.others.push(capture);
+      else if (capture.state !== "unknown") result.others.push(capture);
     }
   }
   return { checks: result.checks, running: result.running, recent: bound(result.others, limit) };

@@ -9,7 +9,10 @@ import type { RunRequest } from "./request.ts";
 import { run } from "./run.ts";
 
 /** A command to start in the background. */
-export type StartRequest = Pick<RunRequest, "command" | "cwd" | "intent" | "check" | "env" | "timeoutSeconds">;
+export type StartRequest = Pick<
+  RunRequest,
+  "command" | "instead" | "cwd" | "intent" | "check" | "env" | "timeoutSeconds"
+>;
 
 /** What the supervising process is told. */
 export interface Assignment {
@@ -33,8 +36,8 @@ export function superviseHere(setting: Setting, request: StartRequest, signal?: 
 function superviseApart(setting: Setting, request: StartRequest): Promise<string> {
   const { workspace, dir, quotaBytes, retentionDays, maxCaptureBytes } = setting;
   const options = { cwd: workspace.cwd, home: workspace.home, dir, quotaBytes, retentionDays, maxCaptureBytes };
-  const { command, cwd, intent, check, env, timeoutSeconds } = request;
-  const assignment: Assignment = { options, request: { command, cwd, intent, check, env, timeoutSeconds } };
+  const { command, instead, cwd, intent, check, env, timeoutSeconds } = request;
+  const assignment: Assignment = { options, request: { command, instead, cwd, intent, check, env, timeoutSeconds } };
   const child = spawn(process.execPath, [supervisorProgram()], {
     env: setting.env,
     stdio: ["pipe", "pipe", "ignore"],

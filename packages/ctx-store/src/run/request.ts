@@ -28,6 +28,8 @@ export interface CommandOptions extends AnswerOptions {
 
 /** A command to run. */
 export interface RunRequest extends CommandOptions {
+  /** Runs in place of `command`, which is still what is recorded: the same command inside a sandbox, say. */
+  instead?: Command;
   /** Added to the store's environment. */
   env?: Readonly<Record<string, string | undefined>>;
   timeoutSeconds?: number;

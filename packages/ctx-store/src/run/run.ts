@@ -75,7 +75,7 @@ export async function run(setting: Setting, request: RunRequest, background = fa
   }, TICK_MS);
 
   const job: Job = {
-    argv: argvOf(request.command),
+    argv: argvOf(request.instead ?? request.command),
     cwd: capture.cwd,
     env: request.env ? { ...setting.env, ...request.env } : setting.env,
     stdin: request.stdin ?? "ignore",

@@ -1,0 +1,34 @@
+import { readdirSync, rmSync, statSync } from "node:fs";
+import { join } from "node:path";
+import { hashOf } from "../hash.ts";
+import { DAY_MS } from "../time.ts";
+import { readIfPresent } from "./read.ts";
+import { writeAtomically } from "./write.ts";
+
+/** A small value that one event leaves for the next. Losing it must cost no more than a repeated notice. */
+export interface StateStorage<T> {
+  read(): T | undefined;
+  write(state: T): void;
+}
+
+/** State in a JSON file of `dir`, for hosts that start a process for each event. Files idle for 30 days are deleted. */
+export function fileState<T>(dir: string, key: string): StateStorage<T> {
+  const file = join(dir, `${hashOf(key, 24)}.json`);
+  return {
+    read() {
+      try {
+        return JSON.parse(readIfPresent(file) ?? "") as T;
+      } catch {
+        return undefined;
+      }
+    },
+    write(state) {
+      const isNew = !statSync(file, { throwIfNoEntry: false });
+      writeAtomically(file, JSON.stringify(state));
+      for (const name of isNew ? readdirSync(dir) : []) {
+        const changed = statSync(join(dir, name), { throwIfNoEntry: false })?.mtimeMs ?? Date.now();
+        if (Date.now() - changed > 30 * DAY_MS) rmSync(join(dir, name), { force: true });
+      }
+    },
+  };
+}

@@ -1,0 +1,76 @@
+import type { Anchor, AnchorCheck, Workspace } from "@x/core";
+import type { Fix } from "@x/ctx-store";
+import type { Observed } from "@x/handoff";
+import { type Conversation, openConversation } from "./conversation.ts";
+import { type Inbox, openInbox } from "./inbox.ts";
+import { makeAnchors, renewAnchor, resolveAnchor, suggestAnchors } from "./joins/anchors.ts";
+import { type Cited, cite } from "./joins/evidence.ts";
+import { lessonFor, proposeShield } from "./joins/fixes.ts";
+import { observe } from "./joins/observed.ts";
+import { type Libraries, wire } from "./libraries.ts";
+import type { ConversationOptions } from "./lifecycle/session.ts";
+import type { HarnessOptions } from "./options.ts";
+import { catalogueFor } from "./tools/catalogue.ts";
+import type { Tool } from "./tools/tool.ts";
+
+/** What one library needs from another, for a program that opens the libraries itself. */
+export interface Joins {
+  resolveAnchor(anchor: Anchor): Promise<AnchorCheck>;
+  /** The anchor as the code is now; `undefined` if its item is gone. */
+  renewAnchor(anchor: Anchor): Promise<Anchor | undefined>;
+  /** Anchors to `FILE::ITEM` or `FILE`, as named from `cwd` or from the root. */
+  makeAnchors(targets: readonly string[]): Promise<Anchor[]>;
+  suggestAnchors(claim: string): Promise<Anchor[]>;
+  /** Pins a capture, given as `ID` or `ID:LINES`, as evidence. */
+  cite(reference: string): Promise<Cited>;
+  /** What memory has to say about an earlier fix. */
+  lessonFor(fix: Fix): Promise<string | undefined>;
+  /** Proposes a fix that has been seen twice, and gives the notice for the person if it did. */
+  proposeShield(fix: Fix): Promise<string | undefined>;
+  /** Changed files, each check's last result, and running jobs, for a handoff. */
+  observe(): Promise<Observed>;
+}
+
+/** All of Waymark for one workspace. Any number of conversations can share it. */
+export interface Harness {
+  readonly workspace: Workspace;
+  /** Every tool that its parts allow. A conversation has those that its host can serve. */
+  readonly tools: readonly Tool[];
+  conversation(options: ConversationOptions): Conversation;
+  readonly inbox: Inbox;
+  readonly libraries: Libraries;
+  readonly joins: Joins;
+  /** Closes its conversations, and ends language servers and every other process that it started. */
+  close(): Promise<void>;
+}
+
+/** Makes a harness. Nothing is loaded, read or written until it is needed. */
+export function createHarness(options: HarnessOptions = {}): Harness {
+  const wiring = wire(options);
+  const open = new Set<Conversation>();
+  return {
+    workspace: wiring.workspace,
+    tools: catalogueFor(wiring, { runChild: true }),
+    conversation(how) {
+      const conversation = openConversation(wiring, how, () => open.delete(conversation));
+      open.add(conversation);
+      return conversation;
+    },
+    inbox: openInbox(wiring),
+    libraries: wiring,
+    joins: {
+      resolveAnchor: (anchor) => resolveAnchor(wiring, anchor),
+      renewAnchor: (anchor) => renewAnchor(wiring, anchor),
+      makeAnchors: (targets) => makeAnchors(wiring, targets),
+      suggestAnchors: (claim) => suggestAnchors(wiring, claim),
+      cite: (reference) => cite(wiring, reference),
+      lessonFor: (fix) => lessonFor(wiring, fix),
+      proposeShield: (fix) => proposeShield(wiring, fix),
+      observe: () => observe(wiring),
+    },
+    async close() {
+      await Promise.all([...open].map((conversation) => conversation.close()));
+      await wiring.close();
+    },
+  };
+}

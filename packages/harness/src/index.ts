@@ -1,0 +1,12 @@
+export type { Executor, Recogniser } from "@x/ctx-store";
+export type { ChildRequest, NotebookStorage, RunChild } from "@x/handoff";
+export type { Conversation, Status } from "./conversation.ts";
+export { createHarness, type Harness, type Joins } from "./harness.ts";
+export type { Inbox, Question, Verdict } from "./inbox.ts";
+export type { Cited } from "./joins/evidence.ts";
+export type { Libraries } from "./libraries.ts";
+export type { Action, HostCall, PastResult, ShellResult, TurnEnd } from "./lifecycle/actions.ts";
+export type { ConversationOptions } from "./lifecycle/session.ts";
+export type { UserMessage } from "./lifecycle/user-message.ts";
+export type { HarnessOptions, Part } from "./options.ts";
+export { type CallOptions, definitionsOf, type ObjectSchema, type Tool, type ToolResult } from "./tools/tool.ts";

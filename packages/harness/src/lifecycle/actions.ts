@@ -1,0 +1,60 @@
+import type { Question } from "../inbox.ts";
+
+/** What a host should do. The harness never touches a transcript itself. */
+export type Action =
+  /** `system` is the standing prompt, which then stays as it is; `model` is a message; `user` is shown to the person only. */
+  | { type: "append"; to: "system" | "model" | "user"; text: string }
+  /** Run this shell line in place of the call's own. Only read-only mode does this. */
+  | { type: "replace"; what: "command"; command: string }
+  /** Give the model this in place of the tool result with that id. */
+  | { type: "replace"; what: "result"; id: string; text: string; capture?: string }
+  /** Do not make the call, and tell the model why. */
+  | { type: "block"; reason: string }
+  /** Replace the transcript with this, and carry on. */
+  | { type: "cut"; summary: string; handoff: string }
+  /** Put this to the person if one is there, and give the answer to `harness.inbox.answer`. */
+  | { type: "ask"; question: Question };
+
+/** A call of one of the host's own tools. */
+export type HostCall = { id: string } & (
+  | { kind: "shell"; command: string; cwd?: string }
+  | { kind: "read" | "write"; paths: readonly string[] }
+  | { kind: "other" }
+);
+
+/** What the host's shell tool produced. */
+export interface ShellResult {
+  /** All of the output that the host has. */
+  output: string | Uint8Array | Iterable<Uint8Array>;
+  exitCode?: number | null;
+  ended?: "timed-out" | "cancelled";
+  seconds?: number;
+  /** Why some output is missing, if the host cut it. */
+  partial?: string;
+  /** The text that the host would give the model by itself. */
+  shown?: string;
+  /** The host cannot replace this result, so it is only kept. */
+  fixed?: boolean;
+}
+
+/** A tool result that is in the context. */
+export interface PastResult {
+  id: string;
+  /** What produced it, in a few words, such as the command. */
+  label: string;
+  text: string;
+  /** Its capture, if it has one. */
+  capture?: string;
+}
+
+/** The end of one model reply and its tool calls. */
+export interface TurnEnd {
+  /** A percentage of the context window, or tokens and the window. Leave it out if unknown. */
+  usage?: number | { tokens?: number | null; window?: number | null } | null;
+  /** The results of this turn's other calls. A handoff carries them over the cut. */
+  siblings?: readonly PastResult[];
+  /** Every tool result in the context, oldest first, if the host can replace old ones. */
+  results?: () => readonly PastResult[];
+  /** Present once the agent has finished and waits for the user. */
+  settled?: { counts?: { user: number; assistant: number; tool: number }; lastReply?: string };
+}

@@ -1,0 +1,39 @@
+import type { Clock, Config, Env, LogStorage } from "@x/core";
+import type { Executor, Recogniser } from "@x/ctx-store";
+import type { CustomLanguage } from "@x/nav";
+
+/** What can be left out. `run` is only the tool that runs commands; `output` is all keeping and digesting. */
+export type Part = "run" | "output" | "nav" | "memory" | "decisions" | "sessions" | "notebook" | "policy";
+
+/** Options of `createHarness`. */
+export interface HarnessOptions {
+  /** The folder to work in. This process's by default. */
+  cwd?: string;
+  /** Waymark's home. By default `WAYMARK_HOME` or the user's state folder. */
+  home?: string;
+  env?: Env;
+  clock?: Clock;
+  /** The host's name, as handoffs record it. */
+  host?: string;
+  /** Settings that take the place of the user's, key by key. */
+  config?: Config;
+  without?: readonly Part[];
+  /** How the agent's shell calls Waymark, if it can. The policy names it for jobs that have no tool. */
+  command?: string;
+  /** How many bytes of a command's output the host shows by itself: 30,000 by default. Savings are counted against it. */
+  hostCap?: number;
+  /** Runs the `waymark_run` tool's commands in place of this machine. */
+  executor?: Executor;
+  recognisers?: readonly Recogniser[];
+  languages?: readonly CustomLanguage[];
+  /** Keeps state somewhere other than the home. */
+  storage?: {
+    capturesDir?: string;
+    memory?: { project: LogStorage; global: LogStorage };
+    decisions?: LogStorage;
+  };
+  /** A model for consolidation. Without one, consolidation uses rules alone. */
+  complete?: (prompt: string, options: { signal: AbortSignal }) => Promise<string>;
+  /** Set in a short-lived process of your own: code is then parsed in it, which starts sooner but changes V8's flags. */
+  ownProcess?: boolean;
+}

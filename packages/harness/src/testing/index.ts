@@ -1,0 +1,12 @@
+export { type TestAgent, testAgent } from "./agent.ts";
+export {
+  type Message,
+  type Model,
+  type ModelReply,
+  type ModelRequest,
+  type ScriptedModel,
+  type Step,
+  scriptedModel,
+  type ToolCall,
+} from "./model.ts";
+export { type ScratchWorkspace, scratchWorkspace } from "./workspace.ts";

@@ -1,0 +1,58 @@
+/** A tool call that a model makes. */
+export interface ToolCall {
+  name: string;
+  args?: Record<string, unknown>;
+}
+
+/** One message of a transcript. A tool's result has the call's `id` and the tool's `name`. */
+export interface Message {
+  role: "user" | "assistant" | "tool";
+  text: string;
+  calls?: ToolCall[];
+  id?: string;
+  name?: string;
+}
+
+/** What a model is sent. */
+export interface ModelRequest {
+  system: string;
+  tools: ReadonlyArray<{ name: string; description: string; parameters: unknown }>;
+  messages: readonly Message[];
+}
+
+/** What a model answers. With no calls, it has finished. `usage` is the share of its context window in use, in percent. */
+export interface ModelReply {
+  text?: string;
+  calls?: ToolCall[];
+  usage?: number;
+}
+
+/** Anything that answers requests. */
+export type Model = (request: ModelRequest) => Promise<ModelReply>;
+
+/** A final text, one tool call, a whole reply, or a function that chooses one from the request. */
+export type Step = string | ToolCall | ModelReply | ((request: ModelRequest) => string | ToolCall | ModelReply);
+
+/** A model that follows a script, and remembers what it was sent. */
+export interface ScriptedModel extends Model {
+  /** A copy of each request, in order. */
+  readonly requests: ModelRequest[];
+  /** Answers a single prompt with the next step's text. It fits the harness's `complete` option. */
+  complete(prompt: string): Promise<string>;
+}
+
+/** Makes a model that gives each step in turn, and throws if it is asked for more. */
+export function scriptedModel(steps: readonly Step[]): ScriptedModel {
+  const requests: ModelRequest[] = [];
+  const model: Model = async (request) => {
+    const step = steps[requests.length];
+    requests.push(structuredClone(request));
+    if (step === undefined)
+      throw new Error(`The script has ${steps.length} steps, and the model was asked for another.`);
+    const reply = typeof step === "function" ? step(request) : step;
+    return typeof reply === "string" ? { text: reply } : "name" in reply ? { calls: [reply] } : reply;
+  };
+  const complete = async (text: string): Promise<string> =>
+    (await model({ system: "", tools: [], messages: [{ role: "user", text }] })).text ?? "";
+  return Object.assign(model, { requests, complete });
+}

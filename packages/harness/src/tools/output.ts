@@ -1,0 +1,48 @@
+import { escapeRegExp } from "@x/core";
+import { answerText } from "../lifecycle/after-tool.ts";
+import { maybe, tool } from "./tool.ts";
+
+export const output = tool({
+  name: "waymark_output",
+  description:
+    "Read a command's kept output instead of rerunning it. With no id: a recap of checks, or a search of past runs.",
+  needs: ["output"],
+  readOnly: true,
+  charge: "retrieval",
+  input: {
+    id: maybe.text('Capture id, or "last"'),
+    lines: maybe.text("10-40, or -50 for the end"),
+    search: maybe.text(),
+    regex: maybe.flag(),
+    context: maybe.number(),
+    steps: maybe.texts("match=RE exclude=RE column=N json=PATH unique sort count top=N sum"),
+    diff: maybe.text("Earlier capture id"),
+    wait: maybe.number("Seconds to wait for its end, or for search"),
+  },
+  async run({ id, lines, search, regex, context, steps, diff, wait }, { wiring }, { signal }) {
+    const [store, format] = [await wiring.captures(), await import("@x/ctx-store")];
+    const now = wiring.clock();
+    if (!id) {
+      if (search) return format.formatCaptures(await store.list({ query: search, limit: 10 }), now);
+      return format.formatRecap(await store.recap(), now) || "Nothing has run in this worktree.";
+    }
+    if (wait !== undefined) {
+      const until = search && (regex ? search : escapeRegExp(search));
+      return answerText(await store.watch(id, { until, timeoutSeconds: Math.min(wait, 600), signal }));
+    }
+    if (diff) return format.formatDiff(await store.diff(diff, id));
+    if (steps?.length) return format.formatTransformed(await store.transform(id, steps));
+    if (!search) {
+      const [range, column] = lines?.split("@") ?? [];
+      const listing = format.formatListing(await store.show(id, { range, column: Number(column) || 1 }));
+      return listing.replace(
+        /^\[line (\d+) has (\d+) characters; go on from column (\d+)\]$/m,
+        "[line $1 has $2 characters; go on with lines $1@$3]",
+      );
+    }
+    const found = await store.search(id, { patterns: [search], mode: regex ? "regex" : "literal", context, limit: 30 });
+    if (found.total > 0 || regex || !/\w\s+\w/.test(search)) return format.formatListing(found);
+    const ranked = await store.search(id, { patterns: [search], mode: "words", limit: 10 }).catch(() => found);
+    return `${ranked.total > 0 ? "No line has that text. Nearest by words:\n" : ""}${format.formatListing(ranked)}`;
+  },
+});

@@ -1,0 +1,93 @@
+import type { TokenUsage } from "@x/handoff";
+import * as z from "zod/mini";
+import type { Session } from "../lifecycle/session.ts";
+import type { Part } from "../options.ts";
+
+/** A JSON Schema whose root is an object, with nothing in it that a provider rejects. */
+export interface ObjectSchema {
+  type: "object";
+  properties: Record<string, Record<string, unknown>>;
+  required?: string[];
+}
+
+/** A model-facing tool. Run it with `conversation.call`. */
+export interface Tool {
+  name: string;
+  description: string;
+  /** Parses the arguments. */
+  schema: z.ZodMiniObject;
+  /** The same as plain JSON Schema. */
+  readonly parameters: ObjectSchema;
+  /** It changes nothing. */
+  readOnly: boolean;
+  /** It can run anything. Every other tool touches only Waymark's own state. */
+  openWorld: boolean;
+}
+
+/** Options of `conversation.call`. */
+export interface CallOptions {
+  signal?: AbortSignal;
+  /** Receives a few lines on how a long call is going. */
+  onProgress?: (text: string) => void;
+}
+
+/** Bounded text for the model. */
+export interface ToolResult {
+  text: string;
+  isError: boolean;
+  /** The capture of a command that was run. */
+  capture?: string;
+  /** Tokens that child agents used. */
+  usage?: TokenUsage;
+}
+
+export interface Implementation extends Tool {
+  /** It is offered if the harness has any of these. */
+  needs: readonly Part[];
+  /** How its results enter the ledger. Those that stand in for a host's own tool do not. */
+  charge?: "retrieval" | "injected";
+  run(args: never, session: Session, options: CallOptions): Promise<string | Partial<ToolResult>>;
+}
+
+type Definition<Shape extends z.core.$ZodShape> = Pick<Implementation, "name" | "description" | "needs" | "charge"> & {
+  input: Shape;
+  readOnly?: boolean;
+  openWorld?: boolean;
+  run(
+    args: z.output<z.ZodMiniObject<Shape>>,
+    session: Session,
+    options: CallOptions,
+  ): Promise<string | Partial<ToolResult>>;
+};
+
+export function tool<Shape extends z.core.$ZodShape>({ input, ...definition }: Definition<Shape>): Implementation {
+  const schema = z.strictObject(input);
+  return {
+    readOnly: false,
+    openWorld: false,
+    ...definition,
+    schema,
+    get parameters(): ObjectSchema {
+      const { properties, required } = z.toJSONSchema(schema, { io: "input" }) as Omit<ObjectSchema, "type">;
+      return { type: "object", properties, ...(required && { required }) };
+    },
+  };
+}
+
+function described<T extends z.ZodMiniType>(schema: T, description?: string): T {
+  if (description) z.globalRegistry.add(schema, { description });
+  return schema;
+}
+
+/** Optional arguments, each with an optional hint for the model. */
+export const maybe = {
+  text: (hint?: string) => z.optional(described(z.string(), hint)),
+  texts: (hint?: string) => z.optional(described(z.array(z.string()), hint)),
+  number: (hint?: string) => z.optional(described(z.number(), hint)),
+  flag: (hint?: string) => z.optional(described(z.boolean(), hint)),
+};
+
+/** What a model is sent of each tool. */
+export function definitionsOf(tools: readonly Tool[]): Array<Pick<Tool, "name" | "description" | "parameters">> {
+  return tools.map(({ name, description, parameters }) => ({ name, description, parameters }));
+}
