@@ -1,5 +1,13 @@
 export type { Executor, Recogniser } from "@x/ctx-store";
 export type { ChildRequest, NotebookStorage, RunChild } from "@x/handoff";
+// Adapters read their host's transcripts through these, and so need no library of their own.
+export {
+  openTranscript,
+  piUntypedMark,
+  readRolloutCommand,
+  readRolloutUsage,
+  readRolloutUserMessage,
+} from "@x/sessions";
 export type { Conversation, Status } from "./conversation.ts";
 export { createHarness, type Harness, type Joins } from "./harness.ts";
 export type { Inbox, Question, Verdict } from "./inbox.ts";

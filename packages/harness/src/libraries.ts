@@ -6,6 +6,7 @@ import type { Handoffs } from "@x/handoff";
 import type { Memory } from "@x/memory-governance";
 import type { Navigator } from "@x/nav";
 import type { Guard } from "@x/policy";
+import type { Sessions } from "@x/sessions";
 import { renewAnchor, resolveAnchor } from "./joins/anchors.ts";
 import { lessonFor } from "./joins/fixes.ts";
 import type { HarnessOptions, Part } from "./options.ts";
@@ -17,6 +18,7 @@ export interface Libraries {
   nav(): Promise<Navigator>;
   memory(): Promise<Memory>;
   decisions(): Promise<Decisions>;
+  sessions(): Promise<Sessions>;
   handoffs(): Promise<Handoffs>;
   guard(): Promise<Guard>;
 }
@@ -108,6 +110,10 @@ export function wire(options: HarnessOptions): Wiring {
         resolveAnchor: (anchor) => resolveAnchor(wiring, anchor),
       }),
     ),
+    sessions: lazily("sessions", async () => {
+      const { openSessions, transcriptDirs } = await import("@x/sessions");
+      return openSessions({ workspace, env, dirs: [...transcriptDirs(env), ...(options.transcriptDirs ?? [])] });
+    }),
     handoffs: lazily("notebook", async () =>
       (await import("@x/handoff")).openHandoffs({ dir: workspace.stateDir, clock }),
     ),

@@ -1,4 +1,4 @@
-import { clip, fitLines, mergeRanked } from "@x/core";
+import { clip, fitLines, mergeRanked, oneLine } from "@x/core";
 import * as z from "zod/mini";
 import { block } from "../lifecycle/block.ts";
 import type { Session } from "../lifecycle/session.ts";
@@ -11,7 +11,7 @@ interface Found {
   omitted: number;
 }
 
-/** One place to look. `show` gives the whole of what an id names, and throws if it names nothing there. */
+/** One place to look. `show` gives the whole of what an id names, and throws or gives nothing if it names nothing there. */
 interface Source {
   part: "memory" | "decisions" | "sessions";
   /** Reviewed knowledge outranks what was merely said. */
@@ -47,6 +47,23 @@ const SOURCES: readonly Source[] = [
     },
     show: async ({ wiring }, id) =>
       (await import("@x/decisions")).renderDecision(await (await wiring.decisions()).show(id)),
+  },
+  {
+    part: "sessions",
+    weight: 0.6,
+    async search({ wiring, task }, query) {
+      const { items, omitted } = await (await wiring.sessions()).search(query, { limit: 5, exclude: [task] });
+      const lines = items.map(
+        ({ role, timestamp, snippet, session, line }) =>
+          `${role}, ${timestamp.slice(0, 10)}, unreviewed: ${oneLine(snippet)} [${session}:${line}]`,
+      );
+      return { items: lines.map((line) => `past conversation: ${line}`), omitted };
+    },
+    async show({ wiring }, place) {
+      const [, id, line] = /^([\w-]{8,}):(\d+)$/.exec(place) ?? [];
+      const page = id && (await (await wiring.sessions()).show(id, { around: Number(line), limit: 6 }));
+      return page ? (await import("@x/sessions")).renderSessionPage(page, { budget: 8192 }) : "";
+    },
   },
 ];
 

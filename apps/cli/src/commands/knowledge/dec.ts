@@ -13,7 +13,8 @@ import {
 } from "@x/decisions";
 import { type Call, command, type Group } from "../../framework/command.ts";
 import { confirmPerson, onTerminal, refuseAgent } from "../../framework/person.ts";
-import { budgetFor, fromRoot, linksOf } from "./open.ts";
+import { joinsOf } from "../joins.ts";
+import { budgetFor, fromRoot } from "./open.ts";
 import { decisionsOf } from "./open-decisions.ts";
 
 const FILTER = {
@@ -72,7 +73,7 @@ const add = command({
       maker: flags.maker,
       rationale: flags.rationale,
       files: flags.file.map((file) => fromRoot(call, file)),
-      anchors: flags.anchor.length > 0 ? await (await linksOf(call)).makeAnchors(flags.anchor) : [],
+      anchors: flags.anchor.length > 0 ? await (await joinsOf(call)).makeAnchors(flags.anchor) : [],
       supersedes: flags.supersedes,
     } as DecisionInput;
     const confirmed = flags.maker === "human" && !knownAgent(call.env) && (call.yes || onTerminal());

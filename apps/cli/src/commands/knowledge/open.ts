@@ -1,19 +1,10 @@
 import { relative, resolve, sep } from "node:path";
 import { describeProblems, isInside, type ResolveAnchor } from "@x/core";
 import type { Call } from "../../framework/command.ts";
-import type { Links } from "./links.ts";
-
-const loaded = new WeakMap<Call["workspace"], Promise<Links>>();
-
-/** Code anchors and captures. Their libraries are heavy, so they load only for a record that needs them. */
-export function linksOf({ workspace }: Pick<Call, "workspace">): Promise<Links> {
-  const links = loaded.get(workspace) ?? import("./links.ts").then(({ openLinks }) => openLinks(workspace));
-  loaded.set(workspace, links);
-  return links;
-}
+import { joinsOf } from "../joins.ts";
 
 export function lazyResolver(call: Pick<Call, "workspace">): ResolveAnchor {
-  return async (anchor) => (await linksOf(call)).resolveAnchor(anchor);
+  return async (anchor) => (await joinsOf(call)).resolveAnchor(anchor);
 }
 
 /** A store, after naming on stderr any of its lines that were skipped. */

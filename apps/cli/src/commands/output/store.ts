@@ -1,6 +1,7 @@
 import { isatty } from "node:tty";
 import { type CaptureStore, createCaptureStore } from "@x/ctx-store";
 import type { Call } from "../../framework/command.ts";
+import { joinsOf } from "../joins.ts";
 
 type Caller = Pick<Call, "workspace" | "env" | "config">;
 
@@ -15,6 +16,7 @@ export async function openStore(call: Caller, { saves = true } = {}): Promise<Ca
   return createCaptureStore({
     ...(await call.config()).run,
     workspace: call.workspace,
+    lessonFor: async (fix) => (await joinsOf(call)).lessonFor(fix),
     hostCap: saves ? hostCapOf(call) : undefined,
   });
 }

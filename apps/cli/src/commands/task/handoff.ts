@@ -1,7 +1,8 @@
 import { currentBranch, plural, WaymarkError } from "@x/core";
-import { changedFiles, openHandoffs } from "@x/handoff";
+import { openHandoffs } from "@x/handoff";
 import { command } from "../../framework/command.ts";
 import { readStdin } from "../../framework/input.ts";
+import { joinsOf } from "../joins.ts";
 import { openTask, TASK } from "./open.ts";
 
 export default command({
@@ -13,7 +14,7 @@ export default command({
     brief: { value: "TEXT", help: "Where the work stands and what comes next; - reads stdin" },
     request: { value: "TEXT", help: "The user's latest request, word for word" },
   },
-  run(call) {
+  async run(call) {
     const { flags, workspace } = call;
     if (flags.brief === undefined) throw new WaymarkError("usage", "A handoff needs --brief.");
     const { task, notebook } = openTask(call);
@@ -24,7 +25,7 @@ export default command({
         request: flags.request,
         worktree: workspace.root,
         branch: currentBranch(workspace.git),
-        changedFiles: changedFiles(workspace.root),
+        ...(await (await joinsOf(call)).observe()),
       },
       notebook,
     );

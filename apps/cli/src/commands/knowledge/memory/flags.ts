@@ -9,7 +9,8 @@ import {
   type Status,
 } from "@x/memory-governance";
 import type { Call } from "../../../framework/command.ts";
-import { fromRoot, linksOf } from "../open.ts";
+import { joinsOf } from "../../joins.ts";
+import { fromRoot } from "../open.ts";
 
 export const CONTENT = {
   kind: { value: "KIND", help: KINDS.join(", ") },
@@ -44,15 +45,17 @@ const toKind = (name: string): Kind => name.replace(/[ -]/g, "_") as Kind;
 /** The evidence that the flags give, and an anchor for each cited command that passed. */
 export async function citationsOf(
   call: Call<Pick<typeof CONTENT, "capture" | "evidence">>,
-): Promise<Pick<Content, "evidence" | "anchors">> {
+): Promise<Pick<Content, "evidence" | "anchors" | "tags">> {
   const evidence = call.flags.evidence.map((excerpt): Evidence => ({ kind: "note", excerpt }));
   const anchors: Content["anchors"] = [];
+  const tags: string[] = [];
   for (const reference of call.flags.capture) {
-    const cited = await (await linksOf(call)).cite(reference);
+    const cited = await (await joinsOf(call)).cite(reference);
     evidence.push(cited.evidence);
+    tags.push(...cited.tags);
     if (cited.anchor) anchors.push(cited.anchor);
   }
-  return { evidence, anchors };
+  return { evidence, anchors, tags };
 }
 
 /** The details that the flags set. `current` is the scope that `--scope` or `--path` alone would change. */
@@ -61,8 +64,8 @@ export async function contentOf(
   current: Scope = { level: "project" },
 ): Promise<Partial<Content>> {
   const { flags } = call;
-  const { evidence, anchors } = await citationsOf(call);
-  if (flags.anchor.length > 0) anchors.unshift(...(await (await linksOf(call)).makeAnchors(flags.anchor)));
+  const { evidence, anchors, tags } = await citationsOf(call);
+  if (flags.anchor.length > 0) anchors.unshift(...(await (await joinsOf(call)).makeAnchors(flags.anchor)));
   const place = flags.scope === undefined ? current : { level: flags.scope as Scope["level"] };
   return {
     kind: flags.kind === undefined ? undefined : toKind(flags.kind),
@@ -71,7 +74,7 @@ export async function contentOf(
         ? { ...place, paths: orNone(flags.path) ?? current.paths }
         : undefined,
     topic: flags.topic,
-    tags: orNone(flags.tag),
+    tags: orNone([...flags.tag, ...tags]),
     ruleType: flags["rule-type"],
     exceptions: orNone(flags.except),
     confidence: flags.confidence,

@@ -1,6 +1,7 @@
 import { type Memory, openMemory } from "@x/memory-governance";
 import type { Call } from "../../../framework/command.ts";
-import { lazyResolver, linksOf, reported } from "../open.ts";
+import { joinsOf } from "../../joins.ts";
+import { lazyResolver, reported } from "../open.ts";
 
 /** The memory of the workspace that the command runs in, under the user's settings. */
 export async function memoryOf(call: Pick<Call, "workspace" | "config" | "warn">): Promise<Memory> {
@@ -8,7 +9,7 @@ export async function memoryOf(call: Pick<Call, "workspace" | "config" | "warn">
     ...(await call.config()).memory,
     workspace: call.workspace,
     resolveAnchor: lazyResolver(call),
-    renewAnchor: async (anchor) => (await linksOf(call)).renewAnchor(anchor),
+    renewAnchor: async (anchor) => (await joinsOf(call)).renewAnchor(anchor),
     onNotice: call.warn,
   });
   return reported(call, memory);

@@ -2,7 +2,7 @@ import { knownAgent, plural, shellQuote } from "@x/core";
 import { type Outcome, recordLine, renderList, renderOutcome, type Source } from "@x/memory-governance";
 import { type Call, command, type Reply } from "../../../framework/command.ts";
 import { confirmPerson, refuseAgent } from "../../../framework/person.ts";
-import { linksOf } from "../open.ts";
+import { joinsOf } from "../../joins.ts";
 import { CONTENT, citationsOf, contentOf } from "./flags.ts";
 import { memoryOf } from "./open.ts";
 
@@ -30,7 +30,7 @@ async function withSuggestions(call: Pick<Call, "workspace">, result: Outcome): 
   if (!record || record.anchors.length > 0 || !namesCode || (outcome !== "saved" && outcome !== "waiting"))
     return reply;
   // The claim is saved, and a hint that cannot be had must not make that look like a failure.
-  const anchors = await (await linksOf(call)).suggestAnchors(record.claim).catch(() => []);
+  const anchors = await (await joinsOf(call)).suggestAnchors(record.claim).catch(() => []);
   const flags = anchors.map(({ target }) => ` --anchor ${shellQuote(target)}`).join("");
   const hint = flags && `\nTo be warned when that code changes: waymark memory revise ${record.id}${flags}`;
   return {
