@@ -55,7 +55,7 @@ async function kill({ child, closed }) {
 
 const running = [...Array(16).fill("write"), "tidy"].map(start);
 let kills = 0;
-for (const end = Date.now() + Number(argument ?? 20) * 1000; Date.now() < end; kills++) {
+for (const end = Date.now() + Number(argument ?? 30) * 1000; Date.now() < end; kills++) {
   await sleep(200 + Math.random() * 400);
   const at = Math.floor(Math.random() * running.length);
   await kill(running[at]);

@@ -15,7 +15,7 @@ export interface BlockEdits {
 }
 
 const BEGIN = "<!-- waymark:begin. Generated; an edit in this block goes to the memory inbox. -->";
-const MARKER = /^[ \t]*<!-- waymark:(begin|end)\b([^>]*)-->[ \t]*$/gm;
+const MARKER = /^[^\S\n]*<!--\s?waymark:(begin|end)\b([^>]*)-->[^\S\n]*$/gm;
 
 /** FNV-1a of a line's words, so that re-wrapping or a change of bullet is no edit. */
 function fingerprint(line: string): string {
@@ -34,7 +34,7 @@ interface Parts {
 
 function split(text: string): Parts | undefined {
   const [begin, end, ...others] = text.matchAll(MARKER);
-  if (!begin && !/^[ \t]*<!-- waymark:/m.test(text)) return undefined;
+  if (!begin && !/^[^\S\n]*<!--\s?waymark:/m.test(text)) return undefined;
   if (begin?.[1] !== "begin" || end?.[1] !== "end" || others.length > 0) {
     throw new WaymarkError("corrupt", "its waymark:begin and waymark:end markers are not one pair");
   }

@@ -50,6 +50,12 @@ test("any changed line in a block is noticed, and escaping can be undone", () =>
   );
 });
 
+test("no-break spaces, as pasted text has, are no edit", () => {
+  const file = writeBlock("", [{ id: "m1", text: "- Icons are SVG. [m1]" }]);
+  const pasted = file.replaceAll(" ", "\u00a0");
+  expect([readEdits(pasted), outsideBlock(pasted)]).toEqual([{ written: [], missing: [] }, "\n"]);
+});
+
 test("topic names in any script give safe and distinct file names", () => {
   const topics = [
     "testing",

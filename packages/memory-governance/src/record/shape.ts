@@ -35,7 +35,7 @@ function isEvidence(value: unknown): boolean {
 
 // Plain tests and not a schema library: they run on every stored line at each start.
 const FIELDS: ReadonlyArray<readonly [name: keyof Content, test: Test, expected: string]> = [
-  ["claim", isText, "text"],
+  ["claim", (value) => typeof value === "string" && value !== "", "text, and not empty"],
   ["kind", oneOf(KINDS), `one of ${KINDS.join(", ")}`],
   ["ruleType", maybeText, "text"],
   ["tags", isTextList, "a list of text"],
