@@ -1,2 +1,3 @@
 export * from "./cli.ts";
+export * from "./hosts/index.ts";
 export * from "./scratch.ts";

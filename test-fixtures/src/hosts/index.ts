@@ -1,0 +1,5 @@
+// Nothing in this folder imports vitest: benchmarks load it too, through bench/hosts.mjs.
+export * from "./chat-model.ts";
+export * from "./install.ts";
+export * from "./pi.ts";
+export * from "./pi-rpc.ts";
