@@ -98,7 +98,7 @@ export function wire(options: HarnessOptions): Wiring {
     memory: lazily("memory", async () =>
       (await import("@x/memory-governance")).openMemory({
         ...(await config()).memory,
-        ...{ workspace, clock, storage: storage?.memory },
+        ...{ workspace, clock, storage: storage?.memory, capture: (await config()).capture },
         resolveAnchor: (anchor) => resolveAnchor(wiring, anchor),
         renewAnchor: (anchor) => renewAnchor(wiring, anchor),
         onNotice: (message) => notices.push(message),

@@ -88,7 +88,8 @@ describe.runIf(posix)("running", () => {
 });
 
 describe("remembering", () => {
-  const RULE = "Always run the tests before publishing.";
+  // It is not worded so that the message alone would propose it.
+  const RULE = "Make sure releases are tagged.";
 
   it("saves the user's own sentence with a notice, and nobody else's", async () => {
     for (const [typed, outcome] of [

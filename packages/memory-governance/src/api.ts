@@ -1,4 +1,5 @@
 import type { Bounded, LogProblem, Published, SharedFile, SharedFiles } from "@x/core";
+import type { ConversationSoFar, RawMemory } from "./capture/raw.ts";
 import type { Refresh } from "./projections/refresh.ts";
 import type { ContextOptions, MemoryBlock, RelevantOptions } from "./recall/context.ts";
 import type { Filter } from "./recall/filters.ts";
@@ -36,6 +37,8 @@ export interface MemoryReads {
   preview(steps: readonly Step[]): Outcome[];
   /** Shared files that have not been accepted, and so are in no prompt. */
   arrivals(): SharedFiles;
+  /** What `capture` has kept, newest first. None of it reaches a prompt. */
+  rawMemories(): RawMemory[];
   stats(): Promise<MemoryStats>;
   /** The stored lines that were skipped. */
   problems(): LogProblem[];
@@ -47,6 +50,12 @@ export interface MemoryProposals {
   propose(proposal: Proposal, source?: Source): Outcome;
   /** Takes a plan through the review rules, against the records as they are now, in one write. One outcome for each step. */
   apply(steps: readonly Step[]): Outcome[];
+  /** Proposes each lasting rule in a message, with its quotation. Give it only what a person really typed. */
+  learn(message: string, source?: Pick<Source, "conversation" | "ref" | "at">): Outcome[];
+  /** Keeps one entry for a conversation, in place of its earlier one. Gives nothing if capture is turned off. */
+  capture(conversation: ConversationSoFar): RawMemory | undefined;
+  /** Runs `prune` and `decay` unless it has done so in the last day, and says whether it did. */
+  tidy(): boolean;
   /** Writes a daily note. It needs no review, and is gone after a few days. */
   note(text: string, options?: { task?: string }): MemoryRecord;
   /** Proposes a daily note as a record. */
@@ -59,7 +68,7 @@ export interface MemoryProposals {
   askToForget(id: string, reason: string, source?: Source): Outcome;
   /** Marks records past their review date as stale, and returns them. */
   decay(): MemoryRecord[];
-  /** Expires old proposals and deletes old notes. It never touches a reviewed record. */
+  /** Expires old proposals and deletes old notes and raw memories. It never touches a reviewed record. */
   prune(): Prune;
   /** Rewrites the Markdown projections. Every change to a record in force does this by itself. */
   refresh(): Refresh;

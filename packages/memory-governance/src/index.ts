@@ -1,4 +1,6 @@
 export type { Memory, MemoryProposals, MemoryReads, MemoryVerdicts } from "./api.ts";
+export { findRules, type StatedRule } from "./capture/corrections.ts";
+export type { ConversationSoFar, RawMemory } from "./capture/raw.ts";
 export { openMemory } from "./memory.ts";
 export type { MemoryOptions, ReviewMode } from "./options.ts";
 export type { Refresh } from "./projections/refresh.ts";

@@ -1,5 +1,6 @@
 import { bound, describeError } from "@x/core";
 import type { Memory, MemoryProposals, MemoryReads, MemoryVerdicts } from "./api.ts";
+import { stepsFor } from "./capture/corrections.ts";
 import type { MemoryOptions } from "./options.ts";
 import { refreshProjections } from "./projections/refresh.ts";
 import { buildContext, findRelevant, rulesFor } from "./recall/context.ts";
@@ -15,6 +16,7 @@ import { causalOrder } from "./store/fold.ts";
 import { openStore, type Store } from "./store/store.ts";
 import { contest, decay, forget, promote, prune, retire } from "./upkeep/lifecycle.ts";
 import { purge } from "./upkeep/purge.ts";
+import { claimTidying } from "./upkeep/schedule.ts";
 import { gatherStats } from "./upkeep/stats.ts";
 
 const AGENT: Source = { channel: "agent" };
@@ -52,6 +54,7 @@ function reads(store: Store): MemoryReads {
     inbox: ({ limit = 5 } = {}) => readInbox(store, limit),
     preview: (steps) => ruleOnPlan(store, steps).map(({ changes: _, ...outcome }) => outcome),
     arrivals: () => findArrivals(store),
+    rawMemories: store.raw.read,
     stats: () => gatherStats(store),
     problems: () => [
       ...store.global.log.read().problems,
@@ -65,6 +68,17 @@ function proposals(store: Store): MemoryProposals {
   return {
     propose: (proposal, source = AGENT) => settled(store, applyStep(store, { action: "add", proposal, source })),
     apply: (steps) => projected(store, enact(store, ruleOnPlan(store, steps))),
+    learn(message, source = {}) {
+      const steps = stepsFor(message, { ...source, at: source.at ?? store.now().toISOString() });
+      return steps.length > 0 ? enact(store, ruleOnPlan(store, steps)).map((outcome) => settled(store, outcome)) : [];
+    },
+    capture: store.raw.write,
+    tidy() {
+      if (!claimTidying(store)) return false;
+      prune(store);
+      decay(store);
+      return projected(store, true);
+    },
     note: (text, { task } = {}) => store.notes.add(text, task),
     promote: (id, source = AGENT) => settled(store, promote(store, id, source)),
     reinforce: (id, evidence, source = AGENT) =>

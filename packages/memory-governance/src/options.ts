@@ -1,4 +1,4 @@
-import type { Anchor, Clock, LogStorage, ResolveAnchor, Workspace } from "@x/core";
+import type { Anchor, Clock, Config, LogStorage, ResolveAnchor, Workspace } from "@x/core";
 
 /** How much waits for a person. */
 export type ReviewMode = "strict" | "tiered" | "auto";
@@ -23,6 +23,8 @@ export interface MemoryOptions {
   noteDays?: number;
   /** `false` leaves `AGENT_WORKBOOK.md` alone. */
   workbook?: boolean;
+  /** What `capture` keeps. By default it is on, keeps 100 conversations for 30 days, and takes no preview. */
+  capture?: Config["capture"];
   /** Checks an anchor. It is called only for records that have one. */
   resolveAnchor?: ResolveAnchor;
   /** Anchors to the code as it is now, when a person confirms a changed record. `undefined` drops the anchor. */

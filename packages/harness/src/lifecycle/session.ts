@@ -47,6 +47,8 @@ export interface ConversationState {
   standing?: string[];
   /** Records and decisions that this context has been given since. */
   told?: string[];
+  /** When each of the latest typed messages arrived, by its hash. */
+  heard?: Array<[hash: string, at: string]>;
   /** Hashes of destructive commands that were stopped once. */
   stopped?: string[];
 }

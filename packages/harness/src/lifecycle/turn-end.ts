@@ -1,7 +1,8 @@
-import { byteLength, clip, fitText, formatBytes, oneLine } from "@x/core";
+import { byteLength, clip, fitText, formatBytes, oneLine, plural } from "@x/core";
 import { openInbox } from "../inbox.ts";
 import type { Action, PastResult, TurnEnd } from "./actions.ts";
 import { block } from "./block.ts";
+import { captureTurn } from "./learn.ts";
 import type { Session } from "./session.ts";
 import { forgetContext, takeHandoff } from "./start.ts";
 
@@ -73,14 +74,20 @@ async function confirmations(session: Session): Promise<Action[]> {
   const ids = session.live.toConfirm.splice(0);
   if (ids.length === 0) return [];
   const { items } = await openInbox(session.wiring).questions({ ids });
+  if (items.length > 1)
+    session.live.notices.push(
+      `${plural(items.length - 1, "more rule")} of yours can be reviewed: waymark memory inbox`,
+    );
   return items.slice(0, 1).map((question) => ({ type: "ask", question }));
 }
 
-/** Makes a requested handoff's cut, or gives a pressure notice. Once the agent has settled, asks about the user's corrections. */
+/** Makes a requested handoff's cut, or gives a pressure notice. Once the agent has settled, captures and asks about the user's corrections. */
 export async function turnEnd(session: Session, turn: TurnEnd): Promise<Action[]> {
   const { handoff } = session.live;
   session.live.handoff = undefined;
   if (handoff) return cut(session, handoff, turn.siblings ?? []);
   const actions = await pressure(session, turn);
-  return turn.settled ? [...actions, ...(await confirmations(session))] : actions;
+  if (!turn.settled) return actions;
+  await captureTurn(session, turn.settled);
+  return [...actions, ...(await confirmations(session))];
 }

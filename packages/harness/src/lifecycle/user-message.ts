@@ -1,4 +1,5 @@
 import type { Action } from "./actions.ts";
+import { learnFrom } from "./learn.ts";
 import type { Session } from "./session.ts";
 
 /** A message in the user's role. `typed` says that a person typed it, and not an extension, a hook or a parent agent. */
@@ -7,10 +8,12 @@ export interface UserMessage {
   typed: boolean;
 }
 
-/** Memory that bears on the message and that this context has not been given. */
+/** Learns the rules that a person states, and gives the memory that bears on the message and that this context lacks. */
 export async function userMessage(session: Session, { text, typed }: UserMessage): Promise<Action[]> {
-  if (typed && !session.options.child) session.live.typed.push(text);
+  const isTheirs = typed && !session.options.child;
+  if (isTheirs) session.live.typed.push(text);
   if (!session.wiring.has("memory")) return [];
+  if (isTheirs) await learnFrom(session, text);
   const { standing = [], told = [] } = session.state();
   const found = await (await session.wiring.memory()).relevant(text, {
     exclude: [...standing, ...told],

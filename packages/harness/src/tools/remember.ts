@@ -1,6 +1,7 @@
 import * as z from "zod/mini";
 import { makeAnchors, suggestAnchors } from "../joins/anchors.ts";
 import { cite } from "../joins/evidence.ts";
+import { tellPerson, whenSaid } from "../lifecycle/learn.ts";
 import { maybe, tool } from "./tool.ts";
 
 const KINDS = [
@@ -31,7 +32,7 @@ export const remember = tool({
     note: maybe.flag("Unreviewed, for a few days"),
   },
   async run({ claim, kind, scope = "project", paths, quote, capture, anchor, supersedes, note }, session) {
-    const { wiring, live, task } = session;
+    const { wiring, task } = session;
     const memory = await wiring.memory();
     if (note) return `Noted for a few days as ${memory.note(claim, { task }).id.slice(0, 8)}, unreviewed.`;
     const cited = capture ? await cite(wiring, capture) : undefined;
@@ -53,12 +54,10 @@ export const remember = tool({
         supersedes: supersedes ? [supersedes] : undefined,
       },
       // The library finds out whether these really are the user's words.
-      { channel: "user", userMessages, conversation: task },
+      { channel: "user", userMessages, conversation: task, at: whenSaid(session, userMessages, [claim, quote]) },
     );
     const text = (await import("@x/memory-governance")).renderOutcome(outcome);
-    if (outcome.outcome === "saved") live.notices.push(text);
-    if (outcome.outcome === "waiting" && outcome.record?.provenance.channel === "user")
-      live.toConfirm.push(outcome.record.id);
+    await tellPerson(session, outcome);
     const isNew = outcome.outcome === "waiting" || outcome.outcome === "saved";
     const suggested = isNew && anchors.length === 0 ? await suggestAnchors(wiring, claim) : [];
     const advice = `It has no anchor, so it will not notice edits. One could be: ${suggested.map(({ target }) => target).join(", ")}`;

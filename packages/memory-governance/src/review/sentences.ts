@@ -17,6 +17,11 @@ export function sentencesOf(text: string): string[] {
     .filter(Boolean);
 }
 
+/** The sentences of a message, with `\ufffc` wherever something was quoted, pasted or injected. */
+export function ownSentences(message: string): string[] {
+  return sentencesOf(message.replaceAll("\r\n", "\n").replace(NOT_THEIRS, "\ufffc"));
+}
+
 /** A sentence as the user typed it. It is `qualified` if the text around it may change what it means. */
 export interface SaidSentence {
   sentence: string;
@@ -28,7 +33,7 @@ export function findSentence(text: string, messages: readonly string[]): SaidSen
   const key = claimKey(text);
   for (const message of messages.toReversed()) {
     if (!claimKey(message).includes(key)) continue;
-    const sentences = sentencesOf(message.replaceAll("\r\n", "\n").replace(NOT_THEIRS, "\ufffc"));
+    const sentences = ownSentences(message);
     const at = sentences.findIndex((sentence) => claimKey(sentence) === key);
     const sentence = sentences[at];
     if (sentence === undefined) continue;

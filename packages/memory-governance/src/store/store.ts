@@ -12,6 +12,7 @@ import {
   resolveId,
   stateLogStorage,
 } from "@x/core";
+import { openRawMemories, type RawMemories } from "../capture/raw.ts";
 import type { MemoryOptions } from "../options.ts";
 import { createSearchIndex, type SearchIndex } from "../recall/search-index.ts";
 import type { MemoryRecord } from "../record/record.ts";
@@ -45,6 +46,7 @@ export interface Store {
   project: Ledger;
   global: Ledger;
   notes: Notes;
+  raw: RawMemories;
   /** The projections that were last seen to be up to date, by path. */
   drawn: Map<string, { records: readonly MemoryRecord[]; stamp: string }>;
   now(): Date;
@@ -142,6 +144,7 @@ export function openStore(options: MemoryOptions): Store {
     project,
     global,
     notes,
+    raw: openRawMemories(project, options.capture ?? {}, now),
     drawn: new Map(),
     now,
     branch,

@@ -12,6 +12,8 @@ export interface Prune {
   expiredCandidates: number;
   /** Days of notes that were deleted. */
   noteDays: number;
+  /** Raw memories that were too old or too many. */
+  rawMemories: number;
   /** Lines of purged records that a late writer or a restored backup had brought back. */
   erasedLines: number;
 }
@@ -74,5 +76,10 @@ export function prune(store: Store): Prune {
   const now = store.now();
   const expired = store.records().filter((record) => asOf(record, now) !== record);
   store.append(expired.map(({ id }) => ({ type: "marked", record: id, by: "consolidation", status: "expired" })));
-  return { expiredCandidates: expired.length, noteDays: store.notes.prune(), erasedLines: eraseRemnants(store) };
+  return {
+    expiredCandidates: expired.length,
+    noteDays: store.notes.prune(),
+    rawMemories: store.raw.prune(),
+    erasedLines: eraseRemnants(store),
+  };
 }

@@ -7,6 +7,7 @@ import { lazyResolver, reported } from "../open.ts";
 export async function memoryOf(call: Pick<Call, "workspace" | "config" | "warn">): Promise<Memory> {
   const memory = openMemory({
     ...(await call.config()).memory,
+    capture: (await call.config()).capture,
     workspace: call.workspace,
     resolveAnchor: lazyResolver(call),
     renewAnchor: async (anchor) => (await joinsOf(call)).renewAnchor(anchor),

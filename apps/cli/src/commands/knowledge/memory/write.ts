@@ -127,13 +127,13 @@ export const decay = command({
 });
 
 export const prune = command({
-  summary: "Expire old proposals and daily notes; reviewed records are never touched",
+  summary: "Expire old proposals, daily notes and raw memories; reviewed records are never touched",
   example: "waymark memory prune",
   async run(call) {
     const data = (await memoryOf(call)).prune();
     return {
       data,
-      text: `Expired ${plural(data.expiredCandidates, "proposal")} and ${plural(data.noteDays, "day")} of notes.`,
+      text: `Expired ${plural(data.expiredCandidates, "proposal")}, ${plural(data.noteDays, "day")} of notes and ${plural(data.rawMemories, "raw memory", "raw memories")}.`,
     };
   },
 });

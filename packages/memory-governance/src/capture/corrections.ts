@@ -1,0 +1,122 @@
+import type { Kind, Source } from "../record/record.ts";
+import type { Step } from "../review/plan.ts";
+import { ownSentences } from "../review/sentences.ts";
+import { ABOUT_HABITS, ASKS_FOR_WORK, BARE, DECLARED, GENERAL, PROHIBITS } from "./wording.ts";
+
+/** A lasting rule that a message states. */
+export interface StatedRule {
+  /** The sentence, less any opening such as "No,". */
+  claim: string;
+  /** The whole sentence as it was typed. */
+  quote: string;
+  kind: Extract<Kind, "instruction" | "preference" | "correction" | "knowledge">;
+}
+
+const MAX_MESSAGE_CHARS = 20_000;
+const MAX_SENTENCE_CHARS = 320;
+const MAX_RULES = 8;
+// Past this, a message is likely a document or a specification, and only a rule that says it is one counts.
+const MAX_CHAT_SENTENCES = 14;
+
+const INTERJECTION =
+  /^(?:(?:no+|nope|wrong|actually|again|ugh|argh|ok(?:ay)?|yes|yeah|hey|btw|by the way|fyi|thanks|great|good|nice|important|note|reminder|one more thing|seriously|that['’]s (?:wrong|not right)|(?:as |like )?i(?:['’]ve)? (?:already )?(?:told you|said)(?: before| already)?|for the last time)\s*[,:;!—–-]+\s*|(?:oh|and|so|btw|fyi|ok(?:ay)?),? )+/i;
+const CORRECTS =
+  /^(?:no+\b|nope|wrong|actually|again|ugh|argh|that's (?:wrong|not)|(?:as |like )?i(?:'ve)? (?:already )?(?:told|said)|for the last|(?:please )?(?:stop|quit))/i;
+const QUESTION =
+  /\?|^(?:do|does|did|should|shall|is|are|can|could|would|will) (?:we|you|i|it|they)\b|^(?:why|how|what|which|who)\b/i;
+const FOR_THE_MOMENT =
+  /\b(?:for (?:now|the moment|the time being|the (?:demo|rest of))|right now|today|tonight|tomorrow|yesterday|yet|this (?:time|once|week|morning)|(?:this|that|these|those) (?:\w+ )?(?:task|change|pr|one|session|chat|conversation|file|function|method|class|component|test|script|ticket|fix|bug|refactor|migration|endpoint|case|commit|branch|page|loop|query|run|step|line|module|handler)s?|temporar\w+|until|while (?:i|we)\b|at the moment)\b/i;
+const UNSURE =
+  /\b(?:maybe|perhaps|probably|might|(?:we|you|i) (?:could|may|will)|(?:we|i)'ll|i (?:think|guess|wonder|suppose|wish)|not sure|would be (?:nice|good)|someday|lol|lmao|haha\w*|jk|they say|they said|as they say|used to|is (?:a |an )?(?:bad|terrible|silly|outdated|wrong))\b|\/s$|😂|🤣|🙃/iu;
+// What such a word stands for is in the conversation, and would not be in the record.
+const POINTS_BACK =
+  /^(?:\S+ ){0,6}?(?:do|use|say|like|touch|change|prefer|avoid|call|put|keep|run|make|write|doing|using) (?:it|that|this|those|these|them)\b(?! (?:repo|project|codebase))|\bthe (?:first|second|third|other|latter|former|same) (?:one|option|approach|version|way)\b|\boption \w\b|\blike (?:this|that)\b|\b(?:this|that) way\b/i;
+const IDIOM =
+  /\bwhenever you(?:'re| are| (?:get|have) (?:a |the )?(?:chance|time|moment|minute|sec)| can\b| like\b| want\b)|\bnever say never\b/i;
+const PARTICULAR =
+  /\b(?:the|this(?! (?:repo|project|codebase|team))|that|these|those|your|it|there|line \d+)\b|\w\(\)/i;
+const PASTE_FOLLOWS =
+  /\b(?:says?|said|wrote|writes|reads|claims?|states|suggest(?:s|ed)|recommends?|according to|pasted?|pasting|copied|forwarded|quote|excerpt|translate|proofread|summari[sz]e|rephrase|reword|suppose|imagine|pretend|role-?play|what do you (?:think|make))\b|\b(?:here(?:'s| is| are)|below is|this is|got this|from)\b(?!.*\b(?:my|our) (?:\w+ )?(?:rules|conventions|preferences)).*:(?:\s|$)|^#{1,6} |^(?:from|subject|error|warning):|^\[?\d\d:\d\d/i;
+const OWN_SAYING = /\b(?:i|i've|as i|like i) (?:already )?said\b|\bfrom (?:now|here) on\b/gi;
+const ANNOUNCES =
+  /\b(?:rules?|conventions?|preferences?|from now on|going forward|remember|in future|in the future)\b[^.]*:$/i;
+const WITHDRAWS =
+  /^(?:just kidding|kidding|jk|never ?mind|scratch that|(?:ignore|forget|disregard) (?:that|this|what i)|(?:actually|wait),? (?:no|never ?mind|scratch|ignore|forget)|(?:is|isn't) (?:that|this) |(?:that|this)(?:'s| is| was) (?:what|wrong|outdated|from)|i disagree|thoughts\?|agree\?)/i;
+
+const matches = (patterns: readonly RegExp[], text: string): boolean => patterns.some((one) => one.test(text));
+
+interface Setting {
+  /** The message also asks for work, or is long enough to be a document. */
+  inTask: boolean;
+  isLong: boolean;
+  /** An earlier line said that rules follow. */
+  announced: boolean;
+}
+
+function isRule(text: string, { inTask, isLong, announced }: Setting): boolean {
+  if (text.split(" ").length < 3 || text.endsWith(":") || text.includes("\ufffc")) return false;
+  if (matches([QUESTION, FOR_THE_MOMENT, UNSURE, POINTS_BACK, IDIOM], text)) return false;
+  if (matches(DECLARED, text)) return true;
+  if (announced)
+    return matches([...GENERAL, ...BARE, PROHIBITS, /^(?:no|use|prefer|keep|avoid|don'?t|do not) /i], text);
+  if (isLong) return false;
+  if (matches(GENERAL, text)) return !inTask || ABOUT_HABITS.test(text);
+  // A clause such as "comments that restate the code" describes a sort of thing.
+  if (PARTICULAR.test(text.replace(/(?<=\ws) (?:that|which) .*/, ""))) return false;
+  if (matches(BARE, text)) return !inTask || /^(?:we|this|i|stop)\b/i.test(text);
+  return !inTask && PROHIBITS.test(text) && !/\bhere\b/i.test(text);
+}
+
+function kindOf(text: string, corrects: boolean): StatedRule["kind"] {
+  if (corrects) return "correction";
+  if (/\bprefer|^i (?:like|hate|dislike|don't|always|never)/i.test(text)) return "preference";
+  const isFact = /^(?:remember|keep in mind|for future reference)\b/i.test(text);
+  return isFact && !/\b(?:always|never|must|should|don't|to)\b/i.test(text) ? "knowledge" : "instruction";
+}
+
+/**
+ * The lasting rules and corrections that a user's message states, in English. It would rather miss one than take a
+ * remark, a question, pasted text or an instruction for the present task.
+ */
+export function findRules(message: string): StatedRule[] {
+  const sentences = ownSentences(message.slice(0, MAX_MESSAGE_CHARS)).map((quote) => {
+    const claim = quote.replace(INTERJECTION, "");
+    const plain = (text: string): string =>
+      text
+        .slice(0, 2 * MAX_SENTENCE_CHARS)
+        .replaceAll("’", "'")
+        .replaceAll("**", "");
+    return { quote, claim, whole: plain(quote), text: plain(claim) };
+  });
+  // The last sentence of a message that was cut short may be only the start of one.
+  if (message.length > MAX_MESSAGE_CHARS) sentences.pop();
+  const isWork = (text: string): boolean =>
+    ASKS_FOR_WORK.test(text) &&
+    !/^(?:do not|use|prefer|avoid)\b/i.test(text) &&
+    !matches([...DECLARED, ...GENERAL, ...BARE], text);
+  const isLong = sentences.length > MAX_CHAT_SENTENCES;
+  const setting = { inTask: sentences.some(({ text }) => isWork(text)), isLong, announced: false };
+  const rules = new Map<string, StatedRule>();
+  for (const [at, { quote, claim, whole, text }] of sentences.entries()) {
+    const withdrawn = sentences.slice(at + 1, at + 3).some((later) => WITHDRAWS.test(later.whole));
+    if (quote.length <= MAX_SENTENCE_CHARS && !withdrawn && isRule(text, setting)) {
+      const corrects = CORRECTS.test(whole) || /^(?:no+|nope|wrong)\W*$/i.test(sentences[at - 1]?.whole ?? "");
+      const opened = claim === quote ? claim : claim.replace(/^[a-z](?=[a-z']* )/, (first) => first.toUpperCase());
+      rules.set(quote, { claim: opened, quote, kind: kindOf(text, corrects) });
+    } else if (PASTE_FOLLOWS.test(whole.replace(OWN_SAYING, ""))) break;
+    else if (ANNOUNCES.test(whole) && !isWork(text) && !FOR_THE_MOMENT.test(whole)) setting.announced = true;
+  }
+  return [...rules.values()].slice(0, MAX_RULES);
+}
+
+/** The steps that propose a typed message's rules, each with its quotation. */
+export function stepsFor(
+  message: string,
+  { conversation, ref, at }: Pick<Source, "conversation" | "ref" | "at">,
+): Step[] {
+  return findRules(message).map(({ claim, quote, kind }) => ({
+    action: "add",
+    proposal: { claim, kind, evidence: [{ kind: "quote", excerpt: quote, ref: ref ?? conversation, at }] },
+    source: { channel: "user", userMessages: [message], conversation, ref, at },
+  }));
+}
