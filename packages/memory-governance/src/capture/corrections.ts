@@ -32,7 +32,7 @@ const UNSURE =
 const POINTS_BACK =
   /^(?:\S+ ){0,6}?(?:do|use|say|like|touch|change|prefer|avoid|call|put|keep|run|make|write|doing|using) (?:it|that|this|those|these|them)\b(?! (?:repo|project|codebase))|\bthe (?:first|second|third|other|latter|former|same) (?:one|option|approach|version|way)\b|\boption \w\b|\blike (?:this|that)\b|\b(?:this|that) way\b/i;
 const IDIOM =
-  /\bwhenever you(?:'re| are| (?:get|have) (?:a |the )?(?:chance|time|moment|minute|sec)| can\b| like\b| want\b)|\bnever say never\b/i;
+  /\bwhenever you(?:'re| are| (?:get|have) (?:a |the )?(?:chance|time|moment|minute|sec)| can\b| need (?:help|assistance|me|anything)| like\b| want\b)|\bnever say never\b/i;
 const PARTICULAR =
   /\b(?:the|this(?! (?:repo|project|codebase|team))|that|these|those|your|it|there|line \d+)\b|\w\(\)/i;
 const PASTE_FOLLOWS =

@@ -45,7 +45,7 @@ export const DECLARED = [
   `^${OPENER}(?:don'?t|do not) ever ${VERB}\\b`,
   `^${OPENER}(?:whenever|every ?time|any ?time|each time) (?:you|we|i ask)\\b[^,]+, ${ORDER}`,
   `^${ORDER}.* (?:whenever|every ?time|any ?time) you\\b`,
-  "^(?:please |also )?(?:remember|keep in mind|for future reference|note for (?:the future|next time))(?: this)?(?:[:,]| that (?=we|our|i |you|the|this (?:repo|project)|all))\\s*\\S+ \\S+ \\S+",
+  "^(?:please |also )?(?:remember|keep in mind|for future reference|note for (?:the future|next time))(?: this)?(?::|(?:,| that) (?=(?:we|our|the|this (?:repo|project)|all|always|never|use|no)\\b))\\s*\\S+ \\S+ \\S+",
   "^(?:(?:an?|one|the|our|my|new|house|team|project|repo|general|standing|hard|golden) )*(?:rule(?: of thumb)?|convention|policy|preference)(?: (?:here|of mine|for you))?(?::| is(?: that| to|:)) \\S+ \\S+",
   "^(?:our|the team's|the house|my) (?:\\w+ )?(?:convention|policy|standard|style) is\\b",
 ].map(pattern);
@@ -68,7 +68,7 @@ export const BARE = [
   "^(?:we|this (?:repo|project|codebase|team)) (?:only )?(?:uses?|prefers?|writes?|indents?) .+\\b(?:not|never|instead of|rather than|over|everywhere)\\b",
   `^(?:we|this (?:repo|project|codebase|team)) (?:only )?(?:uses?|prefers?) \`?${TOOL}\\b`,
   "^we (?:don'?t|do not) (?:use|allow|do|commit|push|mock|write|merge|put|accept)\\b",
-  "^(?:i )?prefer .+\\b(?:over|to|rather than|instead of|not)\\b",
+  "^(?:i )?prefer (?!.*, (?:and|but|so) ).+\\b(?:over|to|rather than|instead of|not)\\b",
   `^i (?:prefer|like|hate|dislike|don'?t (?:like|want)) .*\\b${HABIT}\\b`,
   `^${OPENER}(?:stop|quit) (?:add|us|putt|writ|creat|leav|insert|includ|apologi[sz]|ask|end|start|mock|committ|push)ing\\b`,
 ].map(pattern);

@@ -2,7 +2,7 @@ import { claimKey } from "../record/content.ts";
 
 // Pasted or quoted text and our own blocks are not the user's words, even in the user's message.
 const NOT_THEIRS =
-  /^ {0,3}(```|~~~)[\s\S]*?(?:^ {0,3}\1|$(?![\s\S]))|<([a-z][\w-]{0,40})\b[^<>]{0,400}>[\s\S]*?<\/\2>|^(?: {0,3}>| {4}|\t).*$|"[^"]*[.!?\n]\s[^"]*"|“[^”]{0,2000}[.!?\n]\s[^”]{0,2000}”/gm;
+  /^ {0,3}(```|~~~)[\s\S]*?(?:^ {0,3}\1|$(?![\s\S]))|<([a-z][\w-]{0,40})\b[^<>]{0,400}>[\s\S]*?<\/\2>|^(?: {0,3}>| {4}|\t).*$|"(?=[^"]*")[^"]*[.!?\n]\s[^"]*"|“(?=[^”]{0,4000}”)[^”]*[.!?\n]\s[^”]*”/gm;
 const BULLET = /^\s*(?:[-*+•]|\d+[.)])\s+/;
 const BOUNDARY = /(?<=[.!?])(?<!\b(?:e\.g|i\.e|etc|vs|cf)\.|\.\.)\s+|(?<=[。！？])\s*/i;
 const TAKES_BACK =
