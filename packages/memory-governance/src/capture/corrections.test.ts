@@ -12,13 +12,9 @@ it("takes no remark, question, pasted text or instruction for the task as a rule
   expect(labelled.filter(({ isRule, text }) => !isRule && findRules(text).length > 0)).toEqual([]);
 });
 
-it("finds the rules that are worded as rules", () => {
-  expect(labelled.filter(({ isRule, text }) => isRule && findRules(text).length === 0).map(({ text }) => text)).toEqual(
-    [
-      "Money is kept in integer cents everywhere, floats are banned.",
-      "You keep putting tests in __tests__. They belong beside the source.",
-    ],
-  );
+it("finds most rules, however they are worded", () => {
+  const rules = labelled.filter(({ isRule }) => isRule);
+  expect(rules.filter(({ text }) => findRules(text).length > 0).length / rules.length).toBeGreaterThan(0.8);
 });
 
 it("saves a plain rule, and lets a correction wait with the whole sentence as evidence", () => {

@@ -33,6 +33,9 @@ const POINTS_BACK =
   /^(?:\S+ ){0,6}?(?:do|use|say|like|touch|change|prefer|avoid|call|put|keep|run|make|write|doing|using) (?:it|that|this|those|these|them)\b(?! (?:repo|project|codebase))|\bthe (?:first|second|third|other|latter|former|same) (?:one|option|approach|version|way)\b|\boption \w\b|\blike (?:this|that)\b|\b(?:this|that) way\b/i;
 const IDIOM =
   /\bwhenever you(?:'re| are| (?:get|have) (?:a |the )?(?:chance|time|moment|minute|sec)| can\b| need (?:help|assistance|me|anything)| like\b| want\b)|\bnever say never\b/i;
+// The sentence goes on to ask for something to be done now.
+const THEN_ASKS =
+  /\blet'?s\b|\bby now\b|\btry again\b|[,;] (?:(?:please|so|and|then|can you) )*(?:add|fix|check|try|restart|remove|delete|update|change|look|find) (?:it|that|this|them|again|at|why)\b|, but (?:it|they|right now|currently)\b/i;
 const PARTICULAR =
   /\b(?:the|this(?! (?:repo|project|codebase|team))|that|these|those|your|it|there|line \d+)\b|\w\(\)/i;
 const PASTE_FOLLOWS =
@@ -55,7 +58,7 @@ interface Setting {
 
 function isRule(text: string, { inTask, isLong, announced }: Setting): boolean {
   if (text.split(" ").length < 3 || text.endsWith(":") || text.includes("\ufffc")) return false;
-  if (matches([QUESTION, FOR_THE_MOMENT, UNSURE, POINTS_BACK, IDIOM], text)) return false;
+  if (matches([QUESTION, FOR_THE_MOMENT, UNSURE, POINTS_BACK, IDIOM, THEN_ASKS], text)) return false;
   if (matches(DECLARED, text)) return true;
   if (announced)
     return matches([...GENERAL, ...BARE, PROHIBITS, /^(?:no|use|prefer|keep|avoid|don'?t|do not) /i], text);

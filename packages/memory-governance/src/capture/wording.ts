@@ -46,7 +46,8 @@ export const DECLARED = [
   `^${OPENER}(?:whenever|every ?time|any ?time|each time) (?:you|we|i ask)\\b[^,]+, ${ORDER}`,
   `^${ORDER}.* (?:whenever|every ?time|any ?time) you\\b`,
   "^(?:please |also )?(?:remember|keep in mind|for future reference|note for (?:the future|next time))(?: this)?(?::|(?:,| that) (?=(?:we|our|the|this (?:repo|project)|all|always|never|use|no)\\b))\\s*\\S+ \\S+ \\S+",
-  "^(?:(?:an?|one|the|our|my|new|house|team|project|repo|general|standing|hard|golden) )*(?:rule(?: of thumb)?|convention|policy|preference)(?: (?:here|of mine|for you))?(?::| is(?: that| to|:)) \\S+ \\S+",
+  "^(?:(?:an?|one|the|our|my|new|house|team|project|repo|general|standing|hard|golden) )*(?:rule(?: of thumb)?|convention|policy|preference)(?: (?:here|of mine|for you))?(?:(?::| is:) (?=no |one |use |keep |prefer |don'?t |do not |.*\\b(?:always|never|must|should)\\b)| is (?:that|to) )\\S+ \\S+",
+  "^no [^,]{3,60}, ever\\W*$",
   "^(?:our|the team's|the house|my) (?:\\w+ )?(?:convention|policy|standard|style) is\\b",
 ].map(pattern);
 
@@ -57,7 +58,7 @@ export const GENERAL = [
   `^we (?:always|never) ${VERB} (?!the |that |this |\\S+\\(\\))`,
   "^i (?:always (?:want|prefer)|never want|(?:generally|usually|strongly) prefer)\\b",
   `^(?:(?:all|every|any) )?(?:new |public )?(?:commit(?: message)?s?|pr(?: title| description)?s?|pull requests?|branch(?: name| names|es)|migrations?|secrets|dependencies) ${MODAL}\\b`,
-  `^(?:all|every|any) (?:new|public) [\\w -]{1,30} ${MODAL}\\b`,
+  `^(?:all|every|any) (?:new|public) (?:\\w+ )?(?:code|file|function|method|class|module|package|component|endpoint|api|route|table|feature|test)(?:e?s)? (?:${MODAL}|needs?)\\b`,
   `^(?!the |it |this |that |they |i |there )[\\w -]{1,40}s (?:must|should) (?:always|never)\\b`,
 ].map(pattern);
 
@@ -70,7 +71,7 @@ export const BARE = [
   "^we (?:don'?t|do not) (?:use|allow|do|commit|push|mock|write|merge|put|accept)\\b",
   "^(?:i )?prefer (?!.*, (?:and|but|so) ).+\\b(?:over|to|rather than|instead of|not)\\b",
   `^i (?:prefer|like|hate|dislike|don'?t (?:like|want)) .*\\b${HABIT}\\b`,
-  `^${OPENER}(?:stop|quit) (?:add|us|putt|writ|creat|leav|insert|includ|apologi[sz]|ask|end|start|mock|committ|push)ing\\b`,
+  `^${OPENER}(?:stop|quit) (?:add|us|putt|writ|creat|leav|insert|includ|apologi[sz]|ask|end|start|mock|committ|push|wrapp)ing\\b`,
 ].map(pattern);
 
 /** A prohibition with nothing to say how long it lasts. */
