@@ -4,12 +4,12 @@ import type { Failure } from "./recognisers/recogniser.ts";
 import { templateOf } from "./template.ts";
 
 const MAX_CANDIDATES = 600;
-const MIN_SCORE = 0.002;
+const MIN_SCORE = 0.0005;
 
 /** Adds lines from both ends of `indices` towards the middle, since the first and the latest matter most. */
 export function addFromEnds(excerpt: Excerpt, indices: readonly number[], limit: number, focus?: RegExp): void {
   for (let step = 0; step < indices.length; step++) {
-    excerpt.add(indices[step % 2 ? indices.length - 1 - (step >> 1) : step >> 1] as number, limit, focus);
+    excerpt.add(indices[step % 2 ? indices.length - 1 - (step >> 1) : step >> 1] as number, limit, { focus });
   }
 }
 
@@ -65,11 +65,11 @@ export function addByScore(excerpt: Excerpt, scores: Float64Array, limit: number
     for (const [at, { index, text, template, score }] of pool.entries()) {
       const worth = score * (copies.has(text) ? 0.03 : 0.85 ** (kin.get(template) ?? 0));
       const neighbours = Number(chosen.has(index - 1)) + Number(chosen.has(index + 1));
-      const value = worth / (Math.min(text.length, 400) + 36 - 14 * neighbours) ** 0.7;
+      const value = worth / (Math.min(text.length, 400) + 36 - 20 * neighbours) ** 0.9;
       if (worth >= MIN_SCORE && value > best.value) best = { at, value };
     }
     const [next] = best.at < 0 ? [] : pool.splice(best.at, 1);
     if (!next) return;
-    if (excerpt.add(next.index, limit)) note(next.text, next.template);
+    if (excerpt.add(next.index, limit, { roomy: next.score > 0.1 })) note(next.text, next.template);
   }
 }

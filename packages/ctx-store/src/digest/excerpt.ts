@@ -20,6 +20,12 @@ function renderLine(line: Line, maxBytes: number, focus?: RegExp): string {
   return `${line.number}: ${fitted}${line.times > 1 ? ` [×${line.times}]` : ""}${flag}`;
 }
 
+/** How a long line is cut: around a match of `focus`, and with `roomy` at three times the usual length. */
+interface Fit {
+  focus?: RegExp;
+  roomy?: boolean;
+}
+
 /** A choice of lines that grows while it fits a budget, and prints in the original order with its gaps counted. */
 export interface Excerpt {
   readonly lines: readonly Line[];
@@ -27,7 +33,7 @@ export interface Excerpt {
   /** Bytes taken so far, gaps included. */
   used(): number;
   /** Adds the line at `index` if the whole then stays within `limit`. Says whether the line is now in. */
-  add(index: number, limit: number, focus?: RegExp): boolean;
+  add(index: number, limit: number, fit?: Fit): boolean;
   /** What adding the line would take. */
   cost(index: number): number;
   render(): string[];
@@ -52,8 +58,9 @@ export function createExcerpt(lines: readonly Line[], totalLines: number, lineBy
   };
   let used = size(gap(-1, lines.length));
 
-  function cost(index: number, focus?: RegExp): number {
-    if (!rendered.has(index) || focus) rendered.set(index, renderLine(lines[index] as Line, lineBytes, focus));
+  function cost(index: number, { focus, roomy }: Fit = {}): number {
+    if (!rendered.has(index) || focus || roomy)
+      rendered.set(index, renderLine(lines[index] as Line, lineBytes * (roomy ? 3 : 1), focus));
     const place = placeOf(index);
     const [above, below] = [order[place - 1] ?? -1, order[place] ?? lines.length];
     return (
@@ -66,11 +73,11 @@ export function createExcerpt(lines: readonly Line[], totalLines: number, lineBy
     chosen,
     cost,
     used: () => used,
-    add(index, limit, focus) {
+    add(index, limit, fit) {
       if (chosen.has(index)) return true;
       if (!lines[index] || used + Math.min(lineBytes, lines[index].text.length) / 2 > limit + 20) return false;
-      const bytes = cost(index, focus);
-      if (used + bytes > limit) return false;
+      const bytes = cost(index, fit);
+      if (used + bytes > limit) return Boolean(fit?.roomy) && rendered.delete(index) && this.add(index, limit);
       used += bytes;
       order.splice(placeOf(index), 0, index);
       chosen.add(index);

@@ -36,7 +36,7 @@ function predict(
 }
 
 /**
- * A floor under the fitted score. The trees learnt from CI jobs, where the cause is near the end; a rare error line,
+ * A score added to the fitted one. The trees learnt from CI jobs, where the cause is near the end; a rare error line,
  * and what follows it, deserves a place wherever it stands.
  */
 function floorOf({ signals, repeats }: Features): Float64Array {
@@ -48,12 +48,28 @@ function floorOf({ signals, repeats }: Features): Float64Array {
   for (let at = 0; at < signals.length; at++) {
     const bits = signals[at] as number;
     const rarity = 1 / Math.sqrt(repeats[at] as number);
-    const own = (bits & strong ? 0.12 : bits & weak ? 0.01 : 0.002) * (bits & calm ? 0.3 : 1) * rarity;
-    const last = signals.length - at <= 3 ? 0.1 : 0;
+    const own = (bits & strong ? 0.072 : bits & weak ? 0.006 : 0.0012) * (bits & calm ? 0.3 : 1) * rarity;
+    const last = signals.length - at <= 3 ? 0.06 : 0;
     floor[at] = Math.max(own, carried * rarity, last);
     carried = Math.max(own * 0.5, carried * 0.75);
   }
   return floor;
+}
+
+/** A cause is a run of lines, so each line lends some of its score to those after it, and a little to those before. */
+function spread(scores: Float64Array): Float64Array {
+  const result = scores.slice();
+  for (const [step, share] of [
+    [1, 0.5],
+    [-1, 0.3],
+  ] as const) {
+    let level = 0;
+    for (let at = step > 0 ? 0 : scores.length - 1; at >= 0 && at < scores.length; at += step) {
+      result[at] = (result[at] as number) + share * level;
+      level = (level + (scores[at] as number)) / 2;
+    }
+  }
+  return result;
 }
 
 /** Where a CI runner's own clean-up begins. Nothing from there on is the cause. */
@@ -64,14 +80,14 @@ const CLEAN_UP =
 const RUNTIME_FRAME =
   /\(node:[\w/]+:\d|at node:|\/rustc\/|^\s*\d+: (?:core|std|__rustc)::|\/src\/(?:testing|runtime)\/\w+\.go:\d+ \+|^testing\./;
 
-/** How likely each line is to be part of a failure's cause, from 0 to 1. */
+/** How likely each line is to be part of a failure's cause: 0 for none, and about 1 for the surest. */
 export function scoreLines(lines: readonly Line[], trees: Trees): Float64Array {
   const cleanUp = lines.findIndex((line) => CLEAN_UP.test(line.text));
   const job = cleanUp > 0 ? lines.slice(0, cleanUp) : lines;
   const features = featuresOf(job);
   const floor = floorOf(features);
   const scores = new Float64Array(lines.length);
-  scores.set(predict(trees, features.columns, job.length).map((score, at) => Math.max(score, floor[at] as number)));
+  scores.set(spread(predict(trees, features.columns, job.length).map((score, at) => score + (floor[at] as number))));
   for (const [at, { text }] of job.entries()) if (RUNTIME_FRAME.test(text)) scores[at] = (scores[at] as number) * 0.02;
   for (let at = job.length; at < lines.length; at++) scores[at] = lines[at]?.text.startsWith("##[error]") ? 0.3 : 0;
   return scores;
