@@ -55,6 +55,7 @@ export {
 } from "./text/bounded.ts";
 export { decodeText, looksBinary } from "./text/decode.ts";
 export { escapeAttribute, escapeRegExp, escapeText, oneLine, shellQuote, stripControls } from "./text/escape.ts";
+export { htmlPage } from "./text/page.ts";
 export { compilePattern, withPatternDeadline } from "./text/pattern.ts";
 export { type Clock, DAY_MS, formatAge, parseMoment } from "./time.ts";
 export { openTrust, type RepositoryContent, type Trust } from "./trust/trust.ts";

@@ -12,6 +12,8 @@ import type { ConversationOptions } from "./lifecycle/session.ts";
 import type { HarnessOptions } from "./options.ts";
 import { catalogueFor } from "./tools/catalogue.ts";
 import type { Tool } from "./tools/tool.ts";
+import type { Finding } from "./upkeep/check-up.ts";
+import { gatherStats, type Stats } from "./upkeep/stats.ts";
 
 /** What one library needs from another, for a program that opens the libraries itself. */
 export interface Joins {
@@ -40,6 +42,10 @@ export interface Harness {
   readonly inbox: Inbox;
   readonly libraries: Libraries;
   readonly joins: Joins;
+  /** What Waymark has saved and cost in this repository, and what waits for attention. */
+  stats(options?: { since?: Date }): Promise<Stats>;
+  /** Checks the settings, the stores, the sandbox and the language servers. */
+  checkUp(): Promise<Finding[]>;
   /** Closes its conversations, and ends language servers and every other process that it started. */
   close(): Promise<void>;
 }
@@ -68,6 +74,8 @@ export function createHarness(options: HarnessOptions = {}): Harness {
       proposeShield: (fix) => proposeShield(wiring, fix),
       observe: () => observe(wiring),
     },
+    stats: (how) => gatherStats(wiring, how),
+    checkUp: async () => (await import("./upkeep/check-up.ts")).checkUp(wiring),
     async close() {
       await Promise.all([...open].map((conversation) => conversation.close()));
       await wiring.close();

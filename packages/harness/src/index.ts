@@ -18,3 +18,7 @@ export type { ConversationOptions } from "./lifecycle/session.ts";
 export type { UserMessage } from "./lifecycle/user-message.ts";
 export type { HarnessOptions, Part } from "./options.ts";
 export { type CallOptions, definitionsOf, type ObjectSchema, type Tool, type ToolResult } from "./tools/tool.ts";
+export type { Finding } from "./upkeep/check-up.ts";
+export type { Stats } from "./upkeep/stats.ts";
+export { renderStatsPage } from "./upkeep/stats-page.ts";
+export { renderStats } from "./upkeep/stats-text.ts";

@@ -38,5 +38,7 @@ export const commands: Group = {
       load: () => import("./policy.ts"),
     },
     // Hosts and upkeep
+    stats: { summary: "Show the tokens saved, less what Waymark cost", load: () => import("./stats.ts") },
+    doctor: { summary: "Check the set-up, and say how to mend it", load: () => import("./doctor.ts") },
   },
 };

@@ -1,4 +1,4 @@
-import { clip, escapeAttribute as escaped, oneLine, plural } from "@x/core";
+import { clip, escapeAttribute as escaped, htmlPage, oneLine, plural } from "@x/core";
 import { type Choice, chosenOf, type Decision, describeMaker, shortId } from "../record/decision.ts";
 import { STYLE } from "./style.ts";
 
@@ -60,23 +60,10 @@ export function exportHtml(decisions: readonly Decision[], { title = "Decisions"
   const contents = decisions.map(
     (decision) => `<li><a href="#${escaped(decision.id)}">${escaped(headingOf(decision))}</a></li>`,
   );
-  return `<!doctype html>
-<html lang="en">
-<head>
-<meta charset="utf-8">
-<meta name="viewport" content="width=device-width, initial-scale=1">
-<meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'">
-<title>${escaped(title)}</title>
-<style>${STYLE}</style>
-</head>
-<body>
-<h1>${escaped(title)}</h1>
-<p class="meta">${plural(decisions.length, "decision")}, ${current} current</p>
+  const body = `<p class="meta">${plural(decisions.length, "decision")}, ${current} current</p>
 ${contents.length > 3 ? `<nav><details><summary>Contents</summary><ol>${contents.join("")}</ol></details></nav>` : ""}
 <main>
 ${decisions.map((decision) => article(decision, all)).join("\n")}
-</main>
-</body>
-</html>
-`;
+</main>`;
+  return htmlPage({ title, style: STYLE, body });
 }
