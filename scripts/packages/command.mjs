@@ -1,0 +1,52 @@
+import assert from "node:assert/strict";
+import { spawn } from "node:child_process";
+import { once } from "node:events";
+import { cpSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { createInterface } from "node:readline";
+import { root } from "../workspace.mjs";
+import { env, project, run, scratch } from "./shell.mjs";
+
+async function listMcpTools(bin, cwd) {
+  const server = spawn(bin, ["mcp"], {
+    cwd,
+    env,
+    shell: process.platform === "win32",
+    stdio: ["pipe", "pipe", "inherit"],
+  });
+  const replies = createInterface({ input: server.stdout })[Symbol.asyncIterator]();
+  const ask = async (id, method, params) => {
+    server.stdin.write(`${JSON.stringify({ jsonrpc: "2.0", id, method, params })}\n`);
+    return JSON.parse((await replies.next()).value).result;
+  };
+  await ask(1, "initialize", {
+    protocolVersion: "2025-11-25",
+    capabilities: {},
+    clientInfo: { name: "check", version: "1" },
+  });
+  const { tools } = await ask(2, "tools/list", {});
+  server.stdin.end();
+  await once(server, "exit");
+  return tools.map(({ name }) => name);
+}
+
+/** Installs the root package globally into an empty prefix, and uses each part that needs a file beside the code. */
+export async function checkCommand(name, source) {
+  const prefix = join(scratch, `${name}-prefix`);
+  const dir = project(name);
+  run("npm", ["install", "--global", "--prefix", prefix, "--prefer-offline", ...source], dir);
+  const bin = join(prefix, process.platform === "win32" ? "waymark.cmd" : "bin/waymark");
+  const waymark = (args, options) => run(bin, args, dir, options);
+
+  cpSync(join(root, "examples/failing-suite.mjs"), join(dir, "suite.mjs"));
+  writeFileSync(join(dir, "cart.py"), "class Cart:\n    def total(self):\n        return 3\n");
+  assert.match(waymark(["run", "--", "node", "--test", "suite.mjs"], { status: 1 }), /^FAIL exit 1[\s\S]*28 !== 29/);
+  waymark(["run", "--background", "--", "node", "--version"]);
+  assert.match(waymark(["out", "watch", "last"]), /^v\d+/);
+  assert.match(waymark(["nav", "symbols", "total"]), /cart\.py[\s\S]*return 3/);
+  assert.match(waymark(["policy", "coding"]), /\w/);
+  assert.ok((await listMcpTools(bin, dir)).includes("waymark_nav"));
+  console.log(
+    `waymark installs from its ${name === "git" ? "git URL" : name} on Node ${process.versions.node}, and works.`,
+  );
+}
