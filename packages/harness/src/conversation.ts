@@ -12,6 +12,7 @@ import { turnEnd } from "./lifecycle/turn-end.ts";
 import { type UserMessage, userMessage } from "./lifecycle/user-message.ts";
 import { callTool } from "./tools/call.ts";
 import type { CallOptions, Tool, ToolResult } from "./tools/tool.ts";
+import { openViews, type Views } from "./views.ts";
 
 /** What a status line shows. */
 export interface Status {
@@ -35,8 +36,11 @@ export interface Conversation {
   readonly tools: readonly Tool[];
   /** Runs one of them. Bad arguments and faults come back as a result with `isError`. */
   call(name: string, args: unknown, options?: CallOptions): Promise<ToolResult>;
-  /** Before the first request. Calling it again gives the same standing prompt, byte for byte. */
-  start(event?: { resumed?: boolean }): Promise<Action[]>;
+  /**
+   * Before the first request. Calling it again gives the same standing prompt, byte for byte. A host that reopens a
+   * conversation passes the `standing` prompt that it was given then.
+   */
+  start(event?: { resumed?: boolean; standing?: string }): Promise<Action[]>;
   userMessage(message: UserMessage): Promise<Action[]>;
   /** Before one of the host's own tools. */
   beforeTool(call: HostCall): Promise<Action[]>;
@@ -51,6 +55,7 @@ export interface Conversation {
   /** Changes a mode. Call it only for a person. */
   set(modes: { readOnly?: boolean; paused?: boolean }): void;
   status(): Promise<Status>;
+  readonly views: Views;
   notebook(): Promise<Notebook>;
   /** The policy, in the words that fit this conversation's tools. */
   policy(): Promise<Policy>;
@@ -109,6 +114,7 @@ export function openConversation(wiring: Wiring, options: ConversationOptions, o
         paused: session.state().paused ?? false,
       };
     },
+    views: openViews(session),
     notebook: session.notebook,
     policy: session.policy,
   };

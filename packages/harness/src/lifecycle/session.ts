@@ -19,6 +19,8 @@ export interface ConversationOptions {
   notebook?: NotebookStorage;
   /** Keep what has been told in a file, for a host that starts a new process for each event. */
   persist?: boolean;
+  /** Keeps what has been told in the host's own history, so that it follows branches and resumes. It is plain JSON. */
+  state?: StateStorage<ConversationState>;
   /** Messages that the user really typed, oldest first. By default, those given to `userMessage` with `typed`. */
   userMessages?: () => readonly string[] | Promise<readonly string[]>;
   /** Runs a child agent. Without it there is no spawn tool. */
@@ -91,7 +93,7 @@ export function openSession(wiring: Wiring, options: ConversationOptions): Sessi
   const live: Session["live"] = { typed: [], toConfirm: [], jobs: [], notices: [] };
   const stored: StateStorage<ConversationState> | undefined = options.persist
     ? fileState(join(workspace.home, "conversations"), options.id)
-    : undefined;
+    : options.state;
   let held: ConversationState = {};
   let policy: Promise<Policy> | undefined;
   let notebook: Notebook | undefined;

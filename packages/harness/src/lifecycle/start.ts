@@ -93,13 +93,14 @@ async function toModel(session: Session, steps: Array<(session: Session) => Prom
 }
 
 /** The standing prompt, which is made once; then for a new conversation a handoff on offer, and for others where it stood. */
-export async function start(session: Session, { resumed = false }: { resumed?: boolean }): Promise<Action[]> {
+export async function start(session: Session, event: { resumed?: boolean; standing?: string }): Promise<Action[]> {
+  const { resumed = false, standing: earlier } = event;
   const { live, wiring, options } = session;
   const first = live.standing === undefined;
   if (!session.state().startedAt) session.update({ startedAt: wiring.clock().toISOString() });
-  live.standing ??= await standingPrompt(session);
+  live.standing ??= earlier ?? (await standingPrompt(session));
   const standing: Action[] = live.standing ? [{ type: "append", to: "system", text: live.standing }] : [];
-  if (!first) return standing;
+  if (!first || (earlier !== undefined && !resumed)) return standing;
   return [...standing, ...(await toModel(session, resumed || options.child ? [notebookIndex, recap] : [resumeOffer]))];
 }
 
