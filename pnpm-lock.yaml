@@ -42,6 +42,8 @@ importers:
 
   apps/cli: {}
 
+  apps/pi: {}
+
   bench:
     devDependencies:
       '@x/core':

@@ -22,8 +22,9 @@ for (const name of readdirSync(join(root, "packages"))) {
 await build({
   ...bundleOptions,
   absWorkingDir: root,
-  entryPoints: { waymark: "apps/cli/src/bin.ts" },
+  entryPoints: { waymark: "apps/cli/src/bin.ts", pi: "apps/pi/src/extension.ts" },
   outdir: join(dist, "bin"),
   splitting: true,
 });
 chmodSync(join(dist, "bin/waymark.js"), 0o755);
+cpSync(join(root, "apps/pi/entry.ts"), join(dist, "bin/pi-entry.ts"));

@@ -38,6 +38,8 @@ export const commands: Group = {
       load: () => import("./policy.ts"),
     },
     // Hosts and upkeep
+    install: { summary: "Add Waymark to a host", load: () => import("./hosts/install.ts") },
+    uninstall: { summary: "Take Waymark out of a host", load: () => import("./hosts/uninstall.ts") },
     stats: { summary: "Show the tokens saved, less what Waymark cost", load: () => import("./stats.ts") },
     doctor: { summary: "Check the set-up, and say how to mend it", load: () => import("./doctor.ts") },
   },

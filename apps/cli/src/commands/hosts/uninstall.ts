@@ -1,0 +1,8 @@
+import type { Group } from "../../framework/command.ts";
+import { uninstall as pi } from "./pi.ts";
+
+export default {
+  summary: "Take Waymark out of a host.",
+  example: "waymark uninstall pi",
+  commands: { pi },
+} satisfies Group;

@@ -1,0 +1,69 @@
+// From a message in the user's role to the standing section and the memory that goes with it.
+import { type Env, knownAgent } from "@x/core";
+import { type Action, piUntypedMark } from "@x/harness";
+import type { CustomMessage, Events, Pi } from "../host.ts";
+import { ourMessage, textOf, textsFor } from "../messages.ts";
+import type { Runtime } from "../runtime.ts";
+
+/** Whether this Pi was itself started from an agent's shell, so that its prompts are no person's. */
+function startedByAgent(env: Env): boolean {
+  // Pi sets PI_CODING_AGENT on itself, but PI_SESSION_ID only for its commands.
+  return Boolean(env.PI_SESSION_ID || knownAgent({ ...env, PI_CODING_AGENT: undefined }));
+}
+
+/** Sets the section, which Pi drops from any run that does not, and gives the message that goes with the prompt. */
+export function beginRun(event: Events["before_agent_start"], actions: Action[]): { message?: CustomMessage } {
+  const [standing] = textsFor(actions, "system");
+  if (standing) event.systemPromptOptions.sections.waymark = standing;
+  const texts = textsFor(actions, "model");
+  return texts.length > 0 ? { message: ourMessage(texts) } : {};
+}
+
+export function followPrompts(pi: Pi, current: () => Runtime): void {
+  type Input = { text: string; typed: boolean };
+  /** The input that starts the next run, and those sent during a run, which reach the model later. */
+  let opening: Input | undefined;
+  let queued: Input[] = [];
+  let heard: string | undefined;
+
+  /** `text` is what the model gets. A template or a skill has expanded it, and only the input is a person's. */
+  async function hear(text: string, input: Input = { text, typed: false }): Promise<Action[]> {
+    const { main, heed } = current();
+    if (!input.typed || input.text.trim() !== text.trim()) {
+      const { customType, data } = piUntypedMark(text);
+      pi.appendEntry(customType, data);
+    }
+    if (input.typed) main.typed.push(input.text);
+    return heed(await main.conversation.userMessage(input));
+  }
+
+  pi.on("input", ({ text, source, streamingBehavior }) => {
+    const input = { text, typed: source !== "extension" && !startedByAgent(process.env) };
+    if (streamingBehavior) queued.push(input);
+    else opening = input;
+  });
+
+  pi.on("before_agent_start", async (event) => {
+    const { main, heed } = current();
+    const started = heed(await main.conversation.start({ resumed: main.resumed, standing: main.history.prompt }));
+    main.history.prompt = textsFor(started, "system")[0];
+    heard = event.prompt;
+    const relevant = event.prompt === undefined ? [] : await hear(event.prompt, opening);
+    opening = undefined;
+    return beginRun(event, [...started, ...relevant]);
+  });
+
+  pi.on("message_start", async ({ message }) => {
+    if (message.role !== "user") return;
+    const [text, first] = [textOf(message), heard];
+    heard = undefined;
+    if (first !== undefined && text.startsWith(first)) return;
+    const input = queued.find((each) => each.text === text) ?? queued.find((each) => each.text.startsWith("/"));
+    queued = queued.filter((each) => each !== input);
+    current().main.pending.push(...textsFor(await hear(text, input), "model"));
+  });
+
+  pi.on("agent_settled", () => {
+    queued = [];
+  });
+}

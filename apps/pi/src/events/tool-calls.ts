@@ -1,0 +1,66 @@
+// Pi's own tools, as the harness's `beforeTool` and `afterTool`.
+import { homedir } from "node:os";
+import { resolve } from "node:path";
+import type { HostCall } from "@x/harness";
+import type { Pi, ToolCallEvent } from "../host.ts";
+import { textsFor } from "../messages.ts";
+import { callingAgent, type Runtime } from "../runtime.ts";
+import { readShellResult } from "./shell-result.ts";
+
+/** What a digested result keeps in the session, in place of Pi's copy of the unmasked output. */
+export interface DigestDetails {
+  waymark?: { v: 1; capture?: string };
+}
+
+function hostCall(pi: Pi, { toolName, toolCallId: id, input }: ToolCallEvent, cwd: string): HostCall {
+  if (toolName === "bash" || toolName === "powershell")
+    return { id, kind: "shell", command: String(input.command), cwd };
+  if (toolName === "read" || toolName === "write" || toolName === "edit") {
+    const path = String(input.path)
+      .replace(/^@/, "")
+      .replace(/^~(?=\/|$)/, homedir);
+    return { id, kind: toolName === "read" ? "read" : "write", paths: [resolve(cwd, path)] };
+  }
+  if (toolName.startsWith("waymark_")) return { id, kind: "other" };
+  const hints = pi.getAllTools().find(({ name }) => name === toolName)?.annotations;
+  const writes = hints?.readOnlyHint === false || (hints?.destructiveHint && !hints.readOnlyHint);
+  return writes ? { id, kind: "write", paths: [] } : { id, kind: "other" };
+}
+
+export function followToolCalls(pi: Pi, current: () => Runtime): void {
+  /** Calls as the model wrote them, since the guard rewrites Pi's copy. */
+  const running = new Map<string, { call: HostCall; at: number }>();
+
+  pi.on("tool_call", async (event, ctx) => {
+    const { conversation } = callingAgent(current());
+    const call = hostCall(pi, event, ctx.cwd);
+    // The guard cannot read PowerShell, so read-only mode takes any of it for a write.
+    const asWrite =
+      event.toolName === "powershell" ? await conversation.beforeTool({ id: call.id, kind: "write", paths: [] }) : [];
+    for (const action of asWrite.length > 0 ? asWrite : await conversation.beforeTool(call)) {
+      if (action.type === "block") return { block: true, reason: action.reason };
+      if (action.type === "replace" && action.what === "command") event.input.command = action.command;
+    }
+    running.set(call.id, { call, at: Date.now() });
+    return undefined;
+  });
+
+  pi.on("tool_result", async (event) => {
+    const runtime = current();
+    const agent = callingAgent(runtime);
+    const { call, at = 0 } = running.get(event.toolCallId) ?? {};
+    running.delete(event.toolCallId);
+    if (!call || (event.isError && call.kind !== "shell")) return undefined;
+    const result = call.kind === "shell" ? readShellResult(event, at) : undefined;
+    // A call that a script or another tool makes wants the data itself.
+    const fixed = event.parentToolCallId !== agent.spawnCall;
+    const actions = runtime.heed(await agent.conversation.afterTool(call, result && { ...result, fixed }));
+    agent.pending.push(...textsFor(actions, "model"));
+    const digest = actions.find((action) => action.type === "replace" && action.what === "result");
+    if (!digest) return undefined;
+    const details: DigestDetails = { waymark: { v: 1, capture: digest.capture } };
+    return { content: [{ type: "text", text: digest.text }], details, structuredContent: event.structuredContent };
+  });
+
+  pi.on("agent_settled", () => running.clear());
+}

@@ -1,0 +1,108 @@
+// The end of a turn: a handoff's cut, pressure, old output; then Pi's own compaction, and the agent settling.
+import type { Action, PastResult } from "@x/harness";
+import type { Context, Draft, Events, Message, Pi } from "../host.ts";
+import { gistOf, ourMessage, textOf, textsFor } from "../messages.ts";
+import { confirmInline } from "../person/inbox.ts";
+import type { StatusLine } from "../person/status.ts";
+import type { Agent, Runtime } from "../runtime.ts";
+import type { DigestDetails } from "./tool-calls.ts";
+
+const CARRY_ON = "<waymark-continue>The context was replaced by your handoff. Carry on from it.</waymark-continue>";
+
+/** The tool results among these messages, each named after the call that made it. */
+function resultsIn(messages: ReadonlyArray<{ id: string; message: Message }>): PastResult[] {
+  const parts = ({ content }: Message): Exclude<Message["content"], string | undefined> =>
+    typeof content === "string" ? [] : (content ?? []);
+  const args = new Map(messages.flatMap(({ message }) => parts(message).map((part) => [part.id, part.arguments])));
+  return messages
+    .filter(({ message }) => message.role === "toolResult")
+    .map(({ id, message }) => ({
+      id,
+      label: `${message.toolName}: ${gistOf(args.get(message.toolCallId))}`,
+      text: textOf(message),
+      capture: (message.details as DigestDetails | undefined)?.waymark?.capture,
+    }));
+}
+
+function draftsFor(action: Action): Draft[] {
+  if (action.type === "cut") {
+    const details = { waymark: { v: 1, handoff: action.handoff } };
+    return [{ type: "compaction", summary: action.summary, firstKeptEntryId: null, details }];
+  }
+  if (action.type !== "replace" || action.what !== "result") return [];
+  return [{ type: "context_edit", targetId: action.id, replacement: { content: action.text } }];
+}
+
+/** What `turn_end` answers, for the main agent or a child. */
+export async function endTurn(
+  runtime: Runtime,
+  { conversation, pending }: Agent,
+  event: Events["turn_end"],
+  ctx: Context,
+): Promise<{ entries: unknown[]; continue?: true } | undefined> {
+  const isHandoff = ({ toolName }: Message): boolean => toolName === "waymark_handoff";
+  const turn = [event.message, ...event.toolResults.filter((result) => !isHandoff(result))];
+  const actions = runtime.heed(
+    await conversation.turnEnd({
+      usage: ctx.getContextUsage()?.percent ?? null,
+      siblings: resultsIn(turn.map((message) => ({ id: message.toolCallId ?? "", message }))),
+      results: () =>
+        resultsIn(
+          event.context.contextEntries.flatMap(({ sourceEntry: { id }, messages }) =>
+            messages.map((message) => ({ id, message })),
+          ),
+        ),
+    }),
+  );
+  const isCut = actions.some(({ type }) => type === "cut");
+  const texts = [...pending.splice(0), ...textsFor(actions, "model"), ...(isCut ? [CARRY_ON] : [])];
+  const drafts = actions.flatMap(draftsFor);
+  if (texts.length > 0) drafts.push({ type: "custom_message", ...ourMessage(texts) });
+  return drafts.length > 0 ? { entries: [...event.entries, ...drafts], ...(isCut && { continue: true }) } : undefined;
+}
+
+function settledTurn({ sessionManager }: Context): {
+  counts: Record<"user" | "assistant" | "tool", number>;
+  lastReply: string;
+} {
+  const messages = sessionManager.getBranch().flatMap(({ message }) => message ?? []);
+  const of = (role: string): Message[] => messages.filter((message) => message.role === role);
+  return {
+    counts: { user: of("user").length, assistant: of("assistant").length, tool: of("toolResult").length },
+    lastReply: textOf(of("assistant").at(-1) ?? {}),
+  };
+}
+
+export function followTurns(pi: Pi, current: () => Runtime, status: StatusLine): void {
+  let goesOn = false;
+
+  pi.on("turn_end", async (event, ctx) => {
+    const runtime = current();
+    const answer = await endTurn(runtime, runtime.main, event, ctx);
+    goesOn = event.toolResults.length > 0;
+    runtime.main.history.flush();
+    void status.refresh();
+    return answer;
+  });
+
+  pi.on("session_compact", async ({ willRetry }, ctx) => {
+    const { main, heed } = current();
+    const texts = textsFor(heed(await main.conversation.contextCut()), "model");
+    // Only steering reaches the very next request of a run, but after a run's last turn it would start another.
+    const midRun = !ctx.isIdle() && (goesOn || willRetry);
+    if (texts.length > 0) pi.sendMessage(ourMessage(texts), midRun ? { deliverAs: "steer" } : { triggerTurn: false });
+    main.history.flush();
+    await status.refresh();
+  });
+
+  pi.on("agent_settled", async ({ aborted }, ctx) => {
+    const runtime = current();
+    goesOn = false;
+    const actions = runtime.heed(await runtime.main.conversation.turnEnd({ settled: settledTurn(ctx) }));
+    runtime.main.history.flush();
+    await status.refresh();
+    const ask = actions.find((action) => action.type === "ask");
+    // Not awaited: Pi would hold back the end of the run, and an RPC client that shows no dialogs would wait for ever.
+    if (ask && !aborted) void confirmInline(runtime, ask.question).then(status.refresh);
+  });
+}

@@ -1,0 +1,43 @@
+// The memory inbox in Pi's own dialogs, which work in the terminal and over RPC.
+import { describeError, plural, stripControls } from "@x/core";
+import type { Question } from "@x/harness";
+import type { Runtime } from "../runtime.ts";
+
+/** Says what came of the question, or gives `undefined` if the dialog was dismissed. */
+async function ask({ ctx, harness, closed }: Runtime, title: string, question: Question): Promise<string | undefined> {
+  const labels = question.choices.map(({ label }) => label);
+  const label = await ctx.ui.select(stripControls(`${title}\n${question.text}`), labels, { signal: closed.signal });
+  const verdict = question.choices.find((choice) => choice.label === label)?.verdict;
+  if (!verdict) return undefined;
+  const claim = verdict === "revise" ? await ctx.ui.editor("Reword it", stripControls(question.claim)) : undefined;
+  return harness.inbox.answer(question.id, verdict, claim).catch(describeError);
+}
+
+/** Puts a user's own correction to them. It never rejects, and no answer leaves the item waiting. */
+export async function confirmInline(runtime: Runtime, question: Question): Promise<void> {
+  try {
+    const outcome = runtime.ctx.hasUI ? await ask(runtime, "Keep this for later conversations?", question) : undefined;
+    runtime.say(`Waymark: ${outcome ?? "A rule of yours waits for review: /memories inbox"}`);
+  } catch (error) {
+    runtime.say(describeError(error), "error");
+  }
+}
+
+/** Goes through the inbox until it ends or a dialog is dismissed. It is read again after each answer. */
+export async function reviewInbox(runtime: Runtime): Promise<string> {
+  const { inbox } = runtime.harness;
+  const seen = new Set<string>();
+  const said: string[] = [];
+  if (!runtime.ctx.hasUI) said.push(...(await inbox.questions()).items.map(({ text }) => text));
+  while (runtime.ctx.hasUI) {
+    const { items, omitted } = await inbox.questions({ limit: seen.size + 1 });
+    const [question, ...rest] = items.filter(({ id }) => !seen.has(id));
+    if (!question) break;
+    seen.add(question.id);
+    const outcome = await ask(runtime, `Memory inbox, ${seen.size} of ${seen.size + rest.length + omitted}`, question);
+    if (outcome === undefined) break;
+    said.push(outcome);
+  }
+  const { omitted: left } = await inbox.questions({ limit: 0 });
+  return [...said, left > 0 ? `${plural(left, "item")} left in the inbox.` : "The inbox is empty."].join("\n");
+}

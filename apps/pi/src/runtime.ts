@@ -1,0 +1,115 @@
+import { AsyncLocalStorage } from "node:async_hooks";
+import { stripControls, WaymarkError } from "@x/core";
+import { type Action, type Conversation, createHarness, type Harness, type RunChild } from "@x/harness";
+import { type History, type Modes, openHistory, readModes, saveModes, typedMessages } from "./history.ts";
+import type { Context, Modules, Pi, ToolContext } from "./host.ts";
+import { reportUsage, textOf, textsFor } from "./messages.ts";
+
+/** Pi's `bash` is the run tool: a second shell would slip past the gates that other extensions put on it. */
+export const HARNESS = { host: "Pi", without: ["run"], hostCap: 51_200 } as const;
+
+/** The main agent or a child. */
+export interface Agent {
+  conversation: Conversation;
+  /** Texts for the model that wait for the turn's end. */
+  pending: string[];
+  /** For a child, the spawn call that its tool calls are nested in. */
+  spawnCall?: string;
+}
+
+/** The main agent, on the branch that Pi is on. */
+export interface Branch extends Agent {
+  history: History;
+  typed: string[];
+  /** It has a past that the model should be reminded of. */
+  resumed: boolean;
+}
+
+/** One Pi session, from `session_start` to `session_shutdown`. */
+export interface Runtime {
+  pi: Pi;
+  modules: Modules;
+  ctx: Context;
+  harness: Harness;
+  main: Branch;
+  children: Set<Agent>;
+  modes: Modes;
+  /** Says whose call a hook is looking at: children's calls pass through the parent's hooks. */
+  caller: AsyncLocalStorage<{ agent: Agent; call?: { id: string; ctx: ToolContext } }>;
+  /** Once this has fired, `pi` and `ctx` throw. */
+  closed: AbortController;
+  /** Reads the branch again, after Pi has moved to another. */
+  reopen(): void;
+  setModes(modes: Modes): void;
+  /** Shows text to the person, on stderr if Pi has no interface. */
+  say(text: string, level?: "info" | "warning" | "error"): void;
+  /** Shows the notices among these actions, and gives the actions back. */
+  heed(actions: Action[]): Action[];
+}
+
+async function complete(pi: Pi, ctx: Context, content: string, signal: AbortSignal): Promise<string> {
+  if (!ctx.model)
+    throw new WaymarkError("unavailable", "Pi has no model selected.", { hint: "Choose one with /model." });
+  const messages = [{ role: "user", content, timestamp: Date.now() }];
+  const reply = await ctx.modelRegistry.complete(ctx.model, { messages }, { signal });
+  reportUsage(pi, "waymark-consolidation", reply);
+  if (reply.stopReason !== "error" && reply.stopReason !== "aborted") return textOf(reply);
+  throw new WaymarkError("unavailable", `Pi's model gave no answer: ${reply.errorMessage ?? reply.stopReason}`);
+}
+
+export function openRuntime(
+  { pi, modules, ctx }: Pick<Runtime, "pi" | "modules" | "ctx">,
+  { resumed, runChild }: { resumed: boolean; runChild: RunChild },
+): Runtime {
+  const harness = createHarness({
+    ...HARNESS,
+    cwd: ctx.cwd,
+    transcriptDirs: [ctx.sessionManager.getSessionDir()].filter(Boolean),
+    complete: (prompt, { signal }) => complete(pi, ctx, prompt, signal),
+  });
+  const modes = readModes(ctx);
+
+  function openBranch(remind: boolean): Branch {
+    const [history, typed] = [openHistory(pi, ctx), typedMessages(ctx)];
+    const { notebook, state } = history;
+    const id = ctx.sessionManager.getSessionId();
+    const conversation = harness.conversation({ id, notebook, state, runChild, userMessages: () => typed });
+    conversation.set(modes);
+    const hasPast = ctx.sessionManager.getBranch().some(({ message }) => message?.role === "assistant");
+    return { conversation, history, typed, pending: [], resumed: remind && hasPast };
+  }
+
+  const runtime: Runtime = {
+    ...{ pi, modules, ctx, harness, modes },
+    main: openBranch(resumed),
+    children: new Set(),
+    caller: new AsyncLocalStorage(),
+    closed: new AbortController(),
+    reopen() {
+      void runtime.main.conversation.close();
+      runtime.main = openBranch(false);
+    },
+    setModes(change) {
+      Object.assign(modes, change);
+      for (const { conversation } of [runtime.main, ...runtime.children]) conversation.set(change);
+      saveModes(pi, change);
+    },
+    say(text, level = "info") {
+      if (runtime.closed.signal.aborted) return;
+      if (ctx.hasUI) ctx.ui.notify(stripControls(text), level);
+      else process.stderr.write(`${stripControls(text)}\n`);
+    },
+    heed(actions) {
+      const notices = textsFor(actions, "user");
+      // As one, since Pi shows a notice in place of the one just before it.
+      if (notices.length > 0) runtime.say(`Waymark: ${notices.join("\n")}`);
+      return actions;
+    },
+  };
+  return runtime;
+}
+
+/** The agent whose tool call is being handled. */
+export function callingAgent(runtime: Runtime): Agent {
+  return runtime.caller.getStore()?.agent ?? runtime.main;
+}
