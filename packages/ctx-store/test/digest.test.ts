@@ -149,6 +149,7 @@ describe("the cause", () => {
     ["tsc", 3, ["cart.ts(3,51): error TS2304", "Types of property 'price' are incompatible"]],
     ["tsc-pretty", 3, ["cart.ts:3:51 - error TS2304", "Found 3 errors"]],
     ["pytest", 3, ["No module named 'missing_rates'", "assert 3 == 6", "KeyError: 'price'", "2 failed, 2 passed"]],
+    ["unittest", 3, ["No module named 'missing_rates'", "AssertionError: 3 != 6", "KeyError: 'price'", "Ran 4 tests"]],
     ["cargo-build", 2, ["cannot find value `summ`", "src/lib.rs:3:23", "expected `String`, found `usize`"]],
     ["cargo-test", 2, ["tests::owner", "on a `None` value", "quantity is ignored", "left: 3"]],
     ["go-test", 3, ["undefined: missingRate", "total = 3, want 6", "assignment to entry in nil map"]],

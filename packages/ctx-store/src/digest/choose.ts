@@ -26,8 +26,9 @@ export function addDetails(excerpt: Excerpt, failures: readonly Failure[], limit
     const message = templateOf(excerpt.lines[details[0] ?? heading]?.text ?? "");
     return !told.has(message) && told.add(message);
   });
-  for (const failure of distinct) add(failure, 0, 1);
+  for (const failure of distinct.slice(0, 8)) add(failure, 0, 1);
   for (const failure of distinct.slice(0, 3)) add(failure, 1, Math.min(5, depth));
+  for (const failure of distinct) add(failure, 0, 1);
   for (let round = 0; round < depth; round++) for (const failure of failures) add(failure, round, round + 1);
 }
 

@@ -51,7 +51,7 @@ export function chooseCause({ excerpt, recognised, failures, scores, limit }: Fa
   }
   const left = limit - lead.reduce((all, row) => all + byteLength(row) + 1, 0);
   const share = (part: number): number => excerpt.used() + (left - excerpt.used()) * part;
-  addDetails(excerpt, failures, share(0.4), 12);
+  addDetails(excerpt, failures, share(lead.length > 0 ? 0.8 : 0.4), 12);
   for (const { heading } of failures.slice(0, 200))
     if (scores[heading] !== undefined) scores[heading] = Math.max(scores[heading], 0.1);
   addByScore(excerpt, scores, left);

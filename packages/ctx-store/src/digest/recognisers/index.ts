@@ -8,9 +8,10 @@ import { nodeTest } from "./node-test.ts";
 import { pytest } from "./pytest.ts";
 import type { Failure, Findings, Recogniser } from "./recogniser.ts";
 import { tsc } from "./tsc.ts";
+import { unittest } from "./unittest.ts";
 import { vitest } from "./vitest.ts";
 
-const BUILT_IN: readonly Recogniser[] = [vitest, jest, nodeTest, tsc, pytest, cargo, go, gcc, maven];
+const BUILT_IN: readonly Recogniser[] = [vitest, jest, nodeTest, tsc, pytest, unittest, cargo, go, gcc, maven];
 
 /** What all recognisers found, with each failure once. */
 export type Recognised = Required<Omit<Findings, "totals">> & Pick<Findings, "totals">;

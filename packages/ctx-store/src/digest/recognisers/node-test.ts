@@ -13,32 +13,43 @@ function loadError(lines: readonly string[], heading: number): number[] {
   return rankDetails(lines, start, heading, TAP_NOISE).slice(0, 4);
 }
 
+/** A failure's YAML block: the error, what was expected and found, each with its value, and then the rest. */
+function tapDetails(lines: readonly string[], from: number, to: number): number[] {
+  const first: number[] = [];
+  for (let at = from; at < to; at++) {
+    const [, key, folded] = /^\s*(error|expected|actual|at):( \|-?$|$)?/.exec(lines[at] ?? "") ?? [];
+    if (key) first.push(...(folded === undefined ? [at] : key === "error" ? [at + 1] : [at + 1, at]));
+  }
+  return [...new Set([...first, ...rankDetails(lines, from, to, TAP_NOISE)])];
+}
+
 function readTap(lines: readonly string[]): Findings {
   const findings: Findings & { passed: string[] } = { failures: [], passed: [] };
   const path: string[] = [];
+  const uses = new Map<string, number>();
+  // tape has no subtests: a comment opens each group, in which many assertions have the same title.
+  let group: string[] = [];
   for (const { index, groups } of matching(
     lines,
-    /^( *)(?:# Subtest: (.*)|(not )?ok \d+ (?:- )?(.*?)( # (?:SKIP|TODO).*)?)$/i,
+    /^( *)(?:# (Subtest: )?(.*)|(not )?ok \d+ (- )?(.*?)( # (?:SKIP|TODO).*)?)$/i,
   )) {
-    const [indent = "", opened, failed, title = "", skipped] = groups;
+    const [indent = "", subtest, comment = "", failed, dashed, title = "", skipped] = groups;
     const depth = indent.length >> 2;
-    if (opened) path[depth] = opened;
-    if (opened || skipped) continue;
-    const name = [...path.slice(0, depth), title].join(" > ");
+    if (subtest) path[depth] = comment;
+    else if (comment) group = [comment];
+    if (comment || skipped || !title) continue;
+    const base = [...(dashed ? path.slice(0, depth) : group), title].join(" > ");
+    const use = (uses.get(base) ?? 0) + 1;
+    uses.set(base, use);
+    const name = use > 1 ? `${base} (${use})` : base;
     if (!failed) {
       findings.passed.push(name);
       continue;
     }
     const end = blockEnd(lines, index + 1, /^\s*(?:\.\.\.$|(?:not )?ok \d|1\.\.\d)/);
     if (lines.slice(index, end).some((text) => text.includes("'subtestsFailed'"))) continue;
-    const details = isFile(title) ? loadError(lines, index) : rankDetails(lines, index + 1, end, TAP_NOISE);
-    const message = details.find((at) => /^\s*error: \|-/.test(lines[at - 1] ?? ""));
-    findings.failures.push({
-      name,
-      kind: isFile(title) ? "build" : "test",
-      heading: index,
-      details: message === undefined ? details : [message, ...details.filter((at) => at !== message)],
-    });
+    const details = isFile(title) ? loadError(lines, index) : tapDetails(lines, index + 1, end);
+    findings.failures.push({ name, kind: isFile(title) ? "build" : "test", heading: index, details });
   }
   return findings;
 }

@@ -76,9 +76,9 @@ function spread(scores: Float64Array): Float64Array {
 const CLEAN_UP =
   /^(?:Post job cleanup\.|Cleaning up orphan processes|Running after_script|Uploading artifacts for failed job)$/;
 
-/** Frames inside a language's own runtime. The labels take a stack trace whole, but a reader needs only their own code. */
+/** Frames inside a language's own runtime or installed packages. The labels take a stack trace whole, but a reader needs only their own code. */
 const RUNTIME_FRAME =
-  /\(node:[\w/]+:\d|at node:|\/rustc\/|^\s*\d+: (?:core|std|__rustc)::|\/src\/(?:testing|runtime)\/\w+\.go:\d+ \+|^testing\./;
+  /\(node:[\w/]+:\d|at node:|^\s+at .*node_modules[\\/]|\/rustc\/|^\s*\d+: (?:core|std|__rustc)::|\/src\/(?:testing|runtime)\/\w+\.go:\d+ \+|^testing\./;
 
 /** How likely each line is to be part of a failure's cause: 0 for none, and about 1 for the surest. */
 export function scoreLines(lines: readonly Line[], trees: Trees): Float64Array {

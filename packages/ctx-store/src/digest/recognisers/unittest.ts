@@ -1,0 +1,30 @@
+import { blockEnd, type Failure, matching, type Recogniser, rankDetails } from "./recogniser.ts";
+
+/** Python's unittest, and Django's runner, which is built on it. */
+export const unittest: Recogniser = (lines) => {
+  const failures = matching(lines, /^(?:FAIL|ERROR): (\w[\w.]*) \(([\w.]+)\)(.*)/).map(({ index, groups }): Failure => {
+    const [test = "", place = "", subtest = ""] = groups;
+    const end = blockEnd(lines, index + 1, /^={70}$|^Ran \d+ tests? in /);
+    // A traceback ends with what matters most: the exception, and above it the innermost frame of the user's own.
+    const frames = rankDetails(lines, index + 1, end)
+      .filter((at) => /^ {2}File "/.test(lines[at] ?? ""))
+      .sort((a, b) => b - a);
+    const raised = lines.slice(index, end).findLastIndex((text) => /^ {2}File "/.test(text));
+    const message = blockEnd(lines, index + raised + 1, /^\S/);
+    const said = Array.from(
+      { length: Math.max(0, Math.min(8, end - message)) },
+      (_, offset) => message + offset,
+    ).filter((at) => !/^-{70}$/.test(lines[at] ?? ""));
+    const [innermost, ...outer] = frames.map((at) => [at, at + 1]);
+    const details = [...said.slice(0, 1), ...(innermost ?? []), ...said.slice(1), ...outer.flat()];
+    const name = `${place.replace(`.${test}`, "")}::${test}${subtest}`;
+    return { name, kind: place.includes("_FailedTest") ? "build" : "test", heading: index, details };
+  });
+  const totals = matching(lines, /^Ran (\d+) tests? in [\d.]+s$/).at(-1);
+  const skipped = Number(/skipped=(\d+)/.exec(lines[(totals?.index ?? -2) + 1] ?? "")?.[1] ?? 0);
+  return {
+    failures,
+    summary: totals && [totals.index, totals.index + 1],
+    totals: totals && { ran: Number(totals.groups[0]) - skipped, skipped },
+  };
+};
