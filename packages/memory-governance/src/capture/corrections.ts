@@ -1,7 +1,7 @@
 import type { Kind, Source } from "../record/record.ts";
 import type { Step } from "../review/plan.ts";
 import { ownSentences } from "../review/sentences.ts";
-import { ABOUT_HABITS, ASKS_FOR_WORK, BARE, DECLARED, GENERAL, PROHIBITS } from "./wording.ts";
+import { ABOUT_HABITS, BARE, DECLARED, GENERAL, IS_ASIDE, PROHIBITS } from "./wording.ts";
 
 /** A lasting rule that a message states. */
 export interface StatedRule {
@@ -33,23 +33,23 @@ const POINTS_BACK =
   /^(?:\S+ ){0,6}?(?:do|use|say|like|touch|change|prefer|avoid|call|put|keep|run|make|write|doing|using) (?:it|that|this|those|these|them)\b(?! (?:repo|project|codebase))|\bthe (?:first|second|third|other|latter|former|same) (?:one|option|approach|version|way)\b|\boption \w\b|\blike (?:this|that)\b|\b(?:this|that) way\b/i;
 const IDIOM =
   /\bwhenever you(?:'re| are| (?:get|have) (?:a |the )?(?:chance|time|moment|minute|sec)| can\b| need (?:help|assistance|me|anything)| like\b| want\b)|\bnever say never\b/i;
-// The sentence goes on to ask for something to be done now.
+// The sentence goes on to ask for something now, or to report what is amiss.
 const THEN_ASKS =
-  /\blet'?s\b|\bby now\b|\btry again\b|[,;] (?:(?:please|so|and|then|can you) )*(?:add|fix|check|try|restart|remove|delete|update|change|look|find) (?:it|that|this|them|again|at|why)\b|, but (?:it|they|right now|currently)\b/i;
+  /\blet'?s\b|\bby now\b|\btry again\b|[,;] (?:(?:please|so|and|then|can you) )*(?:add|fix|check|try|restart|remove|delete|update|change|look|find) (?:it|that|this|them|again|at|why)\b|\b(?:but|hence|yet|which (?:is|explains)|that's why|and (?:here|now|still))\b/i;
 const PARTICULAR =
   /\b(?:the|this(?! (?:repo|project|codebase|team))|that|these|those|your|it|there|line \d+)\b|\w\(\)/i;
 const PASTE_FOLLOWS =
   /\b(?:says?|said|wrote|writes|reads|claims?|states|suggest(?:s|ed)|recommends?|according to|pasted?|pasting|copied|forwarded|quote|excerpt|translate|proofread|summari[sz]e|rephrase|reword|suppose|imagine|pretend|role-?play|what do you (?:think|make))\b|\b(?:here(?:'s| is| are)|below is|this is|got this|from)\b(?!.*\b(?:my|our) (?:\w+ )?(?:rules|conventions|preferences)).*:(?:\s|$)|^#{1,6} |^(?:from|subject|error|warning):|^\[?\d\d:\d\d/i;
 const OWN_SAYING = /\b(?:i|i've|as i|like i) (?:already )?said\b|\bfrom (?:now|here) on\b/gi;
 const ANNOUNCES =
-  /\b(?:rules?|conventions?|preferences?|from now on|going forward|remember|in future|in the future)\b[^.]*:$/i;
+  /^(?:(?:a few|a couple of|some|my|our|here are|ground|house|team|general|standing|new) )*(?:rules|conventions|preferences|from now on|going forward|in (?:the )?future)(?: (?:for|in) (?:this|our) (?:repo|project|codebase)| for you)?:$/i;
 const WITHDRAWS =
   /^(?:just kidding|kidding|jk|never ?mind|scratch that|(?:ignore|forget|disregard) (?:that|this|what i)|(?:actually|wait),? (?:no|never ?mind|scratch|ignore|forget)|(?:is|isn't) (?:that|this) |(?:that|this)(?:'s| is| was) (?:what|wrong|outdated|from)|i disagree|thoughts\?|agree\?)/i;
 
 const matches = (patterns: readonly RegExp[], text: string): boolean => patterns.some((one) => one.test(text));
 
 interface Setting {
-  /** The message also asks for work, or is long enough to be a document. */
+  /** The message holds something besides rules, which a rule may belong to. */
   inTask: boolean;
   isLong: boolean;
   /** An earlier line said that rules follow. */
@@ -66,7 +66,7 @@ function isRule(text: string, { inTask, isLong, announced }: Setting): boolean {
   if (matches(GENERAL, text)) return !inTask || ABOUT_HABITS.test(text);
   // A clause such as "comments that restate the code" describes a sort of thing.
   if (PARTICULAR.test(text.replace(/(?<=\ws) (?:that|which) .*/, ""))) return false;
-  if (matches(BARE, text)) return !inTask || /^(?:we|this|i|stop)\b/i.test(text);
+  if (matches(BARE, text)) return !inTask || (/^(?:we|this|i|stop)\b/i.test(text) && ABOUT_HABITS.test(text));
   return !inTask && PROHIBITS.test(text) && !/\bhere\b/i.test(text);
 }
 
@@ -93,12 +93,10 @@ export function findRules(message: string): StatedRule[] {
   });
   // The last sentence of a message that was cut short may be only the start of one.
   if (message.length > MAX_MESSAGE_CHARS) sentences.pop();
-  const isWork = (text: string): boolean =>
-    ASKS_FOR_WORK.test(text) &&
-    !/^(?:do not|use|prefer|avoid)\b/i.test(text) &&
-    !matches([...DECLARED, ...GENERAL, ...BARE], text);
+  const isWork = ({ text }: { text: string }): boolean =>
+    !IS_ASIDE.test(text) && !matches([...DECLARED, ...GENERAL, ...BARE, PROHIBITS], text);
   const isLong = sentences.length > MAX_CHAT_SENTENCES;
-  const setting = { inTask: sentences.some(({ text }) => isWork(text)), isLong, announced: false };
+  const setting = { inTask: sentences.some(isWork), isLong, announced: false };
   const rules = new Map<string, StatedRule>();
   for (const [at, { quote, claim, whole, text }] of sentences.entries()) {
     const withdrawn = sentences.slice(at + 1, at + 3).some((later) => WITHDRAWS.test(later.whole));
@@ -107,7 +105,7 @@ export function findRules(message: string): StatedRule[] {
       const opened = claim === quote ? claim : claim.replace(/^[a-z](?=[a-z']* )/, (first) => first.toUpperCase());
       rules.set(quote, { claim: opened, quote, kind: kindOf(text, corrects) });
     } else if (PASTE_FOLLOWS.test(whole.replace(OWN_SAYING, ""))) break;
-    else if (ANNOUNCES.test(whole) && !isWork(text) && !FOR_THE_MOMENT.test(whole)) setting.announced = true;
+    else if (ANNOUNCES.test(whole) && !FOR_THE_MOMENT.test(whole)) setting.announced = true;
   }
   return [...rules.values()].slice(0, MAX_RULES);
 }

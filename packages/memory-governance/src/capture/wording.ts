@@ -30,36 +30,45 @@ const ONWARD = anyOf(`
   as_a_(?:general_)?rule in_general ever_again`);
 const PLACE =
   "(?:in|for|across|throughout|on) (?:this|our|the whole|all my|all our|all|every|any) (?:repo|repositor(?:y|ie)|project|codebase|monorepo|team)s?";
-const MODAL = "(?:must|should|shall|ha(?:s|ve) to|needs? to)";
+// "Should" also says what is expected to happen, so it counts only with a word that prescribes.
+const MUST =
+  "(?:must(?! have been)|should (?:always|never|not|only|follow|use|start|end|include|go|live|stay|come|have (?:an?|their)|be (?:written|named|kept|pinned|signed|documented|lowercase|small|short)))";
+const WE_DO =
+  "we (?:(?:always|never|only|don'?t|do not|must|should) )*(?:use|prefer|allow|commit|push|mock|merge|squash|rebase|deploy|release|tag|edit|indent|write)\\b";
+const DIRECTIVE = `${OPENER}(?:${WE_DO}|(?:always|never|only|don'?t|do not) (?:ever )?${VERB}\\b|(?:use|prefer|keep|avoid)\\b|stop \\w+ing\\b|no (?:more )?\\w+s\\b|i (?:want|prefer|expect) (?!to))`;
+const CONDITION = "(?:(?:when|if|before|after)\\b[^,]+, )?";
+const SUBJECT = "(?!it |this |that |they |i |there |things )(?:[\\w'-]+ ){1,5}";
+const STYLE = `(?:${HABIT}|functions|classes|returns|composition|inheritance|interfaces|types|enums|names|naming|loops|async|promises|hooks|\\w*strings|immutab\\w+|explicit|readab\\w+|librar\\w+)`;
 
 const pattern = (source: string): RegExp => new RegExp(source, "i");
 
 /** Wordings that say by themselves that they outlast the task. */
 export const DECLARED = [
-  `^${OPENER}(?:${ONWARD}|${PLACE})[,:]? (?:(?:when|if|before|after)\\b[^,]+, )?${OPENER}(?:we|always|never|no|all|every|only|don'?t|do not|use|prefer|keep|avoid|stop|i (?:want|prefer|expect))\\b`,
-  `^${OPENER}${ONWARD}[,:]? (?:(?:when|if|before|after)\\b[^,]+, )?${ORDER}`,
-  `^${OPENER}(?:${ONWARD}|${PLACE})[,:]? .*\\b(?:${MODAL}|go(?:es)? (?:in|under|through)|lives? (?:in|under|next)|always|never)\\b`,
-  `^(?:${ORDER}|.*\\b${MODAL}\\b).*\\b(?:from now on|from here on(?: out)?|(?:going|moving) forward|in (?:the )?future)\\W*$`,
-  `^${OPENER}(?:we (?:(?:always|never|only|don'?t|do not) )?${VERB}|always|never|don'?t|do not|use|prefer|avoid)\\b.*\\b${PLACE}\\b`,
+  `^${OPENER}(?:${ONWARD}|${PLACE})[,:]? ${CONDITION}${DIRECTIVE}`,
+  `^${OPENER}${ONWARD}[,:]? ${CONDITION}${ORDER}`,
+  `^${OPENER}(?:${ONWARD}|${PLACE})[,:]? ${SUBJECT}(?:${MUST}|go(?:es)? (?:in|under|through)|lives? (?:in|under|next))\\b`,
+  `^(?:${ORDER}|${SUBJECT}${MUST}\\b).*(?<!\\b(?:for|to|need|help|works?|breaks?|change|later|it) )\\b(?:from now on|from here on(?: out)?|(?:going|moving) forward)\\W*$`,
+  `^${OPENER}(?:${WE_DO}|(?:always|never|only|don'?t|do not) ${VERB}\\b|(?:use|prefer|avoid)\\b).*\\b${PLACE}\\b`,
   `^${OPENER}(?:never|don'?t|do not) (?:ever )?${VERB}\\b.* (?:ever|ever again)\\W*$`,
   `^${OPENER}(?:don'?t|do not) ever ${VERB}\\b`,
-  `^${OPENER}(?:whenever|every ?time|any ?time|each time) (?:you|we|i ask)\\b[^,]+, ${ORDER}`,
+  `^${OPENER}(?:whenever|every ?time|any ?time|each time) (?:you|i ask)\\b[^,]+, (?!we |you (?!must|should))${ORDER}`,
   `^${ORDER}.* (?:whenever|every ?time|any ?time) you\\b`,
-  "^(?:please |also )?(?:remember|keep in mind|for future reference|note for (?:the future|next time))(?: this)?(?::|(?:,| that) (?=(?:we|our|the|this (?:repo|project)|all|always|never|use|no)\\b))\\s*\\S+ \\S+ \\S+",
-  "^(?:(?:an?|one|the|our|my|new|house|team|project|repo|general|standing|hard|golden) )*(?:rule(?: of thumb)?|convention|policy|preference)(?: (?:here|of mine|for you))?(?:(?::| is:) (?=no |one |use |keep |prefer |don'?t |do not |.*\\b(?:always|never|must|should)\\b)| is (?:that|to) )\\S+ \\S+",
+  `^(?:please |also )?(?:remember|keep in mind)(?: this)?(?:[:,]| that) (?:${DIRECTIVE}|our \\w+ \\S+ \\S+|${SUBJECT}${MUST})`,
+  "^(?:for future reference|note for (?:the future|next time))[:,] (?:\\S+ ){3}",
+  `^(?:(?:an?|one|the|our|my|new|house|team|project|repo|general|standing|hard|golden) )*(?:rule(?: of thumb)?|convention|policy|preference)(?: (?:here|of mine|for you))?(?::| is:?(?: that)?) (?:${DIRECTIVE}|no |one |to ${VERB}\\b|${SUBJECT}${MUST})`,
   "^no [^,]{3,60}, ever\\W*$",
-  "^(?:our|the team's|the house|my) (?:\\w+ )?(?:convention|policy|standard|style) is\\b",
+  `^(?:our|the team's|the house|my) (?:\\w+ )?(?:convention|policy|standard|style) is (?:to |that |${TOOL})`,
 ].map(pattern);
 
 /** Wordings of a rule that could also be a requirement of the task at hand. */
 export const GENERAL = [
-  `^${OPENER}(?:(?:when|if|before|after|for|in)\\b[^,]{1,80}, )?${OPENER}(?:always|never(?:,? ever)?) ${VERB}\\b`,
-  `^${OPENER}(?:you|we) ${MODAL} (?:always|never) ${VERB}\\b`,
-  `^we (?:always|never) ${VERB} (?!the |that |this |\\S+\\(\\))`,
+  `^${OPENER}(?:(?:when|if|before|after|for|in)\\b[^,]{1,80}, )?${OPENER}(?:always|never(?:,? ever)?) ${VERB} (?!(?:is|was|are|seems?|means|doesn't|isn't)\\b)`,
+  `^${OPENER}(?:you|we) (?:must|should|have to|need to) (?:always|never) ${VERB}\\b`,
+  `^(?=we (?:always|never) )${WE_DO} (?!the |that |this |to the |\\S+\\(\\))`,
   "^i (?:always (?:want|prefer)|never want|(?:generally|usually|strongly) prefer)\\b",
-  `^(?:(?:all|every|any) )?(?:new |public )?(?:commit(?: message)?s?|pr(?: title| description)?s?|pull requests?|branch(?: name| names|es)|migrations?|secrets|dependencies) ${MODAL}\\b`,
-  `^(?:all|every|any) (?:new|public) (?:\\w+ )?(?:code|file|function|method|class|module|package|component|endpoint|api|route|table|feature|test)(?:e?s)? (?:${MODAL}|needs?)\\b`,
-  `^(?!the |it |this |that |they |i |there )[\\w -]{1,40}s (?:must|should) (?:always|never)\\b`,
+  `^(?:(?:all|every|any) )?(?:new |public )?(?:commit(?: message)?s?|pr(?: title| description)?s?|pull requests?|branch(?: name| names|es)|migrations?|secrets|dependencies) ${MUST}\\b`,
+  `^(?:all|every|any) (?:new|public) (?:\\w+ )?(?:code|file|function|method|class|module|package|component|endpoint|api|route|table|feature|test)(?:e?s)? (?:${MUST}|needs? an?)\\b`,
+  "^(?!the |it |this |that |they |i |there )[\\w -]{1,40}s (?:must|should) (?:always|never) (?:be|have|use)\\b",
 ].map(pattern);
 
 /** Wordings that are a rule only when they name no particular thing. */
@@ -68,10 +77,10 @@ export const BARE = [
   `^${OPENER}(?:use|prefer) .{1,30}\\b(?:not|never|instead of|rather than|over) \`?${TOOL}\\b`,
   "^(?:we|this (?:repo|project|codebase|team)) (?:only )?(?:uses?|prefers?|writes?|indents?) .+\\b(?:not|never|instead of|rather than|over|everywhere)\\b",
   `^(?:we|this (?:repo|project|codebase|team)) (?:only )?(?:uses?|prefers?) \`?${TOOL}\\b`,
-  "^we (?:don'?t|do not) (?:use|allow|do|commit|push|mock|write|merge|put|accept)\\b",
-  "^(?:i )?prefer (?!.*, (?:and|but|so) ).+\\b(?:over|to|rather than|instead of|not)\\b",
-  `^i (?:prefer|like|hate|dislike|don'?t (?:like|want)) .*\\b${HABIT}\\b`,
-  `^${OPENER}(?:stop|quit) (?:add|us|putt|writ|creat|leav|insert|includ|apologi[sz]|ask|end|start|mock|committ|push|wrapp)ing\\b`,
+  `^we (?:don'?t|do not) (?:allow\\b|(?:use|commit|push|mock|write|merge|put) .*\\b${STYLE}\\b)`,
+  `^(?:i )?prefer (?=.*\\b${STYLE}\\b).+\\b(?:over|to|rather than|instead of|not)\\b`,
+  `^i (?:prefer|hate|dislike|don'?t (?:like|want)) (?!to |how |what |you ).*\\b${HABIT}\\b`,
+  `^${OPENER}(?:stop|quit) (?:add|us|putt|writ|creat|leav|insert|includ|apologi[sz]|ask|end|start|mock|committ|push|wrapp)ing\\b[^,]*$`,
 ].map(pattern);
 
 /** A prohibition with nothing to say how long it lasts. */
@@ -79,7 +88,7 @@ export const PROHIBITS = pattern(
   `^${OPENER}(?:(?:don'?t|do not) (?:use|put|add|write|include)|avoid) .*\\b${HABIT}\\b`,
 );
 export const ABOUT_HABITS = pattern(`\\b${HABIT}\\b`);
-/** A request for work, or a report of a fault, which makes the sentences around it part of a task. */
-export const ASKS_FOR_WORK = pattern(
-  `^${OPENER}(?:(?:now|then|next|first),? )?(?:(?:can|could|would) you|let'?s|i (?:need|want) (?:an?|to)|help|design|draft|translate|port|find|debug|${VERB})\\b|^(?:requirements?|spec|acceptance criteria|todo|steps)\\b`,
+/** A short remark that says nothing of a task: thanks, a reproach, or a word that leads in. */
+export const IS_ASIDE = pattern(
+  "^(?:\\W*|(?:no+|nope|wrong|yes|ok(?:ay)?|thanks?|thank you|good|great|nice|perfect|that works|that's (?:the \\w+ time|wrong|not)|you did it again|revert that|undo that|please)\\b.{0,24})$",
 );
