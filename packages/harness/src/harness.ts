@@ -2,6 +2,7 @@ import type { Anchor, AnchorCheck, Workspace } from "@x/core";
 import type { Fix } from "@x/ctx-store";
 import type { Observed } from "@x/handoff";
 import { type Conversation, openConversation } from "./conversation.ts";
+import { type Documents, openDocuments } from "./documents.ts";
 import { type Inbox, openInbox } from "./inbox.ts";
 import { makeAnchors, renewAnchor, resolveAnchor, suggestAnchors } from "./joins/anchors.ts";
 import { type Cited, cite } from "./joins/evidence.ts";
@@ -40,6 +41,7 @@ export interface Harness {
   readonly tools: readonly Tool[];
   conversation(options: ConversationOptions): Conversation;
   readonly inbox: Inbox;
+  readonly documents: Documents;
   readonly libraries: Libraries;
   readonly joins: Joins;
   /** What Waymark has saved and cost in this repository, and what waits for attention. */
@@ -63,6 +65,7 @@ export function createHarness(options: HarnessOptions = {}): Harness {
       return conversation;
     },
     inbox: openInbox(wiring),
+    documents: openDocuments(wiring),
     libraries: wiring,
     joins: {
       resolveAnchor: (anchor) => resolveAnchor(wiring, anchor),

@@ -1,5 +1,6 @@
 export type { Executor, Recogniser } from "@x/ctx-store";
 export type { ChildRequest, NotebookStorage, RunChild } from "@x/handoff";
+export { defaultTask } from "@x/handoff";
 // Adapters read their host's transcripts through these, and so need no library of their own.
 export {
   openTranscript,
@@ -9,6 +10,7 @@ export {
   readRolloutUserMessage,
 } from "@x/sessions";
 export type { Conversation, Status } from "./conversation.ts";
+export type { DocumentKind, Documents } from "./documents.ts";
 export { createHarness, type Harness, type Joins } from "./harness.ts";
 export type { Inbox, Question, Verdict } from "./inbox.ts";
 export type { Cited } from "./joins/evidence.ts";

@@ -30,6 +30,8 @@ export interface Wiring extends Libraries {
   env: Env;
   clock: Clock;
   has(part: Part): boolean;
+  /** The same memory, where whatever is proposed waits for a person. */
+  strictMemory(): Promise<Memory>;
   /** Things for the person to know, which the next lifecycle call hands over. */
   notices: string[];
   close(): Promise<void>;
@@ -65,6 +67,16 @@ export function wire(options: HarnessOptions): Wiring {
     return merged as Config;
   });
 
+  const memory = async (review?: "strict"): Promise<Memory> =>
+    (await import("@x/memory-governance")).openMemory({
+      ...(await config()).memory,
+      ...(review && { review }),
+      ...{ workspace, clock, storage: storage?.memory, capture: (await config()).capture },
+      resolveAnchor: (anchor) => resolveAnchor(wiring, anchor),
+      renewAnchor: (anchor) => renewAnchor(wiring, anchor),
+      onNotice: (message) => notices.push(message),
+    });
+
   const wiring: Wiring = {
     options,
     workspace,
@@ -95,15 +107,8 @@ export function wire(options: HarnessOptions): Wiring {
       closers.push(() => navigator.close());
       return navigator;
     }),
-    memory: lazily("memory", async () =>
-      (await import("@x/memory-governance")).openMemory({
-        ...(await config()).memory,
-        ...{ workspace, clock, storage: storage?.memory, capture: (await config()).capture },
-        resolveAnchor: (anchor) => resolveAnchor(wiring, anchor),
-        renewAnchor: (anchor) => renewAnchor(wiring, anchor),
-        onNotice: (message) => notices.push(message),
-      }),
-    ),
+    memory: lazily("memory", () => memory()),
+    strictMemory: lazily("memory", () => memory("strict")),
     decisions: lazily("decisions", async () =>
       (await import("@x/decisions")).openDecisions({
         ...{ workspace, clock, storage: storage?.decisions },

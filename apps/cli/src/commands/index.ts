@@ -42,5 +42,6 @@ export const commands: Group = {
     uninstall: { summary: "Take Waymark out of a host", load: () => import("./hosts/uninstall.ts") },
     stats: { summary: "Show the tokens saved, less what Waymark cost", load: () => import("./stats.ts") },
     doctor: { summary: "Check the set-up, and say how to mend it", load: () => import("./doctor.ts") },
+    mcp: { summary: "Serve the tools to an MCP client", load: () => import("./hosts/mcp.ts") },
   },
 };

@@ -23,6 +23,10 @@ export interface ConversationOptions {
   state?: StateStorage<ConversationState>;
   /** Messages that the user really typed, oldest first. By default, those given to `userMessage` with `typed`. */
   userMessages?: () => readonly string[] | Promise<readonly string[]>;
+  /** Whether the host can see what the user says. If not, every proposal waits for a person, in every review mode. */
+  hasTranscript?: () => boolean;
+  /** Whether the host calls `contextCut`. If not, no rerun is told as a change, and a handoff is only saved. True by default. */
+  reportsCuts?: boolean;
   /** Runs a child agent. Without it there is no spawn tool. */
   runChild?: RunChild;
   /** Whether the host acts on `cut`. If not, a handoff is saved and given back after the next `contextCut`. True by default. */

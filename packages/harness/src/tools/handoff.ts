@@ -33,6 +33,9 @@ export const handoff = tool({
       await session.notebook(),
     );
     const short = saved.id.slice(0, 8);
+    if (options.reportsCuts === false) {
+      return `Saved handoff ${short}. Ask the user to start a new conversation, and there call this tool with resume "${short}".`;
+    }
     if (options.canCut === false) {
       return `Saved handoff ${short}. This host cannot cut the context for you: it comes back after the next compaction, and any agent can resume it.`;
     }

@@ -49,7 +49,7 @@ export const run = tool({
     const result = await store.run({
       ...request,
       signal,
-      context: options.id,
+      context: options.reportsCuts === false ? undefined : options.id,
       timeoutSeconds: timeout ?? DEFAULT_TIMEOUT_SECONDS,
       onProgress:
         onProgress &&

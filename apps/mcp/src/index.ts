@@ -1,0 +1,47 @@
+import { StdioServerTransport, serveStdio } from "@modelcontextprotocol/server/stdio";
+import { type Env, openWorkspace } from "@x/core";
+import { createHarness, type Part } from "@x/harness";
+import type { ClientDialect } from "./caller.ts";
+import { openSeats } from "./seats.ts";
+import { buildServer } from "./server.ts";
+
+export type { Caller, ClientDialect } from "./caller.ts";
+
+/** Options of `serveMcp`. */
+export interface McpOptions {
+  version: string;
+  env: Env;
+  /** The project. By default this process's folder, or if that is outside git, the one that the client names. */
+  project?: string;
+  /** Offers `waymark_run`, as the `mcp.allowRun` setting does. */
+  allowRun?: boolean;
+  dialect?: ClientDialect;
+  /** Ends the server. */
+  signal?: AbortSignal;
+  /** Receives notices for the person. */
+  log(message: string): void;
+}
+
+/** Serves MCP on stdin and stdout. Resolves once the client has gone and every process that we started has ended. */
+export async function serveMcp({ version, env, project, allowRun, dialect, signal, log }: McpOptions): Promise<void> {
+  const start = openWorkspace({ cwd: project, env });
+  const runs = allowRun || (await createHarness({ cwd: start.cwd, env }).libraries.config()).mcp?.allowRun;
+  const without: Part[] = runs ? [] : ["run"];
+  const harness = createHarness({ cwd: start.cwd, env, without });
+  const offer = { tools: harness.conversation({ id: "offer" }).tools, documents: harness.documents };
+  const seats = openSeats({ start, pinned: project !== undefined, env, without });
+
+  const transport = new StdioServerTransport();
+  const served = serveStdio(({ era }) => buildServer({ era, version, offer, seats, dialect, log }), {
+    transport,
+    onerror: (error) => log(error.message),
+  });
+  await new Promise<unknown>((gone) => {
+    const { onclose } = transport;
+    transport.onclose = (): void => gone(onclose?.());
+    signal?.addEventListener("abort", gone);
+    if (signal?.aborted) gone(undefined);
+  });
+  await served.close();
+  await seats.close();
+}

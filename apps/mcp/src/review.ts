@@ -1,0 +1,90 @@
+import { isDeepStrictEqual } from "node:util";
+import {
+  type InputRequiredResult,
+  inputRequired,
+  inputResponse,
+  type ServerContext,
+  type Tool,
+} from "@modelcontextprotocol/server";
+import { describeError, newId, stripControls } from "@x/core";
+import type { Inbox, Question } from "@x/harness";
+
+/** Clients end a call after about ten rounds, and one may have gone on asking for roots. */
+const MAX_FORMS = 7;
+
+/** MCP's stand-in for a host's own inbox dialog. It takes no arguments, so a model can only open it. */
+export const REVIEW_TOOL: Tool = {
+  name: "waymark_review",
+  description: "Show the user the memory inbox, as forms that they answer. Call it only when they ask to review.",
+  inputSchema: { type: "object", properties: {} },
+  annotations: { readOnlyHint: false, destructiveHint: false, openWorldHint: false },
+};
+
+/** A review between two of its forms. */
+interface Sitting {
+  forms: number;
+  seen: string[];
+  said: string[];
+  asked?: { question: Question; rewording: boolean };
+}
+
+function formFor({ text, claim, choices }: Question, rewording: boolean): ReturnType<typeof inputRequired.elicit> {
+  // Codex accepts a form by itself if no field is required, and preselects the first choice.
+  const field = rewording
+    ? { type: "string" as const, title: "The claim, in your words", default: claim }
+    : {
+        type: "string" as const,
+        title: "Verdict",
+        oneOf: choices.map(({ verdict, label }) => ({ const: verdict, title: label })),
+      };
+  const name = rewording ? "claim" : "verdict";
+  return inputRequired.elicit({
+    message: stripControls(text),
+    requestedSchema: { type: "object", properties: { [name]: field }, required: [name] },
+  });
+}
+
+/** Carries out the answer to the last form. Gives `stop` if the person wants no more, and `reword` if they chose that. */
+async function settle(inbox: Inbox, sitting: Sitting, context: ServerContext): Promise<"next" | "stop" | "reword"> {
+  if (!sitting.asked) return "next";
+  const { question, rewording } = sitting.asked;
+  const answer = inputResponse(context.mcpReq.inputResponses, "answer");
+  if (answer.kind !== "elicit" || answer.action !== "accept") {
+    sitting.said.push(await inbox.answer(question.id, undefined));
+    return "stop";
+  }
+  const { verdict: given, claim } = answer.content ?? {};
+  const verdict = rewording ? "revise" : question.choices.find((choice) => choice.verdict === given)?.verdict;
+  if (verdict === "revise" && !rewording) return "reword";
+  const [now] = (await inbox.questions({ ids: [question.id] })).items;
+  const same = now?.claim === question.claim && isDeepStrictEqual(now.choices, question.choices);
+  sitting.said.push(
+    same
+      ? await inbox.answer(question.id, verdict, typeof claim === "string" ? claim : undefined).catch(describeError)
+      : `${question.id.slice(0, 8)} changed while its form was open, so the answer was not applied.`,
+  );
+  return "next";
+}
+
+/** Makes the handler of `waymark_review`, which is called once for each form and once more for the outcome. */
+export function createReview(): (inbox: Inbox, context: ServerContext) => Promise<string | InputRequiredResult> {
+  const sittings = new Map<string, Sitting>();
+  return async (inbox, context) => {
+    const key = context.mcpReq.requestState<string>() ?? "";
+    const sitting = sittings.get(key) ?? { forms: 0, seen: [], said: [] };
+    sittings.delete(key);
+    const step = await settle(inbox, sitting, context);
+    const { items, omitted } = await inbox.questions({ limit: MAX_FORMS + 1 });
+    const fresh = step === "next" && sitting.forms < MAX_FORMS && items.find(({ id }) => !sitting.seen.includes(id));
+    const question = step === "reword" ? sitting.asked?.question : fresh;
+    if (question) {
+      const asked = { question, rewording: step === "reword" };
+      const requestState = newId("", 20);
+      sittings.set(requestState, { ...sitting, asked, forms: sitting.forms + 1, seen: [...sitting.seen, question.id] });
+      return inputRequired({ inputRequests: { answer: formFor(question, asked.rewording) }, requestState });
+    }
+    const left = items.length + omitted;
+    const rest = `${left} waiting. The user can also run \`waymark memory inbox\` in a terminal.`;
+    return [...sitting.said, left > 0 ? rest : "The inbox is empty."].join("\n");
+  };
+}
