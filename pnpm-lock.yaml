@@ -138,6 +138,9 @@ importers:
       minisearch:
         specifier: ^7.2.0
         version: 7.2.0
+      yaml:
+        specifier: ^2.9.1
+        version: 2.9.1
 
   packages/handoff:
     dependencies:
@@ -190,6 +193,12 @@ importers:
       picomatch:
         specifier: ^4.0.3
         version: 4.0.7
+      yaml:
+        specifier: ^2.9.1
+        version: 2.9.1
+      zod:
+        specifier: ^4.6.7
+        version: 4.6.7
     devDependencies:
       '@types/picomatch':
         specifier: ^4.0.2

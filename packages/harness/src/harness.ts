@@ -5,6 +5,7 @@ import { type Conversation, openConversation } from "./conversation.ts";
 import { type Documents, openDocuments } from "./documents.ts";
 import { type Inbox, openInbox } from "./inbox.ts";
 import { makeAnchors, renewAnchor, resolveAnchor, suggestAnchors } from "./joins/anchors.ts";
+import { type Consolidated, type ConsolidateOptions, consolidate } from "./joins/consolidation.ts";
 import { type Cited, cite } from "./joins/evidence.ts";
 import { lessonFor, proposeShield } from "./joins/fixes.ts";
 import { observe } from "./joins/observed.ts";
@@ -48,6 +49,8 @@ export interface Harness {
   stats(options?: { since?: Date }): Promise<Stats>;
   /** Checks the settings, the stores, the sandbox and the language servers. */
   checkUp(): Promise<Finding[]>;
+  /** Learns from this repository's past conversations, with the `complete` option if there is one. Review decides what is kept. */
+  consolidate(options?: ConsolidateOptions): Promise<Consolidated>;
   /** Closes its conversations, and ends language servers and every other process that it started. */
   close(): Promise<void>;
 }
@@ -79,6 +82,7 @@ export function createHarness(options: HarnessOptions = {}): Harness {
     },
     stats: (how) => gatherStats(wiring, how),
     checkUp: async () => (await import("./upkeep/check-up.ts")).checkUp(wiring),
+    consolidate: (how) => consolidate(wiring, how),
     async close() {
       await Promise.all([...open].map((conversation) => conversation.close()));
       await wiring.close();

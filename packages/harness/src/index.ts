@@ -13,6 +13,7 @@ export type { Conversation, Status } from "./conversation.ts";
 export type { DocumentKind, Documents } from "./documents.ts";
 export { createHarness, type Harness, type Joins } from "./harness.ts";
 export type { Inbox, Question, Verdict } from "./inbox.ts";
+export type { Consolidated, ConsolidateOptions } from "./joins/consolidation.ts";
 export type { Cited } from "./joins/evidence.ts";
 export type { Libraries } from "./libraries.ts";
 export type { Action, HostCall, PastResult, ShellResult, TurnEnd } from "./lifecycle/actions.ts";

@@ -1,3 +1,6 @@
+import { writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { scratchDir } from "@x/test-fixtures";
 import { expect, it } from "vitest";
 import { setUp, textFor } from "./setup.ts";
 
@@ -74,4 +77,33 @@ it("lets the user, and not the model, bring back a rule that was undone", async 
   expect(await remember()).toContain("Not saved");
   await say(talk, claim);
   expect(await remember()).toContain("waits in the inbox");
+});
+
+it("consolidates the repository's transcripts, by call and by tool", async () => {
+  const dir = scratchDir();
+  const prompts = [];
+  const complete = async (prompt) => prompts.push(prompt) && '{"claims": []}';
+  const { talk, harness } = setUp({}, { transcriptDirs: [dir], complete });
+  const timestamp = new Date().toISOString();
+  const said = (id, parentId, content) => ({
+    type: "message",
+    id,
+    parentId,
+    timestamp,
+    message: { role: "user", content },
+  });
+  const entries = [
+    { type: "session", version: 3, id: "past", timestamp, cwd: harness.workspace.root },
+    said("a", null, "Hello"),
+    said("left behind", "a", "Never commit to main."),
+    said("b", "a", RULE),
+  ];
+  writeFileSync(join(dir, "past.jsonl"), entries.map((entry) => `${JSON.stringify(entry)}\n`).join(""));
+  const memory = await harness.libraries.memory();
+  expect((await harness.consolidate({ dryRun: true })).text).toContain(`add: ${RULE} (would be saved)`);
+  expect(memory.list().items).toEqual([]);
+  expect((await talk.call("waymark_memory", { action: "consolidate" })).text).toContain("Read 1 conversation");
+  expect(textFor(await talk.turnEnd(), "user")).toContain("memory undo");
+  expect(memory.list().items).toMatchObject([{ claim: RULE }]);
+  expect([(await harness.consolidate()).calls, prompts.length]).toEqual([0, 2]);
 });

@@ -1,5 +1,6 @@
 import type { Bounded, LogProblem, Published, SharedFile, SharedFiles } from "@x/core";
 import type { ConversationSoFar, RawMemory } from "./capture/raw.ts";
+import type { ConsolidateOptions, Consolidation } from "./consolidate/types.ts";
 import type { Refresh } from "./projections/refresh.ts";
 import type { ContextOptions, MemoryBlock, RelevantOptions } from "./recall/context.ts";
 import type { Filter } from "./recall/filters.ts";
@@ -56,6 +57,8 @@ export interface MemoryProposals {
   capture(conversation: ConversationSoFar): RawMemory | undefined;
   /** Runs `prune` and `decay` unless it has done so in the last day, and says whether it did. */
   tidy(): boolean;
+  /** Extracts claims from what is new in past conversations, plans them against the records, and applies the plan. */
+  consolidate(options: ConsolidateOptions): Promise<Consolidation>;
   /** Writes a daily note. It needs no review, and is gone after a few days. */
   note(text: string, options?: { task?: string }): MemoryRecord;
   /** Proposes a daily note as a record. */

@@ -72,6 +72,12 @@ function proposals(store: Store): MemoryProposals {
       const steps = stepsFor(message, { ...source, at: source.at ?? store.now().toISOString() });
       return steps.length > 0 ? enact(store, ruleOnPlan(store, steps)).map((outcome) => settled(store, outcome)) : [];
     },
+    consolidate: async (options) =>
+      (await import("./consolidate/consolidate.ts")).consolidate(
+        store,
+        { ...reads(store), ...proposals(store) },
+        options,
+      ),
     capture: store.raw.write,
     tidy() {
       if (!claimTidying(store)) return false;

@@ -1,6 +1,8 @@
 import { fitText, WaymarkError } from "@x/core";
 import * as z from "zod/mini";
+import { consolidate } from "../joins/consolidation.ts";
 import { block } from "../lifecycle/block.ts";
+import { tellPerson } from "../lifecycle/learn.ts";
 import { maybe, tool } from "./tool.ts";
 
 export const memory = tool({
@@ -9,11 +11,12 @@ export const memory = tool({
   needs: ["memory"],
   charge: "injected",
   input: {
-    action: z.enum(["list", "stats", "export", "forget", "contest"]),
+    action: z.enum(["list", "stats", "export", "consolidate", "forget", "contest"]),
     id: maybe.text(),
     reason: maybe.text(),
   },
-  async run({ action, id, reason }, { wiring, task }) {
+  async run({ action, id, reason }, session, { signal }) {
+    const { wiring, task } = session;
     const [store, library] = [await wiring.memory(), await import("@x/memory-governance")];
     if (action === "stats") return library.renderStats(await store.stats());
     if (action === "list")
@@ -26,6 +29,12 @@ export const memory = tool({
         "memory",
         fitText(library.exportMarkdown(store.list().items), 16 << 10, "the user can run `waymark memory export`"),
       );
+    }
+    if (action === "consolidate") {
+      const { text, steps, outcomes } = await consolidate(wiring, { signal });
+      const added = outcomes.filter(({ outcome }, at) => outcome === "saved" && steps[at]?.action === "add");
+      for (const outcome of added) await tellPerson(session, outcome);
+      return block("memory", text);
     }
     if (!id || !reason) throw new WaymarkError("usage", `${action} needs the record's id and a reason.`);
     const source = { channel: "agent", conversation: task } as const;

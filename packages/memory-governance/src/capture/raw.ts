@@ -15,6 +15,7 @@ import {
   writeAtomically,
 } from "@x/core";
 import type { Folder } from "../store/store.ts";
+import { withoutOurBlocks } from "./injected.ts";
 
 /** A conversation when its agent's turn ends. */
 export interface ConversationSoFar {
@@ -50,10 +51,8 @@ export interface RawMemories {
 type Captured = LogEvent & RawMemory & { purged?: true };
 
 const NAME = /^[0-9a-f]{24}\.jsonl$/;
-const OUR_BLOCK = /<(waymark-[\w-]+)[^<>]{0,400}>[\s\S]*?(?:<\/\1>|$)/g;
 
-const excerpt = (text: string): string =>
-  clip(oneLine(maskSecrets(text.replace(OUR_BLOCK, "").slice(0, 32_000))), 1024);
+const excerpt = (text: string): string => clip(oneLine(maskSecrets(withoutOurBlocks(text).slice(0, 32_000))), 1024);
 const shown = ({ conversation, at, folder, task, counts, preview }: Captured): RawMemory => ({
   ...{ conversation, at, folder, task, counts },
   ...(preview && { preview }),

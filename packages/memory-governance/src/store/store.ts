@@ -47,6 +47,8 @@ export interface Store {
   global: Ledger;
   notes: Notes;
   raw: RawMemories;
+  /** How far consolidation has read, for a memory that has no folder. */
+  unfiledProgress: LogStorage;
   /** The projections that were last seen to be up to date, by path. */
   drawn: Map<string, { records: readonly MemoryRecord[]; stamp: string }>;
   now(): Date;
@@ -145,6 +147,7 @@ export function openStore(options: MemoryOptions): Store {
     global,
     notes,
     raw: openRawMemories(project, options.capture ?? {}, now),
+    unfiledProgress: memoryLogStorage(),
     drawn: new Map(),
     now,
     branch,

@@ -1,4 +1,5 @@
 import type { Group } from "../../../framework/command.ts";
+import { consolidate, raw } from "./learn.ts";
 import { context, exportRecords, list, recall, show, stats } from "./read.ts";
 import { approve, defer, forget, inbox, merge, reject, retire, revise, undo } from "./review.ts";
 import { add, contest, decay, note, promote, propose, prune, reinforce } from "./write.ts";
@@ -26,6 +27,8 @@ export default {
     reinforce,
     retire,
     forget,
+    consolidate,
+    raw,
     decay,
     prune,
     stats,

@@ -1,0 +1,185 @@
+import { clip } from "@x/core";
+import { claimKey } from "../record/content.ts";
+import { type Evidence, isLive, type MemoryRecord, type Source, shortId } from "../record/record.ts";
+import { covers } from "../record/scope.ts";
+import { neighboursOf } from "../review/neighbours.ts";
+import type { Step } from "../review/plan.ts";
+import { gistOf, relate } from "../review/relation.ts";
+import type { Store } from "../store/store.ts";
+import { isUsers } from "./by-rules.ts";
+import type { Finding } from "./types.ts";
+
+type Claim = Finding & { says: "claim" };
+type Withdrawal = Finding & { says: "withdrawal" };
+type Removal = Extract<Step, { reason: string }>;
+
+const PROJECT = { level: "project" } as const;
+const SAME_MOMENT_MS = 10 * 60_000;
+const MAX_RECORDS_COMPARED = 500;
+
+const timeOf = ({ turn }: Finding): number => Date.parse(turn.timestamp) || 0;
+
+/** When a record was last stated, which for one that was learned late is well before it was stored. */
+function statedAt({ evidence, createdAt, reviewed, updatedAt }: MemoryRecord): number {
+  const said = evidence.flatMap(({ kind, at }) => (kind === "quote" && Date.parse(at ?? "")) || []);
+  return said.length > 0 ? Math.max(...said) : Date.parse(reviewed ? updatedAt : createdAt);
+}
+
+function evidenceOf({ quote, turn, conversation: ref }: Finding): Evidence {
+  return isUsers(turn)
+    ? { kind: "quote", excerpt: quote, ref, at: turn.timestamp }
+    : { kind: "note", excerpt: `The agent said: ${quote}`, ref, at: turn.timestamp };
+}
+
+/** A model's reading is never the user's word, even when it quotes them. */
+function sourceOf(finding: Finding): Source {
+  const { conversation, turn } = finding;
+  const place = { conversation, ref: `conversation ${conversation}, line ${turn.line}` };
+  return finding.says === "claim" && finding.by === "rules"
+    ? { ...place, channel: "user", userMessages: [turn.text], at: turn.timestamp }
+    : { ...place, channel: "consolidation" };
+}
+
+/** Whether a claim is in favour of all that a withdrawal names. */
+function isAbout(claim: string, subject: string): boolean {
+  const { stances } = gistOf(claim);
+  const terms = [...gistOf(subject).stances.keys()];
+  return terms.length > 0 && terms.every((term) => stances.has(term));
+}
+
+function withdraws({ subject, quote }: Withdrawal, claim: string): boolean {
+  if (!subject || !isAbout(claim, subject)) return false;
+  // "We no longer use Jest" agrees with "Never use Jest"; "forget the rule about Jest" takes either back.
+  return (
+    /\brule\b/i.test(quote) || [...gistOf(subject).stances.keys()].every((term) => gistOf(claim).stances.get(term))
+  );
+}
+
+/** Whether a claim is against what another chooses, as "use pnpm, not npm" is against "use npm for installs". */
+function rulesOut(claim: string, other: string): boolean {
+  return gistOf(claim).stances.get(gistOf(other).choice ?? "") === false;
+}
+
+/** Each claim once with all its evidence, less those that the user went on to reverse or take back. */
+function latestWords(findings: readonly Finding[]): Array<{ finding: Claim; evidence: Evidence[] }> {
+  const rank = (finding: Finding): number =>
+    finding.says === "claim" && finding.by === "model" ? 1 + Number(!isUsers(finding.turn)) : 0;
+  const ordered = findings.toSorted((a, b) => rank(a) - rank(b) || timeOf(b) - timeOf(a) || b.turn.line - a.turn.line);
+  const withdrawals = findings.filter((finding) => finding.says === "withdrawal");
+  const kept: Array<{ finding: Claim; evidence: Evidence[]; key: string; gist: ReturnType<typeof gistOf> }> = [];
+  for (const finding of ordered.filter((one) => one.says === "claim")) {
+    const [key, gist, evidence] = [claimKey(finding.claim), gistOf(finding.claim), evidenceOf(finding)];
+    const twin = kept.find(
+      (other) =>
+        other.key === key ||
+        (other.finding.quote === finding.quote && other.finding.by !== finding.by) ||
+        relate(gist, other.gist) === "repeats",
+    );
+    const reversed = kept.some(
+      (other) =>
+        isUsers(other.finding.turn) &&
+        timeOf(other.finding) > timeOf(finding) &&
+        relate(gist, other.gist) === "opposes",
+    );
+    if (reversed || withdrawals.some((later) => timeOf(later) > timeOf(finding) && withdraws(later, finding.claim)))
+      continue;
+    if (!twin) kept.push({ finding, evidence: [evidence], key, gist });
+    else if (twin.evidence.length < 5 && twin.evidence.every(({ ref }) => ref !== evidence.ref))
+      twin.evidence.push(evidence);
+  }
+  return kept;
+}
+
+function stepFor(store: Store, finding: Claim, evidence: Evidence[]): Step[] {
+  const { claim, kind } = finding;
+  const source = sourceOf(finding);
+  const near = neighboursOf(store.index(), { claim, scope: PROJECT }).filter(
+    ({ record }) => isLive(record) && covers(record.scope, PROJECT),
+  );
+  const closest = (relation: string): MemoryRecord | undefined => near.find((one) => one.relation === relation)?.record;
+  const [same, similar] = [closest("repeats"), closest("resembles")];
+  // Approving a contradiction retires the record, so another value counts only where the claim rules the old one out.
+  const opposed =
+    closest("opposes") ??
+    near.find(({ record, relation }) => relation === "differs" && rulesOut(claim, record.claim))?.record;
+  // An agent that repeats what it was given is no witness.
+  if ((same || similar) && !isUsers(finding.turn)) return [];
+  if (same) {
+    // The words that were learned as they were typed are in the transcript too, and count once.
+    const isHeld = ({ at }: Evidence): boolean =>
+      [same.createdAt, ...same.evidence.map((held) => held.at)].some(
+        (time) => Math.abs(Date.parse(time ?? "") - Date.parse(at ?? "")) < SAME_MOMENT_MS,
+      );
+    const fresh = evidence.filter((item) => item.kind === "quote" && !isHeld(item));
+    return fresh.length > 0
+      ? [{ action: "merge", record: same.id, proposal: { claim: same.claim, evidence: fresh }, source }]
+      : [];
+  }
+  const other = opposed ?? similar;
+  if (!other) return [{ action: "add", proposal: { claim, kind, evidence }, source }];
+  if (timeOf(finding) < statedAt(other)) return [];
+  return [
+    {
+      action: opposed ? "contradict" : "merge",
+      record: other.id,
+      proposal: { claim, kind: opposed && kind, evidence },
+      source,
+    },
+  ];
+}
+
+function retirements(live: readonly MemoryRecord[], finding: Withdrawal): Step[] {
+  const named = live.filter(({ id, claim }) => (finding.record ? id === finding.record : withdraws(finding, claim)));
+  const reason = `the user said: ${clip(finding.quote, 300)}`;
+  return named
+    .filter((record) => statedAt(record) < timeOf(finding))
+    .slice(0, 3)
+    .map(({ id }) => ({ action: "retire", record: id, reason, source: sourceOf(finding) }));
+}
+
+/** Records that say what an older one says, wherever they hold. */
+function repeats(store: Store, live: readonly MemoryRecord[]): Step[] {
+  const isPlain = ({ anchors, exceptions }: MemoryRecord): boolean => anchors.length + exceptions.length === 0;
+  return live
+    .slice(-MAX_RECORDS_COMPARED)
+    .filter(isPlain)
+    .flatMap((record): Step[] => {
+      const older = neighboursOf(store.index(), record).find(
+        ({ record: other, relation }) =>
+          relation === "repeats" &&
+          isLive(other) &&
+          other.createdAt + other.id < record.createdAt + record.id &&
+          covers(other.scope, record.scope),
+      );
+      return older
+        ? [
+            {
+              action: "retire",
+              record: record.id,
+              reason: `it repeats ${shortId(older.record.id)}`,
+              source: { channel: "consolidation" },
+            },
+          ]
+        : [];
+    });
+}
+
+/** The second phase: findings set against the records as they are now. It writes nothing. */
+export function planFrom(store: Store, findings: readonly Finding[]): Step[] {
+  const live = store.records().filter(isLive);
+  const steps = [
+    ...latestWords(findings).flatMap(({ finding, evidence }) => stepFor(store, finding, evidence)),
+    ...findings.flatMap((finding) => (finding.says === "withdrawal" ? retirements(live, finding) : [])),
+    ...repeats(store, live),
+  ];
+  const wasAsked = (step: Removal): boolean =>
+    (store.entries().get(step.record)?.events ?? []).some(
+      (event) => event.type === "requested" && event.reason === step.reason,
+    );
+  // One question about each record is enough.
+  const isFirst = (step: Removal): boolean =>
+    steps.find(
+      (other) => (other.action === "retire" || other.action === "contradict") && other.record === step.record,
+    ) === step;
+  return steps.filter((step) => !("reason" in step) || (isFirst(step) && !wasAsked(step)));
+}
