@@ -11,6 +11,17 @@ it.each([
   `{"api_key": "${VALUE}"}`,
   `postgres://app:${VALUE}@localhost/db`,
   `mysql --password=${VALUE}`,
+  ...["gho_", "ghu_", "ghs_", "ghr_", "github_pat_", "glpat-", "npm_", "xoxb-", "xapp-", "hf_"].map((at) => at + VALUE),
+  ...["sk_live_", "rk_test_", "whsec_", "ya29.", "pypi-AgEIcHlw", "Bearer ", "DB_PASS=", "APIKEY="].map(
+    (at) => at + VALUE,
+  ),
+  ...["AKIA", "ASIA", "ABIA", "ACCA"].map((at) => `${at}${VALUE.slice(-16).toUpperCase()}`),
+  `AIza${VALUE.slice(1)}`,
+  `GOCSPX-${VALUE.slice(-28)}`,
+  `SG.${VALUE.slice(0, 22)}.${VALUE.slice(0, 7)}${VALUE}`,
+  `https://hooks.slack.com/services/T0000000/B0000000/${VALUE}`,
+  `-----BEGIN RSA PRIVATE KEY-----\n${VALUE}\n-----END RSA PRIVATE KEY-----`,
+  `Credentials: ${VALUE}`,
   `the token is ${VALUE}`,
   `eyJhbGciOiJIUzI1NiJ9.eyJzdWIiOiIxMjM0In0.${VALUE}`,
 ])("masks, once, and refuses to remember: %s", (text) => {

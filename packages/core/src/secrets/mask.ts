@@ -14,7 +14,11 @@ export interface Secret {
 /** The secrets in a text, in order and not overlapping. */
 export function findSecrets(text: string, level: SecretLevel = "all"): Secret[] {
   const found: Secret[] = [];
-  for (const { kind, pattern, accept } of level === "keys" ? KEY_FORMATS : [...KEY_FORMATS, ...CONTEXT_FORMATS]) {
+  const lower = text.toLowerCase();
+  for (const { kind, clues, pattern, accept } of level === "keys"
+    ? KEY_FORMATS
+    : [...KEY_FORMATS, ...CONTEXT_FORMATS]) {
+    if (!clues.some((clue) => lower.includes(clue))) continue;
     for (const match of text.matchAll(pattern)) {
       const [start, end] = match.indices?.groups?.value ?? [match.index, match.index + match[0].length];
       if (!accept || accept(text.slice(start, end))) found.push({ kind, start, end });

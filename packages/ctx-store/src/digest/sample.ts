@@ -77,7 +77,11 @@ export function createSampler(pattern?: RegExp): Sampler {
     complete = false;
     if (early.length > MAX_EXCERPT_LINES) return;
     const text = textOf(block);
+    // The plain pattern skips through quiet text several times faster than one that looks behind.
+    const quiet = text.search(TROUBLE);
+    if (quiet < 0) return;
     const alarm = new RegExp(ALARM);
+    alarm.lastIndex = quiet;
     let done = 0;
     let line = block.firstLine;
     for (let match = alarm.exec(text); match; match = alarm.exec(text)) {
