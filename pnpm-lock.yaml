@@ -23,6 +23,9 @@ importers:
       fast-check:
         specifier: 4.11.1
         version: 4.11.1
+      rollup:
+        specifier: 4.71.1
+        version: 4.71.1
       tsup:
         specifier: 8.5.1
         version: 8.5.1(postcss@8.5.35)(typescript@5.9.3)(yaml@2.9.1)

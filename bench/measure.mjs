@@ -5,7 +5,7 @@ import { cpus, tmpdir } from "node:os";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 
-export const BIN = fileURLToPath(new URL("../dist/bin/waymark.js", import.meta.url));
+export const BIN = fileURLToPath(new URL("../dist/bin/waymark.cjs", import.meta.url));
 
 export const quantile = (values, q) => values.toSorted((a, b) => a - b)[Math.floor((values.length - 1) * q)];
 export const median = (values) => quantile(values, 0.5);
@@ -55,4 +55,13 @@ export function report(title, rows) {
   );
   console.log(`| ${columns.join(" | ")} |\n|${"---|".repeat(columns.length)}`);
   for (const row of rows) console.log(`| ${columns.map((column) => cell(row[column])).join(" | ")} |`);
+}
+
+/**
+ * The environments to time a cold start in. NODE_EXTRA_CA_CERTS slows every start of Node, which flatters a ratio to
+ * `node -e 0`, so where it is set the start is also timed without it.
+ */
+export function startEnvironments(env) {
+  const { NODE_EXTRA_CA_CERTS, ...plain } = env;
+  return [["plain", plain], ...(NODE_EXTRA_CA_CERTS ? [["NODE_EXTRA_CA_CERTS", env]] : [])];
 }

@@ -4,20 +4,22 @@ import { once } from "node:events";
 import { appendFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { createCaptureStore } from "@x/ctx-store";
-import { BIN, compare, node, nodeWithPeak, report, scratch } from "./measure.mjs";
+import { BIN, compare, node, nodeWithPeak, report, scratch, startEnvironments } from "./measure.mjs";
 
 const [cwd, home] = [scratch(), scratch()];
 execFileSync("git", ["init", "--quiet"], { cwd });
 for (let file = 0; file < 5; file++) writeFileSync(join(cwd, `dirty-${file}.txt`), "text\n".repeat(500));
 const options = { cwd, env: { ...process.env, WAYMARK_HOME: home } };
 
-const cold = await compare(
-  { bare: () => node(["-e", "0"], options), run: () => node([BIN, "run", "--", "true"], options) },
-  { runs: 41 },
-);
-report("Whole process", [
-  { "node -e 0, ms": cold.bare, "waymark run -- true, ms": cold.run, ratio: cold.run / cold.bare },
-]);
+const starts = [];
+for (const [environment, env] of startEnvironments(options.env)) {
+  const { bare, run } = await compare(
+    { bare: () => node(["-e", "0"], { cwd, env }), run: () => node([BIN, "run", "--", "true"], { cwd, env }) },
+    { runs: 41 },
+  );
+  starts.push({ environment, "node -e 0, ms": bare, "waymark run -- true, ms": run, ratio: run / bare });
+}
+report("Whole process", starts);
 
 // Means of ten calls, so that work done only now and then is counted too.
 const store = createCaptureStore({ cwd, home });

@@ -5,6 +5,7 @@ import { execFileSync } from "node:child_process";
 import { chmodSync, cpSync, existsSync, readdirSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { build } from "esbuild";
+import { bundleCommonJs } from "./bundle-commonjs.mjs";
 import { bundleOptions } from "./bundle-options.mjs";
 import { root } from "./workspace.mjs";
 
@@ -22,9 +23,20 @@ for (const name of readdirSync(join(root, "packages"))) {
 await build({
   ...bundleOptions,
   absWorkingDir: root,
-  entryPoints: { waymark: "apps/cli/src/bin.ts", pi: "apps/pi/src/extension.ts" },
+  entryPoints: {
+    waymark: "apps/cli/src/bin.ts",
+    harness: "packages/harness/src/index.ts",
+    pi: "apps/pi/src/extension.ts",
+  },
   outdir: join(dist, "bin"),
   splitting: true,
 });
-chmodSync(join(dist, "bin/waymark.js"), 0o755);
+await bundleCommonJs({
+  entry: "apps/cli/src/bin-run.ts",
+  name: "run",
+  outdir: join(dist, "bin"),
+  elsewhere: { "@x/harness": "./harness.js" },
+});
+cpSync(join(root, "apps/cli/bin.cjs"), join(dist, "bin/waymark.cjs"));
+chmodSync(join(dist, "bin/waymark.cjs"), 0o755);
 cpSync(join(root, "apps/pi/entry.ts"), join(dist, "bin/pi-entry.ts"));

@@ -3,4 +3,4 @@ import { buildCommand } from "./workspace.mjs";
 
 buildCommand();
 process.chdir(process.env.INIT_CWD ?? ".");
-await import("../dist/bin/waymark.js");
+await import("../dist/bin/waymark.cjs");

@@ -59,7 +59,7 @@ const SOURCES = ["packages", "apps", "scripts", "package.json", "pnpm-lock.yaml"
 /** Makes `dist/`, the command and adapters that users install. */
 export function buildCommand() {
   whenChanged("install", ["pnpm-lock.yaml"], "node_modules/.pnpm", () => runPnpm("install", "--frozen-lockfile"));
-  whenChanged("bundle", SOURCES, "dist/bin/waymark.js", () => step(process.execPath, ["scripts/bundle.mjs"]));
+  whenChanged("bundle", SOURCES, "dist/bin/waymark.cjs", () => step(process.execPath, ["scripts/bundle.mjs"]));
 }
 
 /** Makes each library's own `dist/`, with types. */

@@ -6,7 +6,7 @@ import { type Files, scratchDir, scratchRepo } from "./scratch.ts";
 /** The top of this checkout. */
 export const ROOT: string = fileURLToPath(new URL("../..", import.meta.url));
 /** The built command. */
-export const BIN: string = join(ROOT, "dist/bin/waymark.js");
+export const BIN: string = join(ROOT, "dist/bin/waymark.cjs");
 
 export interface CliOptions {
   cwd?: string;

@@ -1,0 +1,51 @@
+import { join } from "node:path";
+import { build, transform } from "esbuild";
+import { rollup } from "rollup";
+import { bundleOptions } from "./bundle-options.mjs";
+import { root } from "./workspace.mjs";
+
+/**
+ * Bundles a program whose start-up time matters: all that it always needs goes into `<name>.cjs`, and each `import()`
+ * stays a file of its own. esbuild splits only ES modules, and finely, so Rollup regroups its chunks.
+ * `elsewhere` maps a package to a built ES module that is loaded in its place.
+ */
+export async function bundleCommonJs({ entry, name, outdir, elsewhere = {} }) {
+  const redirect = {
+    name: "elsewhere",
+    setup: (esbuild) =>
+      esbuild.onResolve({ filter: /^@x\// }, ({ path }) => (elsewhere[path] ? { path, external: true } : undefined)),
+  };
+  const { outputFiles } = await build({
+    ...bundleOptions,
+    absWorkingDir: root,
+    entryPoints: { [name]: entry },
+    outdir,
+    splitting: true,
+    write: false,
+    banner: {},
+    plugins: [redirect],
+  });
+  const chunks = new Map(outputFiles.map((file) => [file.path, file.text]));
+  const bundle = await rollup({
+    input: join(outdir, `${name}.js`),
+    preserveEntrySignatures: false,
+    treeshake: { moduleSideEffects: "no-external" },
+    plugins: [
+      {
+        resolveId: (id) => (chunks.has(id) ? id : id.startsWith("./") && join(outdir, id)),
+        load: (id) => chunks.get(id),
+        renderDynamicImport: ({ targetModuleId }) =>
+          chunks.has(targetModuleId) ? null : { left: "import(", right: ")" },
+        renderChunk: (code) => transform(code, { minifyWhitespace: true, minifySyntax: true, target: "node20" }),
+      },
+    ],
+  });
+  await bundle.write({
+    dir: outdir,
+    format: "cjs",
+    paths: elsewhere,
+    entryFileNames: "[name].cjs",
+    chunkFileNames: `${name}-[hash].cjs`,
+    hoistTransitiveImports: false,
+  });
+}
