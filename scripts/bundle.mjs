@@ -2,11 +2,12 @@
 //   bin/     the command and the adapters, with one lazy chunk per subcommand
 //   assets/  what each library keeps in its own `assets/`, at the same place relative to the code
 import { execFileSync } from "node:child_process";
-import { chmodSync, cpSync, existsSync, readdirSync, rmSync } from "node:fs";
+import { chmodSync, cpSync, existsSync, mkdirSync, readdirSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { build } from "esbuild";
 import { bundleCommonJs } from "./bundle-commonjs.mjs";
 import { bundleOptions } from "./bundle-options.mjs";
+import { notices } from "./notices.mjs";
 import { root } from "./workspace.mjs";
 
 const dist = join(root, "dist");
@@ -19,6 +20,9 @@ for (const name of readdirSync(join(root, "packages"))) {
   }
   if (existsSync(join(cwd, "assets"))) cpSync(join(cwd, "assets"), join(dist, "assets"), { recursive: true });
 }
+
+mkdirSync(dist, { recursive: true });
+writeFileSync(join(dist, "LICENSES.txt"), notices());
 
 await build({
   ...bundleOptions,

@@ -83,7 +83,7 @@ export async function digest(output: Output, shape: Shape): Promise<Answer> {
     !binary &&
       !isUtf8(output.start.subarray(0, output.start.lastIndexOf(10) + 1)) &&
       "Not valid UTF-8: bad bytes show as \ufffd, and the capture is exact.",
-    ...(change ? describeChange(change, budget / 5) : []),
+    ...(change ? describeChange(change, passed ? 230 : budget / 5) : []),
     shape.earlier,
   ].flatMap((remark) => (remark ? [clip(oneLine(remark), budget / 3)] : []));
   const top = [header, ...fitLines(remarks, budget / 2 - byteLength(header)).items];
