@@ -1,14 +1,14 @@
 import { existsSync, realpathSync } from "node:fs";
 import { homedir } from "node:os";
-import { join, resolve } from "node:path";
+import { basename, join, resolve } from "node:path";
 import { type Env, readIfPresent, WaymarkError } from "@x/core";
 
 /** One of Waymark's entries among Pi's packages. */
 export interface PiEntry {
   /** As `pi remove` takes it: a folder, or an `npm:` or `git:` source. */
   source: string;
-  /** Its folder is gone or has not been built, so Pi loads nothing from it. */
-  broken: boolean;
+  /** Why Pi loads nothing from it, as the end of a sentence. */
+  broken?: string;
 }
 
 /** Where Waymark stands with Pi. */
@@ -43,20 +43,35 @@ function packagesIn(settings: string): string[] {
   }
 }
 
+/** Where Pi keeps its clone of a git source: by host and path, without scheme, user, port or ref. */
+function cloneOf(agentDir: string, source: string): string {
+  const address = source.replace(/^(git:(?!\/\/))?\s*(\w+:\/\/)?([^@/]+@)?/, "").replace(/(\.git)?([@#].*)?$/, "");
+  return join(agentDir, "git", address.replace(/:(\d+\/)?/, "/"));
+}
+
 /** Reads Pi's settings for Waymark's entries. It starts nothing, and throws `invalid` if the file does not parse. */
 export function findPiInstallation(env: Env = process.env): PiInstallation {
   const expand = (path: string): string => path.replace(/^~(?=[\\/]|$)/, () => env.HOME ?? homedir());
   const agentDir = resolve(expand(env.PI_CODING_AGENT_DIR || "~/.pi/agent"));
   const settings = join(agentDir, "settings.json");
   const entries = packagesIn(settings).flatMap((source): PiEntry[] => {
-    if (source.startsWith("npm:")) return /^npm:waymark(@|$)/.test(source) ? [{ source, broken: false }] : [];
-    if (/^(git:|https?:|ssh:)/.test(source))
-      return /\/waymark(\.git)?([@#].*)?$/.test(source) ? [{ source, broken: false }] : [];
-    const dir = resolve(agentDir, expand(source));
-    if (!existsSync(dir)) return /[\\/]waymark$/.test(dir) ? [{ source: dir, broken: true }] : [];
+    if (/^npm:waymark(@|$)/.test(source)) return [{ source }];
+    // Pi accepts a tarball's path, bare or after `npm:`. With the one it no longer starts, and the other never loads.
+    if (/(^|[\\/:])waymark-\d[^\\/]*\.tgz$/.test(source)) {
+      const path = source.startsWith("npm:") ? source : resolve(agentDir, expand(source));
+      return [{ source: path, broken: "is a tarball, which Pi loads only as npm:waymark@file:PATH" }];
+    }
+    if (source.startsWith("npm:")) return [];
+    const isGit = /^(git:|https?:|ssh:)/.test(source);
+    const dir = isGit ? cloneOf(agentDir, source) : resolve(agentDir, expand(source));
+    const entry = { source: isGit ? source : dir };
+    // Pi clones a missing repository again when it starts.
+    if (!existsSync(dir)) return basename(dir) !== "waymark" ? [] : [isGit ? entry : { ...entry, broken: "is gone" }];
     const { name, pi } = manifestOf(dir) ?? {};
-    const isBuilt = pi?.extensions?.every((file) => existsSync(join(dir, file)));
-    return name === "waymark" ? [{ source: dir, broken: !isBuilt }] : [];
+    if (name !== "waymark") return [];
+    return [
+      pi?.extensions?.every((file) => existsSync(join(dir, file))) ? entry : { ...entry, broken: "is not built" },
+    ];
   });
   return { installed: entries.some(({ broken }) => !broken), settings, entries };
 }
