@@ -65,3 +65,12 @@ process.exitCode = ok ? 0 : 2;
 `,
 };
 export const FIX = { name: "edit", args: { path: "limit.js", edits: [{ oldText: "return 0", newText: "return 8" }] } };
+
+/** Arguments that load another extension beside ours. */
+export const NEIGHBOUR = ["-e", join(ROOT, "apps/pi/test/fixtures/neighbour.ts")];
+/** Waits for the run that a slash command starts. */
+export async function promptAndSettle(pi, command) {
+  const from = pi.events.length;
+  await pi.prompt(command);
+  await pi.next(({ type }) => type === "agent_settled", from);
+}

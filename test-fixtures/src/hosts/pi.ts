@@ -1,4 +1,4 @@
-import { spawn } from "node:child_process";
+import { type ChildProcess, spawn } from "node:child_process";
 import { mkdirSync, mkdtempSync, realpathSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { delimiter, dirname, join } from "node:path";
@@ -69,12 +69,14 @@ export async function setUpPi({ node, cli }: PiProgram, options: PiOptions): Pro
     ...options.env,
   };
   const running: PiRpc[] = [];
+  const printing: ChildProcess[] = [];
   return {
     model,
     agentDir,
     env,
     async run(args) {
       const child = spawn(node, [cli, ...args], { cwd, env, stdio: ["ignore", "pipe", "pipe"] });
+      printing.push(child);
       const exit = new Promise<number | null>((done) => child.on("close", done));
       const [status, stdout, stderr] = await Promise.all([exit, text(child.stdout), text(child.stderr)]);
       return { status, stdout, stderr };
@@ -85,6 +87,7 @@ export async function setUpPi({ node, cli }: PiProgram, options: PiOptions): Pro
       return pi;
     },
     async close() {
+      for (const child of printing) child.kill();
       await Promise.all([...running.map((pi) => pi.close()), model.close()]);
       rmSync(home, { recursive: true, force: true, maxRetries: 3 });
     },

@@ -42,6 +42,13 @@ async function requestHandoff({ pi, main }: Runtime, next: string): Promise<stri
   return "Asked the model to hand off.";
 }
 
+async function consolidate({ harness, closed, say }: Runtime, flag: string): Promise<string> {
+  if (flag && flag !== "--dry-run")
+    throw new WaymarkError("usage", `/memories consolidate has no "${flag}".`, { hint: "It takes: --dry-run." });
+  say("Reading past conversations with Pi's model…");
+  return (await harness.consolidate({ dryRun: Boolean(flag), signal: closed.signal })).text;
+}
+
 const setTopic: Handler = async ({ main }, name) =>
   `Topic: ${(await main.conversation.notebook()).setTopic(name, "human").topic.name}`;
 
@@ -53,6 +60,7 @@ const COMMANDS: Record<string, SlashCommand> = {
       list: ({ main }, kind) => main.conversation.views.memories(kind),
       inbox: reviewInbox,
       prune: ({ main }) => main.conversation.views.prune(),
+      consolidate,
       why: ({ main }, query) => main.conversation.views.why(query),
     },
   },

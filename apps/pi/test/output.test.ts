@@ -1,0 +1,132 @@
+import { readFileSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { scratchDir } from "@x/test-fixtures";
+import { expect } from "vitest";
+import { BUILD, bash, captureIn, expectOnlyAppends, FIX, NEIGHBOUR, piTest, setUp, tool } from "./setup.ts";
+
+const TOKEN = ["ghp", "Zx81".repeat(9)].join("_");
+const noise = (lines) => `awk 'BEGIN { for (n = 1; n <= ${lines}; n++) print "step " n " of the job" }'`;
+
+piTest("keeps and digests Pi's own bash results, and leaves pipes, files and scripts their data", async () => {
+  const leak = { "leak.sh": `${noise(3000)}; echo "error: bad token ${TOKEN}"; exit 1` };
+  const { rpc, model, play, project, sessionText } = await setUp({ ...BUILD, ...leak });
+  const pi = rpc(NEIGHBOUR);
+  const [piped, , small, huge, timedOut, leaked, nested] = await play(
+    pi,
+    "Go.",
+    bash("seq 5000 | wc -l | tr -d ' '"),
+    bash("seq 5000 > numbers.txt"),
+    bash("echo oops; exit 3"),
+    bash(`${noise(100_000)}; echo "error: in the middle"; ${noise(100_000)}; exit 1`),
+    bash(`echo first-line; ${noise(5000)}; sleep 30`, { timeout: 1 }),
+    bash("sh leak.sh"),
+    { name: "count_lines", args: { command: noise(1500) } },
+  );
+  expect(piped).toBe("5000\n");
+  expect(readFileSync(join(project.dir, "numbers.txt"), "utf8").split("\n")).toHaveLength(5001);
+  expect(small).toMatch(/^oops\s+.*(exit|code) 3/);
+  expect(huge).toContain("error: in the middle");
+  expect(project.waymark(["out", "raw", captureIn(huge)]).stdout.split("\n")).toHaveLength(200_002);
+  expect(timedOut).toMatch(/time/i);
+  expect(timedOut).not.toContain("PASS");
+  expect(project.waymark(["out", "raw", captureIn(timedOut)]).stdout).toMatch(
+    /^first-line\n[\s\S]*step 5000 of the job\n$/,
+  );
+  expect(leaked).toContain("error: bad token");
+  expect(leaked + sessionText()).not.toContain(TOKEN);
+  expect(nested).toBe("1500 lines");
+  expectOnlyAppends(model.requests);
+
+  expect(await pi.prompt("/waymark off")).toContain("Digests are off");
+  expect(pi.status()).toContain("digests off");
+  const [raw] = await play(pi, "Again.", bash("node build.js"));
+  expect(raw).toMatch(/compiling module 3000\n+\[Showing lines/);
+  expect(project.waymark(["out", "raw", "last"]).stdout).toContain("E4012");
+  await pi.prompt("/waymark on");
+  expect((await play(pi, "Again.", bash("node build.js")))[0]).toContain("error E4012");
+  expect(await pi.prompt("/waymark")).toMatch(/tokens/);
+});
+
+piTest("replaces old bulky results in one batch when a band is crossed, and all of them stay readable", async () => {
+  const text = (name) => Array.from({ length: 150 }, (_, n) => `${name} line ${n} with some words`).join("\n");
+  const { rpc, model, play, last } = await setUp({ "a.txt": text("alpha"), "b.txt": text("beta") });
+  const pi = rpc();
+  const short = [1, 2].map((n) => bash(`echo ${n}`));
+  await play(
+    pi,
+    "Read both.",
+    { name: "read", args: { path: "a.txt" } },
+    bash("cat b.txt"),
+    ...short,
+    { calls: [bash("echo 3")], tokens: 31_000 },
+    ({ all }) => ({ calls: [tool("output", { id: captureIn(all), search: "line 77 " })], tokens: 32_000 }),
+  );
+  const [before, after] = [model.requests.slice(0, 5), model.requests.slice(5)];
+  expect(before.at(-1).all).toMatch(/alpha line 149[\s\S]*beta line 149/);
+  expect(after[0].all).not.toMatch(/alpha line|beta line/);
+  expect(after[0].all).toMatch(/Old output removed .*read: a\.txt[\s\S]*Old output removed .*cat b\.txt/);
+  expect(after[0].latest).toContain("Context is 31% full");
+  expect(last().latest).toContain("alpha line 77 with some words");
+  expectOnlyAppends(before);
+  expectOnlyAppends(after);
+
+  model.script({ text: "Still here.", tokens: 72_000 });
+  await pi.prompt("And now?");
+  expect(pi.status()).toContain("72% full: /handoff");
+});
+
+piTest("brings back an earlier fix, a settled decision and a changed anchor", async () => {
+  const { rpc, play, project, last } = await setUp(BUILD);
+  const claim = "The connection pool limit comes from one function.";
+  const pi = rpc();
+  const decision = {
+    context: "Pool limit",
+    choices: ["A fixed 8", "One for each core"],
+    chosen: 1,
+    files: ["limit.js"],
+  };
+  await play(pi, "Mend it.", bash("node build.js"), FIX, bash("node build.js"), tool("decide", decision));
+  project.json(["memory", "add", claim, "--anchor", "limit.js::limit", "--yes"]);
+  writeFileSync(join(project.dir, "limit.js"), BUILD["limit.js"]);
+
+  await pi.send("new_session");
+  const read = { name: "read", args: { path: "limit.js" } };
+  const [digest, first, second, recalled] = await play(
+    pi,
+    "Go.",
+    bash("node build.js"),
+    read,
+    read,
+    tool("recall", { query: "connection pool" }),
+  );
+  expect(digest).toMatch(/Seen before .*limit\.js/);
+  expect(first).toMatch(/<waymark-settled>[\s\S]*A fixed 8.*One for each core/);
+  expect(second).toBe(BUILD["limit.js"]);
+  expect(recalled).toMatch(/comes from one function.*changed/);
+  expect(last().system).toMatch(/comes from one function.*changed/);
+});
+
+piTest(
+  "goes on with Pi's own output when no store can be opened, and stays out of the way when turned off",
+  async () => {
+    const home = join(scratchDir({ file: "" }), "file", "home");
+    const broken = await setUp({ ...BUILD, ".waymark/local": "" }, { env: { WAYMARK_HOME: home } });
+    const pi = broken.rpc();
+    const [shown, refused] = await broken.play(
+      pi,
+      "Go.",
+      bash("node build.js"),
+      tool("remember", { claim: "The build needs a positive limit." }),
+    );
+    expect(shown).toMatch(/compiling module 3000[\s\S]*exited with code 2/);
+    expect(refused).toMatch(/ENOTDIR|not a directory/);
+    expect(pi.events.some(({ method }) => method === "notify")).toBe(true);
+
+    const off = await setUp(BUILD, { env: { WAYMARK: "off" } });
+    off.model.script(bash("node build.js"), "Done.");
+    expect(await off.run(["-p", "Go."])).toEqual({ status: 0, stdout: "Done.\n", stderr: "" });
+    expect(off.last().tools).toEqual(["read", "bash", "edit", "write"]);
+    expect(off.last().system).not.toContain("<waymark");
+    expect(off.last().latest).toContain("[Showing lines");
+  },
+);
