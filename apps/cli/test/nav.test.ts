@@ -73,3 +73,16 @@ test("Swift, the heaviest grammar, is outlined in under 150 MB", () => {
   expect(stdout).toContain("struct A");
   expect(Number(stderr) / 1024).toBeLessThan(150);
 });
+
+test("each reader is told once what was settled about a file that it is shown", () => {
+  const { waymark } = scratchProject({ "src/cart.ts": "export function total() {}\n" });
+  const choices = ["--choice", "Integer cents", "--choice", "Floats", "--decision", "1", "--maker", "agent"];
+  waymark(["dec", "add", "--context", "How to hold money", ...choices, "--file", "src/cart.ts"]);
+  const show = (reader) => waymark(["nav", "show", "src/cart.ts::total", "--context", reader]);
+  expect(show("one")).toMatchObject({
+    stdout: expect.stringContaining("function total"),
+    stderr: expect.stringMatching(/Integer cents.*Floats/),
+  });
+  expect(show("one").stderr).toBe("");
+  expect(show("two").stderr).toContain("Integer cents");
+});

@@ -1,16 +1,19 @@
 import type { Anchor, AnchorCheck, Workspace } from "@x/core";
 import type { Fix } from "@x/ctx-store";
+import type { Accepted } from "@x/decisions";
 import type { Observed } from "@x/handoff";
 import { type Conversation, openConversation } from "./conversation.ts";
 import { type Documents, openDocuments } from "./documents.ts";
 import { type Inbox, openInbox } from "./inbox.ts";
 import { makeAnchors, renewAnchor, resolveAnchor, suggestAnchors } from "./joins/anchors.ts";
+import { raiseConflicts } from "./joins/conflicts.ts";
 import { type Consolidated, type ConsolidateOptions, consolidate } from "./joins/consolidation.ts";
 import { type Cited, cite } from "./joins/evidence.ts";
 import { lessonFor, proposeShield } from "./joins/fixes.ts";
 import { observe } from "./joins/observed.ts";
 import { type Libraries, wire } from "./libraries.ts";
-import type { ConversationOptions } from "./lifecycle/session.ts";
+import { tellOnce } from "./lifecycle/after-tool.ts";
+import { type ConversationOptions, openSession } from "./lifecycle/session.ts";
 import type { HarnessOptions } from "./options.ts";
 import { catalogueFor } from "./tools/catalogue.ts";
 import type { Tool } from "./tools/tool.ts";
@@ -31,6 +34,10 @@ export interface Joins {
   lessonFor(fix: Fix): Promise<string | undefined>;
   /** Proposes a fix that has been seen twice, and gives the notice for the person if it did. */
   proposeShield(fix: Fix): Promise<string | undefined>;
+  /** Puts in the inbox each disagreement between a teammate's decision, just accepted, and one made here. */
+  raiseConflicts(accepted: Accepted): Promise<void>;
+  /** Lines on the decisions and rules tied to these files, less those that `reader` has been told of; or "". */
+  tellOnce(reader: string, paths: readonly string[]): Promise<string>;
   /** Changed files, each check's last result, and running jobs, for a handoff. */
   observe(): Promise<Observed>;
 }
@@ -78,6 +85,8 @@ export function createHarness(options: HarnessOptions = {}): Harness {
       cite: (reference) => cite(wiring, reference),
       lessonFor: (fix) => lessonFor(wiring, fix),
       proposeShield: (fix) => proposeShield(wiring, fix),
+      raiseConflicts: (accepted) => raiseConflicts(wiring, accepted),
+      tellOnce: (id, paths) => tellOnce(openSession(wiring, { id, persist: true }), paths),
       observe: () => observe(wiring),
     },
     stats: (how) => gatherStats(wiring, how),

@@ -100,7 +100,7 @@ test.each(
       "kubectl -n a delete pod b",
     ],
     "person-only": [
-      ..."add approve reject revise defer forget correct undo merge retire"
+      ..."add approve reject revise defer forget undo merge retire"
         .split(" ")
         .map((action) => `waymark memory ${action} x`),
       ..."share trust restore install uninstall"

@@ -1,8 +1,7 @@
 import { knownAgent, loadConfig, openTrust, plural, type RepositoryContent, WaymarkError } from "@x/core";
-import { type Accepted, type Decisions, describeConflict } from "@x/decisions";
-import type { Memory } from "@x/memory-governance";
 import { command } from "../../framework/command.ts";
 import { confirmPerson } from "../../framework/person.ts";
+import { joinsOf } from "../joins.ts";
 import { memoryOf } from "./memory/open.ts";
 import { decisionsOf } from "./open-decisions.ts";
 
@@ -11,23 +10,6 @@ function display(files: readonly RepositoryContent[]): string {
   return files
     .map(({ name, content }) => `${JSON.stringify(name)}\n${content.trimEnd().replace(/^/gm, "  | ")}\n`)
     .join("\n");
-}
-
-/** Decisions have no inbox, so two that disagree are put to a person through memory's. */
-function raiseConflicts(
-  accepted: readonly Accepted[],
-  decisions: Decisions,
-  memory: Memory,
-): Array<{ id: string; file: string; outcome: string }> {
-  return accepted.map(({ id, file, outcome, conflicts }) => {
-    const raised = conflicts.map((other) =>
-      memory.propose(
-        { claim: describeConflict(decisions.get(id), other), topic: "decisions" },
-        { channel: "shared", ref: file },
-      ),
-    );
-    return { id, file, outcome: raised.length > 0 ? "waiting" : outcome };
-  });
 }
 
 export default command({
@@ -76,8 +58,12 @@ export default command({
     const items = [
       ...settings.map(({ name }) => ({ id: name, file: name, outcome: "applied" })),
       ...memory.accept(records.files.filter(isChosen)),
-      ...raiseConflicts(decisions.accept(decided.files.filter(isChosen)), decisions, memory),
     ];
+    for (const accepted of decisions.accept(decided.files.filter(isChosen))) {
+      const { id, file, outcome, conflicts } = accepted;
+      if (conflicts.length > 0) await (await joinsOf(call)).raiseConflicts(accepted);
+      items.push({ id, file, outcome: conflicts.length > 0 ? "waiting" : outcome });
+    }
     const conflicts = items.filter(({ outcome }) => outcome === "waiting").length;
     const lines = [
       ...(call.yes ? [display(chosen)] : []),

@@ -1,6 +1,8 @@
-import { type Bounded, byteLength } from "@x/core";
+import { resolve } from "node:path";
+import { type Bounded, byteLength, describeError } from "@x/core";
 import { type Excerpt, renderMap, renderOutline, renderShow } from "@x/nav";
 import { type Command, command } from "../../framework/command.ts";
+import { joinsOf } from "../joins.ts";
 import { budgetOf, COMMON, navigate } from "./navigate.ts";
 
 export const map: Command = command({
@@ -45,6 +47,7 @@ export const show: Command = command({
   options: {
     numbers: { short: "n", help: "Number the lines" },
     all: { help: "Print all of it, however long" },
+    context: { value: "ID", help: "Who reads this: each reader is told once of a file's decisions and rules" },
     ...COMMON,
   },
   run: (call) =>
@@ -59,6 +62,12 @@ export const show: Command = command({
           const { items, omitted } = await nav.show(target, { budget: share });
           shown.items.push(...items);
           shown.omitted += omitted;
+        }
+        const reader = call.flags.context ?? call.env.WAYMARK_CONTEXT;
+        if (reader) {
+          const paths = new Set(shown.items.map(({ file }) => resolve(call.flags.root ?? call.workspace.root, file)));
+          // The source has been read, so a store that cannot be opened is no reason to fail.
+          call.warn(await (await joinsOf(call)).tellOnce(reader, [...paths]).catch(describeError));
         }
         return shown;
       },

@@ -14,7 +14,7 @@ import {
 import type { Wrapper } from "../types.ts";
 
 const PERSON_ONLY: Record<string, string | true> = {
-  memory: "add approve reject revise defer forget correct undo merge retire",
+  memory: "add approve reject revise defer forget undo merge retire",
   dec: "forget",
   share: true,
   trust: true,
