@@ -107,12 +107,22 @@ importers:
       jsonc-parser:
         specifier: ^3.3.1
         version: 3.3.1
+      markdown-it:
+        specifier: ^14.1.0
+        version: 14.3.4
       stemmer:
         specifier: ^2.0.1
         version: 2.0.1
+      yaml:
+        specifier: ^2.9.1
+        version: 2.9.1
       zod:
         specifier: ^4.6.7
         version: 4.6.7
+    devDependencies:
+      '@types/markdown-it':
+        specifier: ^14.1.2
+        version: 14.2.0
 
   packages/ctx-store:
     dependencies:
@@ -141,9 +151,6 @@ importers:
       minisearch:
         specifier: ^7.2.0
         version: 7.2.0
-      yaml:
-        specifier: ^2.9.1
-        version: 2.9.1
 
   packages/handoff:
     dependencies:
@@ -196,9 +203,6 @@ importers:
       picomatch:
         specifier: ^4.0.3
         version: 4.0.7
-      yaml:
-        specifier: ^2.9.1
-        version: 2.9.1
       zod:
         specifier: ^4.6.7
         version: 4.6.7

@@ -7,6 +7,7 @@ export default defineConfig({
   resolve: {
     alias: [
       { find: "@x/test-fixtures", replacement: `${root}test-fixtures/src/index.ts` },
+      { find: "@x/core/documents", replacement: `${root}packages/core/src/documents/index.ts` },
       { find: "@x/harness/testing", replacement: `${root}packages/harness/src/testing/index.ts` },
       { find: /^@x\/(cli|pi|codex|mcp)$/, replacement: `${root}apps/$1/src/index.ts` },
       { find: /^@x\/([a-z-]+)$/, replacement: `${root}packages/$1/src/index.ts` },

@@ -9,6 +9,7 @@ import {
   type SharedFiles,
 } from "@x/core";
 import { createSearch, type Hit, type Query } from "./find/search.ts";
+import type { ImportPlan } from "./import/types.ts";
 import type { Decision, DecisionInput, ImportedDecision } from "./record/decision.ts";
 import { type DecisionsOptions, openStore } from "./record/store.ts";
 import { eraseForgotten, forget, type Imported, importAll, type Recorded, record } from "./record/write.ts";
@@ -23,6 +24,8 @@ export interface Decisions {
   add(input: DecisionInput, options?: { confirmed?: boolean }): Recorded;
   /** Adds decisions from elsewhere in one write. One that is not valid is `refused`, and the rest go on. */
   import(inputs: readonly ImportedDecision[], options?: { dryRun?: boolean }): Imported[];
+  /** Reads MADR and Nygard records and PIRA's JSON. With no paths, it looks in the repository's usual folders. It writes nothing. */
+  planImport(options?: { paths?: readonly string[] }): Promise<ImportPlan>;
   /** The decision with this id, or the start of it. Throws `not-found` or `ambiguous`. */
   get(id: string): Decision;
   /** `get`, with the anchors checked. */
@@ -60,6 +63,7 @@ export function openDecisions(options: DecisionsOptions = {}): Decisions {
   return {
     add: (input, { confirmed = false } = {}) => record(store, input, confirmed),
     import: (inputs, { dryRun = false } = {}) => importAll(store, inputs, dryRun),
+    planImport: async ({ paths = [] } = {}) => (await import("./import/plan.ts")).planImport(store, paths),
     get: store.find,
     show: async (id) => checked(store.find(id)),
     list: (query = {}) => bound(matching(query), query.limit ?? Number.POSITIVE_INFINITY),

@@ -3,6 +3,7 @@ export { exportHtml } from "./export/html.ts";
 export { exportMadr, type MadrFile } from "./export/madr.ts";
 export type { Precedents } from "./find/precedents.ts";
 export type { Field, Query } from "./find/search.ts";
+export type { ImportPlan } from "./import/types.ts";
 export type { Choice, Decision, DecisionContent, DecisionInput, ImportedDecision } from "./record/decision.ts";
 export type { DecisionsOptions } from "./record/store.ts";
 export type { Imported, Recorded } from "./record/write.ts";

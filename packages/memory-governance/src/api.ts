@@ -1,6 +1,7 @@
 import type { Bounded, LogProblem, Published, SharedFile, SharedFiles } from "@x/core";
 import type { ConversationSoFar, RawMemory } from "./capture/raw.ts";
 import type { ConsolidateOptions, Consolidation } from "./consolidate/types.ts";
+import type { Import, ImportOptions, ImportPlan } from "./import/types.ts";
 import type { Refresh } from "./projections/refresh.ts";
 import type { ContextOptions, MemoryBlock, RelevantOptions } from "./recall/context.ts";
 import type { Filter } from "./recall/filters.ts";
@@ -36,6 +37,8 @@ export interface MemoryReads {
   inbox(options?: { limit?: number }): Promise<Bounded<InboxItem>>;
   /** What `apply` would do now. The ids of new records are not kept. */
   preview(steps: readonly Step[]): Outcome[];
+  /** Reads other programs' memory, or an export, into a plan for `import`. A bad file or line is a problem, never an error. */
+  planImport(options?: ImportOptions): Promise<ImportPlan>;
   /** Shared files that have not been accepted, and so are in no prompt. */
   arrivals(): SharedFiles;
   /** What `capture` has kept, newest first. None of it reaches a prompt. */
@@ -59,6 +62,8 @@ export interface MemoryProposals {
   tidy(): boolean;
   /** Extracts claims from what is new in past conversations, plans them against the records, and applies the plan. */
   consolidate(options: ConsolidateOptions): Promise<Consolidation>;
+  /** Puts a plan's claims in the inbox, where they never expire. A claim that was imported before changes nothing. */
+  import(plan: ImportPlan, options?: { dryRun?: boolean }): Import;
   /** Writes a daily note. It needs no review, and is gone after a few days. */
   note(text: string, options?: { task?: string }): MemoryRecord;
   /** Proposes a daily note as a record. */

@@ -2,6 +2,7 @@ export type { Memory, MemoryProposals, MemoryReads, MemoryVerdicts } from "./api
 export { findRules, type StatedRule } from "./capture/corrections.ts";
 export type { ConversationSoFar, RawMemory } from "./capture/raw.ts";
 export type { ConsolidateOptions, Consolidation, PastConversation, PastTurn } from "./consolidate/types.ts";
+export type { Import, ImportOptions, ImportPlan, ImportSource } from "./import/types.ts";
 export { openMemory } from "./memory.ts";
 export type { MemoryOptions, ReviewMode } from "./options.ts";
 export type { Refresh } from "./projections/refresh.ts";
@@ -25,6 +26,7 @@ export {
   type Status,
 } from "./record/record.ts";
 export { renderConsolidation } from "./render/consolidation.ts";
+export { renderImport } from "./render/import.ts";
 export { type RenderOptions, recordLine } from "./render/lines.ts";
 export { renderList, renderRecall, renderRecord } from "./render/records.ts";
 export { choicesFor, renderInbox, renderInboxItem, renderOutcome, renderOutcomes } from "./render/review.ts";

@@ -1,6 +1,7 @@
 import { bound, describeError } from "@x/core";
 import type { Memory, MemoryProposals, MemoryReads, MemoryVerdicts } from "./api.ts";
 import { stepsFor } from "./capture/corrections.ts";
+import { applyImport } from "./import/apply.ts";
 import type { MemoryOptions } from "./options.ts";
 import { refreshProjections } from "./projections/refresh.ts";
 import { buildContext, findRelevant, rulesFor } from "./recall/context.ts";
@@ -53,6 +54,7 @@ function reads(store: Store): MemoryReads {
     forFile: (file) => rulesFor(store, file),
     inbox: ({ limit = 5 } = {}) => readInbox(store, limit),
     preview: (steps) => ruleOnPlan(store, steps).map(({ changes: _, ...outcome }) => outcome),
+    planImport: async (options = {}) => (await import("./import/plan.ts")).planImport(store, options),
     arrivals: () => findArrivals(store),
     rawMemories: store.raw.read,
     stats: () => gatherStats(store),
@@ -78,6 +80,7 @@ function proposals(store: Store): MemoryProposals {
         { ...reads(store), ...proposals(store) },
         options,
       ),
+    import: (plan, { dryRun = false } = {}) => applyImport(store, plan, dryRun),
     capture: store.raw.write,
     tidy() {
       if (!claimTidying(store)) return false;

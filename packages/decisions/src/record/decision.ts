@@ -56,7 +56,7 @@ export interface DecisionInput {
 
 /** A decision from elsewhere. It may have a single choice, and `supersedes` may name import keys. */
 export interface ImportedDecision extends DecisionInput {
-  /** Names the original. A key that has been seen is a no-op, even if its decision was forgotten. */
+  /** Names the original. A key that has been seen is a no-op, even if its decision was forgotten. So is a decision's id. */
   importKey: string;
   at?: string;
   title?: string;

@@ -35,10 +35,11 @@ export function importAll(store: Store, inputs: readonly ImportedDecision[], dry
   const results = inputs.map((input): Imported => {
     const { importKey, at = store.now().toISOString() } = input;
     const id = ids.get(digest(importKey)) as string;
+    if (decisions.has(importKey)) return { importKey, outcome: "duplicate", id: importKey };
     if (seen.has(digest(importKey))) return { importKey, outcome: "duplicate", id };
     try {
       const supersedes = (input.supersedes ?? []).flatMap(
-        (key) => ids.get(digest(key)) ?? decisions.get(key)?.id ?? [],
+        (key) => decisions.get(key)?.id ?? ids.get(digest(key)) ?? [],
       );
       const content = toContent({ ...input, at, supersedes, reported: true }, 1);
       drafts.push({

@@ -52,6 +52,12 @@ export function outsideBlock(text: string): string | undefined {
   return parts && parts.before + parts.after;
 }
 
+/** The text with empty lines in place of the block. Throws `corrupt` if the markers are damaged. */
+export function blankBlock(text: string): string {
+  const parts = split(text);
+  return parts ? `${parts.before}${parts.body.replace(/[^\n]/g, "")}${parts.after}` : text;
+}
+
 /** The text with its block replaced, or added at the end. The end marker lists what was written, to tell edits by. */
 export function writeBlock(text: string, lines: readonly BlockLine[]): string {
   const manifest = lines.filter((line) => line.text).map(({ text, id }) => `${id ? `${id}:` : ""}${fingerprint(text)}`);

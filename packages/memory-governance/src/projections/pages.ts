@@ -4,7 +4,7 @@ import { KINDS, type Kind, type MemoryRecord, shortId } from "../record/record.t
 import { qualifiersOf } from "../render/lines.ts";
 import type { BlockLine } from "./block.ts";
 
-const HEADINGS: Record<Kind, string> = {
+export const HEADINGS: Record<Kind, string> = {
   preference: "Preferences",
   knowledge: "Knowledge",
   failure_shield: "Failures to avoid",

@@ -4,7 +4,7 @@ import { isLive, type MemoryRecord, type Proposal, type Source } from "../record
 import { covers } from "../record/scope.ts";
 import type { Change, MemoryEvent } from "../store/events.ts";
 import { foldRecord } from "../store/fold.ts";
-import type { Store } from "../store/store.ts";
+import { canExpire, type Store } from "../store/store.ts";
 import { activation, supersession } from "./activate.ts";
 import { type Heard, hear } from "./hear.ts";
 import { type Neighbour, neighboursOf, relatedAmong } from "./neighbours.ts";
@@ -26,8 +26,10 @@ function neighbourhood(survey: Survey, { channel, content, corrects, supersedes 
 }
 
 /** The record or candidate that already says this, wherever this would hold. */
-function twinOf(survey: Survey, { content, supersedes }: Heard): MemoryRecord | undefined {
-  const twins = survey.byClaim.get(claimKey(content.claim)) ?? [];
+function twinOf(survey: Survey, { channel, content, supersedes }: Heard): MemoryRecord | undefined {
+  // An import is made once, so it must not rest on a proposal that will expire.
+  const lasts = (twin: MemoryRecord): boolean => channel !== "import" || !canExpire(twin);
+  const twins = survey.byClaim.get(claimKey(content.claim))?.filter(lasts) ?? [];
   const holding = twins.filter(({ id, scope }) => covers(scope, content.scope) && !supersedes.includes(id));
   // A candidate for every project is not the same thing as a claim about this one.
   const inSameLog = ({ scope }: MemoryRecord): boolean =>

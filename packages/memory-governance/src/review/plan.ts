@@ -73,15 +73,19 @@ export function applyStep(store: Store, step: Step): Outcome {
   return enact(store, [ruleOn(store, surveyOf(store), step)])[0] as Outcome;
 }
 
-/** Rules on each step, writing nothing. A step that is not valid is `refused`, and the rest go on. */
-export function ruleOnPlan(store: Store, steps: readonly Step[]): Ruling[] {
+/** Rules on a plan's steps one by one, writing nothing. A step that is not valid is `refused`. */
+export function stepRuler(store: Store): (step: Step) => Ruling {
   const survey = surveyOf(store);
-  return steps.map((step) => {
+  return (step) => {
     try {
       return ruleOn(store, survey, step);
     } catch (error) {
       if (!(error instanceof WaymarkError) || error.code === "newer-format") throw error;
       return ruling("refused", describeError(error).split("\n")[0] ?? "");
     }
-  });
+  };
+}
+
+export function ruleOnPlan(store: Store, steps: readonly Step[]): Ruling[] {
+  return steps.map(stepRuler(store));
 }

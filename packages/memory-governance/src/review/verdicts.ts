@@ -4,7 +4,7 @@ import { type Content, isLive, type MemoryRecord, type Status, shortId } from ".
 import type { Change } from "../store/events.ts";
 import type { Store } from "../store/store.ts";
 import { activation, supersession } from "./activate.ts";
-import { neighboursOf, relatedAmong } from "./neighbours.ts";
+import { type Neighbour, neighboursOf, relatedAmong } from "./neighbours.ts";
 
 /** Options of `approve`. */
 export interface ApproveOptions {
@@ -62,12 +62,20 @@ async function confirmation(store: Store, record: MemoryRecord): Promise<Change[
   return [{ type: "revised", record: record.id, by, changes: { ...changes, ...restored } }, marked(record, "active")];
 }
 
-function admission(store: Store, record: MemoryRecord, { conflicts }: ApproveOptions): Change[] {
+/** `earlier` are the candidates that the same approval has put in force. */
+function admission(
+  store: Store,
+  record: MemoryRecord,
+  { conflicts }: ApproveOptions,
+  earlier: ReadonlySet<string> = new Set(),
+): Change[] {
   const settled = [...record.supersedes, record.corrects];
-  const others =
-    conflicts === "keep"
-      ? []
-      : neighboursOf(store.index(), record).filter((other) => !settled.includes(other.record.id));
+  const others = (conflicts === "keep" ? [] : neighboursOf(store.index(), record))
+    .filter((other) => !settled.includes(other.record.id))
+    .map(
+      (other): Neighbour =>
+        earlier.has(other.record.id) ? { ...other, record: { ...other.record, status: "active" } } : other,
+    );
   const affected = relatedAmong(
     others.filter(({ relation }) => conflicts === "replace" || relation === "opposes"),
   ).conflicts;
@@ -85,10 +93,13 @@ export async function approve(store: Store, ids: readonly string[], options: App
     ...new Map(ids.map((id) => findOpen(store, id, "approved")).map((record) => [record.id, record])).values(),
   ];
   const changes: Change[] = [];
+  const admitted = new Set<string>();
   for (const record of records) {
     const { request } = record;
-    if (isWaiting(record)) changes.push(...admission(store, record, options));
-    else if (request)
+    if (isWaiting(record)) {
+      changes.push(...admission(store, record, options, admitted));
+      if (!record.corrects) admitted.add(record.id);
+    } else if (request)
       changes.push(marked(record, request.action === "forget" ? "forgotten" : "deprecated", request.reason));
     else changes.push(...(await confirmation(store, record)));
   }

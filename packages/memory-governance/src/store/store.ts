@@ -66,10 +66,15 @@ export interface Store {
 
 const EXPIRY_DAYS = 14;
 
+/** Whether a candidate goes away if nobody reviews it. */
+export function canExpire({ status, provenance }: MemoryRecord): boolean {
+  return status === "candidate" && ["agent", "consolidation"].includes(provenance.channel);
+}
+
 /** A record as it stands at `now`: a machine's proposal expires whether or not a prune has said so yet. */
 export function asOf(record: MemoryRecord, now: Date): MemoryRecord {
-  const { status, provenance, deferredUntil, createdAt } = record;
-  if (status !== "candidate" || !["agent", "consolidation"].includes(provenance.channel)) return record;
+  if (!canExpire(record)) return record;
+  const { deferredUntil, createdAt } = record;
   const expired = Date.parse(deferredUntil ?? createdAt) + EXPIRY_DAYS * DAY_MS <= now.getTime();
   return expired ? { ...record, status: "expired" } : record;
 }

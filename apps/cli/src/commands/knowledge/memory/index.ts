@@ -1,4 +1,5 @@
 import type { Group } from "../../../framework/command.ts";
+import { importMemory } from "./import.ts";
 import { consolidate, raw } from "./learn.ts";
 import { context, exportRecords, list, recall, show, stats } from "./read.ts";
 import { approve, defer, forget, inbox, merge, reject, retire, revise, undo } from "./review.ts";
@@ -29,6 +30,7 @@ export default {
     forget,
     consolidate,
     raw,
+    import: importMemory,
     decay,
     prune,
     stats,

@@ -66,6 +66,25 @@ export const inbox = command({
   },
 });
 
+const IN_BULK = {
+  all: { help: "Every candidate in the inbox" },
+  from: { value: "CHANNEL", help: "With --all, only those from import, consolidation, agent, user or shared" },
+} as const;
+
+/** The ids that were given, or with `--all` the candidates that are not deferred, oldest first. */
+function chosenIds(memory: Memory, ids: string[], { all, from }: Call<typeof IN_BULK>["flags"]): string[] {
+  if (all === ids.length > 0) throw new WaymarkError("usage", "Give ids or --all.");
+  if (!all) return ids;
+  return memory
+    .list({ status: ["candidate"], anyBranch: true })
+    .items.filter(
+      ({ provenance, deferredUntil = "" }) =>
+        (!from || provenance.channel === from) && deferredUntil < new Date().toISOString(),
+    )
+    .map(({ id }) => id)
+    .reverse();
+}
+
 export const approve = command({
   summary: "Approve inbox items (a person only)",
   usage: "ID…",
@@ -74,39 +93,34 @@ export const approve = command({
     "This activates a candidate, carries out a request to forget or retire, or confirms that a record still holds.",
   example: "waymark memory approve m3f9k2ab\nwaymark memory approve --all --from import",
   options: {
-    all: { help: "Every candidate in the inbox" },
-    from: { value: "CHANNEL", help: "With --all, only those from import, consolidation, agent, user or shared" },
+    ...IN_BULK,
     replace: { help: "Supersede the records that it may contradict" },
     keep: { help: "Leave those records as they are, instead of marking them contested" },
   },
   async run(call) {
-    const { all, from, replace, keep } = call.flags;
-    if (all === call.args.length > 0) throw new WaymarkError("usage", "Give ids or --all.");
+    const { replace, keep } = call.flags;
     if (replace && keep) throw new WaymarkError("usage", "Give --replace or --keep, not both.");
     const memory = await memoryOf(call);
-    const waiting = all ? memory.list({ status: ["candidate"], anyBranch: true }).items : [];
-    const due = waiting.filter(
-      ({ provenance, deferredUntil = "" }) =>
-        (!from || provenance.channel === from) && deferredUntil < new Date().toISOString(),
-    );
-    const ids = all ? due.map(({ id }) => id).reverse() : call.args;
+    const ids = chosenIds(memory, call.args, call.flags);
     if (ids.length > 0) await confirmed(call, "approve these memories", ids, memory);
-    return recordsReply(
-      await memory.approve(ids, { conflicts: replace ? "replace" : keep ? "keep" : undefined }),
-      "Approved",
-    );
+    const records = await memory.approve(ids, { conflicts: replace ? "replace" : keep ? "keep" : undefined });
+    const contested = records.filter(({ status }) => status === "contested").length;
+    if (contested > 0) call.warn(`${contested} of them may be contradicted by another: see waymark memory inbox`);
+    return recordsReply(records, "Approved");
   },
 });
 
 export const reject = command({
   summary: "Turn inbox items down for good (a person only)",
   usage: "ID…",
-  arity: MANY,
+  arity: [0, Number.POSITIVE_INFINITY],
   example: 'waymark memory reject m3f9k2ab --reason "Only true of the old build"',
-  options: { reason: { value: "TEXT", help: "Why" } },
+  options: { reason: { value: "TEXT", help: "Why" }, ...IN_BULK },
   async run(call) {
-    const memory = await confirmed(call, "reject these memories", call.args);
-    return recordsReply(memory.reject(call.args, call.flags.reason), "Turned down");
+    const memory = await memoryOf(call);
+    const ids = chosenIds(memory, call.args, call.flags);
+    if (ids.length > 0) await confirmed(call, "reject these memories", ids, memory);
+    return recordsReply(memory.reject(ids, call.flags.reason), "Turned down");
   },
 });
 

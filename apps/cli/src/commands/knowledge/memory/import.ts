@@ -1,0 +1,119 @@
+import { existsSync, statSync } from "node:fs";
+import { resolve } from "node:path";
+import { bound, clip, fitText, knownAgent, maskSecrets, oneLine, plural, WaymarkError } from "@x/core";
+import type { Imported, ImportPlan } from "@x/decisions";
+import { type Import, renderImport } from "@x/memory-governance";
+import { type Call, command } from "../../../framework/command.ts";
+import { confirmPerson, onTerminal } from "../../../framework/person.ts";
+import { budgetFor } from "../open.ts";
+import { memoryOf } from "./open.ts";
+
+type Row = { outcome: Imported["outcome"] | "held"; id: string | null; ref: string; context: string; reason?: string };
+
+const FORMATS =
+  "It reads the memory of Pi's extensions, Claude Code and Codex, Markdown notes, Waymark's exports, MADR and Nygard records, and PIRA's JSON.";
+
+function rowsOf({ decisions }: ImportPlan, results: readonly Imported[]): Row[] {
+  return results.map(({ outcome, id = null, reason }, at) => {
+    const { source, title, context = "" } = decisions[at] ?? {};
+    const shown = outcome === "refused" ? "" : clip(oneLine(title ?? context), 120);
+    return { outcome, id, ref: source?.ref ?? "", context: shown, reason };
+  });
+}
+
+function decisionLines(rows: readonly Row[]): string[] {
+  return rows
+    .filter(({ outcome }) => outcome !== "duplicate")
+    .map(({ ref, context, reason }) =>
+      oneLine(reason ? `- ${ref} was not imported: ${reason}` : `+ ${context} (${ref})`),
+    );
+}
+
+function renderDecisions(rows: readonly Row[], problems: readonly string[], dryRun: boolean): string {
+  const count = (name: Row["outcome"]): number => rows.filter(({ outcome }) => outcome === name).length;
+  const head =
+    count("held") > 0
+      ? `Found ${plural(count("held"), "decision")}, which would reach prompts with no review. To import them, name their folder or add --yes`
+      : `${dryRun ? "Would add" : "Added"} ${plural(count("added"), "decision")}`;
+  const known = count("duplicate") > 0 ? `; ${count("duplicate")} already known` : "";
+  return [`${head}${known}.`, ...problems.map((problem) => `! ${oneLine(problem)}`), ...decisionLines(rows)].join("\n");
+}
+
+/** A decision has no inbox, so one that was merely found in the repository needs a person's word. */
+async function isAgreed(call: Omit<Call, "flags">, rows: readonly Row[]): Promise<boolean> {
+  if (call.args.length > 0 || rows.every(({ outcome }) => outcome !== "added")) return true;
+  if (knownAgent(call.env) || !(call.yes || onTerminal())) return false;
+  return confirmPerson(call, "import these decisions", decisionLines(rows).join("\n")).then(
+    () => true,
+    () => false,
+  );
+}
+
+function itemsOf({ outcomes, dryRun }: Import): unknown[] {
+  return outcomes.map(({ outcome, record: given, reasons, ref }) => {
+    const record = outcome === "dropped" ? undefined : given;
+    const id = dryRun && outcome === "waiting" ? undefined : record?.id;
+    return { outcome, id: id ?? null, claim: record?.claim ?? null, status: record?.status ?? outcome, reasons, ref };
+  });
+}
+
+export const importMemory = command({
+  summary: "Bring in other programs' memory as candidates, and decision records as decisions",
+  usage: "[PATH…]",
+  arity: [0, Number.POSITIVE_INFINITY],
+  details: `${FORMATS} With no path it looks in their usual places. It never writes to them, and a second run changes nothing.`,
+  example: "waymark memory import --dry-run\nwaymark memory import docs/adr memory.jsonl",
+  list: true,
+  options: {
+    "dry-run": { help: "Show what would be imported and write nothing" },
+    "any-project": { help: "Also take what a store files under another project's name or folder" },
+  },
+  async run(call) {
+    const { args: paths, env, flags, workspace } = call;
+    const dryRun = flags["dry-run"];
+    const missing = paths.find((path) => !existsSync(resolve(workspace.cwd, path)));
+    if (missing !== undefined) throw new WaymarkError("not-found", `There is no file or folder ${missing}.`);
+
+    const [memory, decisions] = [await memoryOf(call), (await import("../open-decisions.ts")).decisionsOf(call)];
+    const records = await decisions.planImport({ paths });
+    // A decision record is Markdown too, and must not come in as notes as well. A folder may hold both.
+    const rest = paths.filter(
+      (path) => records.unrecognised.includes(path) || statSync(resolve(workspace.cwd, path)).isDirectory(),
+    );
+    const plan =
+      paths.length > 0 && rest.length === 0
+        ? { sources: [], claims: [], problems: [], unrecognised: [] }
+        : await memory.planImport({ paths: rest, env, anyProject: flags["any-project"] });
+    const ownProblems = records.problems
+      .filter((problem) => !plan.problems.includes(problem))
+      .map((text) => maskSecrets(text));
+    const problems = [...plan.problems, ...ownProblems];
+    const unknown = plan.unrecognised.filter((path) => records.unrecognised.includes(path));
+    if (unknown.length > 0) {
+      const message = `Nothing was imported: ${unknown.join(", ")} holds no memory or decisions that can be read.`;
+      throw new WaymarkError("invalid", [message, ...problems.slice(0, 5)].join("\n"), { hint: FORMATS });
+    }
+
+    const preview = rowsOf(records, decisions.import(records.decisions, { dryRun: true }));
+    const held = preview.map((row): Row => (row.outcome === "added" ? { ...row, outcome: "held" } : row));
+    const apply = async (): Promise<Row[]> =>
+      (await isAgreed(call, preview)) ? rowsOf(records, decisions.import(records.decisions)) : held;
+    const rows = dryRun ? preview : await apply();
+    const result = memory.import(plan, { dryRun });
+
+    const { budget = 4096 } = budgetFor(call);
+    const parts = [
+      plan.sources.length + plan.problems.length > 0 && renderImport(result, { budget }),
+      rows.length + ownProblems.length > 0 &&
+        fitText(renderDecisions(rows, ownProblems, dryRun), budget, "add --all to see it"),
+    ].filter(Boolean);
+    const text = parts.join("\n\n") || `Found nothing to import. You can name a file or folder.\n${FORMATS}`;
+    const limit = call.limit(50);
+    const { sources, left } = result;
+    return {
+      data: { dryRun, sources, problems, left, ...bound(itemsOf(result), limit), decisions: bound(rows, limit) },
+      text: dryRun && parts.length > 0 ? `${text}\n\nThis is a preview: nothing was written.` : text,
+      exitCode: paths.length > 0 && problems.length > 0 && plan.claims.length + rows.length === 0 ? 1 : 0,
+    };
+  },
+});
