@@ -1,3 +1,4 @@
+import { fileURLToPath } from "node:url";
 import { stripVTControlCharacters } from "node:util";
 import fc from "fast-check";
 import { describe, expect, it } from "vitest";
@@ -268,4 +269,14 @@ describe("the cause", () => {
     });
     await fc.assert(holds, { seed: 7, numRuns: 60 });
   });
+});
+
+it("fills no spare room with passing tests once the failure is known by name", async () => {
+  const { store } = scratchStore();
+  const suite = new URL("../../../examples/failing-suite.mjs", import.meta.url);
+  const { text } = await store.run({
+    command: [process.execPath, "--test", "--test-reporter=tap", fileURLToPath(suite)],
+  });
+  expect(text).toMatch(/not ok 201[\s\S]*28 !== 29[\s\S]*failing-suite\.mjs:10[\s\S]*# fail 1/);
+  expect(text).not.toMatch(/: ok \d|node:internal/);
 });

@@ -117,7 +117,7 @@ export async function digest(output: Output, shape: Shape): Promise<Answer> {
     if (rerun?.changed) top.push(...chooseChanges(input, rerun, shape.seen?.shown));
     else top.push(...chooseCause({ ...input, failures: input.recognised.failures }).lead);
     // An output with no sign of trouble still shows how it began and ended.
-    if (!rerun?.changed)
+    if (!rerun?.changed && (recognised.failures.length === 0 || recognised.summary.length === 0))
       addByScore(excerpt, scores.fill(0).fill(1, -5).fill(0.5, 0, 2), budget - sizeOf([...top, ...hint]));
   }
   const shown = new Set([

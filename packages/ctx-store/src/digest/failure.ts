@@ -1,8 +1,10 @@
 import { byteLength, clip, maskSecrets, plural } from "@x/core";
 import { addByScore, addDetails, addFromEnds } from "./choose.ts";
+import { TROUBLE } from "./clean.ts";
 import type { Excerpt } from "./excerpt.ts";
 import type { Recognised } from "./recognisers/index.ts";
 import type { Failure } from "./recognisers/recogniser.ts";
+import { templateOf } from "./template.ts";
 
 /** Names joined within `maxBytes`, with the rest counted. A start that a name shares with the one before is left out. */
 export function listNames(names: readonly string[], maxBytes: number): string {
@@ -30,6 +32,19 @@ export interface FailureInput {
   limit: number;
 }
 
+const ROUTINE_REPEATS = 40;
+
+/** Once the failures are known by name, spare room is better left empty than filled with passing tests and timings. */
+function ignoreRoutine({ lines }: Excerpt, scores: Float64Array): void {
+  const templates = lines.map(({ text }) => templateOf(text));
+  const counts = new Map<string, number>();
+  for (const template of templates) counts.set(template, (counts.get(template) ?? 0) + 1);
+  for (const [at, template] of templates.entries()) {
+    const routine = (counts.get(template) ?? 0) >= ROUTINE_REPEATS && (scores[at] as number) < 0.3;
+    if ((routine && !TROUBLE.test(template)) || /\(node:[\w/]+:\d/.test(template)) scores[at] = 0;
+  }
+}
+
 /** Fills the excerpt with a failure's cause: every failure's name, then their details, then the best other lines. */
 export function chooseCause({ excerpt, recognised, failures, scores, limit }: FailureInput): { lead: string[] } {
   const lead: string[] = [];
@@ -52,6 +67,7 @@ export function chooseCause({ excerpt, recognised, failures, scores, limit }: Fa
   const left = limit - lead.reduce((all, row) => all + byteLength(row) + 1, 0);
   const share = (part: number): number => excerpt.used() + (left - excerpt.used()) * part;
   addDetails(excerpt, failures, share(lead.length > 0 ? 0.8 : 0.4), 12);
+  if (failures.length > 0) ignoreRoutine(excerpt, scores);
   for (const { heading } of failures.slice(0, 200))
     if (scores[heading] !== undefined) scores[heading] = Math.max(scores[heading], 0.1);
   addByScore(excerpt, scores, left);

@@ -1,5 +1,6 @@
 import type { Line } from "../line.ts";
 import { type Features, featuresOf } from "./features.ts";
+import { foreignFrames } from "./frames.ts";
 import { bitsOf } from "./signals.ts";
 
 /**
@@ -76,10 +77,6 @@ function spread(scores: Float64Array): Float64Array {
 const CLEAN_UP =
   /^(?:Post job cleanup\.|Cleaning up orphan processes|Running after_script|Uploading artifacts for failed job)$/;
 
-/** Frames inside a language's own runtime or installed packages. The labels take a stack trace whole, but a reader needs only their own code. */
-const RUNTIME_FRAME =
-  /\(node:[\w/]+:\d|at node:|^\s+at .*node_modules[\\/]|\/rustc\/|^\s*\d+: (?:core|std|__rustc)::|\/src\/(?:testing|runtime)\/\w+\.go:\d+ \+|^testing\./;
-
 /** How likely each line is to be part of a failure's cause: 0 for none, and about 1 for the surest. */
 export function scoreLines(lines: readonly Line[], trees: Trees): Float64Array {
   const cleanUp = lines.findIndex((line) => CLEAN_UP.test(line.text));
@@ -88,7 +85,7 @@ export function scoreLines(lines: readonly Line[], trees: Trees): Float64Array {
   const floor = floorOf(features);
   const scores = new Float64Array(lines.length);
   scores.set(spread(predict(trees, features.columns, job.length).map((score, at) => score + (floor[at] as number))));
-  for (const [at, { text }] of job.entries()) if (RUNTIME_FRAME.test(text)) scores[at] = (scores[at] as number) * 0.02;
+  for (const at of foreignFrames(job)) scores[at] = (scores[at] as number) * 0.1;
   for (let at = job.length; at < lines.length; at++) scores[at] = lines[at]?.text.startsWith("##[error]") ? 0.3 : 0;
   return scores;
 }
