@@ -70,4 +70,7 @@ for (const library of libraries) {
 }
 
 await checkCommand("tarball", ["--ignore-scripts", tarball(waymark)]);
-if (process.argv.includes("--git")) await checkCommand("git", ["--install-links", `git+${pathToFileURL(root)}`]);
+if (process.argv.includes("--git")) {
+  await checkCommand("git", ["--install-links", `git+${pathToFileURL(root)}`]);
+  await (await import("./packages/pi.mjs")).checkPiFromGit();
+}

@@ -25,6 +25,7 @@ export function notices() {
     const file = readdirSync(dir).find((entry) => /^licen[cs]e/i.test(entry));
     return `== ${name} ${version} ==\n\n${file ? readFileSync(join(dir, file), "utf8").trim() : `Licence: ${license}`}\n`;
   });
-  const lead = "Waymark's bundle holds code from these packages. The grammars' licences are in assets/nav/LICENSES.txt.\n";
+  const lead =
+    "Waymark's bundle holds code from these packages. The grammars' licences are in assets/nav/LICENSES.txt.\n";
   return [lead, ...sections.sort()].join("\n");
 }
