@@ -68,6 +68,13 @@ export function saveModes(pi: Pi, modes: Modes): void {
   pi.appendEntry(MODES, { v: 1, ...modes });
 }
 
+/** Whether the model has been told of read-only mode on this branch. */
+export function mentionsMode({ sessionManager }: Context): boolean {
+  return sessionManager
+    .getBranch()
+    .some(({ type, content }) => type === "custom_message" && String(content).includes("<waymark-mode>"));
+}
+
 /** The messages on this branch that a person typed. */
 export function typedMessages({ sessionManager }: Context): string[] {
   const branch = sessionManager.getBranch();

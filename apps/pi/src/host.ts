@@ -1,5 +1,5 @@
 // The part of Pi's extension API that is used here, as of Pi 1.10. It is declared by shape so that building Waymark
-// does not install Pi; test/types.test.ts checks it against Pi's own declarations.
+// does not install Pi. The end-to-end tests run all of it against the real one.
 
 export type Content = ReadonlyArray<{ type: string; text?: string }>;
 
@@ -28,6 +28,7 @@ export interface Entry {
   id: string;
   customType?: string;
   data?: unknown;
+  content?: unknown;
   message?: Message;
 }
 

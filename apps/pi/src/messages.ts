@@ -21,7 +21,7 @@ export function ourMessage(texts: readonly string[]): CustomMessage {
 export function gistOf(args: unknown, length = 120): string {
   const { command, path, ...rest } = (args ?? {}) as Record<string, unknown>;
   const words = [command ?? path ?? Object.values(rest)].flat(2).filter((value) => typeof value === "string");
-  return clip(oneLine(words.join(" ")), length);
+  return clip(oneLine(words.join(" · ")), length);
 }
 
 /** Counts a reply that is not in the transcript toward the cost that Pi shows. */

@@ -1,7 +1,7 @@
 import { AsyncLocalStorage } from "node:async_hooks";
 import { stripControls, WaymarkError } from "@x/core";
 import { type Action, type Conversation, createHarness, type Harness, type RunChild } from "@x/harness";
-import { type History, type Modes, openHistory, readModes, saveModes, typedMessages } from "./history.ts";
+import { type History, type Modes, mentionsMode, openHistory, readModes, saveModes, typedMessages } from "./history.ts";
 import type { Context, Modules, Pi, ToolContext } from "./host.ts";
 import { reportUsage, textOf, textsFor } from "./messages.ts";
 
@@ -23,6 +23,8 @@ export interface Branch extends Agent {
   typed: string[];
   /** It has a past that the model should be reminded of. */
   resumed: boolean;
+  /** What this context believes of read-only mode; `undefined` if that is not known. */
+  toldReadOnly: boolean | undefined;
 }
 
 /** One Pi session, from `session_start` to `session_shutdown`. */
@@ -76,7 +78,8 @@ export function openRuntime(
     const conversation = harness.conversation({ id, notebook, state, runChild, userMessages: () => typed });
     conversation.set(modes);
     const hasPast = ctx.sessionManager.getBranch().some(({ message }) => message?.role === "assistant");
-    return { conversation, history, typed, pending: [], resumed: remind && hasPast };
+    const toldReadOnly = mentionsMode(ctx) ? undefined : false;
+    return { conversation, history, typed, pending: [], resumed: remind && hasPast, toldReadOnly };
   }
 
   const runtime: Runtime = {

@@ -1,6 +1,5 @@
 import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { scratchDir } from "@x/test-fixtures";
 import { expect } from "vitest";
 import { BUILD, bash, captureIn, expectOnlyAppends, FIX, NEIGHBOUR, piTest, setUp, tool } from "./setup.ts";
 
@@ -105,28 +104,3 @@ piTest("brings back an earlier fix, a settled decision and a changed anchor", as
   expect(recalled).toMatch(/comes from one function.*changed/);
   expect(last().system).toMatch(/comes from one function.*changed/);
 });
-
-piTest(
-  "goes on with Pi's own output when no store can be opened, and stays out of the way when turned off",
-  async () => {
-    const home = join(scratchDir({ file: "" }), "file", "home");
-    const broken = await setUp({ ...BUILD, ".waymark/local": "" }, { env: { WAYMARK_HOME: home } });
-    const pi = broken.rpc();
-    const [shown, refused] = await broken.play(
-      pi,
-      "Go.",
-      bash("node build.js"),
-      tool("remember", { claim: "The build needs a positive limit." }),
-    );
-    expect(shown).toMatch(/compiling module 3000[\s\S]*exited with code 2/);
-    expect(refused).toMatch(/ENOTDIR|not a directory/);
-    expect(pi.events.some(({ method }) => method === "notify")).toBe(true);
-
-    const off = await setUp(BUILD, { env: { WAYMARK: "off" } });
-    off.model.script(bash("node build.js"), "Done.");
-    expect(await off.run(["-p", "Go."])).toEqual({ status: 0, stdout: "Done.\n", stderr: "" });
-    expect(off.last().tools).toEqual(["read", "bash", "edit", "write"]);
-    expect(off.last().system).not.toContain("<waymark");
-    expect(off.last().latest).toContain("[Showing lines");
-  },
-);

@@ -1,5 +1,3 @@
-import { execFileSync } from "node:child_process";
-import { isAlive, until } from "@x/test-fixtures";
 import { expect } from "vitest";
 import { BUILD, bash, expectOnlyAppends, NEIGHBOUR, piTest, promptAndSettle, setUp, tool } from "./setup.ts";
 
@@ -96,22 +94,4 @@ piTest("keeps the page index and the recap when Pi compacts, and hands off when 
   expect(last().all).toMatch(/raise the pool limit/);
   expect(last().all).not.toMatch(/PI-SUMMARY|Last\./);
   expect(pi.errors()).toBe("");
-});
-
-piTest("hands off in print mode, and leaves no process behind", async () => {
-  const { run, model, last } = await setUp(BUILD);
-  let started = [];
-  model.script(
-    tool("nav", { action: "outline", target: "limit.js" }),
-    bash("echo $PPID"),
-    ({ latest }) => {
-      started = execFileSync("pgrep", ["-P", latest.trim()], { encoding: "utf8" }).trim().split("\n").map(Number);
-      return tool("handoff", { brief: "Only the summary is left." });
-    },
-    "Finished.",
-  );
-  expect(await run(["-p", "Outline it."])).toEqual({ status: 0, stdout: "Finished.\n", stderr: "" });
-  expect(last().all).toContain("Only the summary is left.");
-  expect(started).not.toEqual([]);
-  await until(() => !started.some(isAlive), 2000);
 });

@@ -54,6 +54,8 @@ export interface Conversation {
   close(): Promise<Action[]>;
   /** Changes a mode. Call it only for a person. */
   set(modes: { readOnly?: boolean; paused?: boolean }): void;
+  /** By the person's choice, or else by the settings. */
+  isReadOnly(): Promise<boolean>;
   status(): Promise<Status>;
   readonly views: Views;
   notebook(): Promise<Notebook>;
@@ -95,6 +97,7 @@ export function openConversation(wiring: Wiring, options: ConversationOptions, o
       return open(async () => []);
     },
     set: session.update,
+    isReadOnly: session.isReadOnly,
     async status() {
       const notebook = async (): Promise<Pick<Status, "pages" | "topic">> => {
         const pages = await session.notebook();

@@ -15,7 +15,7 @@ export interface Views {
   decisions(query?: string): Promise<string>;
   /** The topic and the pages, or one page's text. */
   notebook(page?: string): Promise<string>;
-  /** The end of a capture, masked. */
+  /** The last 2,000 lines of a capture, masked. */
   original(capture: string): Promise<string>;
 }
 
@@ -86,7 +86,7 @@ export function openViews(session: Session): Views {
     async original(capture) {
       const store = await wiring.captures();
       const { formatListing } = await import("@x/ctx-store");
-      return formatListing(await store.show(capture, { range: "-300" }));
+      return formatListing(await store.show(capture, { range: "-2000", budget: 256 << 10 }));
     },
   };
 }

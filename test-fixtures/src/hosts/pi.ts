@@ -64,6 +64,8 @@ export async function setUpPi({ node, cli }: PiProgram, options: PiOptions): Pro
   const env = {
     ...Object.fromEntries(Object.entries(process.env).filter(([name]) => kept.test(name))),
     ...{ HOME: home, USERPROFILE: home, TMPDIR: temp, TEMP: temp, PI_OFFLINE: "1" },
+    // Pi would otherwise compile itself afresh in each scratch home.
+    NODE_COMPILE_CACHE: join(dirname(cli), ".compile-cache"),
     WAYMARK_HOME: join(home, "waymark"),
     PATH: [bin, dirname(node), process.env.PATH].join(delimiter),
     ...options.env,

@@ -4,6 +4,7 @@ import { type Action, piUntypedMark } from "@x/harness";
 import type { CustomMessage, Events, Pi } from "../host.ts";
 import { ourMessage, textOf, textsFor } from "../messages.ts";
 import type { Runtime } from "../runtime.ts";
+import { modeNews } from "./mode.ts";
 
 /** Whether this Pi was itself started from an agent's shell, so that its prompts are no person's. */
 function startedByAgent(env: Env): boolean {
@@ -12,10 +13,14 @@ function startedByAgent(env: Env): boolean {
 }
 
 /** Sets the section, which Pi drops from any run that does not, and gives the message that goes with the prompt. */
-export function beginRun(event: Events["before_agent_start"], actions: Action[]): { message?: CustomMessage } {
+export function beginRun(
+  event: Events["before_agent_start"],
+  actions: Action[],
+  more: string[] = [],
+): { message?: CustomMessage } {
   const [standing] = textsFor(actions, "system");
   if (standing) event.systemPromptOptions.sections.waymark = standing;
-  const texts = textsFor(actions, "model");
+  const texts = [...textsFor(actions, "model"), ...more];
   return texts.length > 0 ? { message: ourMessage(texts) } : {};
 }
 
@@ -50,7 +55,7 @@ export function followPrompts(pi: Pi, current: () => Runtime): void {
     heard = event.prompt;
     const relevant = event.prompt === undefined ? [] : await hear(event.prompt, opening);
     opening = undefined;
-    return beginRun(event, [...started, ...relevant]);
+    return beginRun(event, [...started, ...relevant], await modeNews(main));
   });
 
   pi.on("message_start", async ({ message }) => {

@@ -5,6 +5,7 @@ import { gistOf, ourMessage, textOf, textsFor } from "../messages.ts";
 import { confirmInline } from "../person/inbox.ts";
 import type { StatusLine } from "../person/status.ts";
 import type { Agent, Runtime } from "../runtime.ts";
+import { modeNews } from "./mode.ts";
 import type { DigestDetails } from "./tool-calls.ts";
 
 const CARRY_ON = "<waymark-continue>The context was replaced by your handoff. Carry on from it.</waymark-continue>";
@@ -36,10 +37,11 @@ function draftsFor(action: Action): Draft[] {
 /** What `turn_end` answers, for the main agent or a child. */
 export async function endTurn(
   runtime: Runtime,
-  { conversation, pending }: Agent,
+  agent: Agent,
   event: Events["turn_end"],
   ctx: Context,
 ): Promise<{ entries: unknown[]; continue?: true } | undefined> {
+  const { conversation, pending } = agent;
   const isHandoff = ({ toolName }: Message): boolean => toolName === "waymark_handoff";
   const turn = [event.message, ...event.toolResults.filter((result) => !isHandoff(result))];
   const actions = runtime.heed(
@@ -55,6 +57,10 @@ export async function endTurn(
     }),
   );
   const isCut = actions.some(({ type }) => type === "cut");
+  if (agent === runtime.main) {
+    if (isCut) runtime.main.toldReadOnly = false;
+    pending.push(...(await modeNews(runtime.main)));
+  }
   const texts = [...pending.splice(0), ...textsFor(actions, "model"), ...(isCut ? [CARRY_ON] : [])];
   const drafts = actions.flatMap(draftsFor);
   if (texts.length > 0) drafts.push({ type: "custom_message", ...ourMessage(texts) });
@@ -87,7 +93,9 @@ export function followTurns(pi: Pi, current: () => Runtime, status: StatusLine):
 
   pi.on("session_compact", async ({ willRetry }, ctx) => {
     const { main, heed } = current();
-    const texts = textsFor(heed(await main.conversation.contextCut()), "model");
+    // Pi keeps the latest messages, so only a mode that is on is sure to need saying again.
+    if (main.toldReadOnly) main.toldReadOnly = undefined;
+    const texts = [...textsFor(heed(await main.conversation.contextCut()), "model"), ...(await modeNews(main))];
     // Only steering reaches the very next request of a run, but after a run's last turn it would start another.
     const midRun = !ctx.isIdle() && (goesOn || willRetry);
     if (texts.length > 0) pi.sendMessage(ourMessage(texts), midRun ? { deliverAs: "steer" } : { triggerTurn: false });

@@ -18,11 +18,9 @@ interface SlashCommand {
 }
 
 async function setReadOnly(runtime: Runtime, wanted?: boolean): Promise<string> {
-  const readOnly = wanted ?? !(await runtime.main.conversation.status()).readOnly;
+  const readOnly = wanted ?? !(await runtime.main.conversation.isReadOnly());
   runtime.setModes({ readOnly });
-  const text = readOnly ? "Read-only mode is on: no file can be changed." : "Read-only mode is off.";
-  runtime.pi.sendMessage(ourMessage([`<waymark-mode>${text}</waymark-mode>`]), { triggerTurn: false });
-  return text;
+  return readOnly ? "Read-only mode is on: no file can be changed." : "Read-only mode is off.";
 }
 
 function setPaused(paused: boolean): Handler {

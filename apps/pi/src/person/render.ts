@@ -5,15 +5,14 @@ import type { DigestDetails } from "../events/tool-calls.ts";
 import type { Component, Modules, Pi, RenderContext, Renderers, Theme } from "../host.ts";
 import { gistOf, textOf } from "../messages.ts";
 import type { Runtime } from "../runtime.ts";
-
-const PREVIEW_LINES = 8;
+import { fromFirstError, PREVIEW_LINES, withoutMarkup } from "./preview.ts";
 
 function painted(theme: Theme, text: string): string {
   const lines = stripControls(text).trimEnd().split("\n");
   return lines.map((line) => theme.fg("toolOutput", line)).join("\n");
 }
 
-/** The first lines, since a digest leads with its verdict, and how to see more. */
+/** The first lines, and how to see more. */
 function preview({ tui }: Modules, text: string, theme: Theme, context: RenderContext, always?: string): Component {
   const body = new tui.Text(painted(theme, text), 0, 0);
   return {
@@ -37,7 +36,7 @@ export function toolRenderers(modules: Modules, name: string): Renderers {
     renderResult: (result, { expanded }, theme, context) =>
       expanded
         ? new Text(`\n${painted(theme, textOf(result))}`, 0, 0)
-        : preview(modules, textOf(result), theme, context),
+        : preview(modules, withoutMarkup(textOf(result)), theme, context),
   };
 }
 
@@ -73,7 +72,7 @@ export function showOriginals(pi: Pi, modules: Modules, current: () => Runtime):
         context.state.waymarkPlain = plain;
         const capture = (result.details as DigestDetails | undefined)?.waymark?.capture;
         if (!capture) return plain;
-        if (!how.expanded) return preview(modules, textOf(result), theme, context, "original kept");
+        if (!how.expanded) return preview(modules, fromFirstError(textOf(result)), theme, context, "original kept");
         const part = (title: string, text: string): string => `\n${theme.fg("accent", title)}\n${painted(theme, text)}`;
         const both = [
           part(`Original (all of it: waymark out raw ${capture})`, original(capture, context)),
