@@ -3,3 +3,6 @@ export * from "./chat-model.ts";
 export * from "./install.ts";
 export * from "./pi.ts";
 export * from "./pi-rpc.ts";
+export * from "./codex.ts";
+export * from "./codex-server.ts";
+export * from "./responses-model.ts";
