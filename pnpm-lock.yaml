@@ -45,6 +45,8 @@ importers:
 
   apps/cli: {}
 
+  apps/codex: {}
+
   apps/mcp:
     dependencies:
       '@modelcontextprotocol/server':
@@ -59,6 +61,9 @@ importers:
 
   bench:
     devDependencies:
+      '@modelcontextprotocol/client':
+        specifier: 2.6.0
+        version: 2.6.0
       '@x/core':
         specifier: workspace:^
         version: link:../packages/core

@@ -5,7 +5,7 @@ export interface Caller {
   /** The folder that the client works in now. */
   folder?: string;
   /** Read when this host first uses a worktree. */
-  harness: Pick<HarnessOptions, "executor" | "hostCap" | "command"> & { host: string };
+  harness: Pick<HarnessOptions, "hostCap" | "command"> & { host: string };
   /** Read when a conversation with this id first uses a worktree. */
   conversation: ConversationOptions;
 }

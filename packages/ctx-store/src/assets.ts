@@ -4,3 +4,8 @@ import { fileURLToPath } from "node:url";
 export function supervisorProgram(): string {
   return fileURLToPath(new URL("../assets/supervisor/supervisor.mjs", import.meta.url));
 }
+
+/** The bundled module that keeps a Node child's output from being lost in Codex's sandbox. */
+export function socketOutputModule(): string {
+  return fileURLToPath(new URL("../assets/supervisor/socket-output.cjs", import.meta.url));
+}

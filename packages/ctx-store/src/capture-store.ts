@@ -63,6 +63,8 @@ export interface CaptureStore {
   checkAnchor(anchor: Anchor): Promise<AnchorCheck>;
   /** What changed before failing commands passed again, latest first. */
   fixes(): Promise<Fix[]>;
+  /** Copies to the home the fixes that a sandboxed run left in the worktree, and gives those that are new there. */
+  gatherFixes(): Promise<Fix[]>;
   /** Reads one capture or all back against their checksums. */
   verify(id?: string): Promise<Verified>;
   /** Deletes a capture and what was derived from it, and gives its whole id. */
@@ -116,6 +118,7 @@ export function createCaptureStore(options: CaptureStoreOptions = {}): CaptureSt
       return (await checker)(anchor);
     },
     fixes: async () => setting.fixes.list(),
+    gatherFixes: async () => setting.fixes.gather(),
     verify: async (id) => (await import("./store/upkeep.ts")).verify(setting, id),
     forget: async (id) => (await import("./store/upkeep.ts")).forget(setting, id),
     prune: async (limits) => (await import("./store/upkeep.ts")).pruneAll(setting, limits),

@@ -7,7 +7,7 @@ import type { Action, HostCall, ShellResult, TurnEnd } from "./lifecycle/actions
 import { afterTool } from "./lifecycle/after-tool.ts";
 import { beforeTool } from "./lifecycle/before-tool.ts";
 import { type ConversationOptions, openSession } from "./lifecycle/session.ts";
-import { contextCut, start } from "./lifecycle/start.ts";
+import { contextCut, type Start, start } from "./lifecycle/start.ts";
 import { turnEnd } from "./lifecycle/turn-end.ts";
 import { type UserMessage, userMessage } from "./lifecycle/user-message.ts";
 import { callTool } from "./tools/call.ts";
@@ -40,7 +40,7 @@ export interface Conversation {
    * Before the first request. Calling it again gives the same standing prompt, byte for byte. A host that reopens a
    * conversation passes the `standing` prompt that it was given then.
    */
-  start(event?: { resumed?: boolean; standing?: string }): Promise<Action[]>;
+  start(event?: Start): Promise<Action[]>;
   userMessage(message: UserMessage): Promise<Action[]>;
   /** Before one of the host's own tools. */
   beforeTool(call: HostCall): Promise<Action[]>;

@@ -18,6 +18,7 @@ export type { Cited } from "./joins/evidence.ts";
 export type { Libraries } from "./libraries.ts";
 export type { Action, HostCall, PastResult, ShellResult, TurnEnd } from "./lifecycle/actions.ts";
 export type { ConversationOptions, ConversationState } from "./lifecycle/session.ts";
+export type { Start } from "./lifecycle/start.ts";
 export type { UserMessage } from "./lifecycle/user-message.ts";
 export type { HarnessOptions, Part } from "./options.ts";
 export { type CallOptions, definitionsOf, type ObjectSchema, type Tool, type ToolResult } from "./tools/tool.ts";

@@ -39,7 +39,9 @@ export async function driveCodex(child: ChildProcessWithoutNullStreams): Promise
   });
   const outcomeOf = <T>(key: unknown): Promise<T> =>
     new Promise((resolve, reject) => {
-      waiting.set(key, ({ result, error }) => (error ? reject(new Error(JSON.stringify(error))) : resolve(result as T)));
+      waiting.set(key, ({ result, error }) =>
+        error ? reject(new Error(JSON.stringify(error))) : resolve(result as T),
+      );
     });
   function send<T = Params>(method: string, params: object): Promise<T> {
     write({ id: ++count, method, params });

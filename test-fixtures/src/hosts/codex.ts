@@ -1,5 +1,14 @@
 import { spawn } from "node:child_process";
-import { existsSync, mkdirSync, mkdtempSync, readdirSync, realpathSync, rmSync, symlinkSync, writeFileSync } from "node:fs";
+import {
+  existsSync,
+  mkdirSync,
+  mkdtempSync,
+  readdirSync,
+  realpathSync,
+  rmSync,
+  symlinkSync,
+  writeFileSync,
+} from "node:fs";
 import { tmpdir } from "node:os";
 import { delimiter, dirname, join } from "node:path";
 import { text } from "node:stream/consumers";
@@ -89,6 +98,8 @@ export async function setUpCodex(program: string, options: CodexOptions): Promis
   const env = {
     ...Object.fromEntries(Object.entries(process.env).filter(([name]) => /^(LANG|GIT_)/.test(name))),
     ...{ HOME: home, TMPDIR: temp, SHELL: "/bin/bash", WAYMARK_HOME: join(home, "waymark") },
+    // Codex refreshes its plugin catalogue at every start. The scripted model refuses what is sent through it.
+    ...{ HTTPS_PROXY: new URL(model.url).origin, GIT_ALLOW_PROTOCOL: "file" },
     PATH: [bin, dirname(process.execPath), process.env.PATH].join(delimiter),
     ...options.env,
   };

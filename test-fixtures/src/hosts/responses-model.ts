@@ -43,11 +43,13 @@ export interface ResponsesModel {
   scriptChild(...steps: ResponsesStep[]): void;
   /** How many steps no request has taken. */
   left(): number;
+  /** Drops them, so that a test that has failed does not upset the next. */
+  clear(): void;
   close(): Promise<void>;
 }
 
 function textOf(items: WireItem[]): string {
-  const parts = items.flatMap(({ content, output }) => content ?? output ?? []);
+  const parts = items.flatMap<string | { text?: string }>(({ content, output }) => content ?? output ?? []);
   return parts.map((part) => (typeof part === "string" ? part : (part.text ?? ""))).join("\n");
 }
 
@@ -111,6 +113,7 @@ export async function startResponsesModel(): Promise<ResponsesModel> {
     script: (...more) => void steps.main.push(...more),
     scriptChild: (...more) => void steps.child.push(...more),
     left: () => steps.main.length + steps.child.length,
+    clear: () => void Object.assign(steps, { main: [], child: [] }),
     close: () => new Promise((done) => server.close(() => done()).closeAllConnections()),
   };
 }

@@ -46,6 +46,8 @@ export interface Fixes {
   find(fingerprints: readonly string[]): Fix | undefined;
   /** The latest fix of each cause, newest first. */
   list(): Fix[];
+  /** Copies every folder's fixes to the first that can be written, and gives those that it lacked. */
+  gather(): Fix[];
   /** Erases what was taken from a capture. */
   forget(captureId: string): void;
 }
@@ -71,12 +73,10 @@ export function openFixes(folders: Folders, inside: boolean, clock: Clock): Fixe
     logs.set(file, log);
     return [log];
   };
-  const events = (): FixEvent[] =>
-    folders
-      .readable()
-      .flatMap(logFor)
-      .flatMap((log) => log.read().events)
-      .sort((a, b) => a.at.localeCompare(b.at));
+  const events = (): FixEvent[] => {
+    const all = folders.readable().flatMap((dir) => logFor(dir).flatMap((log) => log.read().events));
+    return [...new Map(all.map((event) => [event.id, event])).values()].sort((a, b) => a.at.localeCompare(b.at));
+  };
   const hasCause = (event: FixEvent, fingerprint: string): boolean =>
     event.causes.some((cause) => cause.fingerprint === fingerprint);
 
@@ -130,6 +130,20 @@ export function openFixes(folders: Folders, inside: boolean, clock: Clock): Fixe
         all.toReversed().flatMap(({ causes }) => causes.map(({ fingerprint }) => fingerprint)),
       );
       return [...fingerprints].slice(0, 200).flatMap((fingerprint) => latest(all, [fingerprint]) ?? []);
+    },
+    gather() {
+      const all = events();
+      const added = folders.inWritable((dir) =>
+        logFor(dir).flatMap((log) => {
+          const held = new Set(log.read().events.map(({ id }) => id));
+          const missing = all.filter(({ id }) => !held.has(id));
+          return missing.length > 0 ? log.append(...missing) : [];
+        }),
+      );
+      const fingerprints = new Set(added.flatMap(({ causes }) => causes.map(({ fingerprint }) => fingerprint)));
+      const fixes = [...fingerprints].flatMap((fingerprint) => latest(all, [fingerprint]) ?? []);
+      // One pass can end several causes, and is still one fix.
+      return [...new Map(fixes.sort((a, b) => a.times - b.times).map((fix) => [fix.pass, fix])).values()];
     },
     forget(captureId) {
       for (const log of folders.readable().flatMap(logFor)) log.erase((_, line) => line.includes(`"${captureId}"`));

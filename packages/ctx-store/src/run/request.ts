@@ -68,6 +68,8 @@ export interface IngestRequest extends CommandOptions {
   hostBytes?: number;
   /** The reader gets the host's own text, not our answer. */
   unseen?: boolean;
+  /** The longest answer that the host can put in place of its own text. A longer one is `unseen`. */
+  maxBytes?: number;
 }
 
 /** The answer to a run. */
@@ -85,6 +87,8 @@ export interface RunResult {
   capture: Capture;
   /** Output that is not valid UTF-8 and needs no masking, for a caller that can pass bytes on. */
   bytes?: Buffer;
+  /** The reader is to get the host's own text instead. */
+  unseen?: boolean;
   /** Against this reader's last run of the command. */
   change?: Change;
   /** This run passed after a failure. */

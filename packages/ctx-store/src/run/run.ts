@@ -1,6 +1,7 @@
 import { existsSync } from "node:fs";
 import { constants } from "node:os";
 import { clip, describeError, maskSecrets, WaymarkError } from "@x/core";
+import { socketOutputModule } from "../assets.ts";
 import type { Capture } from "../capture.ts";
 import type { Command } from "../command/purpose.ts";
 import { cleanText } from "../digest/clean.ts";
@@ -20,6 +21,13 @@ function argvOf(command: Command): readonly string[] {
   if (typeof command !== "string") return command;
   if (process.platform === "win32") return [process.env.ComSpec ?? "cmd.exe", "/d", "/s", "/c", `"${command}"`];
   return [existsSync("/bin/bash") ? "/bin/bash" : "/bin/sh", "-c", command];
+}
+
+function envOf(setting: Setting, request: RunRequest, leftAlone: boolean): Job["env"] {
+  const env = request.env ? { ...setting.env, ...request.env } : setting.env;
+  const inCodex = env.CODEX_SANDBOX_NETWORK_DISABLED || env.WAYMARK_AGENT === "codex";
+  if (!inCodex || leftAlone || setting.executor || process.platform !== "linux") return env;
+  return { ...env, NODE_OPTIONS: `${env.NODE_OPTIONS ?? ""} --require ${JSON.stringify(socketOutputModule())}`.trim() };
 }
 
 function endingOf(exit: Exit, stopped: "timed-out" | "cancelled" | undefined, sent: string): Partial<Capture> {
@@ -77,7 +85,7 @@ export async function run(setting: Setting, request: RunRequest, background = fa
   const job: Job = {
     argv: argvOf(request.instead ?? request.command),
     cwd: capture.cwd,
-    env: request.env ? { ...setting.env, ...request.env } : setting.env,
+    env: envOf(setting, request, recording.leftAlone),
     stdin: request.stdin ?? "ignore",
     signal: stop.signal,
     onOutput(chunk, stream) {
@@ -123,7 +131,8 @@ export function ingest(setting: Setting, request: IngestRequest): Promise<RunRes
     state: ended ?? (exitCode === null ? "unknown" : "exited"),
     exitCode: ended === "timed-out" ? 124 : exitCode,
   });
-  return settle(setting, recording, request, { notes: [], hostBytes: request.hostBytes, unseen: request.unseen });
+  const { hostBytes, unseen, maxBytes } = request;
+  return settle(setting, recording, request, { notes: [], hostBytes, unseen, maxBytes });
 }
 
 /** Runs commands, at most `concurrency` at once, and gives their results in the order asked. */

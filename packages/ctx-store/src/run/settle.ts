@@ -18,6 +18,7 @@ interface Circumstances {
   streamed?: boolean;
   hostBytes?: number;
   unseen?: boolean;
+  maxBytes?: number;
 }
 
 function verdictOf({ state, exitCode, hidden }: Capture): Verdict {
@@ -113,15 +114,17 @@ export async function settle(
     recognisers: setting.recognisers,
   });
 
+  const unseen = how.unseen || (how.maxBytes !== undefined && byteLength(said.text) > how.maxBytes);
+
   if (writer) {
     const bytes = writer.close();
     if (writer.fault() && !fault) said.notes.push(`This output was not all kept: ${writer.fault()}.`);
     quietly(() => {
       if (tracked || previous) rememberRun(stored);
-      if (reader && (capture.verdict !== "pass" || seen)) rememberRun(stored, reader, shown);
+      if (reader && !unseen && (capture.verdict !== "pass" || seen)) rememberRun(stored, reader, shown);
       const host = how.hostBytes ?? (setting.hostCap && Math.min(setting.hostCap, capture.bytes));
       const size = byteLength([said.text, ...said.notes].join("\n"));
-      if (host !== undefined && !how.unseen && !how.streamed && !capture.background && host !== size) {
+      if (host !== undefined && !unseen && !how.streamed && !capture.background && host !== size) {
         setting.ledger.record({ kind: "output", hostBytes: host, shownBytes: size });
       }
     });
@@ -140,6 +143,7 @@ export async function settle(
     exitCode: capture.exitCode,
     verdict: capture.verdict,
     ...said,
+    ...(unseen && { unseen }),
     capture,
     ...fixes,
   };

@@ -35,6 +35,8 @@ export interface ShellResult {
   shown?: string;
   /** The host cannot replace this result, so it is only kept. */
   fixed?: boolean;
+  /** The host can replace it, but with no more bytes than this. */
+  maxBytes?: number;
 }
 
 /** A tool result that is in the context. */

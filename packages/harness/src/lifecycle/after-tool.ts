@@ -20,7 +20,7 @@ export function answerText({ form, text, notes, capture }: RunResult): string {
 }
 
 /** Proposes a fix that has now been seen twice, and lets the person know. */
-export async function followUp(session: Session, { fixed }: RunResult): Promise<void> {
+export async function followUp(session: Session, { fixed }: Pick<RunResult, "fixed">): Promise<void> {
   session.live.notices.push(...(await each(session, [() => proposeShield(session.wiring, fixed)])));
 }
 
@@ -51,17 +51,17 @@ async function digest(
   call: HostCall & { kind: "shell" },
   { shown, fixed, ...result }: ShellResult,
 ): Promise<Action[]> {
-  const unseen = fixed || session.state().paused;
+  if (await isWrapped(call.command)) return afterWrapper(session);
   const answer = await (await session.wiring.captures()).ingest({
     ...result,
     command: call.command,
     cwd: call.cwd,
     context: session.options.id,
     hostBytes: shown === undefined ? undefined : byteLength(shown),
-    unseen,
+    unseen: fixed || session.state().paused,
   });
   await followUp(session, answer);
-  if (unseen) {
+  if (answer.unseen) {
     const seen =
       !session.state().paused &&
       /^Seen before .*/m.exec(answer.earlierFix ? [...answer.notes, answer.text].join("\n") : "")?.[0];
@@ -77,6 +77,22 @@ async function digest(
   return unchanged
     ? []
     : [{ type: "replace", what: "result", id: call.id, text: answerText(answer), capture: answer.id }];
+}
+
+/** Whether all that a shell line did, besides reading, was done inside a wrapper that keeps its own capture. */
+async function isWrapped(command: string): Promise<boolean> {
+  if (!/waymark/i.test(command)) return false;
+  const { commands } = (await import("@x/policy")).reviewCommand(command);
+  return (
+    commands.some(({ wrapper }) => wrapper && wrapper !== "guard") &&
+    commands.every(({ wrapper, inside, effect }) => wrapper || inside || effect === "read-only")
+  );
+}
+
+/** A wrapper in a sandbox cannot write to the home, so the fixes that it saw are brought there and followed up here. */
+async function afterWrapper(session: Session): Promise<Action[]> {
+  for (const fixed of await (await session.wiring.captures()).gatherFixes()) await followUp(session, { fixed });
+  return [];
 }
 
 /** Keeps and digests a shell result, and says once what has been settled about the files that a call touched. */

@@ -27,7 +27,7 @@ export async function tellPerson({ live, options }: Session, outcome: Outcome): 
 export function learnFrom(session: Session, text: string): Promise<void> {
   return aside(session, async () => {
     const at = session.wiring.clock().toISOString();
-    const outcomes = (await session.wiring.memory()).learn(text, { conversation: session.task, at });
+    const outcomes = (await session.memory()).learn(text, { conversation: session.task, at });
     for (const outcome of outcomes) await tellPerson(session, outcome);
     const { heard = [], told = [] } = session.state();
     // The model has the rule in the message itself, so it need not be told.

@@ -1,7 +1,8 @@
 import { join } from "node:path";
-import { byteLength, fileState, type StateStorage } from "@x/core";
+import { byteLength, describeError, fileState, type StateStorage } from "@x/core";
 import type { LedgerEntry } from "@x/ctx-store";
 import type { Notebook, NotebookStorage, PressureState, RunChild, Spawner } from "@x/handoff";
+import type { Memory } from "@x/memory-governance";
 import type { Policy } from "@x/policy";
 import type { Wiring } from "../libraries.ts";
 import { catalogueFor } from "../tools/catalogue.ts";
@@ -31,6 +32,10 @@ export interface ConversationOptions {
   runChild?: RunChild;
   /** Whether the host acts on `cut`. If not, a handoff is saved and given back after the next `contextCut`. True by default. */
   canCut?: boolean;
+  /** A tool of the host's, which the user may have turned on, with which the model can cut the context itself. */
+  cutTool?: string;
+  /** Puts a shell line of `waymark_run` inside the host's sandbox, as a program and its arguments. */
+  sandbox?: (command: string, cwd: string) => readonly string[];
   /** Whether a command may be rewritten into the sandbox. If not, read-only mode goes by review alone. True by default. */
   canRewrite?: boolean;
   /** Whether a destructive command is stopped once for the policy's review. Turn it off in a host that asks by itself. */
@@ -71,6 +76,8 @@ export interface Session {
   notebook(): Promise<Notebook>;
   policy(): Promise<Policy>;
   userMessages(): Promise<readonly string[]>;
+  /** The memory that this conversation proposes to. */
+  memory(): Promise<Memory>;
   /** Enters text that we put in the context in the ledger, and gives it back. */
   charge(kind: LedgerEntry["kind"], text: string): Promise<string>;
   /** What lives only as long as this object. */
@@ -112,7 +119,11 @@ export function openSession(wiring: Wiring, options: ConversationOptions): Sessi
     state,
     update(change) {
       held = { ...state(), ...change };
-      stored?.write(held);
+      try {
+        stored?.write(held);
+      } catch (error) {
+        live.notices.push(describeError(error));
+      }
     },
     isReadOnly: async () =>
       state().readOnly ??
@@ -136,6 +147,7 @@ export function openSession(wiring: Wiring, options: ConversationOptions): Sessi
       return policy;
     },
     userMessages: async () => (options.child ? [] : ((await options.userMessages?.()) ?? live.typed)),
+    memory: () => (options.hasTranscript?.() === false ? wiring.strictMemory() : wiring.memory()),
     async charge(kind, text) {
       if (text && wiring.has("output")) (await wiring.captures()).ledger.record({ kind, shownBytes: byteLength(text) });
       return text;

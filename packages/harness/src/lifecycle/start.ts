@@ -92,8 +92,17 @@ async function toModel(session: Session, steps: Array<(session: Session) => Prom
   return text ? [{ type: "append", to: "model", text: await session.charge("injected", text) }] : [];
 }
 
+/** How a conversation begins. */
+export interface Start {
+  resumed?: boolean;
+  /** The standing prompt that a reopened conversation was given before. */
+  standing?: string;
+  /** Gives a new conversation the recap too. */
+  recap?: boolean;
+}
+
 /** The standing prompt, which is made once; then for a new conversation a handoff on offer, and for others where it stood. */
-export async function start(session: Session, event: { resumed?: boolean; standing?: string }): Promise<Action[]> {
+export async function start(session: Session, event: Start): Promise<Action[]> {
   const { resumed = false, standing: earlier } = event;
   const { live, wiring, options } = session;
   const first = live.standing === undefined;
@@ -101,7 +110,8 @@ export async function start(session: Session, event: { resumed?: boolean; standi
   live.standing ??= earlier ?? (await standingPrompt(session));
   const standing: Action[] = live.standing ? [{ type: "append", to: "system", text: live.standing }] : [];
   if (!first || (earlier !== undefined && !resumed)) return standing;
-  return [...standing, ...(await toModel(session, resumed || options.child ? [notebookIndex, recap] : [resumeOffer]))];
+  const fresh = event.recap ? [recap, resumeOffer] : [resumeOffer];
+  return [...standing, ...(await toModel(session, resumed || options.child ? [notebookIndex, recap] : fresh))];
 }
 
 /** From here on, the context has seen nothing. */

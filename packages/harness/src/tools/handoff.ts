@@ -37,7 +37,10 @@ export const handoff = tool({
       return `Saved handoff ${short}. Ask the user to start a new conversation, and there call this tool with resume "${short}".`;
     }
     if (options.canCut === false) {
-      return `Saved handoff ${short}. This host cannot cut the context for you: it comes back after the next compaction, and any agent can resume it.`;
+      const next = options.cutTool
+        ? `If you have the ${options.cutTool} tool, call it now. Otherwise`
+        : "This host cannot cut the context for you:";
+      return `Saved handoff ${short}. ${next} it comes back after the next compaction, and any agent can resume it.`;
     }
     session.live.handoff = saved.id;
     return `Saved handoff ${short}. The context is replaced when this turn ends.`;

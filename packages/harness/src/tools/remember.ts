@@ -33,7 +33,7 @@ export const remember = tool({
   },
   async run({ claim, kind, scope = "project", paths, quote, capture, anchor, supersedes, note }, session) {
     const { wiring, task } = session;
-    const memory = await (session.options.hasTranscript?.() === false ? wiring.strictMemory() : wiring.memory());
+    const memory = await session.memory();
     if (note) return `Noted for a few days as ${memory.note(claim, { task }).id.slice(0, 8)}, unreviewed.`;
     const cited = capture ? await cite(wiring, capture) : undefined;
     const anchors = [...(await makeAnchors(wiring, anchor ? [anchor] : [])), ...(cited?.anchor ? [cited.anchor] : [])];

@@ -33,7 +33,8 @@ export const run = tool({
     // This tool is a wrapper too, so a host's rules must be shown what is inside it.
     const [action] = await beforeTool(session, { id: "", kind: "shell", command, cwd }, { wrapped: true });
     if (action?.type === "block") throw new WaymarkError("refused", action.reason);
-    const instead = action?.type === "replace" && action.what === "command" ? action.command : undefined;
+    const guarded = action?.type === "replace" && action.what === "command" ? action.command : undefined;
+    const instead = options.sandbox?.(guarded ?? command, cwd) ?? guarded;
     const request = {
       ...shape,
       command,

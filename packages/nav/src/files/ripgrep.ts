@@ -1,6 +1,7 @@
 import { existsSync } from "node:fs";
 import { join, sep } from "node:path";
 import { type Env, WaymarkError } from "@x/core";
+import { assetPath } from "../assets.ts";
 import { ToolFault } from "../faults.ts";
 import type { Paths } from "./paths.ts";
 import { findProgram } from "./programs.ts";
@@ -22,6 +23,9 @@ export interface Ripgrep {
 }
 
 async function findRipgrep(env: Env): Promise<string> {
+  // A copy of the code that has no `node_modules`, such as a host's plugin, keeps the program among its assets.
+  const copied = assetPath(process.platform === "win32" ? "rg.exe" : "rg");
+  if (existsSync(copied)) return copied;
   const bundled = await import("@vscode/ripgrep").then(
     ({ rgPath }) => rgPath,
     () => undefined,

@@ -1,3 +1,4 @@
+import { codexDialect } from "@x/codex";
 import { serveMcp } from "@x/mcp";
 import { command } from "../../framework/command.ts";
 
@@ -16,6 +17,7 @@ export default command({
     for (const name of ["SIGINT", "SIGTERM", "SIGHUP"]) process.once(name, () => stop.abort());
     await serveMcp({
       ...{ version: WAYMARK_VERSION, env, project: flags.project, allowRun: flags["allow-run"] },
+      dialect: codexDialect(env),
       signal: stop.signal,
       log: (message) => warn(`waymark: ${message}`),
     });

@@ -1,0 +1,48 @@
+import { resolve } from "node:path";
+import { byteLength } from "@x/core";
+import { type HostCall, readRolloutCommand, type ShellResult } from "@x/harness";
+import { type HookEvent, malformed } from "./event.ts";
+
+const CUT = /(…|\.\.\. ?)\d+ \w+ (truncated|omitted) ?(…|\.\.\.)/;
+const SHORT_BYTES = 4096;
+/** Codex cuts a replacement at 10,000 bytes, whatever limit the hook has. This leaves room for notes. */
+const REPLACEMENT_BYTES = 9000;
+
+export function callOf({ tool_name: name, tool_use_id: id = "", tool_input: input, cwd }: HookEvent): HostCall {
+  if (name !== "Bash" && name !== "apply_patch") return { id, kind: "other" };
+  const command = input?.command;
+  if (typeof command !== "string") throw malformed("tool_input.command must be a string");
+  if (name === "Bash") return { id, kind: "shell", command, cwd };
+  const named = command.matchAll(/^\*\*\* (?:(?:Add|Update|Delete) File|Move to): (.+)$/gm);
+  return { id, kind: "write", paths: [...named].map(([, path = ""]) => resolve(cwd, path.trim())) };
+}
+
+/**
+ * A command's result. The hook is given what the model will see, which has no exit code and may be only the last of
+ * several polls. The transcript has the code and the two ends of all the output.
+ */
+export function resultOf({
+  tool_response: shown,
+  tool_use_id: id = "",
+  transcript_path,
+}: HookEvent): ShellResult | undefined {
+  if (typeof shown !== "string") return undefined;
+  const recorded = readRolloutCommand(transcript_path, id);
+  const shownIsMore =
+    !recorded ||
+    (shown.length > recorded.output.length && recorded.truncated && shown.startsWith(recorded.output.slice(0, 200)));
+  const output = shownIsMore ? shown : recorded.output;
+  const isCut = shownIsMore ? CUT.test(shown) : recorded.truncated;
+  // A script in code mode computes with the result, and a replacement would hide an exit code that we do not know.
+  const fixed =
+    id.startsWith("exec-") ||
+    recorded?.exitCode === undefined ||
+    (shown !== output && byteLength(shown) <= SHORT_BYTES);
+  return {
+    output,
+    shown,
+    fixed, maxBytes: REPLACEMENT_BYTES,
+    exitCode: recorded?.exitCode,
+    partial: isCut ? "Codex cut the middle out" : undefined,
+  };
+}
