@@ -35,7 +35,11 @@ try {
   for (const input of readFileSync(log, "utf8").split("\n").filter(Boolean)) {
     const { hook_event_name: name, tool_input: tool } = JSON.parse(input);
     jobs[tool ? `${name}: ${tool.command.replace(/^\S*\//, "")}` : name] = () => {
-      const { status, stdout, stderr } = spawnSync("/bin/sh", [join(root, "hooks/start.sh"), name], { cwd, env, input });
+      const { status, stdout, stderr } = spawnSync("/bin/sh", [join(root, "hooks/start.sh"), name], {
+        cwd,
+        env,
+        input,
+      });
       if (status !== 0 || stdout.length > 0) throw new Error(`${name} had something to say: ${stdout}${stderr}`);
     };
   }

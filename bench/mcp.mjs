@@ -29,7 +29,10 @@ for (const options of [{}, { versionNegotiation: { mode: "auto" } }]) {
   const client = new Client({ name: "bench", version: "1" }, options);
   await client.connect(new StdioClientTransport({ command: process.execPath, args: [BIN, "mcp"], cwd, env }));
   for (const [name, args] of Object.entries(CALLS)) {
-    const jobs = { library: () => conversation.call(name, args), mcp: () => client.callTool({ name, arguments: args }) };
+    const jobs = {
+      library: () => conversation.call(name, args),
+      mcp: () => client.callTool({ name, arguments: args }),
+    };
     const [direct, served] = [await jobs.library(), await jobs.mcp()];
     if (direct.isError || served.content[0].text !== direct.text) throw new Error(`${name} differs: ${direct.text}`);
     const { library, mcp } = await compare(jobs, { runs, warmUp: 30 });

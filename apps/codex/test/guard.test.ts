@@ -18,9 +18,16 @@ describe.each(["direct", "code"])("in %s mode", (mode) => {
     const { codex, project, start } = await open(FILES);
     writeFiles(codex.codexHome, { "rules/default.rules": RULES });
     const { say } = await start({ mode });
-    const [, bare, inRun, allowed] = await say("Go.", shell("touch denied"), wrapped("run -- touch denied"), wrapped("run -- touch fine"));
+    const [, bare, inRun, allowed] = await say(
+      "Go.",
+      shell("touch denied"),
+      wrapped("run -- touch denied"),
+      wrapped("run -- touch fine"),
+    );
     expect(bare).toMatch(/rejected|forbid/);
-    expect(inRun).toMatch(/matches one of the user's rules \(forbidden: touch denied\). Run it without the waymark wrapper/);
+    expect(inRun).toMatch(
+      /matches one of the user's rules \(forbidden: touch denied\). Run it without the waymark wrapper/,
+    );
     expect(allowed).toContain("exited with code 0");
     expect(made(project)).toEqual(["fine", "keep"]);
   });

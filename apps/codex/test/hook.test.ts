@@ -10,7 +10,12 @@ function setUp(files = {}) {
   const project = scratchProject(files);
   const [codexHome, bin] = [scratchDir(), scratchDir()];
   if (program) symlinkSync(program, join(bin, "codex"));
-  const own = { ...project.env, CODEX_HOME: codexHome, PLUGIN_DATA: join(codexHome, "data"), PATH: bin + delimiter + process.env.PATH };
+  const own = {
+    ...project.env,
+    CODEX_HOME: codexHome,
+    PLUGIN_DATA: join(codexHome, "data"),
+    PATH: bin + delimiter + process.env.PATH,
+  };
   const feed = (input, name, env = {}) =>
     new Promise((done) => {
       const args = [join(ROOT, "dist/bin/codex-hook.cjs"), name];
@@ -35,7 +40,9 @@ function setUp(files = {}) {
 }
 
 codexTest("denies a wrapper that would hide a command from the rules, or hand on a digest", async () => {
-  const { codexHome, denial } = setUp({ ".codex/rules/team.rules": 'prefix_rule(pattern=["make", "ship"], decision="prompt")' });
+  const { codexHome, denial } = setUp({
+    ".codex/rules/team.rules": 'prefix_rule(pattern=["make", "ship"], decision="prompt")',
+  });
   const rules = 'prefix_rule(pattern=["git", "push"], decision="forbidden")\nprefix_rule(pattern=["cargo", "fetch"])\n';
   writeFiles(codexHome, { "rules/default.rules": rules });
   const cases = {
@@ -70,7 +77,10 @@ test("explains malformed input, with the exit code that lets the turn go on", as
     ['{"hook_event_name":', "it is not JSON"],
     ["null", "hook_event_name must be one of"],
     [event({ hook_event_name: "UserPromptSubmit", prompt: 7 }), "prompt must be a string"],
-    [event({ hook_event_name: "PreToolUse", tool_name: "Bash", tool_use_id: "c", tool_input: [] }), "command must be a string"],
+    [
+      event({ hook_event_name: "PreToolUse", tool_name: "Bash", tool_use_id: "c", tool_input: [] }),
+      "command must be a string",
+    ],
   ];
   expect(await Promise.all(cases.map(([input]) => feed(input, "Stop")))).toEqual(
     cases.map(([, fault]) => ({ status: 1, stdout: "", stderr: expect.stringMatching(`^waymark: .*${fault}.*\n$`) })),
@@ -107,7 +117,12 @@ test("a home that cannot be written, or a damaged code cache, stops no command",
   const started = await hook("SessionStart", { source: "startup" });
   expect(started.hookSpecificOutput.additionalContext).toContain("run -- CMD");
   expect(started.systemMessage).toContain(project.home);
-  const after = await hook("PostToolUse", { tool_name: "Bash", tool_use_id: "c", tool_input: { command: "ls" }, tool_response: "a\n" });
+  const after = await hook("PostToolUse", {
+    tool_name: "Bash",
+    tool_use_id: "c",
+    tool_input: { command: "ls" },
+    tool_response: "a\n",
+  });
   expect(after?.stopReason).toBeUndefined();
 });
 

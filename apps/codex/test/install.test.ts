@@ -18,7 +18,8 @@ async function setUp() {
     ...{ project, codex, codexHome, env },
     waymark: (line, more) => project.waymark(line.split(" "), { env: { ...env, ...more } }),
     settings: () => readFileSync(join(codexHome, "config.toml"), "utf8"),
-    faults: async () => (await checkCodex({ env, cwd: project.dir, packageDir: ROOT })).filter(({ ok, mend }) => !ok || mend),
+    faults: async () =>
+      (await checkCodex({ env, cwd: project.dir, packageDir: ROOT })).filter(({ ok, mend }) => !ok || mend),
   };
 }
 
@@ -43,7 +44,11 @@ codexTest("installs, repeats and uninstalls, leaving trust to the user and their
   // The wrapper as the model was told to call it, with nothing on PATH: no Node and no ripgrep.
   const [, wrapper] = /`([^`]+) run -- CMD`/.exec(codex.model.requests[0].all);
   const bare = { ...env, PATH: scratchDir() };
-  const found = spawnSync("/bin/sh", ["-c", `${wrapper} nav symbols total`], { cwd: project.dir, env: bare, encoding: "utf8" });
+  const found = spawnSync("/bin/sh", ["-c", `${wrapper} nav symbols total`], {
+    cwd: project.dir,
+    env: bare,
+    encoding: "utf8",
+  });
   expect(found.stdout, found.stderr).toMatch(/cart\.py.*return 3/s);
 
   expect(JSON.parse(waymark("install codex --json").stdout)).toEqual({ host: "codex", steps: [], changed: false });
@@ -94,5 +99,7 @@ test("--purge shows what it would delete, and deletes only Waymark's stores", ()
   expect(waymark(["memory", "list"]).stdout).toContain("Tabs");
   waymark([...purge, "--yes"]);
   expect(readdirSync(home)).toEqual(["mine.txt"]);
-  expect(waymark(["install", "codex", "--yes"], { env: { PATH: scratchDir() } }).stderr).toContain("no `codex` on PATH");
+  expect(waymark(["install", "codex", "--yes"], { env: { PATH: scratchDir() } }).stderr).toContain(
+    "no `codex` on PATH",
+  );
 });

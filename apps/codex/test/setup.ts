@@ -26,7 +26,10 @@ export function withPlugin(options = {}) {
     // On a busy machine Codex would otherwise start without the server's tools.
     const settings = `mcp_optional_startup_grace_ms = 20000\n${options.settings ?? ""}`;
     codex = await setUpCodex(program, { cwd: tmpdir(), ...options, settings });
-    const installed = spawnSync(process.execPath, [BIN, "install", "codex", "--yes"], { env: codex.env, encoding: "utf8" });
+    const installed = spawnSync(process.execPath, [BIN, "install", "codex", "--yes"], {
+      env: codex.env,
+      encoding: "utf8",
+    });
     expect(installed.stdout, installed.stderr).toContain("is installed");
     const server = await codex.serve();
     await server.trustHooks(join(codex.codexHome, ".."));
@@ -61,7 +64,10 @@ export function withPlugin(options = {}) {
         expect(status, stderr).toBe(0);
       }, steps);
     /** All that hooks have shown the person. */
-    const notices = () => JSON.stringify(server.events.flatMap(({ params }) => params?.run?.entries?.filter(({ kind }) => kind === "warning") ?? []));
+    const notices = () =>
+      JSON.stringify(
+        server.events.flatMap(({ params }) => params?.run?.entries?.filter(({ kind }) => kind === "warning") ?? []),
+      );
     return { codex, project, model, server, start, exec, notices };
   };
 }

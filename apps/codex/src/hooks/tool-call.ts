@@ -41,7 +41,8 @@ export function resultOf({
   return {
     output,
     shown,
-    fixed, maxBytes: REPLACEMENT_BYTES,
+    fixed,
+    maxBytes: REPLACEMENT_BYTES,
     exitCode: recorded?.exitCode,
     partial: isCut ? "Codex cut the middle out" : undefined,
   };
