@@ -73,6 +73,12 @@ importers:
       '@x/decisions':
         specifier: workspace:^
         version: link:../packages/decisions
+      '@x/handoff':
+        specifier: workspace:^
+        version: link:../packages/handoff
+      '@x/harness':
+        specifier: workspace:^
+        version: link:../packages/harness
       '@x/memory-governance':
         specifier: workspace:^
         version: link:../packages/memory-governance
