@@ -35,10 +35,16 @@ test("decisions that were only found wait for a person, and one that is named do
 });
 
 test("a path that is missing or not understood stops the import before anything is written", () => {
-  const { waymark, json } = scratchProject({ ...FILES, "a.json": '{"a": 1}', "a.png": Buffer.from([137, 0, 0, 0]) });
+  const { waymark, json } = scratchProject({
+    ...FILES,
+    "a.json": '{"a": 1}',
+    "b.json": '[\n{\n"a": ',
+    "a.png": Buffer.from([137, 0, 0, 0]),
+  });
   for (const [path, cause] of [
     ["nowhere", "no file or folder"],
     ["a.json", "holds no memory"],
+    ["b.json", "neither valid JSON"],
     ["a.png", "not a text file"],
     [scratchDir(), "holds no memory"],
   ])

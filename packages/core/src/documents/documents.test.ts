@@ -11,6 +11,7 @@ test("JSONL, an array and objects in a row give the same objects, and a torn lin
   expect(read('{"a":1}\n\n{"a":"}"}')).toEqual([["1:1", "3:}"], []]);
   expect(read('[\n  {"a": 1}, // one\n  {\n"a": 2,},\n]')).toEqual([["2:1", "3:2"], []]);
   expect(read('{\n"a": 1\n}\n{\n"a": 2\n}')).toEqual([["1:1", "4:2"], []]);
+  expect(read('```json\n[{"a":1}]\n```')).toEqual([["2:1"], []]);
   expect(read('{"a":1}\n{"a":"tor\n7\n{"a":2}')).toEqual([
     ["1:1", "4:2"],
     [2, 3],

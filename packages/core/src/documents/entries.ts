@@ -101,7 +101,9 @@ function splitValues(text: string): Array<{ text: string; line: number }> | unde
 }
 
 /** The objects of JSONL, of a JSON array, or of JSON objects in a row, and the lines that hold anything else. */
-export function parseEntries(text: string): { entries: Entry[]; badLines: number[] } {
+export function parseEntries(given: string): { entries: Entry[]; badLines: number[] } {
+  // JSON that was copied from a chat keeps its fence.
+  const text = given.replace(/^```\w*[ \t]*$/gm, "");
   const parsed = (parts: Array<{ text: string; line: number }> = []): Array<{ value: unknown; line: number }> =>
     parts.map((part) => ({ value: parseValue(part.text), line: part.line }));
   const whole = parsed(splitValues(text));

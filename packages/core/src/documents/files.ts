@@ -4,6 +4,7 @@ import { errorCode } from "../errors.ts";
 import { confine, isInside } from "../files/confine.ts";
 import { formatBytes } from "../text/bounded.ts";
 import { decodeText, looksBinary } from "../text/decode.ts";
+import { stripControls } from "../text/escape.ts";
 
 const MAX_BYTES = 8 << 20;
 
@@ -11,7 +12,7 @@ const MAX_BYTES = 8 << 20;
 export interface DocumentReader {
   /** `undefined` if there is nothing at the path that may be read. */
   kindOf(path: string): "file" | "folder" | undefined;
-  /** As `decodeText` gives it; `undefined` if it is missing, too large, binary or unreadable. */
+  /** As `decodeText` gives it, less controls; `undefined` if it is missing, too large, binary or unreadable. */
   text(file: string): string | undefined;
   /** The paths in a folder whose names match, in order. Hidden files are left out. */
   list(folder: string, names: RegExp): string[];
@@ -49,7 +50,7 @@ export function openDocumentReader({ root, confined }: { root: string; confined:
     if (stats.size > MAX_BYTES)
       return report(file, `it is ${formatBytes(stats.size)}, and the limit is ${formatBytes(MAX_BYTES)}; split it`);
     const bytes = readFileSync(file);
-    return looksBinary(bytes) ? report(file, "it is not a text file") : decodeText(bytes);
+    return looksBinary(bytes) ? report(file, "it is not a text file") : stripControls(decodeText(bytes));
   }
 
   return {

@@ -95,6 +95,14 @@ describe("pi-persistent-intelligence", () => {
     expect(result.problems).toEqual([expect.stringContaining("newer.json: its schema_version")]);
   });
 
+  test("names a status or scope that it does not know, and does not guess", async () => {
+    const { run } = setUp({ "a.jsonl": '{"claim":"A.","status":"paused"}\n{"claim":"B.","scope":"team"}' });
+    expect(await run(["a.jsonl"])).toMatchObject({
+      outcomes: [],
+      problems: ['a.jsonl:1: the status "paused" is not known', 'a.jsonl:2: the scope "team" is not known'],
+    });
+  });
+
   test("is found where the environment or the project's settings put it", async () => {
     const { run, place, root } = setUp({ ".pi/settings.json": '{"pi-pi": {"localPath": "notes"}}' });
     place("pi-memory", join(root, "notes/pi-memory"));
@@ -242,6 +250,7 @@ test.each([
   ["CRLF and a BOM", (text) => `\ufeff${text.replaceAll("\n", "\r\n")}`],
   ["UTF-16", (text) => Buffer.from(`\ufeff${text}`, "utf16le")],
   ["blank lines first and spaces last", (text) => `\n\n${text.replaceAll("\n", "  \n").trimEnd()}`],
+  ["a terminal's colours", (text) => text.replace(/^.+$/gm, "\x1b[32m$&\x1b[0m")],
   ["other bullets", (text) => text.replace(/^- /gm, "*\u00a0")],
 ])("files saved with %s import like clean ones", async (_, save) => {
   const [clean, saved] = [setUp(), setUp()];

@@ -18,6 +18,8 @@ export interface Note {
 const EXPLAINS = /^\*{0,2}(?:why|how to apply)\*{0,2}:/i;
 const SAYS_NOTHING =
   /^(?:(?:agent|auto|project|user|my|general|key|important|other|current|known|reusable|stable|long-term)\s+)*(?:memory|memories|notes?|index|workbook|preferences?|knowledge|facts?|rules?|instructions?|conventions?|corrections?|feedback|learnings?|lessons(?: learned)?|tips|general|misc|overview|state|status|limitations?|workflows?|profile|project|user|references?)$/i;
+// A line that holds a place, or only points at the file beside it.
+const PLACEHOLDER = /^[_*(]{0,3}(?:none|n\/a|tbd|todo|empty)(?: yet)?[_*).]{0,4}$|^\[[^\]]*\]\([\w.-]+\.md\)$/i;
 const FORBIDS = /\b(?:never|not|no|avoid|forbidden|banned|deprecated|obsolete|rejected|wrong)\b|n['’]ts?\b/i;
 const KIND_OF_HEADING: ReadonlyArray<[RegExp, Kind]> = [
   [/preference/i, "preference"],
@@ -75,7 +77,7 @@ export function addNotes(
 ): void {
   const hasOneTitle = blocks.filter(({ type, under }) => type === "heading" && under.at(-1)?.level === 1).length < 2;
   for (const { text, line, under } of notesOf(blocks)) {
-    if (!/[\p{L}\p{N}]/u.test(text) || /^\W*(?:none|n\/a|tbd|todo|empty)(?: yet)?\W*$/i.test(text)) continue;
+    if (!/[\p{L}\p{N}]/u.test(text) || PLACEHOLDER.test(text)) continue;
     const headings = under
       .filter((heading) => heading.level > 1 || !hasOneTitle || FORBIDS.test(heading.text))
       .map((heading) => clip(heading.text, 400).replace(/:$/, ""))

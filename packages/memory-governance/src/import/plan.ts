@@ -15,7 +15,9 @@ function entriesOf(files: DocumentReader, file: string): Entry[] {
   const { entries, badLines } = parseEntries(files.text(file) ?? "");
   const [first, ...others] = badLines;
   const rest = others.length > 0 ? `, nor are ${plural(others.length, "later line")}` : "";
-  if (first) files.report(file, `this line is not a whole JSON object${rest}`, first);
+  if (first && entries.length === 0)
+    files.report(file, "it is neither valid JSON nor JSONL, and may have been cut short");
+  else if (first) files.report(file, `this line is not a whole JSON object${rest}`, first);
   return entries;
 }
 
@@ -70,6 +72,11 @@ function identify(path: string, places: Places, files: DocumentReader): Found[] 
   if (kind !== "folder" && text === undefined) return [];
   const format = FORMATS.find((one) => one.recognises(path, text, files));
   if (format) return [{ format, path }];
+  if (text !== undefined) {
+    if (!text.trim()) files.report(path, "it is empty");
+    else if (/\.jsonl?$/i.test(path)) entriesOf(files, path);
+    return [];
+  }
   const below = discover({ ...places, root: path, cwd: path, folders: [path, ...places.folders] }, files);
   return below.filter((found) => isInside(path, found.path));
 }

@@ -17,6 +17,8 @@ const KINDS = new Map<string | undefined, Kind>([
   ["task", "project_state"],
 ]);
 const IN_USE = ["active", "contested", "promoted", "new"];
+const RETIRED = ["deprecated", "superseded", "deleted", "tombstoned", "patched", "rejected"];
+const LEVELS = ["global", "project", "domain"];
 
 /** What the files beside the records say of them. */
 interface Sides {
@@ -26,6 +28,8 @@ interface Sides {
 
 /** A candidate `cap_x` becomes the record `mem_x`. */
 const stem = (id = ""): string => id.replace(/^(?:cap|mem)_/, "");
+
+const statusOf = (fields: Fields): string => fields.text("status")?.toLowerCase() ?? "active";
 
 function sidesOf(tombstones: readonly Fields[], notes: readonly Fields[]): Sides {
   const evidence = new Map<string, Evidence[]>();
@@ -48,7 +52,7 @@ function sidesOf(tombstones: readonly Fields[], notes: readonly Fields[]): Sides
 
 function isOutOfUse(fields: Fields, claim: string, { deleted }: Sides, now: Date): boolean {
   return (
-    !IN_USE.includes(fields.text("status")?.toLowerCase() ?? "active") ||
+    RETIRED.includes(statusOf(fields)) ||
     deleted.has(stem(fields.text("id"))) ||
     claim === "[deleted]" ||
     fields.texts("superseded_by").length + fields.texts("invalidated_by").length > 0 ||
@@ -67,7 +71,7 @@ function proposalOf(fields: Fields, claim: string, isGlobal: boolean, sides: Sid
   const ruleType = fields.text("ruleType");
   const conditions = fields.texts("applies_when");
   const confidence = fields.number("confidence");
-  const isContested = fields.text("status")?.toLowerCase() === "contested";
+  const isContested = statusOf(fields) === "contested";
   return {
     claim: conditions.length > 0 ? `${claim} (Applies when: ${conditions.join("; ")})` : claim,
     kind: KINDS.get(ruleType) ?? KINDS.get(fields.text("memory_kind", "kind")),
@@ -94,6 +98,9 @@ function readRecords(reading: Reading, file: string, entries: readonly Entry[], 
     const isOurs = !project || isInside(places.root, file) || places.isOurName(project);
     if (!claim) reading.files.report(file, "this record has no statement", line);
     else if (isOutOfUse(fields, claim, sides, reading.now)) reading.skip(OUT_OF_USE);
+    else if (!IN_USE.includes(statusOf(fields)))
+      reading.files.report(file, `the status "${statusOf(fields)}" is not known`, line);
+    else if (level && !LEVELS.includes(level)) reading.files.report(file, `the scope "${level}" is not known`, line);
     else if (/^l3/i.test(fields.text("layer") ?? "")) reading.skip("that were meant for one session");
     else if (!isOurs) reading.skip(OTHER_PROJECTS);
     else reading.add(file, line, proposalOf(fields, claim, level === "global", sides));

@@ -1,7 +1,7 @@
 import { type Block, type Entry, parseEntries, parseMarkdown } from "@x/core/documents";
 import { HEADINGS, unescapeMarkdown } from "../../projections/pages.ts";
 import { isLive, KINDS, type Proposal, type Scope, STATUSES, type Status } from "../../record/record.ts";
-import { CONTENT_FIELDS, contentFault } from "../../record/shape.ts";
+import { CONTENT_FIELDS, contentFault, oneOf } from "../../record/shape.ts";
 import { addNotes } from "../notes.ts";
 import { type Format, OUT_OF_USE, type Reading } from "../reading.ts";
 
@@ -12,23 +12,25 @@ const kindOf = ({ under }: Block): Proposal["kind"] => KINDS.find((kind) => HEAD
 const isOwnLine = (block: Block): boolean => block.type === "item" && Boolean(kindOf(block)) && LINE.test(block.text);
 const isWanted = (status: string): boolean => isLive({ status: status as Status }) || status === "candidate";
 
+function faultOf(entry: Entry, content: Proposal, status: string): string | undefined {
+  const version = entry.fields.number("v") ?? 1;
+  if (!isOwn(entry)) return "this line is not a record of Waymark's";
+  if (version > 1) return `this record has export format ${version}, and this release reads up to 1`;
+  if (!oneOf(STATUSES)(status)) return `the status "${status}" is not known`;
+  return content.claim === undefined ? "this record has no claim" : contentFault(content, true);
+}
+
 function readJsonl(reading: Reading, file: string): void {
   for (const entry of reading.entries(file)) {
     const { fields, line } = entry;
-    const version = fields.number("v") ?? 1;
+    const status = fields.text("status")?.toLowerCase() ?? "active";
     const content = {
       ...Object.fromEntries(CONTENT_FIELDS.map((name) => [name, fields.get(name)])),
-      confidence: fields.number("confidence"),
+      confidence: fields.number("confidence") ?? fields.get("confidence"),
     } as Proposal;
-    const fault = !isOwn(entry)
-      ? "this line is not a record of Waymark's"
-      : version > 1
-        ? `this record has export format ${version}, and this release reads up to 1`
-        : content.claim === undefined
-          ? "this record has no claim"
-          : contentFault(content, true);
+    const fault = faultOf(entry, content, status);
     if (fault) reading.files.report(file, fault, line);
-    else if (isWanted(fields.text("status") ?? "active")) reading.add(file, line, content);
+    else if (isWanted(status)) reading.add(file, line, content);
     else reading.skip(OUT_OF_USE);
   }
 }
