@@ -107,3 +107,15 @@ it("consolidates the repository's transcripts, by call and by tool", async () =>
   expect(memory.list().items).toMatchObject([{ claim: RULE }]);
   expect([(await harness.consolidate()).calls, prompts.length]).toEqual([0, 2]);
 });
+
+it("dates a quotation by the user's message, and not by the call that cites it", async () => {
+  let now = "2026-04-01T09:00:00.000Z";
+  const { talk, harness } = setUp({}, { clock: () => new Date(now) });
+  const quote = "The staging box is slow on Mondays.";
+  await say(talk, quote);
+  now = "2026-04-01T17:00:00.000Z";
+  await talk.call("waymark_remember", { claim: "Staging is slow on Mondays.", quote });
+  expect((await (await harness.libraries.memory()).inbox()).items).toMatchObject([
+    { evidence: [{ kind: "quote", at: "2026-04-01T09:00:00.000Z" }] },
+  ]);
+});

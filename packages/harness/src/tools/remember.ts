@@ -43,7 +43,7 @@ export const remember = tool({
     const quoted = quote
       ? [
           isHeard
-            ? { kind: "quote" as const, excerpt: quote }
+            ? { kind: "quote" as const, excerpt: quote, ref: task, at: whenSaid(session, userMessages, [quote]) }
             : { kind: "note" as const, excerpt: `The agent reports that the user said: ${quote}` },
         ]
       : [];

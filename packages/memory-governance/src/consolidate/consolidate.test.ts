@@ -1,4 +1,5 @@
-import { existsSync, readFileSync } from "node:fs";
+import { cpSync, existsSync, readFileSync } from "node:fs";
+import { scratchDir } from "@x/test-fixtures";
 import { expect, it } from "vitest";
 import { claims, onDisk, TOKEN, testClock } from "../../test/setup.ts";
 import { openMemory, renderConsolidation } from "../index.ts";
@@ -202,4 +203,35 @@ it("goes on past a conversation that cannot be read", async () => {
     outcomes: [{ outcome: "saved" }],
     problems: [expect.stringContaining("gone could not be read")],
   });
+});
+
+it("learns nothing from ten conversations that hold its own block", async () => {
+  const memory = openMemory(testClock());
+  const { record } = memory.add({ claim: RULE });
+  const { text } = await memory.context();
+  const conversations = Array.from({ length: 10 }, (_, n) =>
+    chat(`c${n}`, 10 + n, user(`${text}\nHello`), agent(text)),
+  );
+  const result = await memory.consolidate({
+    conversations,
+    maxCalls: 10,
+    ...model({ claims: [{ claim: "Tests come before a publish.", quote: RULE }] }),
+  });
+  expect([result.unsupported, memory.list().items, (await memory.inbox()).items]).toEqual([10, [record], []]);
+});
+
+it("opens the frozen version-1 raw memory and progress as it always did", async () => {
+  const dir = scratchDir();
+  cpSync(new URL("../../test/fixtures/v1/learning", import.meta.url), dir, { recursive: true });
+  const memory = openMemory({ dir, clock: () => new Date("2026-04-11") });
+  expect(memory.rawMemories()).toEqual([
+    {
+      ...{ conversation: "a", at: "2026-04-10T10:01:00.000Z", folder: "/projects/orchard" },
+      ...{ task: "First question", counts: { user: 1, assistant: 1, tool: 0 }, preview: "First answer" },
+    },
+  ]);
+  const { complete, prompts } = model({ claims: [] });
+  const conversations = [chat("a", 10, user("First question"), agent("First answer"), user("Second question"))];
+  await memory.consolidate({ conversations, complete });
+  expect(prompts.map((prompt) => prompt.match(/\w+ question/g))).toEqual([["Second question"]]);
 });

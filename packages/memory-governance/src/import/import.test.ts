@@ -56,7 +56,7 @@ describe("pi-persistent-intelligence", () => {
       { confidence: 0.4 },
       { tags: ["database"] },
     ]);
-    expect(renderImport(result)).toMatch(/5 deleted, retired[\s\S]*1 about other projects/);
+    expect(renderImport(result)).toMatch(/5: deleted, retired[\s\S]*1: about other projects/);
     expect(JSON.stringify(readTree(home))).not.toMatch(/fridge|door code|Withdrawn/);
   });
 
@@ -164,7 +164,7 @@ test("Codex's store gives this project's facts, and the summary's as global", as
     "project failure_shield: The upload timed out; retry with one job.",
     "global knowledge: Works mostly on small backend services.",
   ]);
-  expect(renderImport(result)).toContain("1 about other projects");
+  expect(renderImport(result)).toContain("1: about other projects");
 });
 
 test("the workbook gives what lies outside our block, and is not written to", async () => {

@@ -10,7 +10,7 @@ export interface Reading {
   /** The objects of a JSON or JSONL file. Its bad lines are reported. */
   entries(file: string): Entry[];
   add(file: string, line: number, proposal: Proposal): void;
-  /** Counts something that is left out on purpose. The reason follows a count, as in "3 about other projects". */
+  /** Counts something that is left out on purpose. */
   skip(reason: string, count?: number): void;
   unmapped(keys: readonly string[]): void;
 }

@@ -9,7 +9,7 @@ const safe = (text: string): string => clip(oneLine(maskSecrets(text)), 600);
 function sourceLines({ name, path, claims, skipped, unmappedKeys }: ImportSource): string[] {
   return [
     safe(`${name}, ${path}: ${plural(claims, "claim")}`),
-    ...Object.entries(skipped).map(([reason, count]) => `  left out: ${count} ${reason}`),
+    ...Object.entries(skipped).map(([reason, count]) => `  left out ${count}: ${reason}`),
     ...(unmappedKeys.length > 0 ? [`  keys that were not mapped: ${safe(unmappedKeys.join(", "))}`] : []),
   ];
 }

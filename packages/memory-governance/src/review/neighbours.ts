@@ -1,7 +1,7 @@
 import type { SearchIndex } from "../recall/search-index.ts";
 import { type Content, isLive, type MemoryRecord } from "../record/record.ts";
 import { overlaps } from "../record/scope.ts";
-import { gistOf, type Relation, relate, telltaleTerms } from "./relation.ts";
+import { type Gist, gistOf, type Relation, relate, telltaleTerms } from "./relation.ts";
 
 /** A stored record, and how a claim bears on it. */
 export interface Neighbour {
@@ -17,6 +17,15 @@ export interface Related {
 
 const MAX_COMPARED = 40;
 const MAX_SHOWN = 3;
+
+// A bulk approval compares each record many times over.
+const gists = /* @__PURE__ */ new WeakMap<MemoryRecord, Gist>();
+
+function gistOfRecord(record: MemoryRecord): Gist {
+  const gist = gists.get(record) ?? gistOf(record.claim);
+  gists.set(record, gist);
+  return gist;
+}
 
 /** The records of any status that a claim bears on, closest first. */
 export function neighboursOf(
@@ -35,7 +44,7 @@ export function neighboursOf(
     .sort((a, b) => b.closeness - a.closeness)
     .slice(0, MAX_COMPARED)
     .flatMap(({ record }) => {
-      const relation = relate(gist, gistOf(record.claim));
+      const relation = relate(gist, gistOfRecord(record));
       return relation ? [{ record, relation }] : [];
     });
 }

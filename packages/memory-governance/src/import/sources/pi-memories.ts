@@ -47,8 +47,8 @@ export const piMemories: Format = {
       const [claims, folder] = [claimsOf(fields), fields.text(...FOLDER)];
       reading.unmapped(fields.unused());
       if (folder && !reading.places.isOurFolder(folder)) reading.skip(OTHER_PROJECTS);
-      else if (!claims) reading.skip("with no text under a known key");
-      else if (claims.length === 0) reading.skip("that only log a task");
+      else if (!claims) reading.skip("no text under a known key");
+      else if (claims.length === 0) reading.skip("only the log of a task");
       else for (const claim of claims) reading.add(file, line, claim);
     }
   },

@@ -101,7 +101,7 @@ function readRecords(reading: Reading, file: string, entries: readonly Entry[], 
     else if (!IN_USE.includes(statusOf(fields)))
       reading.files.report(file, `the status "${statusOf(fields)}" is not known`, line);
     else if (level && !LEVELS.includes(level)) reading.files.report(file, `the scope "${level}" is not known`, line);
-    else if (/^l3/i.test(fields.text("layer") ?? "")) reading.skip("that were meant for one session");
+    else if (/^l3/i.test(fields.text("layer") ?? "")) reading.skip("meant for one session");
     else if (!isOurs) reading.skip(OTHER_PROJECTS);
     else reading.add(file, line, proposalOf(fields, claim, level === "global", sides));
   }
