@@ -21,17 +21,24 @@ function predict(
   size: number,
 ): Float64Array {
   const splits = 2 ** depth - 1;
-  const sums = new Float64Array(size).fill(bias);
-  const tested = features.map((feature) => columns[feature] as Uint8Array);
-  for (let base = 0, leaf = -splits; base < features.length; base += splits, leaf += splits + 1) {
-    for (let at = 0; at < size; at++) {
+  const sums = new Float64Array(size);
+  // A line's features side by side, so that walking every tree for it stays in the processor's cache.
+  const row = new Uint8Array(columns.length);
+  const [tested, limits, values] = [Int32Array.from(features), Int32Array.from(thresholds), Int32Array.from(leaves)];
+  for (let at = 0; at < size; at++) {
+    for (let feature = 0; feature < row.length; feature++)
+      row[feature] = (columns[feature] as Uint8Array)[at] as number;
+    let sum = bias;
+    for (let base = 0, leaf = -splits; base < tested.length; base += splits, leaf += splits + 1) {
       let node = 0;
-      while (node < splits) {
-        const value = (tested[base + node] as Uint8Array)[at] as number;
-        node = 2 * node + (value > (thresholds[base + node] as number) ? 2 : 1);
+      for (let level = 0; level < depth; level++) {
+        // The sign bit picks the side without a branch.
+        node =
+          2 * node + 1 + (((limits[base + node] as number) - (row[tested[base + node] as number] as number)) >>> 31);
       }
-      sums[at] = (sums[at] as number) + (leaves[leaf + node] as number);
+      sum += values[leaf + node] as number;
     }
+    sums[at] = sum;
   }
   return sums.map((sum) => 1 / (1 + Math.exp(-sum / 1000)));
 }
