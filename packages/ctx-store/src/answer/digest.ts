@@ -70,7 +70,8 @@ export async function digest(output: Output, shape: Shape): Promise<Answer> {
     return finish([clip([header, ...(change ? describeChange(change, 200) : [])].join(" · "), budget - 1)], []);
   }
   if (rerun?.identical && !shape.interest && !passed && capture.bytes > 400) {
-    return finish(describeRepeat(header, rerun.change, analysis, Math.min(400, budget)), shape.seen?.shown);
+    const more = shape.hint(capture.id);
+    return finish(describeRepeat(header, rerun.change, analysis, Math.min(400, budget), more), shape.seen?.shown);
   }
 
   const binary = isBinary(output.start);

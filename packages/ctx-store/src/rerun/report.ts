@@ -11,8 +11,10 @@ export function describeRepeat(
   change: Change,
   { causes, sample }: Analysis,
   maxBytes: number,
+  more: string,
 ): string[] {
-  const rows = [header, `Unchanged since ${change.since} (--full repeats the digest).`];
+  const hint = byteLength(header + more) + 180 <= maxBytes ? ` ${more}` : "";
+  const rows = [header, `Unchanged since ${change.since}.${hint}`];
   const room = maxBytes - byteLength(rows.join("\n")) - 2;
   const label = `Still failing${change.unchanged.length > 0 ? ` (${change.unchanged.length})` : ""}: `;
   const names = change.unchanged.length > 0 ? change.unchanged : [causes[0]?.text ?? sample.lines.at(-1)?.text ?? ""];
@@ -57,8 +59,6 @@ export function chooseChanges(
     addByScore(excerpt, scores, Math.min(limit, excerpt.used() + 500));
   }
   const left = changed.filter((index) => !excerpt.chosen.has(index)).length;
-  const more = left > 0 ? `; ${left} do not fit, see \`waymark out diff\`` : "";
-  return [
-    `Since ${change.since}: ${plural(changed.length, "line")} changed or new, ${removed} gone${more}. --full gives the whole digest.`,
-  ];
+  const more = left > 0 ? `; ${left} do not fit, and a diff of the two captures has them` : "";
+  return [`Since ${change.since}: ${plural(changed.length, "line")} changed or new, ${removed} gone${more}.`];
 }

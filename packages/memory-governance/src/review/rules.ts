@@ -25,7 +25,11 @@ export function reasonsToWait(mode: ReviewMode, heard: Heard, { conflicts, simil
   if (mode === "auto") return reasons;
   if (similar.length > 0) reasons.push(`it nearly repeats ${named(similar)}`);
   if (mode !== "tiered") return [...reasons, "strict mode reviews everything"];
-  if (!said) return [...reasons, "it is not a whole sentence of the user's"];
+  if (!said)
+    return [
+      ...reasons,
+      channel === "user" ? "it rewords what the user said" : "it is not a whole sentence of the user's",
+    ];
   if (said.qualified) reasons.push("the rest of the message may change its meaning");
   // The user vouched for the sentence alone, and these would reach a prompt beside it.
   const extras = content.exceptions.length > 0 || content.scope.paths?.some((path) => /\s/.test(path));
