@@ -1,6 +1,5 @@
 import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { setTimeout as sleep } from "node:timers/promises";
 import { git, readTree, scratchDir } from "@x/test-fixtures";
 import { expect } from "vitest";
 import { BUILD, bash, captureIn, expectOnlyAppends, FIX, piTest, setUp, tool } from "./setup.ts";
@@ -47,9 +46,7 @@ piTest("pins cited evidence, and says when a pass predates the latest edit", asy
 
   const recall = tool("recall", { query: "build staging profile" });
   const edit = { name: "write", args: { path: "limit.js", content: BUILD["limit.js"] } };
-  // Checks within 100 ms share one look at the worktree, and only a scripted model answers sooner than that.
-  const later = () => sleep(120, recall);
-  const [fresh, , stale, cut] = await play(pi, "Go.", recall, edit, later, tool("handoff", { brief: "All is well." }));
+  const [fresh, , stale, cut] = await play(pi, "Go.", recall, edit, recall, tool("handoff", { brief: "All is well." }));
   expect(fresh).toContain(claim);
   expect(fresh).not.toMatch(/changed|predates/);
   expect(stale).toMatch(/staging profile.*(changed|predates)/);

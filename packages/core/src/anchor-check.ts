@@ -25,14 +25,18 @@ function warningFor({ target }: Anchor, { freshness, note, movedTo }: AnchorChec
 }
 
 /** Checks each anchor. With no `resolve`, or if it fails, the answer is `unanchored` with a warning that says so. */
-export async function checkAnchors(anchors: readonly Anchor[], resolve: ResolveAnchor | undefined): Promise<Checked> {
+export async function checkAnchors(
+  anchors: readonly Anchor[],
+  resolve: ResolveAnchor | undefined,
+  round: object = {},
+): Promise<Checked> {
   if (anchors.length === 0) return { freshness: "unanchored" };
   if (!resolve) return { freshness: "unanchored", warning: "its anchors were not checked" };
   const found = new Set<Freshness>();
   const warnings: string[] = [];
   for (const anchor of anchors) {
     try {
-      const check = await resolve(anchor);
+      const check = await resolve(anchor, round);
       found.add(check.freshness);
       if (check.freshness !== "fresh") warnings.push(warningFor(anchor, check));
     } catch (error) {

@@ -20,5 +20,8 @@ export interface AnchorCheck {
   note?: string;
 }
 
-/** Checks an anchor. Libraries that store anchors take one of these, since they cannot read code themselves. */
-export type ResolveAnchor = (anchor: Anchor) => AnchorCheck | Promise<AnchorCheck>;
+/**
+ * Checks an anchor. Libraries that store anchors take one of these, since they cannot read code themselves. Checks
+ * that are given the same `round` object belong to one answer, and may share one look at the worktree.
+ */
+export type ResolveAnchor = (anchor: Anchor, round?: object) => AnchorCheck | Promise<AnchorCheck>;

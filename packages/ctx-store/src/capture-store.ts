@@ -59,8 +59,8 @@ export interface CaptureStore {
   cite(id: string, range?: string): Promise<Citation>;
   /** An anchor to the command of a capture that passed. */
   anchor(id: string): Promise<Anchor>;
-  /** Says whether a command anchor's pass still describes this worktree. It runs nothing. */
-  checkAnchor(anchor: Anchor): Promise<AnchorCheck>;
+  /** Says whether a command anchor's pass still describes this worktree. It runs nothing. Calls with the same `round` object share one snapshot. */
+  checkAnchor(anchor: Anchor, round?: object): Promise<AnchorCheck>;
   /** What changed before failing commands passed again, latest first. */
   fixes(): Promise<Fix[]>;
   /** Copies to the home the fixes that a sandboxed run left in the worktree, and gives those that are new there. */
@@ -83,7 +83,7 @@ export function createCaptureStore(options: CaptureStoreOptions = {}): CaptureSt
   function* bytesOf(stored: Stored): Generator<Buffer> {
     for (const piece of readPieces(stored)) yield piece.bytes;
   }
-  let checker: Promise<(anchor: Anchor) => AnchorCheck> | undefined;
+  let checker: Promise<(anchor: Anchor, round?: object) => AnchorCheck> | undefined;
   return {
     run: (request) => run(setting, request),
     runBatch: (requests, { concurrency = 4 } = {}) => runBatch(setting, requests, concurrency),
@@ -113,9 +113,9 @@ export function createCaptureStore(options: CaptureStoreOptions = {}): CaptureSt
     recap: async (how) => (await import("./retrieve/history.ts")).recap(setting, how),
     cite: async (id, range) => (await import("./retrieve/cite.ts")).cite(setting, find(id), range),
     anchor: async (id) => (await import("./retrieve/cite.ts")).anchorTo(find(id)),
-    async checkAnchor(anchor) {
+    async checkAnchor(anchor, round) {
       checker ??= import("./retrieve/cite.ts").then(({ anchorChecker }) => anchorChecker(setting));
-      return (await checker)(anchor);
+      return (await checker)(anchor, round);
     },
     fixes: async () => setting.fixes.list(),
     gatherFixes: async () => setting.fixes.gather(),

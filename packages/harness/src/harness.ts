@@ -22,7 +22,7 @@ import { gatherStats, type Stats } from "./upkeep/stats.ts";
 
 /** What one library needs from another, for a program that opens the libraries itself. */
 export interface Joins {
-  resolveAnchor(anchor: Anchor): Promise<AnchorCheck>;
+  resolveAnchor(anchor: Anchor, round?: object): Promise<AnchorCheck>;
   /** The anchor as the code is now; `undefined` if its item is gone. */
   renewAnchor(anchor: Anchor): Promise<Anchor | undefined>;
   /** Anchors to `FILE::ITEM` or `FILE`, as named from `cwd` or from the root. */
@@ -78,7 +78,7 @@ export function createHarness(options: HarnessOptions = {}): Harness {
     documents: openDocuments(wiring),
     libraries: wiring,
     joins: {
-      resolveAnchor: (anchor) => resolveAnchor(wiring, anchor),
+      resolveAnchor: (anchor, round) => resolveAnchor(wiring, anchor, round),
       renewAnchor: (anchor) => renewAnchor(wiring, anchor),
       makeAnchors: (targets) => makeAnchors(wiring, targets),
       suggestAnchors: (claim) => suggestAnchors(wiring, claim),

@@ -72,7 +72,7 @@ export function wire(options: HarnessOptions): Wiring {
       ...(await config()).memory,
       ...(review && { review }),
       ...{ workspace, clock, storage: storage?.memory, capture: (await config()).capture },
-      resolveAnchor: (anchor) => resolveAnchor(wiring, anchor),
+      resolveAnchor: (anchor, round) => resolveAnchor(wiring, anchor, round),
       renewAnchor: (anchor) => renewAnchor(wiring, anchor),
       onNotice: (message) => notices.push(message),
     });
@@ -112,7 +112,7 @@ export function wire(options: HarnessOptions): Wiring {
     decisions: lazily("decisions", async () =>
       (await import("@x/decisions")).openDecisions({
         ...{ workspace, clock, storage: storage?.decisions },
-        resolveAnchor: (anchor) => resolveAnchor(wiring, anchor),
+        resolveAnchor: (anchor, round) => resolveAnchor(wiring, anchor, round),
       }),
     ),
     sessions: lazily("sessions", async () => {

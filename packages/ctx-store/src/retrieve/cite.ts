@@ -47,13 +47,15 @@ export function anchorTo({ capture }: Stored): Anchor {
 }
 
 /** Checks command anchors against this worktree. No command is run: `fresh` means that its last pass still describes the tree. */
-export function anchorChecker(setting: Setting): (anchor: Anchor) => AnchorCheck {
+export function anchorChecker(setting: Setting): (anchor: Anchor, round?: object) => AnchorCheck {
   const { root } = setting.workspace;
-  let seen: { at: number; now: Snapshot | undefined; runs: Capture[] } | undefined;
-  return ({ target, fingerprint }) => {
-    if (!seen || performance.now() - seen.at > 100) {
+  const looks = new WeakMap<object, { now: Snapshot | undefined; runs: Capture[] }>();
+  return ({ target, fingerprint }, round = {}) => {
+    let seen = looks.get(round);
+    if (!seen) {
       const runs = [...recordsOf(allEntries(setting.folders).slice(0, 200))].map(({ capture }) => capture);
-      seen = { now: takeSnapshot(root), runs, at: performance.now() };
+      seen = { now: takeSnapshot(root), runs };
+      looks.set(round, seen);
     }
     let pinned: { at?: string; tree?: Snapshot | string } = {};
     try {

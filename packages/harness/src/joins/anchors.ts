@@ -16,8 +16,9 @@ export function rootTarget(workspace: Workspace, target: string): string {
   return rooted ? rooted + target.slice(file.length) : target;
 }
 
-export async function resolveAnchor(wiring: Wiring, anchor: Anchor): Promise<AnchorCheck> {
-  return (await (anchor.kind === "command" ? wiring.captures() : wiring.nav())).checkAnchor(anchor);
+export async function resolveAnchor(wiring: Wiring, anchor: Anchor, round?: object): Promise<AnchorCheck> {
+  if (anchor.kind === "command") return (await wiring.captures()).checkAnchor(anchor, round);
+  return (await wiring.nav()).checkAnchor(anchor);
 }
 
 /** The anchor as the code is now. A command keeps its anchor, which only another pass can refresh. */

@@ -54,8 +54,9 @@ async function fill(
   const lines: string[] = [];
   const items: CheckedRecord[] = [];
   let used = 0;
+  const round = {};
   for (const record of records.slice(0, MAX_ENTRIES)) {
-    const item = await checked(store, record);
+    const item = await checked(store, record, round);
     const line = `- ${escapeText(recordLine(item))}`;
     // A claim is never cut, since half a rule can say the opposite. One that would crowd out the rest is left to recall.
     if (byteLength(line) > room / 2 && records.length > 1) continue;

@@ -42,8 +42,8 @@ export interface RecallOptions extends Filter {
 
 const WEAK_SHARE = 0.25;
 
-export async function checked(store: Store, record: MemoryRecord): Promise<CheckedRecord> {
-  return { ...record, ...(await checkAnchors(record.anchors, store.options.resolveAnchor)) };
+export async function checked(store: Store, record: MemoryRecord, round?: object): Promise<CheckedRecord> {
+  return { ...record, ...(await checkAnchors(record.anchors, store.options.resolveAnchor, round)) };
 }
 
 export function marksOf({ status, confidence, reviewAt }: MemoryRecord, now?: Date): Recalled["marks"] {
@@ -110,8 +110,9 @@ export async function recall(store: Store, query: string, options: RecallOptions
     ...Object.fromEntries(Object.entries(given).filter(([, value]) => value !== undefined)),
   };
   checkFilter(filter);
+  const round = {};
   const answer = async (record: MemoryRecord, score: number): Promise<Recalled> => ({
-    ...(await checked(store, record)),
+    ...(await checked(store, record, round)),
     score: rounded(score),
     marks: marksOf(record, now),
   });

@@ -4,7 +4,7 @@ import type { Call } from "../../framework/command.ts";
 import { joinsOf } from "../joins.ts";
 
 export function lazyResolver(call: Pick<Call, "workspace">): ResolveAnchor {
-  return async (anchor) => (await joinsOf(call)).resolveAnchor(anchor);
+  return async (anchor, round) => (await joinsOf(call)).resolveAnchor(anchor, round);
 }
 
 /** A store, after naming on stderr any of its lines that were skipped. */
