@@ -25,7 +25,11 @@ try {
   await server.trustHooks(cwd);
   const lines = ["git status --short", "cat a.js", `${codex.codexHome}/waymark/waymark run -- true`];
   codex.model.script(...lines.map((cmd) => ({ name: "exec_command", args: { cmd } })), "Done.");
-  await server.prompt(await server.start({ cwd }), "What has changed here?");
+  const thread = await server.start({ cwd });
+  await server.prompt(thread, "What has changed here?");
+  // A word such as "should" makes the hook look for a rule in the message.
+  codex.model.script("Done.");
+  await server.prompt(thread, "That test should pass now.");
   await server.close();
 
   const copies = join(codex.codexHome, "plugins/cache/waymark/waymark");
@@ -33,8 +37,9 @@ try {
   const env = { ...codex.env, PLUGIN_ROOT: root, PLUGIN_DATA: join(codex.codexHome, "plugins/data/waymark-waymark") };
   const jobs = { "node -e 0": () => node(["-e", "0"], { env }) };
   for (const input of readFileSync(log, "utf8").split("\n").filter(Boolean)) {
-    const { hook_event_name: name, tool_input: tool } = JSON.parse(input);
-    jobs[tool ? `${name}: ${tool.command.replace(/^\S*\//, "")}` : name] = () => {
+    const { hook_event_name: name, tool_input: tool, prompt } = JSON.parse(input);
+    const subject = prompt ?? tool?.command.replace(/^\S*\//, "");
+    jobs[subject ? `${name}: ${subject}` : name] = () => {
       const { status, stdout, stderr } = spawnSync("/bin/sh", [join(root, "hooks/start.sh"), name], {
         cwd,
         env,

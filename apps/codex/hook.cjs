@@ -31,8 +31,16 @@ function writeCache(script) {
   }
 }
 
+/** These take milliseconds to load, and most events use none of them. */
+function requireLazily(name) {
+  const isHeavy = /^node:(child_process|crypto|net|stream|zlib)$/.test(name);
+  // What the bundler makes of an `import()` inherits from the module's prototype.
+  const traps = { get: (_, key) => require(name)[key], getPrototypeOf: () => require(name) };
+  return isHeavy ? new Proxy({}, traps) : require(name);
+}
+
 const cachedData = readCache();
 const source = `(function (require, __filename) {${fs.readFileSync(filename, "latin1")}\n})`;
 const script = new Script(source, { filename, cachedData });
 if (cache && (!cachedData || script.cachedDataRejected)) process.once("exit", () => writeCache(script));
-script.runInThisContext()(require, filename);
+script.runInThisContext()(requireLazily, filename);

@@ -26,7 +26,7 @@ export interface Thread {
 }
 
 export function noteOf(id: string, env: Env): StateStorage<ThreadNote> {
-  return fileState(join(resolveHome(env), "conversations"), `codex thread ${id}`);
+  return fileState(join(resolveHome(env), "conversations"), `codex-thread-${id}`);
 }
 
 function typedIn(note: ThreadNote | undefined): string[] {

@@ -93,8 +93,11 @@ describe("when the home cannot be written", () => {
     expect((await createCaptureStore({ cwd, home }).show(id)).items[0].text).toBe("kept");
   });
 
-  it("refuses that folder if it is tracked, and still answers with one warning", async () => {
-    const { store } = scratchStore({ home: unwritableHome() }, { ".waymark/local/captures/planted": "x" });
+  const indexes = ["--index-version=2", "--index-version=4", "--split-index"];
+  it.each(indexes)("refuses that folder if it is tracked (%s), and still answers with one warning", async (form) => {
+    const files = { ".waymark/config.json": "{}", ".waymark/local/captures/planted": "x" };
+    const { store, cwd } = scratchStore({ home: unwritableHome() }, files);
+    git(cwd, "update-index", form);
     expect(await put(store, lines(900))).toMatchObject({
       id: null,
       text: lines(900),

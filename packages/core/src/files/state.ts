@@ -13,7 +13,8 @@ export interface StateStorage<T> {
 
 /** State in a JSON file of `dir`, for hosts that start a process for each event. Files idle for 30 days are deleted. */
 export function fileState<T>(dir: string, key: string): StateStorage<T> {
-  const file = join(dir, `${hashOf(key, 24)}.json`);
+  // A host's id is a safe name as it is, which spares a short-lived process the loading of node:crypto.
+  const file = join(dir, `${/^[a-z0-9-]{16,80}$/.test(key) ? key : hashOf(key, 24)}.json`);
   return {
     read() {
       try {

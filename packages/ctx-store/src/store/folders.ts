@@ -1,6 +1,6 @@
-import { closeSync, constants, existsSync, fstatSync, lstatSync, openSync, readFileSync, writeFileSync } from "node:fs";
+import { closeSync, constants, existsSync, fstatSync, lstatSync, openSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { describeError, errorCode, makePrivateDir, readGit, WaymarkError, type Workspace } from "@x/core";
+import { describeError, errorCode, type GitLayout, makePrivateDir, readGit, WaymarkError, type Workspace } from "@x/core";
 
 /** The places that hold a workspace's captures. */
 export interface Folders {
@@ -32,6 +32,14 @@ export function isPlainOrAbsent(file: string): boolean {
   return lstatSync(file, { throwIfNoEntry: false })?.isFile() ?? true;
 }
 
+/** Saves starting git: an index before version 4 that is in one file spells out every path. */
+function mayBeTracked({ dir }: GitLayout): boolean {
+  if (!existsSync(join(dir, "index"))) return false;
+  const index = readOwnFile(join(dir, "index"), 4 << 20)?.toString("latin1") ?? "";
+  const isPlain = index.startsWith("DIRC") && index.charCodeAt(7) < 4 && !readdirSync(dir).some((name) => name.startsWith("sharedindex"));
+  return !isPlain || /\.waymark(?!\/shared\/|\/config)/i.test(index);
+}
+
 /** With `dir`, captures go there alone. Otherwise to the home, or to the worktree when the home cannot be written. */
 export function openFolders(workspace: Workspace, dir?: string): Folders {
   const local = join(workspace.root, ".waymark", "local");
@@ -47,7 +55,7 @@ export function openFolders(workspace: Workspace, dir?: string): Folders {
       if (!stats.isDirectory()) return `${path} is a link or a file, not a folder`;
     }
     if (!tracked || Date.now() - tracked.at > 2000) {
-      const listed = workspace.git && readGit(workspace.root, ["ls-files", "--", ":(icase).waymark/local"]);
+      const listed = workspace.git && mayBeTracked(workspace.git) && readGit(workspace.root, ["ls-files", "--", ":(icase).waymark/local"]);
       tracked = { at: Date.now(), value: Boolean(listed) };
     }
     return tracked.value ? `${local} is tracked by git` : undefined;

@@ -60,11 +60,12 @@ async function checkShell(session: Session, command: string, readOnly: boolean, 
   const fault = await wrapperFault(session, command, review, wrapped);
   if (fault) return blocked(fault);
   if (readOnly) return guarded(session, command);
-  const { stopped = [] } = session.state();
-  const hash = hashOf(command.trim(), 16);
   const reviews =
     session.options.reviewDestructive !== false && session.wiring.has("policy") && !isTurnedOff(session.wiring.env);
-  if (review.effect !== "destructive" || !reviews || stopped.includes(hash)) return [];
+  if (review.effect !== "destructive" || !reviews) return [];
+  const { stopped = [] } = session.state();
+  const hash = hashOf(command.trim(), 16);
+  if (stopped.includes(hash)) return [];
   session.update({ stopped: [...stopped.slice(-200), hash] });
   return blocked(
     `Stopped once, because this is destructive: ${review.reason} Give a short review of its risk, scope, privacy and rollback. If it still seems right, run the same command again.`,

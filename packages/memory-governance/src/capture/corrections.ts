@@ -1,7 +1,7 @@
 import type { Kind, Source } from "../record/record.ts";
 import type { Step } from "../review/plan.ts";
 import { ownSentences } from "../review/sentences.ts";
-import { ABOUT_HABITS, BARE, DECLARED, GENERAL, IS_ASIDE, PROHIBITS } from "./wording.ts";
+import { ABOUT_HABITS, BARE, CUE, DECLARED, GENERAL, IS_ASIDE, PROHIBITS } from "./wording.ts";
 
 /** A lasting rule that a message states. */
 export interface StatedRule {
@@ -93,6 +93,7 @@ export function findRules(message: string): StatedRule[] {
   });
   // The last sentence of a message that was cut short may be only the start of one.
   if (message.length > MAX_MESSAGE_CHARS) sentences.pop();
+  if (!sentences.some(({ text, whole }) => CUE.test(text) || CUE.test(whole))) return [];
   const isWork = ({ text }: { text: string }): boolean =>
     !IS_ASIDE.test(text) && !matches([...DECLARED, ...GENERAL, ...BARE, PROHIBITS], text);
   const isLong = sentences.length > MAX_CHAT_SENTENCES;

@@ -43,6 +43,10 @@ const STYLE = `(?:${HABIT}|functions|classes|returns|composition|inheritance|int
 
 const pattern = (source: string): RegExp => new RegExp(source, "i");
 
+/** Every wording below needs one of these. A message with none is spared compiling them, which a hook pays for each time. */
+export const CUE =
+  /ever|always|prefer|must|should|need|don'?t|do not|avoid|stop|quit|hate|dislike|\buse|\bwrite|indent|remember|in mind|time|from (?:now|here)|forward|future|henceforth|general|rule|convention|policy|standard|style|repo|project|codebase|team/i;
+
 /** Wordings that say by themselves that they outlast the task. */
 export const DECLARED = [
   `^${OPENER}(?:${ONWARD}|${PLACE})[,:]? ${CONDITION}${DIRECTIVE}`,
