@@ -7,9 +7,10 @@ import { root } from "./workspace.mjs";
 /**
  * Bundles a program whose start-up time matters: all that it always needs goes into `<name>.cjs`, and each `import()`
  * stays a file of its own. esbuild splits only ES modules, and finely, so Rollup regroups its chunks.
- * `elsewhere` maps a package to a built ES module that is loaded in its place.
+ * `elsewhere` maps a package to a built ES module that is loaded in its place. `requireOnly` turns every
+ * `import()` into a `require`, for code that is loaded through `vm`.
  */
-export async function bundleCommonJs({ entry, name, outdir, elsewhere = {} }) {
+export async function bundleCommonJs({ entry, name, outdir, elsewhere = {}, requireOnly = false }) {
   const redirect = {
     name: "elsewhere",
     setup: (esbuild) =>
@@ -30,12 +31,14 @@ export async function bundleCommonJs({ entry, name, outdir, elsewhere = {} }) {
     input: join(outdir, `${name}.js`),
     preserveEntrySignatures: false,
     treeshake: { moduleSideEffects: "no-external" },
+    // web-tree-sitter has an `eval` that we cannot take out.
+    onwarn: (warning, warn) => warning.code === "EVAL" || warn(warning),
     plugins: [
       {
         resolveId: (id) => (chunks.has(id) ? id : id.startsWith("./") && join(outdir, id)),
         load: (id) => chunks.get(id),
         renderDynamicImport: ({ targetModuleId }) =>
-          chunks.has(targetModuleId) ? null : { left: "import(", right: ")" },
+          requireOnly || chunks.has(targetModuleId) ? null : { left: "import(", right: ")" },
         renderChunk: (code) => transform(code, { minifyWhitespace: true, minifySyntax: true, target: "node20" }),
       },
     ],
@@ -47,5 +50,6 @@ export async function bundleCommonJs({ entry, name, outdir, elsewhere = {} }) {
     entryFileNames: "[name].cjs",
     chunkFileNames: `${name}-[hash].cjs`,
     hoistTransitiveImports: false,
+    dynamicImportInCjs: !requireOnly,
   });
 }

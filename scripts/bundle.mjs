@@ -41,17 +41,11 @@ await bundleCommonJs({
   outdir: join(dist, "bin"),
   elsewhere: { "@x/harness": "./harness.js" },
 });
-// One file with no `import()` left in it, so that apps/codex/hook.cjs can have V8 cache all of its compiled code.
-await build({
-  ...bundleOptions,
-  absWorkingDir: root,
-  entryPoints: ["apps/codex/src/hooks/main.ts"],
-  outfile: join(dist, "bin/codex-hook-body.cjs"),
-  format: "cjs",
-  minify: true,
-  supported: { "dynamic-import": false },
-  banner: { js: 'const importMetaUrl = require("node:url").pathToFileURL(__filename).href;' },
-  define: { ...bundleOptions.define, "import.meta.url": "importMetaUrl" },
+await bundleCommonJs({
+  entry: "apps/codex/src/hooks/main.ts",
+  name: "hooks",
+  outdir: join(dist, "bin"),
+  requireOnly: true,
 });
 cpSync(join(root, "apps/codex/hook.cjs"), join(dist, "bin/codex-hook.cjs"));
 cpSync(join(root, "apps/cli/bin.cjs"), join(dist, "bin/waymark.cjs"));

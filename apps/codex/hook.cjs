@@ -1,17 +1,13 @@
 // Starts the hook. Codex runs it twice for every command, and compiling takes longer than the work, so V8's compiled
-// code is kept in the plugin's data folder, once for each kind of event.
+// code for each chunk is kept in the plugin's data folder, once for each kind of event.
 const fs = require("node:fs");
-const { join } = require("node:path");
+const { basename, join } = require("node:path");
 const { Script } = require("node:vm");
 
-const filename = join(__dirname, "codex-hook-body.cjs");
 const data = process.env.PLUGIN_DATA;
-const cache = data && join(data, `${process.argv[2]}-${process.version}-${process.arch}.v8`);
-// V8 tells one source from another only by its length.
-const { ino, ctimeMs } = fs.statSync(filename);
-const stamp = Buffer.from(`${ino} ${ctimeMs}`.padEnd(64));
+const loaded = new Map();
 
-function readCache() {
+function readCache(cache, stamp) {
   try {
     const bytes = fs.readFileSync(cache);
     return stamp.equals(bytes.subarray(0, stamp.length)) ? bytes.subarray(stamp.length) : undefined;
@@ -20,7 +16,7 @@ function readCache() {
   }
 }
 
-function writeCache(script) {
+function writeCache(cache, stamp, script) {
   const draft = `${cache}.${process.pid}`;
   try {
     fs.mkdirSync(data, { recursive: true });
@@ -31,16 +27,30 @@ function writeCache(script) {
   }
 }
 
-/** These take milliseconds to load, and most events use none of them. */
-function requireLazily(name) {
-  const isHeavy = /^node:(child_process|crypto|net|stream|zlib)$/.test(name);
-  // What the bundler makes of an `import()` inherits from the module's prototype.
-  const traps = { get: (_, key) => require(name)[key], getPrototypeOf: () => require(name) };
-  return isHeavy ? new Proxy({}, traps) : require(name);
+function loadChunk(filename) {
+  const cache = data && join(data, `${basename(filename)}-${process.argv[2]}-${process.version}-${process.arch}.v8`);
+  // V8 tells one source from another only by its length.
+  const { ino, ctimeMs } = fs.statSync(filename);
+  const stamp = Buffer.from(`${ino} ${ctimeMs}`.padEnd(64));
+  const cachedData = cache && readCache(cache, stamp);
+  const source = `(function (exports, require, __filename) {${fs.readFileSync(filename, "utf8")}\n})`;
+  const script = new Script(source, { filename, cachedData });
+  if (cache && (!cachedData || script.cachedDataRejected)) process.once("exit", () => writeCache(cache, stamp, script));
+  loaded.set(filename, {});
+  script.runInThisContext()(loaded.get(filename), load, filename);
+  return loaded.get(filename);
 }
 
-const cachedData = readCache();
-const source = `(function (require, __filename) {${fs.readFileSync(filename, "latin1")}\n})`;
-const script = new Script(source, { filename, cachedData });
-if (cache && (!cachedData || script.cachedDataRejected)) process.once("exit", () => writeCache(script));
-script.runInThisContext()(requireLazily, filename);
+function load(name) {
+  if (name.startsWith("./")) return loaded.get(join(__dirname, name)) ?? loadChunk(join(__dirname, name));
+  // These take milliseconds to load, and most events use none of them.
+  if (!/^node:(child_process|crypto|net|os|stream|timers\/promises|zlib)$/.test(name)) return require(name);
+  const traps = {
+    get: (_, key) => require(name)[key],
+    ownKeys: () => Object.keys(require(name)),
+    getOwnPropertyDescriptor: (_, key) => ({ value: require(name)[key], enumerable: true, configurable: true }),
+  };
+  return new Proxy({}, traps);
+}
+
+load("./hooks.cjs");

@@ -1,7 +1,8 @@
 // The built hook, fed events by hand, for the many inputs that are not each worth a conversation.
 import { execFile } from "node:child_process";
 import { mkdirSync, readdirSync, symlinkSync, writeFileSync } from "node:fs";
-import { delimiter, join } from "node:path";
+import { delimiter, dirname, join } from "node:path";
+import { rgPath } from "@vscode/ripgrep";
 import { ROOT, readTree, scratchDir, scratchProject, writeFiles } from "@x/test-fixtures";
 import { expect, test } from "vitest";
 import { codexTest, program } from "./setup.ts";
@@ -105,6 +106,19 @@ test("learns nothing from a subagent's prompt, or from a Codex that another agen
   await hook("UserPromptSubmit", { prompt }, { CLAUDECODE: "1" });
   expect(project.json(["memory", "inbox"]).items).toEqual([]);
   expect((await hook("UserPromptSubmit", { prompt })).systemMessage).toContain("waymark memory inbox");
+});
+
+test("checks anchors with its own parser and ripgrep, so a moved item stays fresh and an edited one does not", async () => {
+  const item = (name, value) => `export function ${name}() {\n  return ${value};\n}\n`;
+  const { project, hook } = setUp({ "a.js": item("moved", 1) + item("edited", 2) });
+  for (const name of ["moved", "edited"])
+    project.waymark(["memory", "add", `Leave ${name} alone`, "--anchor", `a.js::${name}`, "--yes"]);
+  writeFiles(project.dir, { "a.js": item("edited", 3), "b.js": item("moved", 1) });
+  // The built hook is not in a plugin, so it needs the program on PATH.
+  const PATH = dirname(rgPath) + delimiter + process.env.PATH;
+  const { additionalContext } = (await hook("SessionStart", { source: "startup" }, { PATH })).hookSpecificOutput;
+  expect(additionalContext).toMatch(/Leave moved alone \[/);
+  expect(additionalContext).toMatch(/Leave edited alone \(warning: .* has changed/);
 });
 
 test("a home that cannot be written, or a damaged code cache, stops no command", async () => {

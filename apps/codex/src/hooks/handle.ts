@@ -86,7 +86,9 @@ function noteThread(event: HookEvent, id: string, env: Env): ThreadNote | undefi
     note.transcript = null;
   }
   try {
-    if (!isTurnedOff(env)) stored.write(note);
+    const isNews =
+      event.hook_event_name !== "UserPromptSubmit" || JSON.stringify(stored.read()) !== JSON.stringify(note);
+    if (isNews && !isTurnedOff(env)) stored.write(note);
   } catch {
     // The harness reports a home that cannot be written.
   }

@@ -1,6 +1,24 @@
-import { closeSync, constants, existsSync, fstatSync, lstatSync, openSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
+import {
+  closeSync,
+  constants,
+  existsSync,
+  fstatSync,
+  lstatSync,
+  openSync,
+  readdirSync,
+  readFileSync,
+  writeFileSync,
+} from "node:fs";
 import { join } from "node:path";
-import { describeError, errorCode, type GitLayout, makePrivateDir, readGit, WaymarkError, type Workspace } from "@x/core";
+import {
+  describeError,
+  errorCode,
+  type GitLayout,
+  makePrivateDir,
+  readGit,
+  WaymarkError,
+  type Workspace,
+} from "@x/core";
 
 /** The places that hold a workspace's captures. */
 export interface Folders {
@@ -36,7 +54,10 @@ export function isPlainOrAbsent(file: string): boolean {
 function mayBeTracked({ dir }: GitLayout): boolean {
   if (!existsSync(join(dir, "index"))) return false;
   const index = readOwnFile(join(dir, "index"), 4 << 20)?.toString("latin1") ?? "";
-  const isPlain = index.startsWith("DIRC") && index.charCodeAt(7) < 4 && !readdirSync(dir).some((name) => name.startsWith("sharedindex"));
+  const isPlain =
+    index.startsWith("DIRC") &&
+    index.charCodeAt(7) < 4 &&
+    !readdirSync(dir).some((name) => name.startsWith("sharedindex"));
   return !isPlain || /\.waymark(?!\/shared\/|\/config)/i.test(index);
 }
 
@@ -55,7 +76,10 @@ export function openFolders(workspace: Workspace, dir?: string): Folders {
       if (!stats.isDirectory()) return `${path} is a link or a file, not a folder`;
     }
     if (!tracked || Date.now() - tracked.at > 2000) {
-      const listed = workspace.git && mayBeTracked(workspace.git) && readGit(workspace.root, ["ls-files", "--", ":(icase).waymark/local"]);
+      const listed =
+        workspace.git &&
+        mayBeTracked(workspace.git) &&
+        readGit(workspace.root, ["ls-files", "--", ":(icase).waymark/local"]);
       tracked = { at: Date.now(), value: Boolean(listed) };
     }
     return tracked.value ? `${local} is tracked by git` : undefined;

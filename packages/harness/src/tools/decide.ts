@@ -8,7 +8,7 @@ export const decide = tool({
     "Record a choice between two or more real alternatives, so that its reason is kept. chosen counts from 1.",
   needs: ["decisions"],
   charge: "injected",
-  input: {
+  input: () => ({
     context: z.string(),
     choices: z.array(z.string()),
     chosen: z.number(),
@@ -16,7 +16,7 @@ export const decide = tool({
     byUser: maybe.flag(),
     files: maybe.texts("FILE or FILE::ITEM"),
     supersedes: maybe.text(),
-  },
+  }),
   async run({ byUser, files = [], supersedes, ...decision }, session) {
     const { wiring } = session;
     const recorded = (await wiring.decisions()).add({

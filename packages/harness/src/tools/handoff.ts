@@ -21,7 +21,7 @@ export const handoff = tool({
   name: "waymark_handoff",
   description: "Go on in a fresh context. The brief holds only what the notebook lacks; cite pages as [[name]].",
   needs: ["notebook"],
-  input: { brief: maybe.text(), resume: maybe.text('Instead: a saved handoff\'s id, or "latest"') },
+  input: () => ({ brief: maybe.text(), resume: maybe.text('Instead: a saved handoff\'s id, or "latest"') }),
   async run({ brief = "", resume: id }, session) {
     if (id) return resume(session, id);
     const { wiring, options, task } = session;

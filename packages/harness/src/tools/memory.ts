@@ -10,11 +10,11 @@ export const memory = tool({
   description: "Manage memory. forget and contest only ask a person, and need id and reason.",
   needs: ["memory"],
   charge: "injected",
-  input: {
+  input: () => ({
     action: z.enum(["list", "stats", "export", "consolidate", "forget", "contest"]),
     id: maybe.text(),
     reason: maybe.text(),
-  },
+  }),
   async run({ action, id, reason }, session, { signal }) {
     const { wiring, task } = session;
     const [store, library] = [await wiring.memory(), await import("@x/memory-governance")];

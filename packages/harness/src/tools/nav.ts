@@ -30,14 +30,14 @@ export const nav = tool({
   description: "Read code by structure: map the repository, outline a file, show one item, find symbols, text or uses.",
   needs: ["nav"],
   readOnly: true,
-  input: {
+  input: () => ({
     action: z.enum(ACTIONS),
     target: maybe.text("FILE, FILE::A::b, FILE:10-40, a name or search text"),
     within: maybe.text("Folder"),
     regex: maybe.flag(),
     depth: maybe.number(),
     budget: maybe.number("Bytes"),
-  },
+  }),
   async run({ action, target = "", within: folder, regex, depth, budget: asked }, session) {
     const { workspace } = session.wiring;
     const [navigator, render] = [await session.wiring.nav(), await import("@x/nav")];

@@ -7,7 +7,7 @@ export const notes = tool({
   needs: ["notebook"],
   readOnly: true,
   charge: "injected",
-  input: { page: maybe.text() },
+  input: () => ({ page: maybe.text() }),
   async run({ page }, session) {
     const book = await session.notebook();
     return page
@@ -21,7 +21,13 @@ export const notebook = tool({
   description: "Write or discard a page of this task's notebook, or name the task's topic. Pages survive handoffs.",
   needs: ["notebook"],
   charge: "injected",
-  input: { page: maybe.text(), text: maybe.text(), append: maybe.flag(), discard: maybe.flag(), topic: maybe.text() },
+  input: () => ({
+    page: maybe.text(),
+    text: maybe.text(),
+    append: maybe.flag(),
+    discard: maybe.flag(),
+    topic: maybe.text(),
+  }),
   async run({ page, text, append, discard, topic }, session) {
     const book = await session.notebook();
     if (page ? text === undefined && !discard : !topic || text !== undefined) {

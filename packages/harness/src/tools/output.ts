@@ -9,7 +9,7 @@ export const output = tool({
   needs: ["output"],
   readOnly: true,
   charge: "retrieval",
-  input: {
+  input: () => ({
     id: maybe.text('Capture id, or "last"'),
     lines: maybe.text("10-40, or -50 for the end"),
     search: maybe.text(),
@@ -18,7 +18,7 @@ export const output = tool({
     steps: maybe.texts("match=RE exclude=RE column=N json=PATH unique sort count top=N sum"),
     diff: maybe.text("Earlier capture id"),
     wait: maybe.number("Seconds to wait for its end, or for search"),
-  },
+  }),
   async run({ id, lines, search, regex, context, steps, diff, wait }, { wiring }, { signal }) {
     const [store, format] = [await wiring.captures(), await import("@x/ctx-store")];
     const now = wiring.clock();

@@ -7,6 +7,6 @@ export const policy = tool({
   needs: ["policy"],
   readOnly: true,
   charge: "injected",
-  input: { module: z.string() },
+  input: () => ({ module: z.string() }),
   run: async ({ module }, session) => (await session.policy()).module(module).text,
 });

@@ -73,7 +73,7 @@ export const recall = tool({
   needs: ["memory", "decisions", "sessions"],
   readOnly: true,
   charge: "injected",
-  input: { query: z.string() },
+  input: () => ({ query: z.string() }),
   async run({ query }, session) {
     const sources = SOURCES.filter(({ part }) => session.wiring.has(part));
     const id = /^\[?(\S{6,})\]?$/.exec(query.trim())?.[1]?.replace(/\]$/, "");

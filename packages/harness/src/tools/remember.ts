@@ -20,7 +20,7 @@ export const remember = tool({
   description: "Propose a lasting fact or rule; a person reviews it. Give a user's rule in their exact sentence.",
   needs: ["memory"],
   charge: "injected",
-  input: {
+  input: () => ({
     claim: z.string(),
     kind: z.optional(z.enum(KINDS)),
     scope: z.optional(z.enum(["project", "branch", "global"])),
@@ -30,7 +30,7 @@ export const remember = tool({
     anchor: maybe.text("FILE::ITEM it rests on"),
     supersedes: maybe.text(),
     note: maybe.flag("Unreviewed, for a few days"),
-  },
+  }),
   async run({ claim, kind, scope = "project", paths, quote, capture, anchor, supersedes, note }, session) {
     const { wiring, task } = session;
     const memory = await session.memory();

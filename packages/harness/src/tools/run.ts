@@ -13,7 +13,7 @@ export const run = tool({
     "Run a shell command and keep all its output. Long logs come back as a digest with the cause and a capture id.",
   needs: ["run"],
   openWorld: true,
-  input: {
+  input: () => ({
     command: maybe.text(),
     cwd: maybe.text(),
     intent: maybe.text(),
@@ -23,7 +23,7 @@ export const run = tool({
     timeout: maybe.number("Seconds"),
     background: maybe.flag(),
     cancel: maybe.text("Capture id to stop"),
-  },
+  }),
   async run({ command, cancel, background, timeout, cwd: folder, ...shape }, session, { signal, onProgress }) {
     const { wiring, live, options } = session;
     const store = await wiring.captures();

@@ -24,7 +24,7 @@ export const spawn = tool({
     "Give noisy side work to parallel child agents. Each has only its task and the notebook, and returns a short result.",
   needs: ["notebook"],
   openWorld: true,
-  input: { tasks: z.array(z.string()) },
+  input: () => ({ tasks: z.array(z.string()) }),
   async run({ tasks }, session, { signal, onProgress }) {
     // One spawner for the conversation, so that its limit holds over calls made side by side.
     session.live.spawner ??= openSpawner(session);

@@ -50,7 +50,8 @@ export interface Implementation extends Tool {
 }
 
 type Definition<Shape extends z.core.$ZodShape> = Pick<Implementation, "name" | "description" | "needs" | "charge"> & {
-  input: Shape;
+  /** A function, so that a process which calls no tool builds no schema. */
+  input(): Shape;
   readOnly?: boolean;
   openWorld?: boolean;
   run(
@@ -61,14 +62,17 @@ type Definition<Shape extends z.core.$ZodShape> = Pick<Implementation, "name" | 
 };
 
 export function tool<Shape extends z.core.$ZodShape>({ input, ...definition }: Definition<Shape>): Implementation {
-  const schema = z.strictObject(input);
+  let schema: z.ZodMiniObject | undefined;
+  const schemaOf = (): z.ZodMiniObject => (schema ??= z.strictObject(input()));
   return {
     readOnly: false,
     openWorld: false,
     ...definition,
-    schema,
+    get schema(): z.ZodMiniObject {
+      return schemaOf();
+    },
     get parameters(): ObjectSchema {
-      const { properties, required } = z.toJSONSchema(schema, { io: "input" }) as Omit<ObjectSchema, "type">;
+      const { properties, required } = z.toJSONSchema(schemaOf(), { io: "input" }) as Omit<ObjectSchema, "type">;
       return { type: "object", properties, ...(required && { required }) };
     },
   };
