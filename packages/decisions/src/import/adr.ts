@@ -7,7 +7,11 @@ const RELATION = /(super[sc]ed(?:es|ed by)|amend(?:s|ed by)|relate[sd] to)/i;
 const MONTHS = "jan feb mar apr may jun jul aug sep oct nov dec".split(" ");
 
 export const unlinked = (text: string): string => text.replace(/\[([^\]\n]{0,300})\]\([^)\n]{0,400}\)/g, "$1");
-const plain = (heading: string): string => heading.replace(/[*_:]|<!--.*-->|^\d+[.)]\s/g, "").trim();
+const plain = (heading: string): string =>
+  heading
+    .slice(0, 200)
+    .replace(/[*_:]|<!--.*-->|^\d+[.)]\s/g, "")
+    .trim();
 
 /** The blocks under a heading, less the heading itself. */
 export function section({ blocks }: Markdown, name: RegExp): Block[] {

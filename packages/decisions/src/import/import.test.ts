@@ -100,6 +100,18 @@ test("a chosen title that names no one option is a choice of its own", async () 
     expect((await setUp({ "a.md": madr(title) }).run("a.md")).decisions[0].chosen, title).toBe(chosen);
 });
 
+test.each([
+  [["Disk", "Redis"], "**Redis** with a short expiry", 2],
+  [["Disk", "Redis"], "**2, since it is there already.**", 2],
+  [["**A — keep it in C code**", "**B — a service**", "**C — nothing**"], "**C**. Nobody asked", 3],
+  [["**Option A (files):** simple", "**Option B (a table):** fast"], "**Option B (one table)** because", 2],
+  [["A thread", "A queue"], "A queue, because it retries", 2],
+])("among %j, %s is number %i", async (options, title, chosen) => {
+  const text = `# Store\n## Considered Options\n- ${options.join("\n- ")}\n## Decision\nChosen option: ${title}`;
+  const [decision] = (await setUp({ "a.md": text }).run("a.md")).decisions;
+  expect([decision.chosen, decision.choices.length]).toEqual([chosen, options.length]);
+});
+
 test("PIRA's JSON keeps its makers and supersessions, also across two imports", async () => {
   const [first, second] = JSON.parse(samples()["pira.json"]);
   const { run, all } = setUp({

@@ -5,18 +5,26 @@ import type { Draft } from "./types.ts";
 
 const CHOSEN = /^\*{0,2}Chosen options?\*{0,2}:?\*{0,2}\s*/i;
 const QUOTED = /^\*{0,2}["“„'‘](.+?)["”“'’]\*{0,2}(?=[,.]? because|\.?$|[,.]\s|\n)/is;
+const BOLD = /^\*\*(.+?)\*\*/s;
+const LABEL = /^\W{0,4}(?:option ([a-z]|\d\d?)\b|([a-z]|\d\d?)\**(?=$|[,.:)](?:\s|$)| [(—–-]))/i;
 const BECAUSE = /[,.]?\s(?:because|since)\b/i;
 const REASON = /^\*{0,2}(good|bad|pro|con)s?\b\*{0,2}[,:]?\*{0,2}\s*(?:because\s*)?(.+)/is;
 
 const wordsOf = (text: string): string[] =>
-  unlinked(text)
+  unlinked(text.slice(0, 1000))
     .toLowerCase()
     .match(/[\p{L}\p{N}]+[+#]*/gu) ?? [];
 
-/** The option that a title means: the same words, or else the only one that holds them all or is held by them. */
+const labelOf = (text: string): string | undefined => LABEL.exec(text)?.slice(1).find(Boolean)?.toLowerCase();
+
+/** The option that a title means: the same words or label, or else the only one that holds them or is held by them. */
 function optionNamed(choices: readonly Choice[], title: string): Choice | undefined {
-  const wanted = wordsOf(title);
-  const options = choices.map((choice) => ({ choice, words: wordsOf(choice.text) }));
+  const [wanted, label] = [wordsOf(title), labelOf(title)];
+  const options = choices.slice(0, 64).map((choice) => ({ choice, words: wordsOf(choice.text) }));
+  const isLabelled = options.some(({ choice }) => labelOf(choice.text));
+  const labelled = options.find(
+    ({ choice }, at) => label && label === (isLabelled ? labelOf(choice.text) : `${at + 1}`),
+  );
   const within = (part: string[], whole: string[]): boolean =>
     part.length > 0 && ` ${whole.join(" ")} `.includes(` ${part.join(" ")} `);
   const only = (test: (words: string[]) => boolean): Choice | undefined => {
@@ -26,10 +34,10 @@ function optionNamed(choices: readonly Choice[], title: string): Choice | undefi
   return (
     choices.find(({ text }) => text === title) ??
     only((words) => words.join() === wanted.join()) ??
-    only((words) => within(wanted, words)) ??
+    labelled?.choice ??
+    only((words) => wanted.join() !== label && within(wanted, words)) ??
     // "Not Redis" holds the name of an option that it does not mean.
-    (/\b(?:not?|without|neither|instead)\b/i.test(title) ? undefined : only((words) => within(words, wanted))) ??
-    choices[Number(/^option (\d+)$/.exec(wanted.join(" "))?.[1]) - 1]
+    (/\b(?:not?|without|neither|instead)\b/i.test(title) ? undefined : only((words) => within(words, wanted)))
   );
 }
 
@@ -49,10 +57,11 @@ export function readMadr(given: Markdown, warn: (problem: string) => void): Draf
   const id = more.flatMap((text) => /^Waymark id: (\w+)$/.exec(text)?.[1] ?? [])[0];
   const blocks = given.blocks.map((block) => (id ? { ...block, text: unescaped(block.text) } : block));
   const document = { ...given, blocks };
-  const outcome = section(document, /^decision outcome$/i);
+  const options = section(document, /^(?:considered options|options considered)$/i);
+  const namesChoice = options.length > 0 && CHOSEN.test(section(document, /^decision$/i)[0]?.text ?? "");
+  const outcome = section(document, namesChoice ? /^decision$/i : /^decision outcome$/i);
   if (outcome.length === 0) return undefined;
 
-  const options = section(document, /^(?:considered options|options considered)$/i);
   const named = options.filter(({ type }) => type === "heading");
   const listed = named.length > 0 ? named : options.filter(({ type }) => type === "item");
   const titleOf = (text: string): string => (id ? text : unlinked(text).trim());
@@ -62,7 +71,10 @@ export function readMadr(given: Markdown, warn: (problem: string) => void): Draf
   const depth = outcome[0]?.under.length ?? 0;
   const opening = outcome.filter(({ type, under }) => type !== "heading" && under.length === depth);
   const stated = textOf(opening).replace(CHOSEN, "");
-  const title = QUOTED.exec(stated.slice(0, 4000)) ?? [stated.split("\n")[0]?.split(BECAUSE)[0] ?? ""];
+  const bold = BOLD.exec(stated.slice(0, 4000));
+  const title =
+    QUOTED.exec(stated.slice(0, 4000)) ??
+    (bold && optionNamed(choices, bold[1] ?? "") ? bold : [stated.split("\n")[0]?.split(BECAUSE)[0] ?? ""]);
   const name = titleOf(title[1] ?? title[0] ?? "");
   const rationale = stated.slice(title[0]?.length).replace(/^[,.\s]*(?:(?:because|since)\b:?\s*)?/i, "");
   const chosen = optionNamed(choices, name) ?? { text: name, pros: [], cons: [] };
@@ -71,7 +83,7 @@ export function readMadr(given: Markdown, warn: (problem: string) => void): Draf
   const weighed = section(document, /^pros and cons\b/i);
   for (const block of [...options, ...weighed].filter(({ type }) => type === "item")) {
     const heading = block.under.find(({ level }) => level === 3)?.text;
-    const choice = heading && optionNamed(choices.slice(0, 64), id ? unescaped(heading) : heading);
+    const choice = heading && optionNamed(choices, id ? unescaped(heading) : heading);
     if (choice) weigh(choice, block);
   }
   const consequences = section(document, /^consequences$/i);

@@ -167,6 +167,11 @@ test("Codex's store gives this project's facts, and the summary's as global", as
   expect(renderImport(result)).toContain("1: about other projects");
 });
 
+test("what Codex learned in a worktree of its own goes by that folder's name", async () => {
+  const { run } = setUp({ "a.md": sample("codex/MEMORY.md").replaceAll("/projects/", "~/.codex/worktrees/*/") });
+  expect((await run(["a.md"])).sources).toMatchObject([{ claims: 3 }]);
+});
+
 test("the workbook gives what lies outside our block, and is not written to", async () => {
   const { run, memory, root } = setUp();
   const file = join(root, "AGENT_WORKBOOK.md");

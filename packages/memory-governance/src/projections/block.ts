@@ -15,7 +15,7 @@ export interface BlockEdits {
 }
 
 const BEGIN = "<!-- waymark:begin. Generated; an edit in this block goes to the memory inbox. -->";
-const MARKER = /^[^\S\n]*<!--\s?waymark:(begin|end)\b([^>]*)-->[^\S\n]*$/gm;
+const MARKER = /^[^\S\n]*<!--\s?waymark:(begin|end)\b([^<>]*)-->[^\S\n]*$/gm;
 
 /** FNV-1a of a line's words, so that re-wrapping or a change of bullet is no edit. */
 function fingerprint(line: string): string {

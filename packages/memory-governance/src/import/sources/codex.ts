@@ -36,6 +36,12 @@ function foldersOf(blocks: readonly Block[]): string[] {
   return pathsIn(applies).length > 0 ? pathsIn(applies) : ran.flatMap(pathsIn);
 }
 
+/** Codex's own worktrees are soon deleted, and then only the folder's name says whose it was. */
+function isOurs({ places }: Reading, folder: string): boolean {
+  const name = /[\\/]\.codex[\\/]worktrees[\\/][^\\/]+[\\/]([^\\/]+)/.exec(folder)?.[1];
+  return places.isOurFolder(folder) || (name !== undefined && places.isOurName(name));
+}
+
 function readFile(reading: Reading, file: string, seen: Set<string>): void {
   const groups = new Map<Block["under"][number] | undefined, Block[]>();
   for (const block of readMarkdown(reading, file)?.blocks ?? []) {
@@ -45,7 +51,7 @@ function readFile(reading: Reading, file: string, seen: Set<string>): void {
   for (const [group, blocks] of groups) {
     const folders = group ? foldersOf(blocks) : [];
     const facts = factsIn(blocks);
-    if (folders.length > 0 && !folders.some(reading.places.isOurFolder)) {
+    if (folders.length > 0 && !folders.some((folder) => isOurs(reading, folder))) {
       reading.skip(OTHER_PROJECTS, facts.length);
       continue;
     }

@@ -9,7 +9,8 @@ const LINE = /^(.*) \\?\[[mn][a-z0-9]{7}\\?\](?: \((.*)\))?$/s;
 
 const isOwn = ({ fields }: Entry): boolean => fields.text("format") === "waymark-memory";
 const kindOf = ({ under }: Block): Proposal["kind"] => KINDS.find((kind) => HEADINGS[kind] === under.at(-1)?.text);
-const isOwnLine = (block: Block): boolean => block.type === "item" && Boolean(kindOf(block)) && LINE.test(block.text);
+const isOwnLine = (block: Block): boolean =>
+  block.type === "item" && Boolean(kindOf(block)) && block.text.length < 32_000 && LINE.test(block.text);
 const isWanted = (status: string): boolean => isLive({ status: status as Status }) || status === "candidate";
 
 function faultOf(entry: Entry, content: Proposal, status: string): string | undefined {
