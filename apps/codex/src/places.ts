@@ -1,5 +1,5 @@
 import { homedir } from "node:os";
-import { join, resolve } from "node:path";
+import { join, resolve, sep } from "node:path";
 import { type Env, shellQuote } from "@x/core";
 
 export const MARKETPLACE = "waymark";
@@ -34,5 +34,5 @@ export function placesOf(env: Env): Places {
 /** The launcher as a model's shell must spell it. */
 export function wrapperCommand(env: Env): string {
   const { launcher } = placesOf(env);
-  return process.platform === "win32" ? `& '${launcher.replaceAll("'", "''")}'` : shellQuote(launcher);
+  return shellQuote(launcher.replaceAll(sep, "/"));
 }

@@ -140,6 +140,32 @@ describe.each(["2025-11-25", "2026-07-28"])("protocol %s", (era) => {
   });
 
   test.runIf(posix)(
+    "joins the layers: an earlier fix, evidence that dates, and a question that was settled",
+    async () => {
+      const project = scratchProject({
+        "limit.txt": "0",
+        "check.sh": 'grep -q 8 limit.txt || { echo "error E4012: the pool limit is zero"; exit 1; }',
+      });
+      const { call } = await connect(project, { args: ["--allow-run"] });
+      const check = () => call("run", { command: "sh check.sh", check: true });
+      await check();
+      writeFiles(project.dir, { "limit.txt": "8" });
+      const [, capture] = /^PASS.*capture (\w+)/.exec(await check());
+      expect(await call("remember", { claim: "The pool check passes", capture })).toContain("waits in the inbox");
+      project.waymark(["memory", "approve", project.json(["memory", "inbox"]).items[0].id, "--yes"]);
+      writeFiles(project.dir, { "limit.txt": "0" });
+      expect(await call("recall", { query: "pool check" })).toMatch(
+        /The pool check passes \(warning: .*predates the latest edit/,
+      );
+      expect(await check()).toMatch(/Seen before .*after changes to limit\.txt/);
+      const decide = (chosen) =>
+        call("decide", { context: "Pool size", choices: ["Fixed", "One for each core"], chosen });
+      await decide(1);
+      expect(await decide(2)).toMatch(/reverses/i);
+    },
+  );
+
+  test.runIf(posix)(
     "when allowed, it runs commands with progress, and ends them on a cancel or at its exit",
     async () => {
       const project = scratchProject(FILES);

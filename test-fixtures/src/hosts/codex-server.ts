@@ -66,7 +66,8 @@ export async function driveCodex(child: ChildProcessWithoutNullStreams): Promise
     },
     async close() {
       child.stdin.end();
-      const timer = setTimeout(() => child.kill("SIGKILL"), 5000);
+      // Codex lingers for two seconds after any MCP server has ended.
+      const timer = setTimeout(() => child.kill("SIGKILL"), 300);
       await exited;
       clearTimeout(timer);
     },

@@ -27,7 +27,7 @@ const GUIDE: Action = {
   type: "append",
   to: "system",
   text: `<waymark-codex>
-Run builds, tests and other commands with long output through the wrapper named above, by that whole path, since it is not on PATH. Put a pipeline inside it (-- sh -c '…'), and never pipe or redirect the wrapper. Run a command bare if it needs approval or escalation, and never ask for a prefix rule for the wrapper.
+Run builds, tests and other commands with long output through the wrapper named above, by that whole path, since it is not on PATH. Put a pipeline inside it (-- sh -c '…'), and never pipe or redirect the wrapper. Run a command bare if it needs approval or escalation, or if the wrapper cannot keep output here. Never ask for a prefix rule for the wrapper.
 The waymark_* tools are on the MCP server "waymark"; search for them if they are not listed. Subagents share your notebook.
 </waymark-codex>`,
 };

@@ -6,8 +6,8 @@ import { planPurge } from "./purge.ts";
 
 const options = { "dry-run": { help: "Show the steps, and change nothing" } } as const;
 
-const TRUST = `Codex runs no hook until you trust it. Start Codex and trust Waymark's in the review that it opens with, or
-type /hooks; an upgrade needs this again. \`waymark doctor\` shows whether they are on.`;
+const TRUST = `Codex runs no hook until you trust it. Start Codex afresh and trust Waymark's in the review that it opens
+with, or type /hooks; an upgrade needs this again. \`waymark doctor\` shows whether they are on.`;
 
 async function carryOut(
   call: Call<typeof options>,
@@ -49,7 +49,7 @@ export const uninstall = command({
       action: `remove Waymark from Codex${purge ? " and delete its data" : ""}`,
       done: purge
         ? "Waymark is removed from Codex, and its data is deleted. Your settings, policy and backups are kept, and so is any .waymark/ in a worktree."
-        : "Waymark is removed from Codex. Memory, decisions and captures are kept.",
+        : "Waymark is removed from Codex; restart any that is running. Memory, decisions and captures are kept.",
       already: "Waymark is not installed in Codex.",
     });
   },
