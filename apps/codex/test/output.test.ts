@@ -125,3 +125,21 @@ codexTest(
     expect(notices().match(/seen twice/g)).toHaveLength(1);
   },
 );
+
+codexTest("a command that is polled is kept from its start, with its exit code", async () => {
+  const { project, start } = await open();
+  const [, , polled] = await (await start()).say(
+    "Build it.",
+    shell("echo early; until [ -e go ]; do sleep 0.05; done; echo late; exit 6", { yield_time_ms: 1000 }),
+    ({ latest }) => {
+      writeFiles(project.dir, { go: "" });
+      return {
+        name: "write_stdin",
+        args: { session_id: Number(/session ID (\d+)/.exec(latest)[1]), yield_time_ms: 30_000 },
+      };
+    },
+  );
+  expect(polled).toMatch(/exited with code 6.*late/s);
+  expect(project.json(["out", "list"]).items).toMatchObject([{ exitCode: 6 }]);
+  expect(project.waymark(["out", "raw", "last"]).stdout).toBe("early\nlate\n");
+});
