@@ -1,7 +1,7 @@
 import type { Kind, Source } from "../record/record.ts";
 import type { Step } from "../review/plan.ts";
 import { ownSentences } from "../review/sentences.ts";
-import { ABOUT_HABITS, BARE, CUE, DECLARED, GENERAL, IS_ASIDE, PROHIBITS } from "./wording.ts";
+import { ABOUT_HABITS, BARE, CUE, DECLARED, GENERAL, IS_ASIDE, PROHIBITS, type Wording } from "./wording.ts";
 
 /** A lasting rule that a message states. */
 export interface StatedRule {
@@ -46,7 +46,7 @@ const ANNOUNCES =
 const WITHDRAWS =
   /^(?:just kidding|kidding|jk|never ?mind|scratch that|(?:ignore|forget|disregard) (?:that|this|what i)|(?:actually|wait),? (?:no|never ?mind|scratch|ignore|forget)|(?:is|isn't) (?:that|this) |(?:that|this)(?:'s| is| was) (?:what|wrong|outdated|from)|i disagree|thoughts\?|agree\?)/i;
 
-const matches = (patterns: readonly RegExp[], text: string): boolean => patterns.some((one) => one.test(text));
+const matches = (patterns: readonly Wording[], text: string): boolean => patterns.some((one) => one.test(text));
 
 interface Setting {
   /** The message holds something besides rules, which a rule may belong to. */
@@ -59,14 +59,13 @@ interface Setting {
 function isRule(text: string, { inTask, isLong, announced }: Setting): boolean {
   if (text.split(" ").length < 3 || text.endsWith(":") || text.includes("\ufffc")) return false;
   if (matches([QUESTION, FOR_THE_MOMENT, UNSURE, POINTS_BACK, IDIOM, THEN_ASKS], text)) return false;
-  if (matches(DECLARED, text)) return true;
-  if (announced)
-    return matches([...GENERAL, ...BARE, PROHIBITS, /^(?:no|use|prefer|keep|avoid|don'?t|do not) /i], text);
+  if (DECLARED.test(text)) return true;
+  if (announced) return matches([GENERAL, BARE, PROHIBITS, /^(?:no|use|prefer|keep|avoid|don'?t|do not) /i], text);
   if (isLong) return false;
-  if (matches(GENERAL, text)) return !inTask || ABOUT_HABITS.test(text);
+  if (GENERAL.test(text)) return !inTask || ABOUT_HABITS.test(text);
   // A clause such as "comments that restate the code" describes a sort of thing.
   if (PARTICULAR.test(text.replace(/(?<=\ws) (?:that|which) .*/, ""))) return false;
-  if (matches(BARE, text)) return !inTask || (/^(?:we|this|i|stop)\b/i.test(text) && ABOUT_HABITS.test(text));
+  if (BARE.test(text)) return !inTask || (/^(?:we|this|i|stop)\b/i.test(text) && ABOUT_HABITS.test(text));
   return !inTask && PROHIBITS.test(text) && !/\bhere\b/i.test(text);
 }
 
@@ -95,7 +94,7 @@ export function findRules(message: string): StatedRule[] {
   if (message.length > MAX_MESSAGE_CHARS) sentences.pop();
   if (!sentences.some(({ text, whole }) => CUE.test(text) || CUE.test(whole))) return [];
   const isWork = ({ text }: { text: string }): boolean =>
-    !IS_ASIDE.test(text) && !matches([...DECLARED, ...GENERAL, ...BARE, PROHIBITS], text);
+    !IS_ASIDE.test(text) && !matches([DECLARED, GENERAL, BARE, PROHIBITS], text);
   const isLong = sentences.length > MAX_CHAT_SENTENCES;
   const setting = { inTask: sentences.some(isWork), isLong, announced: false };
   const rules = new Map<string, StatedRule>();

@@ -43,41 +43,59 @@ const STYLE = `(?:${HABIT}|functions|classes|returns|composition|inheritance|int
 
 const pattern = (source: string): RegExp => new RegExp(source, "i");
 
-/** Every wording below needs one of these. A message with none is spared compiling them, which a hook pays for each time. */
+/** Something that a sentence matches or does not. */
+export type Wording = Pick<RegExp, "test">;
+
+/**
+ * Wordings that all need one of the words in `cue`. They take milliseconds each to compile, which a hook pays for
+ * every message, so a sentence with no such word does not try them.
+ */
+function needing(cue: RegExp, sources: readonly string[]): Wording {
+  const patterns = sources.map(pattern);
+  return { test: (text) => cue.test(text) && patterns.some((one) => one.test(text)) };
+}
+
+/** Every wording below needs one of these. A message with none holds no rule. */
 export const CUE =
   /ever|always|prefer|must|should|need|don'?t|do not|avoid|stop|quit|hate|dislike|\buse|\bwrite|indent|remember|in mind|time|from (?:now|here)|forward|future|henceforth|general|rule|convention|policy|standard|style|repo|project|codebase|team/i;
 
 /** Wordings that say by themselves that they outlast the task. */
-export const DECLARED = [
-  `^${OPENER}(?:${ONWARD}|${PLACE})[,:]? ${CONDITION}${DIRECTIVE}`,
-  `^${OPENER}${ONWARD}[,:]? ${CONDITION}${ORDER}`,
-  `^${OPENER}(?:${ONWARD}|${PLACE})[,:]? ${SUBJECT}(?:${MUST}|go(?:es)? (?:in|under|through)|lives? (?:in|under|next))\\b`,
-  `^(?:${ORDER}|${SUBJECT}${MUST}\\b).*(?<!\\b(?:for|to|need|help|works?|breaks?|change|later|it) )\\b(?:from now on|from here on(?: out)?|(?:going|moving) forward)\\W*$`,
-  `^${OPENER}(?:${WE_DO}|(?:always|never|only|don'?t|do not) ${VERB}\\b|(?:use|prefer|avoid)\\b).*\\b${PLACE}\\b`,
-  `^${OPENER}(?:never|don'?t|do not) (?:ever )?${VERB}\\b.* (?:ever|ever again)\\W*$`,
-  `^${OPENER}(?:don'?t|do not) ever ${VERB}\\b`,
-  `^${OPENER}(?:whenever|every ?time|any ?time|each time) (?:you|i ask)\\b[^,]+, (?!we |you (?!must|should))${ORDER}`,
-  `^${ORDER}.* (?:whenever|every ?time|any ?time) you\\b`,
-  `^(?:please |also )?(?:remember|keep in mind)(?: this)?(?:[:,]| that) (?:${DIRECTIVE}|our \\w+ \\S+ \\S+|${SUBJECT}${MUST})`,
-  "^(?:for future reference|note for (?:the future|next time))[:,] (?:\\S+ ){3}",
-  `^(?:(?:an?|one|the|our|my|new|house|team|project|repo|general|standing|hard|golden) )*(?:rule(?: of thumb)?|convention|policy|preference)(?: (?:here|of mine|for you))?(?::| is:?(?: that)?) (?:${DIRECTIVE}|no |one |to ${VERB}\\b|${SUBJECT}${MUST})`,
-  "^no [^,]{3,60}, ever\\W*$",
-  `^(?:our|the team's|the house|my) (?:\\w+ )?(?:convention|policy|standard|style) is (?:to |that |${TOOL})`,
-].map(pattern);
+export const DECLARED = needing(
+  /from (?:now|here)|forward|future|henceforth|time|rule|general|ever|repo|project|codebase|team|remember|in mind|convention|policy|preference|standard|style/i,
+  [
+    `^${OPENER}(?:${ONWARD}|${PLACE})[,:]? ${CONDITION}${DIRECTIVE}`,
+    `^${OPENER}${ONWARD}[,:]? ${CONDITION}${ORDER}`,
+    `^${OPENER}(?:${ONWARD}|${PLACE})[,:]? ${SUBJECT}(?:${MUST}|go(?:es)? (?:in|under|through)|lives? (?:in|under|next))\\b`,
+    `^(?:${ORDER}|${SUBJECT}${MUST}\\b).*(?<!\\b(?:for|to|need|help|works?|breaks?|change|later|it) )\\b(?:from now on|from here on(?: out)?|(?:going|moving) forward)\\W*$`,
+    `^${OPENER}(?:${WE_DO}|(?:always|never|only|don'?t|do not) ${VERB}\\b|(?:use|prefer|avoid)\\b).*\\b${PLACE}\\b`,
+    `^${OPENER}(?:never|don'?t|do not) (?:ever )?${VERB}\\b.* (?:ever|ever again)\\W*$`,
+    `^${OPENER}(?:don'?t|do not) ever ${VERB}\\b`,
+    `^${OPENER}(?:whenever|every ?time|any ?time|each time) (?:you|i ask)\\b[^,]+, (?!we |you (?!must|should))${ORDER}`,
+    `^${ORDER}.* (?:whenever|every ?time|any ?time) you\\b`,
+    `^(?:please |also )?(?:remember|keep in mind)(?: this)?(?:[:,]| that) (?:${DIRECTIVE}|our \\w+ \\S+ \\S+|${SUBJECT}${MUST})`,
+    "^(?:for future reference|note for (?:the future|next time))[:,] (?:\\S+ ){3}",
+    `^(?:(?:an?|one|the|our|my|new|house|team|project|repo|general|standing|hard|golden) )*(?:rule(?: of thumb)?|convention|policy|preference)(?: (?:here|of mine|for you))?(?::| is:?(?: that)?) (?:${DIRECTIVE}|no |one |to ${VERB}\\b|${SUBJECT}${MUST})`,
+    "^no [^,]{3,60}, ever\\W*$",
+    `^(?:our|the team's|the house|my) (?:\\w+ )?(?:convention|policy|standard|style) is (?:to |that |${TOOL})`,
+  ],
+);
 
 /** Wordings of a rule that could also be a requirement of the task at hand. */
-export const GENERAL = [
-  `^${OPENER}(?:(?:when|if|before|after|for|in)\\b[^,]{1,80}, )?${OPENER}(?:always|never(?:,? ever)?) ${VERB} (?!(?:is|was|are|seems?|means|doesn't|isn't)\\b)`,
-  `^${OPENER}(?:you|we) (?:must|should|have to|need to) (?:always|never) ${VERB}\\b`,
-  `^(?=we (?:always|never) )${WE_DO} (?!the |that |this |to the |\\S+\\(\\))`,
-  "^i (?:always (?:want|prefer)|never want|(?:generally|usually|strongly) prefer)\\b",
-  `^(?:(?:all|every|any) )?(?:new |public )?(?:commit(?: message)?s?|pr(?: title| description)?s?|pull requests?|branch(?: name| names|es)|migrations?|secrets|dependencies) ${MUST}\\b`,
-  `^(?:all|every|any) (?:new|public) (?:\\w+ )?(?:code|file|function|method|class|module|package|component|endpoint|api|route|table|feature|test)(?:e?s)? (?:${MUST}|needs? an?)\\b`,
-  "^(?!the |it |this |that |they |i |there )[\\w -]{1,40}s (?:must|should) (?:always|never) (?:be|have|use)\\b",
-].map(pattern);
+export const GENERAL = needing(
+  /always|never|prefer|^(?:all|every|any|new|public|commit|pr|pull|branch|migration|secrets|dependencies)/i,
+  [
+    `^${OPENER}(?:(?:when|if|before|after|for|in)\\b[^,]{1,80}, )?${OPENER}(?:always|never(?:,? ever)?) ${VERB} (?!(?:is|was|are|seems?|means|doesn't|isn't)\\b)`,
+    `^${OPENER}(?:you|we) (?:must|should|have to|need to) (?:always|never) ${VERB}\\b`,
+    `^(?=we (?:always|never) )${WE_DO} (?!the |that |this |to the |\\S+\\(\\))`,
+    "^i (?:always (?:want|prefer)|never want|(?:generally|usually|strongly) prefer)\\b",
+    `^(?:(?:all|every|any) )?(?:new |public )?(?:commit(?: message)?s?|pr(?: title| description)?s?|pull requests?|branch(?: name| names|es)|migrations?|secrets|dependencies) ${MUST}\\b`,
+    `^(?:all|every|any) (?:new|public) (?:\\w+ )?(?:code|file|function|method|class|module|package|component|endpoint|api|route|table|feature|test)(?:e?s)? (?:${MUST}|needs? an?)\\b`,
+    "^(?!the |it |this |that |they |i |there )[\\w -]{1,40}s (?:must|should) (?:always|never) (?:be|have|use)\\b",
+  ],
+);
 
 /** Wordings that are a rule only when they name no particular thing. */
-export const BARE = [
+export const BARE = needing(/use|prefer|^(?:we|i|this) |stop|quit/i, [
   `^${OPENER}(?:use|prefer) \`?${TOOL}\`?\\b.{0,30}\\b(?:not|never|instead of|rather than|over) `,
   `^${OPENER}(?:use|prefer) .{1,30}\\b(?:not|never|instead of|rather than|over) \`?${TOOL}\\b`,
   "^(?:we|this (?:repo|project|codebase|team)) (?:only )?(?:uses?|prefers?|writes?|indents?) .+\\b(?:not|never|instead of|rather than|over|everywhere)\\b",
@@ -86,12 +104,12 @@ export const BARE = [
   `^(?:i )?prefer (?=.*\\b${STYLE}\\b).+\\b(?:over|to|rather than|instead of|not)\\b`,
   `^i (?:prefer|hate|dislike|don'?t (?:like|want)) (?!to |how |what |you ).*\\b${HABIT}\\b`,
   `^${OPENER}(?:stop|quit) (?:add|us|putt|writ|creat|leav|insert|includ|apologi[sz]|ask|end|start|mock|committ|push|wrapp)ing\\b[^,]*$`,
-].map(pattern);
+]);
 
 /** A prohibition with nothing to say how long it lasts. */
-export const PROHIBITS = pattern(
+export const PROHIBITS = needing(/don'?t|do not|avoid/i, [
   `^${OPENER}(?:(?:don'?t|do not) (?:use|put|add|write|include)|avoid) .*\\b${HABIT}\\b`,
-);
+]);
 export const ABOUT_HABITS = pattern(`\\b${HABIT}\\b`);
 /** A short remark that says nothing of a task: thanks, a reproach, or a word that leads in. */
 export const IS_ASIDE = pattern(
