@@ -1,7 +1,7 @@
-import { fileURLToPath } from "node:url";
 import { type CodexPlan, planCodexInstall, planCodexUninstall } from "@x/codex";
 import { type Call, command, type Reply } from "../../framework/command.ts";
 import { confirmPerson } from "../../framework/person.ts";
+import { packageDir } from "./package-dir.ts";
 import { planPurge } from "./purge.ts";
 
 const options = { "dry-run": { help: "Show the steps, and change nothing" } } as const;
@@ -31,8 +31,7 @@ export const install = command({
   example: "waymark install codex",
   options,
   run: async (call) =>
-    // This code runs from the package's dist/bin/.
-    carryOut(call, await planCodexInstall(fileURLToPath(new URL("../..", import.meta.url)), call.env), {
+    carryOut(call, await planCodexInstall(packageDir(), call.env), {
       action: "install Waymark in Codex",
       done: `Waymark is installed in Codex.\n${TRUST}`,
       already: `Waymark is already installed in Codex.\n${TRUST}`,

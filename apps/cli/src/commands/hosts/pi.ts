@@ -1,8 +1,8 @@
-import { fileURLToPath } from "node:url";
 import { shellQuote } from "@x/core";
 import { type PiStep, planPiInstall, planPiUninstall, runPiSteps } from "@x/pi";
 import { type Call, command, type Reply } from "../../framework/command.ts";
 import { confirmPerson } from "../../framework/person.ts";
+import { packageDir } from "./package-dir.ts";
 
 const options = { "dry-run": { help: "Show the Pi commands that would run, and change nothing" } } as const;
 
@@ -27,8 +27,7 @@ export const install = command({
   example: "waymark install pi",
   options,
   run: (call) =>
-    // This code runs from the package's dist/bin/.
-    carryOut(call, planPiInstall(fileURLToPath(new URL("../..", import.meta.url)), call.env), {
+    carryOut(call, planPiInstall(packageDir(), call.env), {
       action: "install Waymark in Pi",
       done: "Waymark is installed in Pi. Start Pi, or type /reload in it; /waymark shows that it is there.",
       already: "Waymark is already installed in Pi.",
