@@ -4,12 +4,14 @@ import assert from "node:assert/strict";
 import { mkdirSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
-import { checkCommand } from "./packages/command.mjs";
 import { project, run, scratch } from "./packages/shell.mjs";
-import { buildCommand, buildLibraries, root, runPnpm } from "./workspace.mjs";
+import { buildCommand, buildLibraries, root } from "./workspace.mjs";
 
 buildCommand();
 buildLibraries();
+// These need what the build has just installed.
+const { hosts } = await import("../bench/hosts.mjs");
+const { checkCommand } = await import("./packages/command.mjs");
 const packs = join(scratch, "packs");
 mkdirSync(packs);
 const manifestOf = (dir) => JSON.parse(readFileSync(join(root, dir, "package.json"), "utf8"));
@@ -18,7 +20,12 @@ const libraries = readdirSync(join(root, "packages")).map((name) => ({
   ...manifestOf(`packages/${name}`),
 }));
 const tarball = ({ name, version }) => join(packs, `${name.replace("@", "").replace("/", "-")}-${version}.tgz`);
-runPnpm("--filter", "./packages/*", "--silent", "pack", "--pack-destination", packs, "--json");
+run(
+  "npx",
+  ["--yes", manifestOf(".").packageManager, "--filter", "./packages/*", "pack", "--pack-destination", packs],
+  root,
+  { env: process.env },
+);
 run("npm", ["pack", "--ignore-scripts", "--pack-destination", packs], root);
 const waymark = manifestOf(".");
 
@@ -69,8 +76,9 @@ for (const library of libraries) {
   console.log(`${library.name} installs alone, has types, and runs its README's example.`);
 }
 
-await checkCommand("tarball", ["--ignore-scripts", tarball(waymark)]);
+const nodes = new Set([process.execPath, (await hosts.nodeAtLeast(24, 0)) ?? process.execPath]);
+for (const node of nodes) await checkCommand("tarball", ["--ignore-scripts", tarball(waymark)], node);
 if (process.argv.includes("--git")) {
-  await checkCommand("git", ["--install-links", `git+${pathToFileURL(root)}`]);
+  for (const node of nodes) await checkCommand("git", ["--install-links", `git+${pathToFileURL(root)}`], node);
   await (await import("./packages/pi.mjs")).checkPiFromGit();
 }

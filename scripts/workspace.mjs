@@ -25,7 +25,7 @@ function step(command, args) {
   process.exit(result.status ?? 1);
 }
 
-export const runPnpm = (...args) => step("npx", ["--yes", pnpm, ...args]);
+const runPnpm = (...args) => step("npx", ["--yes", pnpm, ...args]);
 
 function fingerprint(paths) {
   const hash = createHash("sha256");

@@ -2,12 +2,13 @@ import assert from "node:assert/strict";
 import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { cpSync, writeFileSync } from "node:fs";
-import { join } from "node:path";
+import { delimiter, dirname, join } from "node:path";
 import { createInterface } from "node:readline";
 import { root } from "../workspace.mjs";
-import { env, project, run, scratch } from "./shell.mjs";
+import { checkHosts } from "./hosts.mjs";
+import { env as plainEnv, project, run, scratch } from "./shell.mjs";
 
-async function listMcpTools(bin, cwd) {
+async function listMcpTools(bin, cwd, env) {
   const server = spawn(bin, ["mcp"], {
     cwd,
     env,
@@ -31,12 +32,14 @@ async function listMcpTools(bin, cwd) {
 }
 
 /** Installs the root package globally into an empty prefix, and uses each part that needs a file beside the code. */
-export async function checkCommand(name, source) {
-  const prefix = join(scratch, `${name}-prefix`);
-  const dir = project(name);
-  run("npm", ["install", "--global", "--prefix", prefix, "--prefer-offline", ...source], dir);
+export async function checkCommand(name, source, node) {
+  const env = { ...plainEnv, PATH: `${dirname(node)}${delimiter}${plainEnv.PATH}` };
+  const version = run(node, ["--version"], scratch).trim();
+  const prefix = join(scratch, `${name}-${version}-prefix`);
+  const dir = project(`${name}-${version}`);
+  run("npm", ["install", "--global", "--prefix", prefix, "--prefer-offline", ...source], dir, { env });
   const bin = join(prefix, process.platform === "win32" ? "waymark.cmd" : "bin/waymark");
-  const waymark = (args, options) => run(bin, args, dir, options);
+  const waymark = (args, options) => run(bin, args, dir, { env, ...options });
 
   cpSync(join(root, "examples/failing-suite.mjs"), join(dir, "suite.mjs"));
   writeFileSync(join(dir, "cart.py"), "class Cart:\n    def total(self):\n        return 3\n");
@@ -45,8 +48,9 @@ export async function checkCommand(name, source) {
   assert.match(waymark(["out", "watch", "last"]), /^v\d+/);
   assert.match(waymark(["nav", "symbols", "total"]), /cart\.py[\s\S]*return 3/);
   assert.match(waymark(["policy", "coding"]), /\w/);
-  assert.ok((await listMcpTools(bin, dir)).includes("waymark_nav"));
+  assert.ok((await listMcpTools(bin, dir, env)).includes("waymark_nav"));
+  const hosts = await checkHosts({ bin, node, cwd: dir });
   console.log(
-    `waymark installs from its ${name === "git" ? "git URL" : name} on Node ${process.versions.node}, and works.`,
+    `waymark installs from its ${name === "git" ? "git URL" : name} on Node ${version}, and works${hosts.map((host) => `, also in ${host}`).join("")}.`,
   );
 }
