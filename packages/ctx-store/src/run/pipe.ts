@@ -48,7 +48,7 @@ export function createPipeSource(otherDirs: () => string[]): PipeSource {
             // The next folder may do.
           }
         }
-        batch = 8;
+        batch = Math.min(32, batch * 4);
       }
       return spare.pop();
     },

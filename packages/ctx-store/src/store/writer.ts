@@ -4,6 +4,8 @@ import { countNewlines } from "./newlines.ts";
 import { recordFile, type Stored, saveRecord, segmentFile } from "./record.ts";
 
 const SEGMENT_BYTES = 4 << 20;
+// Making a file is much of what a short run costs, so its output may wait this long, and then never need a raw one.
+const HOLD_MS = 10;
 
 /** Puts a run's output on disk as it arrives. Nothing here throws: a fault is noted, and the command goes on. */
 export interface Writer {
@@ -30,6 +32,8 @@ export function openWriter(stored: Stored, maxBytes: number): Writer {
   let chunks: Buffer[] = [];
   let size = 0;
   let fd: number | undefined;
+  let flushed = 0;
+  let holding: NodeJS.Timeout | undefined;
   let fault: string | undefined;
 
   function attempt(work: () => void): void {
@@ -41,7 +45,16 @@ export function openWriter(stored: Stored, maxBytes: number): Writer {
     }
   }
 
+  /** Appends to the raw file what it lacks. */
+  function flush(): void {
+    clearTimeout(holding);
+    fd ??= openSync(segmentFile(dir, capture.id, open.index, "raw"), "wx", 0o600);
+    for (const piece of chunks.slice(flushed)) writeFileSync(fd, piece);
+    flushed = chunks.length;
+  }
+
   function closeRaw(): void {
+    clearTimeout(holding);
     if (fd !== undefined) closeSync(fd);
     fd = undefined;
   }
@@ -56,10 +69,11 @@ export function openWriter(stored: Stored, maxBytes: number): Writer {
     writeFileSync(segmentFile(dir, capture.id, open.index, "gz"), packed, { mode: 0o600, flag: "wx" });
     segments.push({ ...open, bytes: size, sha256: hashOf(bytes) });
     sizes.set(open.index, packed.length);
-    const spent = [segmentFile(dir, capture.id, open.index, "raw")];
+    const spent = fd === undefined ? [] : [segmentFile(dir, capture.id, open.index, "raw")];
     closeRaw();
     open = { index: open.index + 1, offset: open.offset + size, line: open.line + countNewlines(bytes) };
     chunks = [];
+    flushed = 0;
     size = 0;
     const headCount = Math.floor(maxBytes / 2 / segmentBytes);
     while (segments.reduce((all, segment) => all + segment.bytes, 0) > maxBytes) {
@@ -91,10 +105,10 @@ export function openWriter(stored: Stored, maxBytes: number): Writer {
         const piece = chunk.subarray(at, at + segmentBytes - size);
         at += piece.length;
         attempt(() => {
-          fd ??= openSync(segmentFile(dir, capture.id, open.index, "raw"), "wx", 0o600);
-          writeFileSync(fd, piece);
           chunks.push(piece);
           size += piece.length;
+          if (fd !== undefined || open.index > 0 || size > 1 << 16) flush();
+          else holding ??= setTimeout(() => fault || attempt(flush), HOLD_MS);
           if (size >= segmentBytes) compress(false);
         });
       }
