@@ -35,12 +35,10 @@ await build({
   outdir: join(dist, "bin"),
   splitting: true,
 });
-await bundleCommonJs({
-  entry: "apps/cli/src/bin-run.ts",
-  name: "run",
-  outdir: join(dist, "bin"),
-  elsewhere: { "@x/harness": "./harness.js" },
-});
+for (const name of ["run", "nav"]) {
+  const elsewhere = { "@x/harness": "./harness.js" };
+  await bundleCommonJs({ entry: `apps/cli/src/quick/${name}.ts`, name, outdir: join(dist, "bin"), elsewhere });
+}
 await bundleCommonJs({
   entry: "apps/codex/src/hooks/main.ts",
   name: "hooks",

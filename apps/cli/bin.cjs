@@ -1,4 +1,4 @@
 #!/usr/bin/env node
 // CommonJS, because starting Node's module loader would take longer than all the rest of a short `run`.
-if (process.argv[2] === "run") require("./run.cjs");
+if (["run", "nav"].includes(process.argv[2])) require(`./${process.argv[2]}.cjs`);
 else import("./waymark.js");
