@@ -4,7 +4,7 @@ import { openWorkspace } from "@x/core";
 import { git, readTree, scratchDir, writeFiles } from "@x/test-fixtures";
 import { describe, expect, it } from "vitest";
 import { createCaptureStore, formatListing } from "../src/index.ts";
-import { lines, posix, scratchStore, TOKEN } from "./scratch-store.ts";
+import { lines, node, posix, scratchStore, TOKEN } from "./scratch-store.ts";
 
 const put = (store, output, request = {}) => store.ingest({ command: "./job", output, exitCode: 1, ...request });
 const folderOf = ({ cwd, home }) => join(openWorkspace({ cwd, home }).stateDir, "captures");
@@ -122,4 +122,14 @@ describe("when the home cannot be written", () => {
     expect(readdirSync(dir)).toEqual(expect.arrayContaining(["notes.txt", "bbbbbbbbbb.json"]));
     expect(readTree(outside)).toEqual({ "aaaaaaaaaa.json": "precious" });
   });
+});
+
+it("keeps every byte of a stream of several full segments", async () => {
+  const { store } = scratchStore();
+  const { id } = await store.run({
+    command: node("for (let n = 0; n < 140; n++) console.log(`${n} `.repeat(40_000))"),
+  });
+  const expected = lines(140, (n) => `${n - 1} `.repeat(40_000));
+  expect(Buffer.concat([...store.raw(id)]).equals(Buffer.from(expected))).toBe(true);
+  expect((await store.show(id, { range: "130" })).items[0].text).toMatch(/^129 129 /);
 });

@@ -15,7 +15,7 @@ const ELLIPSIS = Buffer.from(" … ");
 
 /** Regroups a stream into blocks of whole lines. Of a line longer than a block it keeps the ends and the first trouble. */
 export function createBlockSplitter(onBlock: (block: Block) => void): {
-  push(chunk: Buffer): void;
+  push(chunk: Buffer, count?: number): void;
   /** Ends the present line, and says which line comes next after a gap. */
   flush(nextLine?: number): void;
 } {
@@ -48,12 +48,12 @@ export function createBlockSplitter(onBlock: (block: Block) => void): {
   }
 
   return {
-    push(chunk) {
+    push(chunk, count) {
       for (let at = 0; at < chunk.length; at += 1 << 16) {
         const piece = chunk.subarray(at, at + (1 << 16));
         pending.push(piece);
         size += piece.length;
-        newlines += countNewlines(piece);
+        newlines += (piece.length === chunk.length ? count : undefined) ?? countNewlines(piece);
         if (size >= BLOCK_BYTES || newlines >= BLOCK_LINES) drain();
       }
     },

@@ -14,7 +14,8 @@ export interface Sample {
 }
 
 export interface Sampler {
-  push(chunk: Buffer): void;
+  /** Giving the chunk's number of `newlines` saves counting them. */
+  push(chunk: Buffer, newlines?: number): void;
   /** Tells of a gap: what is pushed next lies on line `nextLine`. */
   skipTo(nextLine: number): void;
   finish(): Sample;

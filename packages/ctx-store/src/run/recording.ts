@@ -37,7 +37,7 @@ export function checkAnswerOptions(setting: Setting, options: AnswerOptions): { 
   return { budget, interest: options.interest ? compilePattern(options.interest) : undefined };
 }
 
-export function startRecording(setting: Setting, options: CommandOptions, extra: Partial<Capture> = {}): Recording {
+export function startRecording(setting: Setting, options: CommandOptions, extra: Partial<Capture>): Recording {
   const { budget, interest } = checkAnswerOptions(setting, options);
   const line = commandLine(options.command);
   if (!line.trim() || options.command[0] === "") throw new WaymarkError("usage", "There is no command to run.");
@@ -87,11 +87,12 @@ export function startRecording(setting: Setting, options: CommandOptions, extra:
     push(chunk) {
       if (chunk.length === 0) return;
       if (capture.bytes < keep) first.push(chunk);
-      newlines += countNewlines(chunk);
+      const count = countNewlines(chunk);
+      newlines += count;
       capture.bytes += chunk.length;
       capture.lines = newlines + (chunk.at(-1) === 10 ? 0 : 1);
-      writer?.write(chunk);
-      sampler.push(chunk);
+      writer?.write(chunk, count);
+      sampler.push(chunk, count);
     },
     start: () => Buffer.concat(first, Math.min(keep, capture.bytes)),
     isCancelled: () => writer !== undefined && existsSync(cancelFile(stored.dir, capture.id)),

@@ -4,12 +4,14 @@ import { countNewlines } from "./newlines.ts";
 import { recordFile, type Stored, saveRecord, segmentFile } from "./record.ts";
 
 const SEGMENT_BYTES = 4 << 20;
+const SHORT_BYTES = 1 << 16;
 // Making a file is much of what a short run costs, so its output may wait this long, and then never need a raw one.
 const HOLD_MS = 10;
 
 /** Puts a run's output on disk as it arrives. Nothing here throws: a fault is noted, and the command goes on. */
 export interface Writer {
-  write(chunk: Buffer): void;
+  /** `newlines` is how many the chunk holds. */
+  write(chunk: Buffer, newlines: number): void;
   /** Shows that the recorder is alive. */
   touch(): void;
   /** Compresses what is left. */
@@ -29,28 +31,34 @@ export function openWriter(stored: Stored, maxBytes: number): Writer {
   const segmentBytes = Math.max(64, Math.min(SEGMENT_BYTES, Math.floor(maxBytes / 8)));
   const sizes = new Map<number, number>();
   let open = { index: 0, offset: 0, line: 1 };
-  let chunks: Buffer[] = [];
-  let size = 0;
+  // It serves every segment, since fresh memory costs more than the copying.
+  let buffer = Buffer.alloc(0);
+  let [size, flushed, line] = [0, 0, 1];
   let fd: number | undefined;
-  let flushed = 0;
   let holding: NodeJS.Timeout | undefined;
   let fault: string | undefined;
+  /** Files that go once no saved record needs them. */
+  const spent: string[] = [];
 
   function attempt(work: () => void): void {
     try {
-      work();
+      if (!fault) work();
     } catch (error) {
-      fault ??= errorCode(error) === "ENOSPC" ? "the disk is full" : (error as Error).message;
-      capture.partial = `${fault}, so the end of the output was not kept`;
+      noteFault(error);
     }
+  }
+
+  function noteFault(error: unknown): void {
+    fault ??= errorCode(error) === "ENOSPC" ? "the disk is full" : (error as Error).message;
+    capture.partial = `${fault}, so the end of the output was not kept`;
   }
 
   /** Appends to the raw file what it lacks. */
   function flush(): void {
     clearTimeout(holding);
     fd ??= openSync(segmentFile(dir, capture.id, open.index, "raw"), "wx", 0o600);
-    for (const piece of chunks.slice(flushed)) writeFileSync(fd, piece);
-    flushed = chunks.length;
+    writeFileSync(fd, buffer.subarray(flushed, size));
+    flushed = size;
   }
 
   function closeRaw(): void {
@@ -59,40 +67,48 @@ export function openWriter(stored: Stored, maxBytes: number): Writer {
     fd = undefined;
   }
 
-  function compress(last: boolean): void {
-    const bytes = Buffer.concat(chunks);
+  function save(): void {
+    saveRecord(stored);
+    for (const file of spent.splice(0)) rmSync(file, { force: true });
+  }
+
+  /** Ends the open segment, and starts the next. */
+  function compress(): void {
+    const bytes = buffer.subarray(0, size);
     const { gzipSync } = process.getBuiltinModule("node:zlib");
-    const packed = gzipSync(bytes, {
-      level: bytes.length > 1 << 20 ? 1 : 6,
-      chunkSize: Math.max(1024, bytes.length >> 2),
-    });
+    const packed = gzipSync(bytes, { level: size > 1 << 20 ? 1 : 6, chunkSize: Math.max(1024, size >> 2) });
     writeFileSync(segmentFile(dir, capture.id, open.index, "gz"), packed, { mode: 0o600, flag: "wx" });
     segments.push({ ...open, bytes: size, sha256: hashOf(bytes) });
     sizes.set(open.index, packed.length);
-    const spent = fd === undefined ? [] : [segmentFile(dir, capture.id, open.index, "raw")];
+    if (fd !== undefined) spent.push(segmentFile(dir, capture.id, open.index, "raw"));
     closeRaw();
-    open = { index: open.index + 1, offset: open.offset + size, line: open.line + countNewlines(bytes) };
-    chunks = [];
-    flushed = 0;
-    size = 0;
+    open = { index: open.index + 1, offset: open.offset + size, line };
+    [size, flushed] = [0, 0];
     const headCount = Math.floor(maxBytes / 2 / segmentBytes);
-    while (segments.reduce((all, segment) => all + segment.bytes, 0) > maxBytes) {
+    while (segments.reduce((all, each) => all + each.bytes, 0) > maxBytes) {
       const [dropped] = segments.splice(headCount, 1);
       if (!dropped) break;
       sizes.delete(dropped.index);
       spent.push(segmentFile(dir, capture.id, dropped.index, "gz"));
       capture.partial = `past the ${formatBytes(maxBytes)} cap, only the head and the end are kept`;
     }
-    stored.open = last ? undefined : open;
-    // Files go only once no saved record needs them.
-    if (last) leftovers = spent;
-    else {
-      saveRecord(stored);
-      for (const file of spent) rmSync(file, { force: true });
-    }
+    stored.open = open;
   }
 
-  let leftovers: string[] = [];
+  function append(piece: Buffer): void {
+    if (size + piece.length > buffer.length) {
+      const grown = Buffer.allocUnsafe(size + piece.length > SHORT_BYTES ? segmentBytes : 2 * (size + piece.length));
+      buffer.copy(grown, 0, 0, size);
+      buffer = grown;
+    }
+    size += piece.copy(buffer, size);
+    if (fd !== undefined || open.index > 0 || size > SHORT_BYTES) flush();
+    else holding ??= setTimeout(attempt, HOLD_MS, flush);
+    if (size < segmentBytes) return;
+    compress();
+    save();
+  }
+
   stored.open = open;
   writeFileSync(recordFile(dir, capture.id), JSON.stringify({ ...stored, dir: undefined }), {
     mode: 0o600,
@@ -100,17 +116,12 @@ export function openWriter(stored: Stored, maxBytes: number): Writer {
   });
 
   return {
-    write(chunk) {
+    write(chunk, newlines) {
       for (let at = 0; at < chunk.length && !fault; ) {
         const piece = chunk.subarray(at, at + segmentBytes - size);
         at += piece.length;
-        attempt(() => {
-          chunks.push(piece);
-          size += piece.length;
-          if (fd !== undefined || open.index > 0 || size > 1 << 16) flush();
-          else holding ??= setTimeout(() => fault || attempt(flush), HOLD_MS);
-          if (size >= segmentBytes) compress(false);
-        });
+        line += piece.length === chunk.length ? newlines : countNewlines(piece);
+        attempt(() => append(piece));
       }
     },
     touch() {
@@ -121,16 +132,19 @@ export function openWriter(stored: Stored, maxBytes: number): Writer {
       }
     },
     seal() {
-      if (size > 0 && !fault) attempt(() => compress(true));
-      else if (!fault) stored.open = undefined;
+      attempt(() => {
+        if (size > 0) compress();
+        stored.open = undefined;
+      });
       closeRaw();
     },
     close() {
       stored.owner = undefined;
-      attempt(() => {
-        saveRecord(stored);
-        for (const file of leftovers) rmSync(file, { force: true });
-      });
+      try {
+        save();
+      } catch (error) {
+        noteFault(error);
+      }
       return [...sizes.values()].reduce((all, bytes) => all + bytes, size + JSON.stringify(stored).length);
     },
     fault: () => fault,
