@@ -91,6 +91,7 @@ test.each([
     "def f():\n for a in b:\n  if a: c\n  else: d\n",
     "def f():\n for a in b:\n  if a: c\n else: d\n",
   ],
+  ["a property into a method", "a.ts::T", "type T = { f: A };", "type T = { f(): A };"],
   ["a tuple's comma", "a.py::f", "def f(): return (a,)\n", "def f(): return (a)\n"],
   ["an empty tuple", "a.py::f", "def f(): return ()\n", "def f(): return\n"],
   ["a tuple as an argument", "a.py::f", "def f(): g((a, b))\n", "def f(): g(a, b)\n"],

@@ -45,7 +45,11 @@ function createSpeller(source: string, layout: Layout): (node: Syntax) => string
   const known = new Map<Syntax, string>();
 
   function isOptional(node: Syntax, index: number, { type, children }: Syntax): boolean {
-    if (node.type === "(" || node.type === ")") return layout.parentheses?.includes(type) ?? false;
+    if (node.type === "(" || node.type === ")") {
+      // An empty pair is all that tells the method `f(): T` from the property `f: T`.
+      const isEmpty = children.every((each) => each.type === "(" || each.type === ")" || isComment(each));
+      return !isEmpty && (layout.parentheses?.includes(type) ?? false);
+    }
     if (node.type === ";") return layout.optionalSemicolons === true && !type.includes("for_");
     // After another comma it marks a hole, as in `[a, , ]`.
     if (node.type !== "," || /^[,[]$/.test(children[index - 1]?.type ?? "")) return false;
