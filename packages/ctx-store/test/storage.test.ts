@@ -133,3 +133,11 @@ it("keeps every byte of a stream of several full segments", async () => {
   expect(Buffer.concat([...store.raw(id)]).equals(Buffer.from(expected))).toBe(true);
   expect((await store.show(id, { range: "130" })).items[0].text).toMatch(/^129 129 /);
 });
+
+it.runIf(posix)("keeps 1 MB of 200 MB of `yes`, with its end", async () => {
+  const { store } = scratchStore({ maxCaptureBytes: 1 << 20, quotaBytes: 5 << 20 });
+  const { id, capture } = await store.run({ command: "yes | head -c 200000000; echo the end" });
+  expect(capture.bytes).toBeGreaterThan(200_000_000);
+  expect(Buffer.concat([...store.raw(id)]).length).toBeLessThanOrEqual(1 << 20);
+  expect((await store.show(id, { range: "-1" })).items).toMatchObject([{ text: "the end" }]);
+});
