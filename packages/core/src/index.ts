@@ -12,7 +12,7 @@ export {
 export type { Config } from "./config/config.ts";
 export { type LoadedConfig, loadConfig } from "./config/load.ts";
 export { describeError, type ErrorCode, errorCode, WaymarkError } from "./errors.ts";
-export { confine, isInside } from "./files/confine.ts";
+export { confine, isInside, pathFromRoot } from "./files/confine.ts";
 export { readBytesIfPresent, readIfPresent } from "./files/read.ts";
 export { fileState, type StateStorage } from "./files/state.ts";
 export { makePrivateDir, writeAtomically } from "./files/write.ts";

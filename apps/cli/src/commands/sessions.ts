@@ -8,6 +8,7 @@ import {
   type SessionFilter,
   type Sessions,
 } from "@x/sessions";
+import { budgetFor } from "../framework/budget.ts";
 import { type Call, command, type Group } from "../framework/command.ts";
 
 const SCOPE = {
@@ -53,9 +54,6 @@ async function ask<T extends Answer<unknown>>(
   return answer;
 }
 
-/** A limit that the user gave lifts the byte budget. */
-const lifted = (call: Pick<Call, "limit">): number | undefined => (call.limit(-1) < 0 ? undefined : Infinity);
-
 const list = command({
   summary: "List conversations, most recent first",
   example: "waymark sessions list --since 7d",
@@ -65,7 +63,7 @@ const list = command({
     const data = await ask(call, (sessions, scope) =>
       sessions.list({ ...scope, ...filterOf(call), limit: call.limit(20) }),
     );
-    return { data, text: renderSessions(data, { folders: call.flags.everywhere, budget: lifted(call) }) };
+    return { data, text: renderSessions(data, { folders: call.flags.everywhere, ...budgetFor(call) }) };
   },
 });
 
@@ -84,7 +82,7 @@ const search = command({
     const role = oneOf("role", call.flags.role, ["user", "assistant", "tool"]);
     const options = { ...filterOf(call), role, session: call.flags.session, limit: call.limit(10) };
     const data = await ask(call, (sessions, scope) => sessions.search(call.args.join(" "), { ...scope, ...options }));
-    return { data, text: renderHits(data, { folders: call.flags.everywhere, budget: lifted(call) }) };
+    return { data, text: renderHits(data, { folders: call.flags.everywhere, ...budgetFor(call) }) };
   },
 });
 
@@ -99,7 +97,7 @@ const show = command({
     const [, id = "", line] = /^(.*?)(?::(\d+))?$/s.exec(call.args[0] ?? "") ?? [];
     const page = { from: call.flags.from, around: line ? Number(line) : undefined, limit: call.limit(line ? 6 : 20) };
     const data = await ask(call, (sessions, scope) => sessions.show(id, { ...scope, ...page }));
-    return { data, text: renderSessionPage(data, { budget: lifted(call) }) };
+    return { data, text: renderSessionPage(data, budgetFor(call)) };
   },
 });
 

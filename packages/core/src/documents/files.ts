@@ -1,7 +1,7 @@
 import { readdirSync, readFileSync, type Stats, statSync } from "node:fs";
-import { join, relative, sep } from "node:path";
+import { join } from "node:path";
 import { errorCode } from "../errors.ts";
-import { confine, isInside } from "../files/confine.ts";
+import { confine, isInside, pathFromRoot } from "../files/confine.ts";
 import { formatBytes } from "../text/bounded.ts";
 import { decodeText, looksBinary } from "../text/decode.ts";
 import { stripControls } from "../text/escape.ts";
@@ -26,8 +26,7 @@ export interface DocumentReader {
 export function openDocumentReader({ root, confined }: { root: string; confined: boolean }): DocumentReader {
   const problems = new Set<string>();
   const texts = new Map<string, string | undefined>();
-  const name = (path: string): string =>
-    isInside(root, path) ? relative(root, path).split(sep).join("/") || "." : path;
+  const name = (path: string): string => pathFromRoot(root, path) ?? path;
   const report = (path: string, problem: string, line?: number): undefined => {
     problems.add(`${name(path)}${line ? `:${line}` : ""}: ${problem}`);
   };

@@ -8,6 +8,11 @@ export function isInside(root: string, path: string): boolean {
   return rest !== ".." && !rest.startsWith(`..${sep}`) && !isAbsolute(rest);
 }
 
+/** An absolute path as named from `root`, with `/`; `undefined` if it lies outside. */
+export function pathFromRoot(root: string, path: string): string | undefined {
+  return isInside(root, path) ? relative(root, path).split(sep).join("/") || "." : undefined;
+}
+
 function realPathOfMaybeMissing(path: string): string {
   try {
     return realpathSync.native(path);

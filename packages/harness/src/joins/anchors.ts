@@ -1,12 +1,11 @@
 import { existsSync } from "node:fs";
-import { relative, resolve, sep } from "node:path";
-import { type Anchor, type AnchorCheck, isInside, type Workspace } from "@x/core";
+import { resolve } from "node:path";
+import { type Anchor, type AnchorCheck, pathFromRoot, type Workspace } from "@x/core";
 import type { Wiring } from "../libraries.ts";
 
 /** A path as someone in `cwd` would give it, from the root with `/`; `undefined` if it is outside the workspace. */
 export function fromRoot({ root, cwd }: Pick<Workspace, "root" | "cwd">, path: string): string | undefined {
-  const absolute = resolve(cwd, path);
-  return isInside(root, absolute) ? relative(root, absolute).split(sep).join("/") || "." : undefined;
+  return pathFromRoot(root, resolve(cwd, path));
 }
 
 /** A target such as `FILE::ITEM`, with its file named from the root if it exists below `cwd`. */

@@ -1,6 +1,6 @@
 import { lstatSync, realpathSync } from "node:fs";
-import { isAbsolute, relative, resolve, sep } from "node:path";
-import { confine, isInside } from "@x/core";
+import { isAbsolute, resolve, sep } from "node:path";
+import { confine, pathFromRoot } from "@x/core";
 
 /** Turns the paths that callers give into the names that results use. */
 export interface Paths {
@@ -23,8 +23,7 @@ function isPresent(path: string): boolean {
 
 /** `root` and `cwd` must be real paths. */
 export function createPaths(root: string, cwd: string, confined: boolean): Paths {
-  const nameOf = (absolute: string): string =>
-    (isInside(root, absolute) ? relative(root, absolute) || "." : absolute).split(sep).join("/");
+  const nameOf = (absolute: string): string => pathFromRoot(root, absolute) ?? absolute.split(sep).join("/");
   const place = (file: string): string => (confined ? confine(root, file) : resolve(root, file));
   return {
     root,

@@ -11,10 +11,11 @@ import {
   renderDecisions,
   renderRecorded,
 } from "@x/decisions";
+import { budgetFor } from "../../framework/budget.ts";
 import { type Call, command, type Group } from "../../framework/command.ts";
 import { confirmPerson, onTerminal, refuseAgent } from "../../framework/person.ts";
 import { joinsOf } from "../joins.ts";
-import { budgetFor, fromRoot } from "./open.ts";
+import { fromRoot } from "./open.ts";
 import { decisionsOf } from "./open-decisions.ts";
 
 const FILTER = {

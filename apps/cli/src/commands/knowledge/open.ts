@@ -1,5 +1,5 @@
-import { relative, resolve, sep } from "node:path";
-import { describeProblems, isInside, type ResolveAnchor } from "@x/core";
+import { resolve } from "node:path";
+import { describeProblems, pathFromRoot, type ResolveAnchor } from "@x/core";
 import type { Call } from "../../framework/command.ts";
 import { joinsOf } from "../joins.ts";
 
@@ -18,11 +18,5 @@ export function reported<T extends { problems(): Parameters<typeof describeProbl
 
 /** A path as the user typed it, from the root with `/`. One outside the workspace stays as it is. */
 export function fromRoot({ workspace }: Pick<Call, "workspace">, path: string): string {
-  const absolute = resolve(workspace.cwd, path);
-  return isInside(workspace.root, absolute) ? relative(workspace.root, absolute).split(sep).join("/") || "." : path;
-}
-
-/** No bound on the text once the user has asked for a number of items. */
-export function budgetFor(call: Pick<Call, "limit">): { budget?: number } {
-  return call.limit(-1) < 0 ? {} : { budget: Number.POSITIVE_INFINITY };
+  return pathFromRoot(workspace.root, resolve(workspace.cwd, path)) ?? path;
 }

@@ -3,9 +3,9 @@ import { resolve } from "node:path";
 import { bound, clip, fitText, knownAgent, maskSecrets, oneLine, plural, WaymarkError } from "@x/core";
 import type { Imported, ImportPlan } from "@x/decisions";
 import { type Import, renderImport } from "@x/memory-governance";
+import { budgetFor } from "../../../framework/budget.ts";
 import { type Call, command } from "../../../framework/command.ts";
 import { confirmPerson, onTerminal } from "../../../framework/person.ts";
-import { budgetFor } from "../open.ts";
 import { memoryOf } from "./open.ts";
 
 type Row = { outcome: Imported["outcome"] | "held"; id: string | null; ref: string; context: string; reason?: string };

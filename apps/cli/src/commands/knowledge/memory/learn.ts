@@ -1,7 +1,7 @@
 import { bound, clip, formatAge, oneLine } from "@x/core";
 import { renderConsolidation } from "@x/memory-governance";
+import { budgetFor } from "../../../framework/budget.ts";
 import { command } from "../../../framework/command.ts";
-import { budgetFor } from "../open.ts";
 import { memoryOf } from "./open.ts";
 
 export const consolidate = command({

@@ -1,8 +1,8 @@
 import { writeFileSync } from "node:fs";
 import { plural, WaymarkError } from "@x/core";
 import { exportJsonl, exportMarkdown, renderList, renderRecall, renderRecord, renderStats } from "@x/memory-governance";
+import { budgetFor } from "../../../framework/budget.ts";
 import { command } from "../../../framework/command.ts";
-import { budgetFor } from "../open.ts";
 import { FILTER, filterOf } from "./flags.ts";
 import { memoryOf } from "./open.ts";
 

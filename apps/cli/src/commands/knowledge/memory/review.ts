@@ -8,9 +8,9 @@ import {
   renderList,
   renderPurge,
 } from "@x/memory-governance";
+import { budgetFor } from "../../../framework/budget.ts";
 import { type Call, command, type Reply } from "../../../framework/command.ts";
 import { confirmPerson, onTerminal, refuseAgent } from "../../../framework/person.ts";
-import { budgetFor } from "../open.ts";
 import { CONTENT, contentOf } from "./flags.ts";
 import { memoryOf } from "./open.ts";
 import { anyone, outcomeReply } from "./write.ts";
