@@ -7,7 +7,6 @@ export {
   piUntypedMark,
   readRolloutCommand,
   readRolloutUsage,
-  readRolloutUserMessage,
 } from "@x/sessions";
 export type { Conversation, Status } from "./conversation.ts";
 export type { DocumentKind, Documents } from "./documents.ts";

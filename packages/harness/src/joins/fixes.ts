@@ -19,10 +19,8 @@ export async function lessonFor(wiring: Wiring, { fingerprint, failure, pass }: 
 /** Proposes a fix that has been seen twice as a `failure_shield`. Gives the notice for the person, if there is one. */
 export async function proposeShield(wiring: Wiring, fix: Fix | undefined): Promise<string | undefined> {
   if (!fix || fix.flaky || fix.times < 2 || !wiring.has("memory")) return undefined;
-  const { openMemory } = await import("@x/memory-governance");
-  const { workspace, clock, options } = wiring;
   // Captures are all that stands behind it, so it waits for a person in every review mode.
-  const memory = openMemory({ workspace, clock, storage: options.storage?.memory, review: "strict" });
+  const memory = await wiring.strictMemory();
   const files = fix.files.slice(0, 5).join(", ");
   const { outcome, record } = memory.propose(
     {

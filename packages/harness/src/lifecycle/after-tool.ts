@@ -5,9 +5,9 @@ import { fromRoot } from "../joins/anchors.ts";
 import { proposeShield } from "../joins/fixes.ts";
 import { settledAbout } from "../joins/settled.ts";
 import type { Action, HostCall, ShellResult } from "./actions.ts";
+import { aside, each } from "./aside.ts";
 import { block } from "./block.ts";
 import type { Session } from "./session.ts";
-import { each } from "./start.ts";
 
 const MAX_TOLD_AT_ONCE = 4;
 
@@ -100,9 +100,8 @@ export async function afterTool(session: Session, call: HostCall, result?: Shell
   if (call.kind === "other") return [];
   const actions =
     call.kind === "shell" && result && session.wiring.has("output") ? await digest(session, call, result) : [];
-  const [text] = await each(session, [
-    async () =>
-      tellOnce(session, call.kind === "shell" ? await filesRead(session, call.command, call.cwd) : call.paths),
-  ]);
+  const text = await aside(session, async () =>
+    tellOnce(session, call.kind === "shell" ? await filesRead(session, call.command, call.cwd) : call.paths),
+  );
   return text ? [...actions, { type: "append", to: "model", text }] : actions;
 }

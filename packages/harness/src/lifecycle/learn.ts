@@ -1,16 +1,12 @@
-import { clip, describeError, hashOf, oneLine } from "@x/core";
+import { clip, hashOf, oneLine } from "@x/core";
 import type { Outcome } from "@x/memory-governance";
 import type { TurnEnd } from "./actions.ts";
+import { aside } from "./aside.ts";
 import type { Session } from "./session.ts";
 
 const MAX_HEARD = 100;
 
 const hashOfMessage = (text: string): string => hashOf(text.trim(), 12);
-
-/** Learning is a side job: when it fails, the person is told and the event's other actions still go out. */
-async function aside(session: Session, job: () => Promise<void>): Promise<void> {
-  await job().catch((error) => session.live.notices.push(describeError(error)));
-}
 
 /** Lets the person know of a claim that was saved unasked, or of words of their own that wait. */
 export async function tellPerson({ live, options }: Session, outcome: Outcome): Promise<void> {

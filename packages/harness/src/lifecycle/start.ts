@@ -1,20 +1,11 @@
-import { currentBranch, DAY_MS, describeError, formatAge } from "@x/core";
+import { currentBranch, DAY_MS, formatAge } from "@x/core";
 import { definitionsOf } from "../tools/tool.ts";
 import type { Action } from "./actions.ts";
+import { aside, each } from "./aside.ts";
 import { block } from "./block.ts";
 import type { Session } from "./session.ts";
 
 const OFFER_DAYS = 7;
-
-/** Gives what each step yields. One that fails is reported to the person, and the others go on. */
-export async function each(session: Session, steps: Array<() => Promise<string | undefined>>): Promise<string[]> {
-  const texts: string[] = [];
-  for (const step of steps) {
-    const text = await step().catch((error) => void session.live.notices.push(describeError(error)));
-    if (text) texts.push(text);
-  }
-  return texts;
-}
 
 async function standingPrompt(session: Session): Promise<string> {
   const { wiring } = session;
@@ -118,19 +109,17 @@ export async function start(session: Session, event: Start): Promise<Action[]> {
 export async function forgetContext(session: Session): Promise<void> {
   session.update({ told: [], pressure: undefined });
   Object.assign(session.live, { percent: undefined, high: false });
-  await each(session, [
-    async () =>
-      void (session.wiring.has("output") && (await session.wiring.captures()).resetReader(session.options.id)),
-  ]);
+  if (session.wiring.has("output"))
+    await aside(session, async () => (await session.wiring.captures()).resetReader(session.options.id));
 }
 
 /** What must survive a cut that the host made: a handoff that waited for it, or else the page index and the recap. */
 export async function contextCut(session: Session): Promise<Action[]> {
   const { wiring, options, task } = session;
   await forgetContext(session);
-  const [pending] = await each(session, [
-    async () => (wiring.has("notebook") && !options.child ? (await wiring.handoffs()).pending(task)?.id : undefined),
-  ]);
+  const pending = await aside(session, async () =>
+    wiring.has("notebook") && !options.child ? (await wiring.handoffs()).pending(task)?.id : undefined,
+  );
   session.live.handoff = undefined;
   return toModel(session, pending ? [() => takeHandoff(session, pending)] : [notebookIndex, recap]);
 }

@@ -3,7 +3,7 @@ import { WaymarkError } from "@x/core";
 import * as z from "zod/mini";
 import { rootTarget } from "../joins/anchors.ts";
 import { tellOnce } from "../lifecycle/after-tool.ts";
-import { each } from "../lifecycle/start.ts";
+import { each } from "../lifecycle/aside.ts";
 import { maybe, tool } from "./tool.ts";
 
 const ACTIONS = [

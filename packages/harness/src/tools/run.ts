@@ -1,8 +1,8 @@
 import { resolve } from "node:path";
 import { confine, formatBytes, WaymarkError } from "@x/core";
 import { answerText, filesRead, followUp, tellOnce } from "../lifecycle/after-tool.ts";
+import { each } from "../lifecycle/aside.ts";
 import { beforeTool } from "../lifecycle/before-tool.ts";
-import { each } from "../lifecycle/start.ts";
 import { maybe, tool } from "./tool.ts";
 
 const DEFAULT_TIMEOUT_SECONDS = 600;
