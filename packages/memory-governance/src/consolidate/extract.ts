@@ -1,5 +1,5 @@
-import { describeError, searchTerms } from "@x/core";
-import { isCommonTerm } from "../recall/terms.ts";
+import { describeError } from "@x/core";
+import { subjectTerms } from "../recall/terms.ts";
 import { isLive, type MemoryRecord } from "../record/record.ts";
 import type { Store } from "../store/store.ts";
 import { partsOf, promptFor, readReply } from "./by-model.ts";
@@ -20,8 +20,8 @@ const RECORDS_SHOWN = 30;
 function recordsAbout(store: Store, turns: readonly PastTurn[]): MemoryRecord[] {
   const index = store.index();
   const counts = new Map<MemoryRecord, number>();
-  for (const term of new Set(turns.flatMap(({ text }) => searchTerms(text)))) {
-    for (const { record, exact } of isCommonTerm(term) ? [] : index.lookUp(term)) {
+  for (const term of subjectTerms(turns.map(({ text }) => text).join("\n"))) {
+    for (const { record, exact } of index.lookUp(term)) {
       if (exact && isLive(record)) counts.set(record, (counts.get(record) ?? 0) + 1);
     }
   }

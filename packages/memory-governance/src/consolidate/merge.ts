@@ -40,19 +40,14 @@ function sourceOf(finding: Finding): Source {
     : { ...place, channel: "consolidation" };
 }
 
-/** Whether a claim is in favour of all that a withdrawal names. */
-function isAbout(claim: string, subject: string): boolean {
+/** Whether a claim is about all that a withdrawal names, and is taken back by it. */
+function withdraws({ subject, quote }: Withdrawal, claim: string): boolean {
+  if (!subject) return false;
   const { stances } = gistOf(claim);
   const terms = [...gistOf(subject).stances.keys()];
-  return terms.length > 0 && terms.every((term) => stances.has(term));
-}
-
-function withdraws({ subject, quote }: Withdrawal, claim: string): boolean {
-  if (!subject || !isAbout(claim, subject)) return false;
   // "We no longer use Jest" agrees with "Never use Jest"; "forget the rule about Jest" takes either back.
-  return (
-    /\brule\b/i.test(quote) || [...gistOf(subject).stances.keys()].every((term) => gistOf(claim).stances.get(term))
-  );
+  const eitherWay = /\brule\b/i.test(quote);
+  return terms.length > 0 && terms.every((term) => (eitherWay ? stances.has(term) : stances.get(term)));
 }
 
 /** Whether a claim is against what another chooses, as "use pnpm, not npm" is against "use npm for installs". */

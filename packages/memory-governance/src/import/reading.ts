@@ -1,3 +1,4 @@
+import { basename } from "node:path";
 import type { DocumentReader, Entry } from "@x/core/documents";
 import type { Proposal } from "../record/record.ts";
 import type { Places } from "./places.ts";
@@ -27,3 +28,13 @@ export interface Format {
 
 export const OTHER_PROJECTS = "about other projects (--any-project takes them)";
 export const OUT_OF_USE = "deleted, retired or turned down there";
+
+/** The path itself if it is a file, or else the files in it whose names match. */
+export function filesAt({ files }: Reading, path: string, names = /\.md$/i): string[] {
+  return files.kindOf(path) === "file" ? [path] : files.list(path, names);
+}
+
+/** A Markdown file's name is its topic, unless it is the index. */
+export function topicOfFile(file: string): string | undefined {
+  return /^memory\.md$/i.test(basename(file)) ? undefined : basename(file, ".md");
+}

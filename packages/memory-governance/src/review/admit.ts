@@ -7,7 +7,7 @@ import { foldRecord } from "../store/fold.ts";
 import { canExpire, type Store } from "../store/store.ts";
 import { activation, supersession } from "./activate.ts";
 import { type Heard, hear } from "./hear.ts";
-import { type Neighbour, neighboursOf, relatedAmong } from "./neighbours.ts";
+import { gistOfRecord, type Neighbour, neighboursOf, relatedAmong } from "./neighbours.ts";
 import { type Ruling, ruling } from "./outcome.ts";
 import { gistOf, relate } from "./relation.ts";
 import { objectionTo, reasonsToWait } from "./rules.ts";
@@ -18,7 +18,7 @@ function neighbourhood(survey: Survey, { channel, content, corrects, supersedes 
   const gist = gistOf(content.claim);
   // Only an unasked save can be stopped by an earlier step of the same plan.
   const planned = (channel === "person" ? [] : survey.planned).flatMap((record) => {
-    const relation = relate(gist, gistOf(record.claim));
+    const relation = relate(gist, gistOfRecord(record));
     return relation ? [{ record, relation }] : [];
   });
   const all = [...neighboursOf(survey.index, content), ...planned];

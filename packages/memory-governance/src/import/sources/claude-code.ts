@@ -4,7 +4,7 @@ import { type Block, fieldsOf, parseMarkdown } from "@x/core/documents";
 import type { Kind } from "../../record/record.ts";
 import { addNotes, joinBlocks, readMarkdown, WHOLE_BYTES } from "../notes.ts";
 import { settingsIn } from "../places.ts";
-import type { Format, Reading } from "../reading.ts";
+import { type Format, filesAt, type Reading, topicOfFile } from "../reading.ts";
 
 const KINDS = new Map<string | undefined, Kind>([
   ["user", "preference"],
@@ -51,7 +51,7 @@ function readFile(reading: Reading, file: string): string[] {
   if ((type || description) && claim && byteLength(claim) <= WHOLE_BYTES)
     reading.add(file, body[0]?.line ?? 1, { ...details, claim });
   else {
-    const topic = /^memory\.md$/i.test(basename(file)) ? undefined : basename(file, ".md");
+    const topic = topicOfFile(file);
     addNotes(reading, file, blocks, { ...details, topic });
   }
   return linked;
@@ -72,7 +72,7 @@ export const claudeCode: Format = {
         files.list(path, /\.md$/i).some((file) => isOwn(files.text(file) ?? ""))
       : /\.md$/i.test(path) && isOwn(text),
   read(path, reading) {
-    const files = new Set(reading.files.kindOf(path) === "file" ? [path] : reading.files.list(path, /\.md$/i));
+    const files = new Set(filesAt(reading, path));
     for (const file of files) for (const linked of readFile(reading, file)) files.add(linked);
   },
 };

@@ -3,7 +3,7 @@ import type { Block } from "@x/core/documents";
 import { claimKey } from "../../record/content.ts";
 import type { Kind, Proposal } from "../../record/record.ts";
 import { notesOf, readMarkdown } from "../notes.ts";
-import { type Format, OTHER_PROJECTS, type Reading } from "../reading.ts";
+import { type Format, filesAt, OTHER_PROJECTS, type Reading } from "../reading.ts";
 
 const SECTIONS: ReadonlyArray<[RegExp, Kind]> = [
   [/^user preferences/i, "preference"],
@@ -81,8 +81,7 @@ export const codex: Format = {
       : HANDBOOK.test(text) || SUMMARY.test(text) || (basename(path) === "raw_memories.md" && RAW.test(text)),
   read(path, reading) {
     const { files } = reading;
-    const all =
-      files.kindOf(path) === "file" ? [path] : files.list(path, /^(?:MEMORY|memory_summary|raw_memories)\.md$/);
+    const all = filesAt(reading, path, /^(?:MEMORY|memory_summary|raw_memories)\.md$/);
     const seen = new Set<string>();
     for (const file of all) {
       if (basename(file) !== "raw_memories.md") readFile(reading, file, seen);

@@ -1,6 +1,6 @@
-import { basename, join } from "node:path";
+import { join } from "node:path";
 import { addNotes, readMarkdown } from "../notes.ts";
-import type { Format, Reading } from "../reading.ts";
+import { type Format, filesAt, type Reading, topicOfFile } from "../reading.ts";
 
 const MARKER = /^\s*<!--\s*pi:remember:(begin|end)\s*-->\s*$/;
 const hasMarker = (text = ""): boolean => /<!--\s*pi:remember:begin/.test(text);
@@ -19,7 +19,7 @@ function separate(text: string): [person: string, agent: string] {
 }
 
 function readFile(reading: Reading, file: string): void {
-  const topic = /^memory\.md$/i.test(basename(file)) ? undefined : basename(file, ".md");
+  const topic = topicOfFile(file);
   const [person, agent] = separate(reading.files.text(file) ?? "");
   addNotes(reading, file, readMarkdown(reading, file, person)?.blocks ?? [], { topic });
   for (const { text, line } of readMarkdown(reading, file, agent)?.blocks ?? []) {
@@ -42,7 +42,6 @@ export const piLocalMemory: Format = {
     /[\\/]\.pi[\\/](?:memory(?:[\\/][^\\/]+\.md)?|MEMORY\.md)$/.test(path) ||
     hasMarker(text ?? files.text(join(path, "MEMORY.md"))),
   read(path, reading) {
-    for (const file of reading.files.kindOf(path) === "file" ? [path] : reading.files.list(path, /\.md$/i))
-      readFile(reading, file);
+    for (const file of filesAt(reading, path)) readFile(reading, file);
   },
 };

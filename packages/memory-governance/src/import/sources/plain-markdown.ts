@@ -1,6 +1,6 @@
 import { join } from "node:path";
 import { addNotes, readMarkdown } from "../notes.ts";
-import type { Format } from "../reading.ts";
+import { type Format, filesAt } from "../reading.ts";
 
 /** Any other Markdown file that the user names, or a folder of them around a `MEMORY.md`. */
 export const plainMarkdown: Format = {
@@ -11,7 +11,6 @@ export const plainMarkdown: Format = {
       ? files.kindOf(join(path, "MEMORY.md")) === "file" && !files.kindOf(join(path, ".git"))
       : /\.(?:md|markdown|txt)$/i.test(path),
   read(path, reading) {
-    for (const file of reading.files.kindOf(path) === "file" ? [path] : reading.files.list(path, /\.md$/i))
-      addNotes(reading, file, readMarkdown(reading, file)?.blocks ?? []);
+    for (const file of filesAt(reading, path)) addNotes(reading, file, readMarkdown(reading, file)?.blocks ?? []);
   },
 };
