@@ -1,7 +1,7 @@
 // A scripted model on loopback that speaks the chat completions protocol and records what it is sent.
 import { createServer } from "node:http";
-import type { AddressInfo } from "node:net";
 import { json } from "node:stream/consumers";
+import { listenOnLoopback } from "./loopback.ts";
 
 export interface ChatCall {
   name: string;
@@ -98,12 +98,10 @@ export async function startChatModel(
       response.writeHead(400).end(JSON.stringify({ error: { message: String(error) } }));
     }
   });
-  await new Promise<void>((done) => server.listen(0, "127.0.0.1", done));
   return {
-    url: `http://127.0.0.1:${(server.address() as AddressInfo).port}/v1`,
+    ...(await listenOnLoopback(server)),
     requests,
     script: (...more) => void steps.push(...more),
     left: () => steps.length,
-    close: () => new Promise((done) => server.close(() => done()).closeAllConnections()),
   };
 }

@@ -1,7 +1,7 @@
 // A scripted model on loopback that speaks the Responses protocol as Codex uses it, and records what it is sent.
 import { createServer, type IncomingHttpHeaders } from "node:http";
-import type { AddressInfo } from "node:net";
 import { json } from "node:stream/consumers";
+import { listenOnLoopback } from "./loopback.ts";
 
 /** A call with `args`, or with free-form `input` such as a patch. In code mode it is sent as a script. */
 export interface ResponsesCall {
@@ -106,14 +106,12 @@ export async function startResponsesModel(): Promise<ResponsesModel> {
       response.writeHead(400).end(JSON.stringify({ error: { message: String(error) } }));
     }
   });
-  await new Promise<void>((done) => server.listen(0, "127.0.0.1", done));
   return {
-    url: `http://127.0.0.1:${(server.address() as AddressInfo).port}/v1`,
+    ...(await listenOnLoopback(server)),
     requests,
     script: (...more) => void steps.main.push(...more),
     scriptChild: (...more) => void steps.child.push(...more),
     left: () => steps.main.length + steps.child.length,
     clear: () => void Object.assign(steps, { main: [], child: [] }),
-    close: () => new Promise((done) => server.close(() => done()).closeAllConnections()),
   };
 }
