@@ -14,7 +14,7 @@ export default defineConfig({
     ],
   },
   test: {
-    include: ["{packages,apps}/*/{src,test}/**/*.test.ts", "{test,examples}/**/*.test.ts"],
+    include: ["{packages,apps}/*/src/**/*.test.ts", "{test,examples}/**/*.test.ts"],
     setupFiles: ["test-fixtures/src/isolate.ts"],
     // Most tests wait on child processes, so every core can have one.
     maxWorkers: "100%",

@@ -8,7 +8,7 @@ import { createGuard, describeGuard } from "../index.ts";
 import { seatbelt } from "./seatbelt.ts";
 
 const cases = (name) =>
-  readFileSync(new URL(`fixtures/${name}.txt`, import.meta.url), "utf8")
+  readFileSync(new URL(`../../test/fixtures/${name}.txt`, import.meta.url), "utf8")
     .trim()
     .split("\n")
     .map((line) => line.replaceAll("\\n", "\n"));

@@ -1,7 +1,7 @@
 import { join } from "node:path";
 import { scratchDir } from "@x/test-fixtures";
 import { expect, test } from "vitest";
-import { asked, at, codex, event, item, pi, ran, said, tool, user } from "../fixtures/transcripts.ts";
+import { asked, at, codex, event, item, pi, ran, said, tool, user } from "../../test/transcripts.ts";
 import {
   openTranscript,
   piUntypedMark,

@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { openWorkspace } from "@x/core";
 import { git, readTree, scratchDir, scratchRepo, writeFiles } from "@x/test-fixtures";
 import { expect, test } from "vitest";
-import { asked, at, codex, pi, said, tool, user } from "../fixtures/transcripts.ts";
+import { asked, at, codex, pi, said, tool, user } from "../../test/transcripts.ts";
 import { openSessions, renderHits, renderSessionPage } from "../index.ts";
 
 function setUp() {

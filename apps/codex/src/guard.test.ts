@@ -2,7 +2,7 @@ import { existsSync, readdirSync } from "node:fs";
 import { join } from "node:path";
 import { scratchDir, writeFiles } from "@x/test-fixtures";
 import { describe, expect } from "vitest";
-import { codexTest, patch, shell, tool, withPlugin, wrapped } from "./setup.ts";
+import { codexTest, patch, shell, tool, withPlugin, wrapped } from "../test/setup.ts";
 
 const open = withPlugin({
   settings: 'plugins."waymark@waymark".mcp_servers.waymark.default_tools_approval_mode = "approve"',

@@ -1,8 +1,8 @@
 import { generateKeyPairSync } from "node:crypto";
 import fc from "fast-check";
 import { describe, expect, it } from "vitest";
-import { formatDiff, formatListing } from "../src/index.ts";
-import { lines, node, scratchStore, size, TOKEN } from "./scratch-store.ts";
+import { lines, node, scratchStore, size, TOKEN } from "../../test/scratch-store.ts";
+import { formatDiff, formatListing } from "../index.ts";
 
 async function kept(output, options = {}) {
   const { store } = scratchStore(options);

@@ -3,8 +3,8 @@ import { join } from "node:path";
 import { scratchDir } from "@x/test-fixtures";
 import { encode } from "gpt-tokenizer/encoding/o200k_base";
 import { describe, expect, it } from "vitest";
-import { definitionsOf } from "../src/index.ts";
-import { log, posix, setUp, shell, textFor } from "./setup.ts";
+import { log, posix, setUp, shell, textFor } from "../../test/setup.ts";
+import { definitionsOf } from "../index.ts";
 
 const names = (tools) => tools.map(({ name }) => name.replace("waymark_", ""));
 

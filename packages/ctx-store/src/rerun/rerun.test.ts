@@ -1,7 +1,7 @@
 import { git, scratchDir, writeFiles } from "@x/test-fixtures";
 import { describe, expect, it } from "vitest";
-import { createCaptureStore, formatRecap } from "../src/index.ts";
-import { lines, scratchStore, size } from "./scratch-store.ts";
+import { lines, scratchStore, size } from "../../test/scratch-store.ts";
+import { createCaptureStore, formatRecap } from "../index.ts";
 
 function pytest({ failing = [], passing = [], skipped = 0, extra = "", seconds = 1 }) {
   const blocks = failing.map(

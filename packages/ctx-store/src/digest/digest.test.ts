@@ -2,7 +2,7 @@ import { fileURLToPath } from "node:url";
 import { stripVTControlCharacters } from "node:util";
 import fc from "fast-check";
 import { describe, expect, it } from "vitest";
-import { fixture, lines, scratchStore, size, TOKEN } from "./scratch-store.ts";
+import { fixture, lines, scratchStore, size, TOKEN } from "../../test/scratch-store.ts";
 
 const answerTo = (output, request = {}, options = {}) =>
   scratchStore(options).store.ingest({ command: "./job", output, exitCode: 1, ...request });
@@ -273,7 +273,7 @@ describe("the cause", () => {
 
 it("fills no spare room with passing tests once the failure is known by name", async () => {
   const { store } = scratchStore();
-  const suite = new URL("../../../examples/failing-suite.mjs", import.meta.url);
+  const suite = new URL("../../../../examples/failing-suite.mjs", import.meta.url);
   const { text } = await store.run({
     command: [process.execPath, "--test", "--test-reporter=tap", fileURLToPath(suite)],
   });

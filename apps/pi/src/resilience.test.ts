@@ -3,7 +3,7 @@ import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { isAlive, ROOT, readTree, scratchDir, until, writeFiles } from "@x/test-fixtures";
 import { expect } from "vitest";
-import { BUILD, bash, FIX, piTest, setUp, tool } from "./setup.ts";
+import { BUILD, bash, FIX, piTest, setUp, tool } from "../test/setup.ts";
 
 const childrenOf = (pid) =>
   execFileSync("pgrep", ["-P", `${pid}`], { encoding: "utf8" })

@@ -1,7 +1,7 @@
 import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect } from "vitest";
-import { BUILD, bash, captureIn, expectOnlyAppends, FIX, NEIGHBOUR, piTest, setUp, tool } from "./setup.ts";
+import { BUILD, bash, captureIn, expectOnlyAppends, FIX, NEIGHBOUR, piTest, setUp, tool } from "../test/setup.ts";
 
 const TOKEN = ["ghp", "Zx81".repeat(9)].join("_");
 const noise = (lines) => `awk 'BEGIN { for (n = 1; n <= ${lines}; n++) print "step " n " of the job" }'`;

@@ -3,8 +3,8 @@ import { join } from "node:path";
 import { openWorkspace } from "@x/core";
 import { git, readTree, scratchDir, writeFiles } from "@x/test-fixtures";
 import { describe, expect, it } from "vitest";
-import { createCaptureStore, formatListing } from "../src/index.ts";
-import { lines, node, posix, scratchStore, TOKEN } from "./scratch-store.ts";
+import { lines, node, posix, scratchStore, TOKEN } from "../../test/scratch-store.ts";
+import { createCaptureStore, formatListing } from "../index.ts";
 
 const put = (store, output, request = {}) => store.ingest({ command: "./job", output, exitCode: 1, ...request });
 const folderOf = ({ cwd, home }) => join(openWorkspace({ cwd, home }).stateDir, "captures");

@@ -4,7 +4,7 @@ import { join, resolve } from "node:path";
 import { checkPi, findPiInstallation } from "@x/pi";
 import { ROOT, scratchDir, scratchProject } from "@x/test-fixtures";
 import { expect, it } from "vitest";
-import { BUILD, piTest, setUp, tool } from "./setup.ts";
+import { BUILD, piTest, setUp, tool } from "../../test/setup.ts";
 
 const OFFLINE = { npm_config_offline: "true", npm_config_omit: "optional", npm_config_audit: "false" };
 

@@ -2,7 +2,7 @@ import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { isAlive, until, writeFiles } from "@x/test-fixtures";
 import { describe, expect, it } from "vitest";
-import { node, posix, scratchStore } from "./scratch-store.ts";
+import { node, posix, scratchStore } from "../../test/scratch-store.ts";
 
 it("keeps a run with its command, folder, intent, time and status", async () => {
   const { store, cwd } = scratchStore();

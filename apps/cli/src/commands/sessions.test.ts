@@ -1,6 +1,6 @@
 import { scratchDir, scratchProject } from "@x/test-fixtures";
 import { expect, test } from "vitest";
-import { asked, codex, pi, said, user } from "../../../packages/sessions/src/fixtures/transcripts.ts";
+import { asked, codex, pi, said, user } from "../../../../packages/sessions/test/transcripts.ts";
 
 test("sessions finds both hosts' conversations in their own folders, and shows a hit", () => {
   const { dir: cwd, waymark, json } = scratchProject();

@@ -1,5 +1,5 @@
 import { expect, it } from "vitest";
-import { log, setUp, shell, textFor } from "./setup.ts";
+import { log, setUp, shell, textFor } from "../test/setup.ts";
 
 it("reopens a conversation with its old standing prompt, and still gives what was learned since", async () => {
   let kept = {};

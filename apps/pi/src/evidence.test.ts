@@ -2,7 +2,7 @@ import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { git, readTree, scratchDir } from "@x/test-fixtures";
 import { expect } from "vitest";
-import { BUILD, bash, captureIn, expectOnlyAppends, FIX, piTest, setUp, tool } from "./setup.ts";
+import { BUILD, bash, captureIn, expectOnlyAppends, FIX, piTest, setUp, tool } from "../test/setup.ts";
 
 piTest("takes a verdict from the exit status alone, and leaves a redirected patch its bytes", async () => {
   const numbered = (word) => Array.from({ length: 2000 }, (_, n) => `${word} ${n}\n`).join("");

@@ -1,6 +1,6 @@
 import { git, until } from "@x/test-fixtures";
 import { expect } from "vitest";
-import { BUILD, bash, captureIn, choose, expectOnlyAppends, FIX, piTest, setUp, tool } from "./setup.ts";
+import { BUILD, bash, captureIn, choose, expectOnlyAppends, FIX, piTest, setUp, tool } from "../test/setup.ts";
 
 piTest("carries a failing build through a fix, a correction and a handoff into the next conversation", async () => {
   const { rpc, model, play, project, last } = await setUp(BUILD);

@@ -4,7 +4,7 @@ import { join } from "node:path";
 import { checkCodex } from "@x/codex";
 import { ROOT, scratchDir, scratchProject, setUpCodex, writeFiles } from "@x/test-fixtures";
 import { expect, onTestFinished, test } from "vitest";
-import { codexTest, program } from "./setup.ts";
+import { codexTest, program } from "../../test/setup.ts";
 
 async function setUp() {
   const project = scratchProject({ "cart.py": "class Cart:\n    def total(self):\n        return 3\n" });

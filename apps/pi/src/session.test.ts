@@ -1,5 +1,5 @@
 import { expect } from "vitest";
-import { BUILD, bash, expectOnlyAppends, NEIGHBOUR, piTest, promptAndSettle, setUp, tool } from "./setup.ts";
+import { BUILD, bash, expectOnlyAppends, NEIGHBOUR, piTest, promptAndSettle, setUp, tool } from "../test/setup.ts";
 
 const write = (page) => tool("notebook", { page, text: `About ${page}.` });
 const times = (text, part) => text.split(part).length - 1;

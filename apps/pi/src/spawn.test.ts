@@ -2,7 +2,7 @@ import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { isAlive, until } from "@x/test-fixtures";
 import { expect } from "vitest";
-import { BUILD, bash, NEIGHBOUR, piTest, setUp, tool } from "./setup.ts";
+import { BUILD, bash, NEIGHBOUR, piTest, setUp, tool } from "../test/setup.ts";
 
 piTest("runs children side by side under the parent's gates, and ends them on abort", async () => {
   const { rpc, model, play, project, last } = await setUp(BUILD);

@@ -1,10 +1,10 @@
 import { WaymarkError } from "@x/core";
 import fc from "fast-check";
 import { expect, it } from "vitest";
-import { purposeOf } from "../src/command/purpose.ts";
-import { describeJson } from "../src/digest/json-shape.ts";
-import { STEPS } from "../src/retrieve/steps.ts";
-import { lines, scratchStore, size } from "./scratch-store.ts";
+import { lines, scratchStore, size } from "../test/scratch-store.ts";
+import { purposeOf } from "./command/purpose.ts";
+import { describeJson } from "./digest/json-shape.ts";
+import { STEPS } from "./retrieve/steps.ts";
 
 const RUNS = { seed: 11, numRuns: 300 };
 const textOf = (pieces: string[]) =>

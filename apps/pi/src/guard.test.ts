@@ -2,7 +2,7 @@ import { existsSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { BIN, git, scratchDir } from "@x/test-fixtures";
 import { expect } from "vitest";
-import { BUILD, bash, expectOnlyAppends, FIX, NEIGHBOUR, piTest, setUp, tool } from "./setup.ts";
+import { BUILD, bash, expectOnlyAppends, FIX, NEIGHBOUR, piTest, setUp, tool } from "../test/setup.ts";
 
 piTest("blocks writes in read-only mode, for children too, until the person ends it", async () => {
   const { rpc, model, play, project, last } = await setUp(BUILD);

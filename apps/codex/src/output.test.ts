@@ -2,7 +2,7 @@ import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { git, scratchDir, writeFiles } from "@x/test-fixtures";
 import { describe, expect } from "vitest";
-import { codexTest, patch, SUITE, shell, tool, withPlugin, wrapped } from "./setup.ts";
+import { codexTest, patch, SUITE, shell, tool, withPlugin, wrapped } from "../test/setup.ts";
 
 const open = withPlugin();
 const TEST = `${process.execPath} --test pool.test.js`;

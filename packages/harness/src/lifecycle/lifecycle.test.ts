@@ -2,7 +2,7 @@ import { join } from "node:path";
 import { scriptedModel, testAgent } from "@x/harness/testing";
 import { scratchDir } from "@x/test-fixtures";
 import { describe, expect, it } from "vitest";
-import { log, setUp, shell, textFor } from "./setup.ts";
+import { log, setUp, shell, textFor } from "../../test/setup.ts";
 
 const fail = (talk, output = log(), command = "make") => talk.afterTool(shell(command), { output, exitCode: 1 });
 

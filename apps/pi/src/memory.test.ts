@@ -1,6 +1,6 @@
 import { readTree, until } from "@x/test-fixtures";
 import { expect } from "vitest";
-import { bash, choose, NEIGHBOUR, piTest, promptAndSettle, setUp, tool } from "./setup.ts";
+import { bash, choose, NEIGHBOUR, piTest, promptAndSettle, setUp, tool } from "../test/setup.ts";
 
 piTest("takes only a person's own typing as their word", async () => {
   const { rpc, model, play, project, last, env } = await setUp();

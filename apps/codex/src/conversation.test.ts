@@ -1,6 +1,6 @@
 import { findPi, ROOT, setUpPi, writeFiles } from "@x/test-fixtures";
 import { expect, it, onTestFinished } from "vitest";
-import { codexTest, patch, program, SUITE, shell, tool, withPlugin } from "./setup.ts";
+import { codexTest, patch, program, SUITE, shell, tool, withPlugin } from "../test/setup.ts";
 
 const piProgram = await findPi();
 const open = withPlugin();

@@ -2,7 +2,7 @@ import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { scratchDir } from "@x/test-fixtures";
 import { expect, it } from "vitest";
-import { setUp, textFor } from "./setup.ts";
+import { setUp, textFor } from "../../test/setup.ts";
 
 const RULE = "Always run the tests before publishing.";
 const CORRECTION = "No, we use vitest here, not jest.";

@@ -5,7 +5,7 @@ import { delimiter, dirname, join } from "node:path";
 import { rgPath } from "@vscode/ripgrep";
 import { ROOT, readTree, scratchDir, scratchProject, writeFiles } from "@x/test-fixtures";
 import { expect, test } from "vitest";
-import { codexTest, program } from "./setup.ts";
+import { codexTest, program } from "../../test/setup.ts";
 
 function setUp(files = {}) {
   const project = scratchProject(files);
