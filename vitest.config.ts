@@ -1,16 +1,17 @@
+import { readdirSync } from "node:fs";
 import { fileURLToPath } from "node:url";
 import { defineConfig } from "vitest/config";
 
 const root = fileURLToPath(new URL(".", import.meta.url)).replaceAll("\\", "/");
+const apps = readdirSync(`${root}apps`);
 
 export default defineConfig({
   resolve: {
     alias: [
       { find: "@x/test-fixtures", replacement: `${root}test-fixtures/src/index.ts` },
-      { find: "@x/core/documents", replacement: `${root}packages/core/src/documents/index.ts` },
-      { find: "@x/harness/testing", replacement: `${root}packages/harness/src/testing/index.ts` },
-      { find: /^@x\/(cli|pi|codex|mcp)$/, replacement: `${root}apps/$1/src/index.ts` },
-      { find: /^@x\/([a-z-]+)$/, replacement: `${root}packages/$1/src/index.ts` },
+      // `@x/NAME` is its package's `src/index.ts`, and `@x/NAME/ENTRY` is `src/ENTRY/index.ts`.
+      { find: new RegExp(`^@x/(${apps.join("|")})(/.+)?$`), replacement: `${root}apps/$1/src$2/index.ts` },
+      { find: /^@x\/([^/]+)(\/.+)?$/, replacement: `${root}packages/$1/src$2/index.ts` },
     ],
   },
   test: {

@@ -1,3 +1,3 @@
 import { library } from "../../tsup.base.ts";
 
-export default { ...library, entry: { index: "src/index.ts", documents: "src/documents/index.ts" } };
+export default library;
