@@ -1,3 +1,5 @@
+import { parseTarget } from "./target.ts";
+
 /** What a claim or a decision rests on, as it was when the anchor was made. */
 export interface Anchor {
   /** `item` is a code item or a document's key; `command` is a command that passed. */
@@ -25,3 +27,10 @@ export interface AnchorCheck {
  * that are given the same `round` object belong to one answer, and may share one look at the worktree.
  */
 export type ResolveAnchor = (anchor: Anchor, round?: object) => AnchorCheck | Promise<AnchorCheck>;
+
+/** Whether any of the anchors lies in `file`, given from the root with `/`. */
+export function isAnchoredIn(anchors: readonly Anchor[], file: string): boolean {
+  const fileOf = ({ kind, target }: Anchor): string =>
+    kind === "item" ? parseTarget(target, { lenient: true }).path : target;
+  return anchors.some((anchor) => anchor.kind !== "command" && fileOf(anchor) === file);
+}

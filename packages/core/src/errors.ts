@@ -1,3 +1,5 @@
+import type { Hint, HintOptions } from "./hint.ts";
+
 /** The kinds of fault a caller can act on. `usage` is a malformed request; `refused` is a rule saying no. */
 export type ErrorCode =
   | "usage"
@@ -17,11 +19,14 @@ export class WaymarkError extends Error {
   override readonly name = "WaymarkError";
   readonly code: ErrorCode;
   readonly hint: string | undefined;
+  /** The hint as data, if its wording names a command, a flag or an argument. */
+  readonly next?: Hint | undefined;
 
-  constructor(code: ErrorCode, message: string, options: { hint?: string; cause?: unknown } = {}) {
+  constructor(code: ErrorCode, message: string, options: { hint?: string; next?: Hint; cause?: unknown } = {}) {
     super(message, options.cause === undefined ? undefined : { cause: options.cause });
     this.code = code;
     this.hint = options.hint;
+    this.next = options.next;
   }
 }
 
@@ -45,4 +50,11 @@ export function describeError(error: unknown): string {
   const message = error instanceof Error ? error.message : String(error);
   const hint = error instanceof WaymarkError ? error.hint : SYSTEM_HINTS[errorCode(error) ?? ""];
   return hint ? `${message}\n${hint}` : message;
+}
+
+/** Like `describeError`, with the next step worded for the reader. `wordHint` may be given any library's hint. */
+export function renderError<H extends Hint>(error: unknown, { wordHint }: HintOptions<H> = {}): string {
+  if (!(error instanceof WaymarkError) || !error.next) return describeError(error);
+  const worded = wordHint?.(error.next as H);
+  return worded === undefined ? describeError(error) : `${error.message}\n${worded}`.trimEnd();
 }

@@ -1,5 +1,6 @@
 import { randomBytes } from "node:crypto";
 import { WaymarkError } from "./errors.ts";
+import type { Advice } from "./hint.ts";
 
 const ALPHABET = "0123456789abcdefghjkmnpqrstvwxyz";
 
@@ -13,7 +14,7 @@ export function newId(prefix = "", length = 16): string {
 }
 
 /** The one id that `given` is or begins. Throws `not-found` or `ambiguous`, calling the thing `noun`. */
-export function resolveId(given: string, ids: Iterable<string>, noun: string, hint?: string): string {
+export function resolveId(given: string, ids: Iterable<string>, noun: string, hint?: string | Advice): string {
   const wanted = given.trim().toLowerCase();
   const matches = new Set<string>();
   for (const id of ids) {
@@ -21,7 +22,10 @@ export function resolveId(given: string, ids: Iterable<string>, noun: string, hi
     if (wanted && id.startsWith(wanted)) matches.add(id);
   }
   const [first] = matches;
-  if (first === undefined) throw new WaymarkError("not-found", `No ${noun} has the id "${given}".`, { hint });
+  if (first === undefined) {
+    const advice = typeof hint === "string" ? { hint } : hint;
+    throw new WaymarkError("not-found", `No ${noun} has the id "${given}".`, advice);
+  }
   if (matches.size === 1) return first;
   const some = [...matches].slice(0, 5).join(", ");
   throw new WaymarkError("ambiguous", `"${given}" begins ${matches.size} ${noun} ids: ${some}.`, {

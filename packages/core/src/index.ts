@@ -1,5 +1,5 @@
 export { type Env, isTurnedOff, knownAgent } from "./agent.ts";
-export type { Anchor, AnchorCheck, Freshness, ResolveAnchor } from "./anchor.ts";
+export { type Anchor, type AnchorCheck, type Freshness, isAnchoredIn, type ResolveAnchor } from "./anchor.ts";
 export { type Checked, checkAnchors, isAnchor } from "./anchor-check.ts";
 export {
   type Backup,
@@ -11,12 +11,13 @@ export {
 } from "./backup/backup.ts";
 export type { Config } from "./config/config.ts";
 export { type LoadedConfig, loadConfig } from "./config/load.ts";
-export { describeError, type ErrorCode, errorCode, WaymarkError } from "./errors.ts";
+export { describeError, type ErrorCode, errorCode, renderError, WaymarkError } from "./errors.ts";
 export { confine, isInside, pathFromRoot } from "./files/confine.ts";
 export { readBytesIfPresent, readIfPresent } from "./files/read.ts";
 export { fileState, type StateStorage } from "./files/state.ts";
 export { makePrivateDir, writeAtomically } from "./files/write.ts";
 export { hashOf } from "./hash.ts";
+export type { Advice, Hint, HintOptions, WordHint } from "./hint.ts";
 export { newId, resolveId } from "./ids.ts";
 export {
   describeProblems,
@@ -42,6 +43,7 @@ export {
   type SharedFiles,
   type SharedFolder,
 } from "./share/folder.ts";
+export { parseTarget, type Target } from "./target.ts";
 export {
   type Bounded,
   bound,
@@ -61,4 +63,10 @@ export { type Clock, DAY_MS, formatAge, parseMoment } from "./time.ts";
 export { openTrust, type RepositoryContent, type Trust } from "./trust/trust.ts";
 export { currentBranch, defaultBranch, type GitLayout, readGit } from "./workspace/git.ts";
 export { resolveHome } from "./workspace/home.ts";
-export { openWorkspace, type Workspace, type WorkspaceOptions } from "./workspace/workspace.ts";
+export {
+  type OpenOptions,
+  openWorkspace,
+  type Workspace,
+  type WorkspaceOptions,
+  workspaceOf,
+} from "./workspace/workspace.ts";

@@ -34,7 +34,7 @@ export interface Decisions {
   list(query?: Query & { limit?: number }): Bounded<Decision>;
   /** Like `list`, with scores and checked anchors, and 10 by default. */
   search(query: Query & { limit?: number }): Promise<Bounded<CheckedDecision & { score: number }>>;
-  /** The current decisions tied to a file, given from the root with `/`. See `decisionLine`. */
+  /** The current decisions tied to a file, given from the root with `/`. See `renderDecisionLine`. */
   forFile(file: string): Decision[];
   /** Erases a decision's text from the log and from `.waymark/shared/`. One that it superseded is current again. */
   forget(id: string): { id: string; sharedFiles: string[] };

@@ -1,17 +1,19 @@
 export { type CheckedDecision, type Decisions, openDecisions } from "./decisions.ts";
+export { decisionLine, describeConflict } from "./deprecated.ts";
 export { exportHtml } from "./export/html.ts";
 export { exportMadr, type MadrFile } from "./export/madr.ts";
 export type { Precedents } from "./find/precedents.ts";
 export type { Field, Query } from "./find/search.ts";
+export type { DecisionsHint } from "./hints.ts";
 export type { ImportPlan } from "./import/types.ts";
 export type { Choice, Decision, DecisionContent, DecisionInput, ImportedDecision } from "./record/decision.ts";
 export type { DecisionsOptions } from "./record/store.ts";
 export type { Imported, Recorded } from "./record/write.ts";
 export {
-  decisionLine,
-  describeConflict,
   type RenderOptions,
+  renderConflict,
   renderDecision,
+  renderDecisionLine,
   renderDecisions,
   renderRecorded,
 } from "./render.ts";

@@ -1,12 +1,13 @@
-import { type Bounded, type Checked, clip, fitLines, fitText, oneLine } from "@x/core";
+import { type Bounded, type Checked, clip, fitLines, fitText, type HintOptions, oneLine } from "@x/core";
+import { type DecisionsHint, renderHint } from "./hints.ts";
 import { chosenOf, type Decision, describeMaker, rejectedOf, shortId } from "./record/decision.ts";
 import type { Recorded } from "./record/write.ts";
 
 /** Options of the functions that render decisions. */
-export interface RenderOptions {
+export interface RenderOptions extends HintOptions<DecisionsHint> {
   /** In bytes: 8,192 by default. */
   budget?: number;
-  /** How the reader gets what was left out. */
+  /** How the reader gets what was left out, in place of the hint. */
   more?: string;
 }
 
@@ -20,7 +21,7 @@ function standingOf({ status, supersededBy, source }: Decision): string {
 }
 
 /** A decision on one line, with what was rejected. It is plain text; escape it before you put it between tags. */
-export function decisionLine(decision: Shown): string {
+export function renderDecisionLine(decision: Shown): string {
   const rejected = rejectedOf(decision).map(({ text }) => `"${brief(text, 60)}"`);
   const others = rejected.length > 2 ? ` and ${rejected.length - 2} more` : "";
   const over = rejected.length > 0 ? ` over ${rejected.slice(0, 2).join(", ")}${others}` : "";
@@ -37,10 +38,10 @@ export function decisionLine(decision: Shown): string {
 
 /** Decisions, one on each line, and a count of those left out. */
 export function renderDecisions({ items, omitted }: Bounded<Shown>, options: RenderOptions = {}): string {
-  const { budget = 8192, more = "add --all to see them" } = options;
+  const { budget = 8192, more = renderHint({ kind: "decisions.more" }, options) } = options;
   if (items.length + omitted === 0) return "No decisions.";
   const lines = fitLines(
-    items.map((decision) => `- ${decisionLine(decision)}`),
+    items.map((decision) => `- ${renderDecisionLine(decision)}`),
     budget - Buffer.byteLength(more) - 20,
   );
   const left = lines.omitted + omitted;
@@ -49,7 +50,7 @@ export function renderDecisions({ items, omitted }: Bounded<Shown>, options: Ren
 
 /** Everything about one decision. */
 export function renderDecision(decision: Shown, options: RenderOptions = {}): string {
-  const { budget = 8192, more = "add --json for all of it" } = options;
+  const { budget = 8192, more = renderHint({ kind: "decisions.whole", id: decision.id }, options) } = options;
   const hang = (text: string): string => text.replaceAll("\n", "\n      ");
   const field = (name: string, value: string | undefined): string[] => (value ? [`${name}: ${hang(value)}`] : []);
   const choices = decision.choices.flatMap(({ text, pros, cons }, at) => [
@@ -80,8 +81,8 @@ export function renderRecorded(recorded: Recorded): string {
   const open = reverses.filter((earlier) => !supersedes.includes(earlier.id));
   return [
     `Recorded ${shortId(id)}: "${brief(chosenOf(recorded).text, 100)}", decided by ${describeMaker(recorded)}.`,
-    ...repeats.map((earlier) => `It repeats: ${decisionLine(earlier)}`),
-    ...reverses.map((earlier) => `It reverses: ${decisionLine(earlier)}`),
+    ...repeats.map((earlier) => `It repeats: ${renderDecisionLine(earlier)}`),
+    ...reverses.map((earlier) => `It reverses: ${renderDecisionLine(earlier)}`),
     ...(supersedes.length > 0 ? [`It supersedes ${supersedes.map(shortId).join(", ")}.`] : []),
     ...(open.length > 0
       ? ["The earlier decision is still current. To replace it, record one that supersedes it."]
@@ -90,7 +91,7 @@ export function renderRecorded(recorded: Recorded): string {
 }
 
 /** Two decisions that disagree, as a claim in favour of the first that a person can approve or reject. */
-export function describeConflict(decision: Decision, other: Decision): string {
+export function renderConflict(decision: Decision, other: Decision): string {
   const side = (one: Decision): string => `"${brief(chosenOf(one).text, 200)}" (decision ${shortId(one.id)})`;
   return `On "${brief(decision.title ?? decision.context, 200)}", follow ${side(decision)} rather than ${side(other)}.`;
 }

@@ -10,6 +10,7 @@ export {
 } from "./handoff/render.ts";
 export type { Restored } from "./handoff/restore.ts";
 export { type Handoffs, type HandoffsOptions, openHandoffs } from "./handoff/store.ts";
+export type { HandoffHint } from "./hints.ts";
 export {
   memoryNotebookStorage,
   type NotebookEntry,

@@ -1,7 +1,7 @@
 import type { Bounded, LogProblem, Published, SharedFile, SharedFiles } from "@x/core";
-import type { ConversationSoFar, RawMemory } from "./capture/raw.ts";
 import type { ConsolidateOptions, Consolidation } from "./consolidate/types.ts";
 import type { Import, ImportOptions, ImportPlan } from "./import/types.ts";
+import type { ConversationSoFar, RawMemory } from "./learn/raw-memories.ts";
 import type { Refresh } from "./projections/refresh.ts";
 import type { ContextOptions, MemoryBlock, RelevantOptions } from "./recall/context.ts";
 import type { Filter } from "./recall/filters.ts";
@@ -31,7 +31,7 @@ export interface MemoryReads {
   context(options?: ContextOptions): Promise<MemoryBlock>;
   /** What bears on a user's prompt, within 1,536 bytes by default. A trivial prompt gets nothing. */
   relevant(prompt: string, options?: RelevantOptions): Promise<MemoryBlock>;
-  /** The records whose path scope or anchors name a file, given from the root with `/`. See `recordLine`. */
+  /** The records whose path scope or anchors name a file, given from the root with `/`. See `renderRecordLine`. */
   forFile(file: string): MemoryRecord[];
   /** Five items by default. With `limit: 0`, `omitted` is the count. */
   inbox(options?: { limit?: number }): Promise<Bounded<InboxItem>>;
@@ -41,7 +41,7 @@ export interface MemoryReads {
   planImport(options?: ImportOptions): Promise<ImportPlan>;
   /** Shared files that have not been accepted, and so are in no prompt. */
   arrivals(): SharedFiles;
-  /** What `capture` has kept, newest first. None of it reaches a prompt. */
+  /** What `keepRawMemory` has kept, newest first. None of it reaches a prompt. */
   rawMemories(): RawMemory[];
   stats(): Promise<MemoryStats>;
   /** The stored lines that were skipped. */
@@ -56,7 +56,9 @@ export interface MemoryProposals {
   apply(steps: readonly Step[]): Outcome[];
   /** Proposes each lasting rule in a message, with its quotation. Give it only what a person really typed. */
   learn(message: string, source?: Pick<Source, "conversation" | "ref" | "at">): Outcome[];
-  /** Keeps one entry for a conversation, in place of its earlier one. Gives nothing if capture is turned off. */
+  /** Keeps one entry for a conversation, in place of its earlier one. Gives nothing if raw memories are off. */
+  keepRawMemory(conversation: ConversationSoFar): RawMemory | undefined;
+  /** @deprecated Use `keepRawMemory`. */
   capture(conversation: ConversationSoFar): RawMemory | undefined;
   /** Runs `prune` and `decay` unless it has done so in the last day, and says whether it did. */
   tidy(): boolean;

@@ -1,8 +1,10 @@
 export type { Memory, MemoryProposals, MemoryReads, MemoryVerdicts } from "./api.ts";
-export { findRules, type StatedRule } from "./capture/corrections.ts";
-export type { ConversationSoFar, RawMemory } from "./capture/raw.ts";
 export type { ConsolidateOptions, Consolidation, PastConversation, PastTurn } from "./consolidate/types.ts";
+export { recordLine } from "./deprecated.ts";
+export type { MemoryHint } from "./hints.ts";
 export type { Import, ImportOptions, ImportPlan, ImportSource } from "./import/types.ts";
+export { findRules, type StatedRule } from "./learn/find-rules.ts";
+export type { ConversationSoFar, RawMemory } from "./learn/raw-memories.ts";
 export { openMemory } from "./memory.ts";
 export type { MemoryOptions, ReviewMode } from "./options.ts";
 export type { Refresh } from "./projections/refresh.ts";
@@ -27,7 +29,7 @@ export {
 } from "./record/record.ts";
 export { renderConsolidation } from "./render/consolidation.ts";
 export { renderImport } from "./render/import.ts";
-export { type RenderOptions, recordLine } from "./render/lines.ts";
+export { type RenderOptions, renderRecordLine } from "./render/lines.ts";
 export { renderList, renderRecall, renderRecord } from "./render/records.ts";
 export { choicesFor, renderInbox, renderInboxItem, renderOutcome, renderOutcomes } from "./render/review.ts";
 export { renderPurge, renderStats } from "./render/upkeep.ts";

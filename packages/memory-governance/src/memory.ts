@@ -1,7 +1,7 @@
-import { bound, describeError } from "@x/core";
+import { bound, describeError, workspaceOf } from "@x/core";
 import type { Memory, MemoryProposals, MemoryReads, MemoryVerdicts } from "./api.ts";
-import { stepsFor } from "./capture/corrections.ts";
 import { applyImport } from "./import/apply.ts";
+import { stepsFor } from "./learn/find-rules.ts";
 import type { MemoryOptions } from "./options.ts";
 import { refreshProjections } from "./projections/refresh.ts";
 import { buildContext, findRelevant, rulesFor } from "./recall/context.ts";
@@ -9,7 +9,7 @@ import { checked, listRecords, recall } from "./recall/recall.ts";
 import { isLive, type Source } from "./record/record.ts";
 import { readInbox } from "./review/inbox.ts";
 import type { Outcome } from "./review/outcome.ts";
-import { applyStep, enact, reinforcement, ruleOnPlan } from "./review/plan.ts";
+import { applyStep, reinforcement, ruleOnPlan, writeRulings } from "./review/plan.ts";
 import { approve, defer, merge, reject, revise } from "./review/verdicts.ts";
 import { accept, findArrivals } from "./share/accept.ts";
 import { publish } from "./share/publish.ts";
@@ -33,7 +33,7 @@ function projected<T>(store: Store, result: T): T {
   return result;
 }
 
-function settled(store: Store, outcome: Outcome): Outcome {
+function projectedIfSaved(store: Store, outcome: Outcome): Outcome {
   return outcome.outcome !== "waiting" && outcome.record && isLive(outcome.record)
     ? projected(store, outcome)
     : outcome;
@@ -68,11 +68,14 @@ function reads(store: Store): MemoryReads {
 
 function proposals(store: Store): MemoryProposals {
   return {
-    propose: (proposal, source = AGENT) => settled(store, applyStep(store, { action: "add", proposal, source })),
-    apply: (steps) => projected(store, enact(store, ruleOnPlan(store, steps))),
+    propose: (proposal, source = AGENT) =>
+      projectedIfSaved(store, applyStep(store, { action: "add", proposal, source })),
+    apply: (steps) => projected(store, writeRulings(store, ruleOnPlan(store, steps))),
     learn(message, source = {}) {
       const steps = stepsFor(message, { ...source, at: source.at ?? store.now().toISOString() });
-      return steps.length > 0 ? enact(store, ruleOnPlan(store, steps)).map((outcome) => settled(store, outcome)) : [];
+      return steps.length > 0
+        ? writeRulings(store, ruleOnPlan(store, steps)).map((outcome) => projectedIfSaved(store, outcome))
+        : [];
     },
     consolidate: async (options) =>
       (await import("./consolidate/consolidate.ts")).consolidate(
@@ -81,6 +84,7 @@ function proposals(store: Store): MemoryProposals {
         options,
       ),
     import: (plan, { dryRun = false } = {}) => applyImport(store, plan, dryRun),
+    keepRawMemory: store.raw.write,
     capture: store.raw.write,
     tidy() {
       if (!claimTidying(store)) return false;
@@ -89,9 +93,12 @@ function proposals(store: Store): MemoryProposals {
       return projected(store, true);
     },
     note: (text, { task } = {}) => store.notes.add(text, task),
-    promote: (id, source = AGENT) => settled(store, promote(store, id, source)),
+    promote: (id, source = AGENT) => projectedIfSaved(store, promote(store, id, source)),
     reinforce: (id, evidence, source = AGENT) =>
-      settled(store, enact(store, [reinforcement(store, store.find(id), evidence, source)])[0] as Outcome),
+      projectedIfSaved(
+        store,
+        writeRulings(store, [reinforcement(store, store.find(id), evidence, source)])[0] as Outcome,
+      ),
     contest: (id, reason, source = AGENT) => projected(store, contest(store, id, reason, source)),
     askToForget: (record, reason, source = AGENT) =>
       projected(store, applyStep(store, { action: "forget", record, reason, source })),
@@ -119,6 +126,6 @@ function verdicts(store: Store): MemoryVerdicts {
 
 /** Opens a memory. Nothing is read or created until it is used, and any number of processes may have it open. */
 export function openMemory(options: MemoryOptions = {}): Memory {
-  const store = openStore(options);
+  const store = openStore({ ...options, workspace: workspaceOf(options) });
   return { ...reads(store), ...proposals(store), ...verdicts(store) };
 }

@@ -1,12 +1,13 @@
-import type { Anchor, Clock, Config, LogStorage, ResolveAnchor, Workspace } from "@x/core";
+import type { Anchor, Clock, Config, LogStorage, OpenOptions, ResolveAnchor } from "@x/core";
 
 /** How much waits for a person. */
 export type ReviewMode = "strict" | "tiered" | "auto";
 
-/** Options of `openMemory`. With neither `workspace` nor `dir`, everything stays in memory. `Config["memory"]` fits. */
-export interface MemoryOptions {
-  /** Gives the folders, the branch, `AGENTS.md`, the workbook and `.waymark/shared/`. */
-  workspace?: Workspace;
+/**
+ * Options of `openMemory`. The workspace gives the folders, the branch, `AGENTS.md`, the workbook and
+ * `.waymark/shared/`. With no `cwd`, `home`, `workspace` or `dir`, everything stays in memory. `Config["memory"]` fits.
+ */
+export interface MemoryOptions extends OpenOptions {
   /** The folder for this project's memory. By default `memory` in the workspace's `stateDir`. */
   dir?: string;
   /** The folder for global memory. By default `memory` in the workspace's home, or else `global` in `dir`. */
@@ -23,7 +24,7 @@ export interface MemoryOptions {
   noteDays?: number;
   /** `false` leaves `AGENT_WORKBOOK.md` alone. */
   workbook?: boolean;
-  /** What `capture` keeps. By default it is on, keeps 100 conversations for 30 days, and takes no preview. */
+  /** What `keepRawMemory` keeps. By default it is on, keeps 100 conversations for 30 days, and takes no preview. */
   capture?: Config["capture"];
   /** Checks an anchor. It is called only for records that have one. */
   resolveAnchor?: ResolveAnchor;

@@ -1,6 +1,14 @@
 import { realpathSync } from "node:fs";
 import { join, resolve } from "node:path";
-import { type Anchor, type AnchorCheck, type Bounded, type Env, resolveHome, WaymarkError } from "@x/core";
+import {
+  type Anchor,
+  type AnchorCheck,
+  type Bounded,
+  type OpenOptions,
+  openWorkspace,
+  resolveHome,
+  WaymarkError,
+} from "@x/core";
 import { createAnchorChecker, fingerprintTarget, makeAnchor } from "./anchors/anchors.ts";
 import { suggestAnchors } from "./anchors/suggest.ts";
 import { openDiskCache } from "./files/cache.ts";
@@ -23,13 +31,13 @@ import type { Lookup, LookupOptions } from "./servers/lookup.ts";
 import { createServerPool } from "./servers/pool.ts";
 import type { Relation } from "./servers/relations.ts";
 
-/** Options of `createNavigator`. */
-export interface NavigatorOptions {
-  /** The folder that is searched and that results are named from. `cwd`, by default. */
+/** Options of `openNavigator`. */
+export interface NavigatorOptions extends OpenOptions {
+  /** The folder that is searched and that results are named from. By default the top of the worktree around `cwd`. */
   root?: string | undefined;
   /** Where relative paths are looked for first. `root`, by default, or else the process's folder. */
   cwd?: string | undefined;
-  /** Refuses any path or link that leads outside the root. On whenever `root` is given. */
+  /** Refuses any path or link that leads outside the root. On by default. */
   confine?: boolean | undefined;
   /** Where parsed files are cached, `cache` in Waymark's home by default. `false` keeps them in memory only. */
   cacheDir?: string | false | undefined;
@@ -43,7 +51,6 @@ export interface NavigatorOptions {
   /** How long one lookup waits for a server, 30 seconds by default. */
   serverTimeoutMs?: number | undefined;
   languages?: readonly CustomLanguage[] | undefined;
-  env?: Env | undefined;
 }
 
 /** Reads a repository, and never writes to it. Every answer is of the files as they are at the time of the call. */
@@ -86,8 +93,24 @@ function realFolder(path: string): string {
   }
 }
 
-/** Makes a `Navigator`. Nothing is loaded or started until it is needed. */
+/** Opens the repository around `cwd`. Nothing is loaded or started until it is needed. */
+export function openNavigator(options: NavigatorOptions = {}): Navigator {
+  const { home, env } = options;
+  const workspace = options.workspace ?? openWorkspace({ cwd: options.cwd ?? options.root, home, env });
+  return navigatorOf({
+    ...options,
+    root: options.root ?? workspace.root,
+    cwd: workspace.cwd,
+    cacheDir: options.cacheDir ?? join(workspace.home, "cache"),
+  });
+}
+
+/** @deprecated Use `openNavigator`. Without a `root`, this one searches `cwd` and is not confined to it. */
 export function createNavigator(options: NavigatorOptions = {}): Navigator {
+  return navigatorOf(options);
+}
+
+function navigatorOf(options: NavigatorOptions): Navigator {
   const { env = process.env, languages = [], servers: settings = {} } = options;
   const cwd = realFolder(options.cwd ?? options.root ?? ".");
   const root = options.root ? realFolder(options.root) : cwd;

@@ -1,3 +1,4 @@
+export type { SessionsHint } from "./hints.ts";
 export { piUntypedMark } from "./read/formats/pi.ts";
 export {
   type RolloutCommand,

@@ -1,9 +1,10 @@
-import { type Bounded, byteLength, clip, fitLines, fitText, oneLine, plural } from "@x/core";
+import { type Bounded, byteLength, clip, fitLines, fitText, type HintOptions, oneLine, plural } from "@x/core";
+import { renderHint, type SessionsHint } from "./hints.ts";
 import type { SessionHit, SessionPage, SessionSummary } from "./store/types.ts";
 import type { TranscriptTurn } from "./turn.ts";
 
 /** Options of the renderers. */
-export interface RenderOptions {
+export interface RenderOptions extends HintOptions<SessionsHint> {
   /** In bytes; 8 KiB by default, and 16 KiB for a conversation. */
   budget?: number;
   /** Names each conversation's folder, for answers that span repositories. */
@@ -20,10 +21,12 @@ function speaker({ role, typed, abandoned }: Omit<TranscriptTurn, "text">): stri
   return `${role === "user" && !typed ? "user role, not typed" : role}${abandoned ? ", abandoned branch" : ""}`;
 }
 
-function listing(blocks: string[], alreadyOmitted: number, budget: number): string {
+function listing(blocks: string[], alreadyOmitted: number, options: RenderOptions): string {
+  const { budget = 8 << 10 } = options;
   const { items, omitted } = fitLines(blocks.map(defuse), budget - 60);
   const left = omitted + alreadyOmitted;
-  return [...items, ...(left > 0 ? [`[${left} more; narrow it, or add --limit N or --all]`] : [])].join("\n");
+  const more = `[${left} more; ${renderHint({ kind: "sessions.more" }, options)}]`;
+  return [...items, ...(left > 0 ? [more] : [])].join("\n");
 }
 
 function heading(session: SessionSummary, folders = false): string {
@@ -45,7 +48,7 @@ export function renderSessions({ items, omitted }: Bounded<SessionSummary>, opti
   return listing(
     items.map((session) => heading(session, options.folders)),
     omitted,
-    options.budget ?? 8 << 10,
+    options,
   );
 }
 
@@ -56,25 +59,28 @@ export function renderHits({ items, omitted }: Bounded<SessionHit>, options: Ren
     const facts = [hit.host, minute(hit.timestamp), speaker(hit), options.folders && field(hit.cwd)];
     return `${field(hit.session)}:${hit.line} (${facts.filter(Boolean).join(", ")}) ${hit.why}\n  ${hit.snippet}`;
   });
-  return listing(blocks, omitted, options.budget ?? 8 << 10);
+  return listing(blocks, omitted, options);
 }
 
 /** A run of turns, indented under their headings so that no text can pass for one. Long turns share the budget. */
 export function renderSessionPage(page: SessionPage, options: RenderOptions = {}): string {
   const { budget = 16 << 10 } = options;
   const { session, items } = page;
+  const id = field(session.id);
   const head = defuse(`${heading(session, true)}\n${oneLine(session.file)}`);
   const room = budget - byteLength(head) - 200;
   const texts = items.map((turn) => defuse(turn.text).replace(/^(?=.)/gm, "  "));
   const fits = byteLength(texts.join("")) + 80 * texts.length <= room;
   const share = fits ? Infinity : Math.max(400, Math.floor(room / items.length) - 80);
   const blocks = items.map((turn, at) => {
-    const text = fitText(texts[at] ?? "", share, `--from ${turn.line} --limit 1`);
+    const whole = renderHint({ kind: "sessions.whole-turn", session: id, line: turn.line }, options);
+    const text = fitText(texts[at] ?? "", share, whole);
     return `\n:${turn.line} ${speaker(turn)}, ${minute(turn.timestamp)}\n${text}`;
   });
   const shown = fitLines(blocks, room);
   const next = items[shown.items.length]?.line ?? page.next;
   const left = page.omitted + shown.omitted;
-  const more = next === undefined ? "" : `; go on with: waymark sessions show ${field(session.id)} --from ${next}`;
+  const more =
+    next === undefined ? "" : `; ${renderHint({ kind: "sessions.next-page", session: id, line: next }, options)}`;
   return [head, ...shown.items, ...(left > 0 ? [`\n[${plural(left, "other turn")}${more}]`] : [])].join("\n");
 }

@@ -12,7 +12,7 @@ const PROJECT_FILE = ".waymark/config.json";
 /** The settings in force, and what was not applied. */
 export interface LoadedConfig {
   config: Config;
-  /** One message for each file that was left out because it is wrong. */
+  /** One message for each file that has a wrong key, or that could not be read. */
   problems: string[];
   /** The repository's own settings file, while it has keys that wait for `waymark trust`. */
   untrusted?: RepositoryContent & { keys: string[] };
@@ -43,7 +43,7 @@ const keysOf = (config: Config): string[] =>
 
 /**
  * Loads the user's `config.json` in the home, then the repository's `.waymark/config.json`, then the user's own
- * `config.json` for this repository; a later key wins. A wrong file is left out and reported, never thrown.
+ * `config.json` for this repository; a later key wins. A wrong key is left out and reported, never thrown.
  */
 export async function loadConfig(workspace: Workspace): Promise<LoadedConfig> {
   const loaded: LoadedConfig = { config: {}, problems: [] };
@@ -55,7 +55,10 @@ export async function loadConfig(workspace: Workspace): Promise<LoadedConfig> {
       if (content === undefined) continue;
       if (file === project) confine(workspace.root, file);
       // Most commands meet no file, and should not pay for loading the validator.
-      let config = (await import("./schema.ts")).parseConfig(content, file);
+      const { parseConfig } = await import("./schema.ts");
+      const parsed = parseConfig(content, file);
+      if (parsed.problem) loaded.problems.push(parsed.problem);
+      let { config } = parsed;
       const item = { name: PROJECT_FILE, content };
       if (file === project && !(workspace.identified && openTrust({ dir: workspace.stateDir }).isTrusted(item))) {
         const allowed = tightening(config);

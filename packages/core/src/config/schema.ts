@@ -1,6 +1,5 @@
-import { type ParseError, parse, printParseErrorCode } from "jsonc-parser";
+import { type ParseError, parse, printParseErrorCode, stripComments } from "jsonc-parser";
 import * as z from "zod/mini";
-import { WaymarkError } from "../errors.ts";
 import type { Config } from "./config.ts";
 
 const whole = (min: number) => {
@@ -66,20 +65,59 @@ const schema = section({
   mcp: z.optional(section({ allowRun: flag })),
 });
 
-/** Reads one settings file: JSON, with comments and trailing commas allowed. Throws `invalid`, naming each wrong key. */
-export function parseConfig(content: string, file: string): Config {
-  const errors: ParseError[] = [];
-  const value: unknown = parse(content, errors, { allowTrailingComma: true, allowEmptyContent: true });
-  const [error] = errors;
-  if (error) {
-    const line = content.slice(0, error.offset).split("\n").length;
-    throw new WaymarkError("invalid", `${file} line ${line} is not valid JSON (${printParseErrorCode(error.error)}).`);
-  }
-  const result = schema.safeParse(value ?? {});
-  if (result.success) return result.data;
-  const faults = result.error.issues.flatMap((issue) => {
+/** What could be read of one settings file. */
+export interface ParsedConfig {
+  config: Config;
+  /** What was wrong, if anything, and what was done about it. */
+  problem?: string;
+}
+
+type Settings = Record<PropertyKey, unknown>;
+
+const isObject = (value: unknown): value is Settings =>
+  typeof value === "object" && value !== null && !Array.isArray(value);
+
+/** Removes the setting that holds a fault. Each language server is a setting of its own. */
+function dropSetting(settings: Settings, path: readonly PropertyKey[]): void {
+  const depth = path[0] === "nav" ? 3 : 2;
+  const keys = path.slice(0, depth);
+  const name = keys.pop();
+  const parent = keys.reduce<unknown>((object, key) => (isObject(object) ? object[key] : undefined), settings);
+  if (isObject(parent) && name !== undefined) delete parent[name];
+}
+
+function faultsIn(settings: Settings): Array<{ path: PropertyKey[]; message: string }> {
+  const issues = schema.safeParse(settings).error?.issues ?? [];
+  return issues.flatMap((issue) => {
     const paths = issue.code === "unrecognized_keys" ? issue.keys.map((key) => [...issue.path, key]) : [issue.path];
-    return paths.map((path) => `${path.length ? `"${path.join(".")}"` : "the file"} ${issue.message}`);
+    return paths.map((path) => ({ path, message: `"${path.join(".")}" ${issue.message}` }));
   });
-  throw new WaymarkError("invalid", `${file}: ${faults.join("; ")}.`);
+}
+
+const MENTIONS_READ_ONLY = /read[\W_]?only(?!["']?\s*:\s*false\b)/i;
+const FAILS_CLOSED = " Read-only mode is on, since policy.readOnly could not be read.";
+
+/** A guard fails closed: if the part that could not be read may ask for read-only mode, that mode is on. */
+function withGuard(config: Config, problem: string, unread: string): ParsedConfig {
+  if (!MENTIONS_READ_ONLY.test(unread) || config.policy?.readOnly !== undefined) return { config, problem };
+  return { config: { ...config, policy: { readOnly: true } }, problem: problem + FAILS_CLOSED };
+}
+
+/** Reads one settings file: JSON, with comments and trailing commas allowed. Each wrong key is named and left out. */
+export function parseConfig(content: string, file: string): ParsedConfig {
+  const errors: ParseError[] = [];
+  const settings: unknown = parse(content, errors, { allowTrailingComma: true, allowEmptyContent: true }) ?? {};
+  const [error] = errors;
+  if (error || !isObject(settings)) {
+    const line = content.slice(0, error?.offset).split("\n").length;
+    const fault = error ? `line ${line} is not valid JSON (${printParseErrorCode(error.error)})` : "must be an object";
+    return withGuard({}, `${file} ${fault}. Its settings were not applied.`, stripComments(content));
+  }
+  const given = JSON.stringify(settings);
+  const faults = faultsIn(settings);
+  for (const { path } of faults) dropSetting(settings, path);
+  const config = schema.parse(settings);
+  if (faults.length === 0) return { config };
+  const named = faults.map(({ message }) => message).join("; ");
+  return withGuard(config, `${file}: ${named}. Its other settings were applied.`, given);
 }

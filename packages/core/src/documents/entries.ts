@@ -86,7 +86,10 @@ function parseValue(text: string): unknown {
 function splitValues(text: string): Array<{ text: string; line: number }> | undefined {
   const scanner = createScanner(text, true);
   const values: Array<{ text: string; line: number }> = [];
-  let [depth, start, line, inArray] = [0, 0, 0, false];
+  let depth = 0;
+  let start = 0;
+  let line = 0;
+  let inArray = false;
   for (scanner.scan(); scanner.getTokenOffset() < text.length; scanner.scan()) {
     const at = scanner.getTokenOffset();
     const char = text.charAt(at);

@@ -62,3 +62,20 @@ export function openWorkspace(options: WorkspaceOptions = {}): Workspace {
     },
   };
 }
+
+/** Where a library is opened: `cwd` and `home`, which default to this process's own, or an open workspace. */
+export interface OpenOptions {
+  /** A folder of the project. */
+  cwd?: string | undefined;
+  /** Waymark's home. By default `WAYMARK_HOME` or the user's state folder. */
+  home?: string | undefined;
+  env?: Env | undefined;
+  /** An open workspace, in place of `cwd` and `home`. */
+  workspace?: Workspace | undefined;
+}
+
+/** The workspace that a library's options name; `undefined` if they give no `workspace`, `cwd` or `home`. */
+export function workspaceOf({ workspace, cwd, home, env }: OpenOptions): Workspace | undefined {
+  if (workspace) return workspace;
+  return cwd === undefined && home === undefined ? undefined : openWorkspace({ cwd, home, env });
+}

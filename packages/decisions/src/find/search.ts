@@ -1,4 +1,11 @@
-import { compilePattern, createTermSplitter, parseMoment, WaymarkError, withPatternDeadline } from "@x/core";
+import {
+  compilePattern,
+  createTermSplitter,
+  isAnchoredIn,
+  parseMoment,
+  WaymarkError,
+  withPatternDeadline,
+} from "@x/core";
 import MiniSearch from "minisearch";
 import { chosenOf, type Decision, describeMaker } from "../record/decision.ts";
 import type { State } from "../record/store.ts";
@@ -43,8 +50,7 @@ export interface Hit {
 
 /** Whether a decision names a file, a folder above it, or an item in it. */
 export function isTiedTo({ files, anchors }: Decision, file: string): boolean {
-  const anchored = anchors.some(({ kind, target }) => kind !== "command" && target.split("::")[0] === file);
-  return anchored || files.some((path) => file === path || file.startsWith(`${path}/`));
+  return isAnchoredIn(anchors, file) || files.some((path) => file === path || file.startsWith(`${path}/`));
 }
 
 function buildIndex({ decisions }: State): MiniSearch<Decision> {

@@ -84,7 +84,8 @@ export function headOf(
     /^(?:ADR[- ]?\d+\s*[.:–—-]?|\d+\s*[.:])\s+/i,
     "",
   );
-  const [status, date] = [field(document, "status"), field(document, "date")];
+  const status = field(document, "status");
+  const date = field(document, "date");
   const at = date && dateOf(date);
   if (date && !at)
     warn(`its date, "${oneLine(date).slice(0, 40)}", is not clear, so today's is used; write it as YYYY-MM-DD`);

@@ -19,7 +19,8 @@ const labelOf = (text: string): string | undefined => LABEL.exec(text)?.slice(1)
 
 /** The option that a title means: the same words or label, or else the only one that holds them or is held by them. */
 function optionNamed(choices: readonly Choice[], title: string): Choice | undefined {
-  const [wanted, label] = [wordsOf(title), labelOf(title)];
+  const wanted = wordsOf(title);
+  const label = labelOf(title);
   const options = choices.slice(0, 64).map((choice) => ({ choice, words: wordsOf(choice.text) }));
   const isLabelled = options.some(({ choice }) => labelOf(choice.text));
   const labelled = options.find(

@@ -6,19 +6,19 @@ import {
   type LogEvent,
   type LogStorage,
   memoryLogStorage,
+  type OpenOptions,
   openEventLog,
   type ResolveAnchor,
   resolveId,
   stateLogStorage,
-  type Workspace,
+  workspaceOf,
 } from "@x/core";
+import { advise } from "../hints.ts";
 import type { Decision, DecisionContent } from "./decision.ts";
 import { shapeFault } from "./validate.ts";
 
-/** Options of `openDecisions`. With no `workspace`, `dir` or `storage`, everything stays in memory. */
-export interface DecisionsOptions {
-  /** Gives the folder, and `.waymark/shared/`. */
-  workspace?: Workspace;
+/** Options of `openDecisions`. With no `cwd`, `home`, `workspace`, `dir` or `storage`, everything stays in memory. */
+export interface DecisionsOptions extends OpenOptions {
   /** The folder of the log. By default `decisions` in the workspace's `stateDir`. */
   dir?: string;
   storage?: LogStorage;
@@ -103,7 +103,8 @@ function storageOf({ storage, dir, workspace }: DecisionsOptions): LogStorage {
   return workspace ? stateLogStorage(workspace, "decisions/events.jsonl") : memoryLogStorage();
 }
 
-export function openStore(options: DecisionsOptions): Store {
+export function openStore(given: DecisionsOptions): Store {
+  const options = { ...given, workspace: workspaceOf(given) };
   const { clock = () => new Date() } = options;
   const log = openEventLog<DecisionEvent>({
     storage: storageOf(options),
@@ -127,7 +128,9 @@ export function openStore(options: DecisionsOptions): Store {
     state,
     find(given) {
       const { decisions } = state();
-      return decisions.get(resolveId(given, decisions.keys(), "decision", "See `waymark dec list`.")) as Decision;
+      return decisions.get(
+        resolveId(given, decisions.keys(), "decision", advise({ kind: "decisions.list" })),
+      ) as Decision;
     },
     after: (...ids) => ids.flatMap((id) => state().heads.get(id) ?? []),
   };

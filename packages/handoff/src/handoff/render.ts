@@ -7,17 +7,19 @@ import {
   fitLines,
   fitText,
   formatAge,
+  type HintOptions,
   oneLine,
   plural,
   stripControls,
 } from "@x/core";
+import { type HandoffHint, renderHint } from "../hints.ts";
 import { summarisePage } from "../notebook/pages.ts";
 import { renderIndex } from "../notebook/render.ts";
 import type { CheckResult, Handoff } from "./handoff.ts";
 import type { Restored } from "./restore.ts";
 
 /** Options of `renderHandoff`. */
-export interface RenderHandoffOptions {
+export interface RenderHandoffOptions extends HintOptions<HandoffHint> {
   /** 16 KiB by default, and at least 2 KiB. */
   budget?: number;
   /** Where the reader is. A different worktree or branch is pointed out. */
@@ -54,7 +56,7 @@ export function renderHandoff(handoff: Handoff, options: RenderHandoffOptions = 
   const budget = Math.max(2048, options.budget ?? 16 << 10);
   const { id, at, pages, topic, checks, jobs } = handoff;
   const open = `<waymark-handoff id="${escapeAttribute(id)}" saved="${escapeAttribute(at)}">\n${origin(handoff, options.here)}`;
-  const index = renderIndex(pages.map(summarisePage), { topic, budget: budget / 6 });
+  const index = renderIndex(pages.map(summarisePage), { topic, budget: budget / 6, wordHint: options.wordHint });
   const files = handoff.changedFiles.map((file) => `- ${escapeText(oneLine(file))}`);
   const running = jobs.map(
     ({ command, capture }) => `- ${datum(command)}${capture ? ` (capture ${datum(capture)})` : ""}`,
@@ -67,7 +69,7 @@ export function renderHandoff(handoff: Handoff, options: RenderHandoffOptions = 
     listing("Jobs that were running", running, budget / 16),
   ].filter(Boolean);
   const room = budget - byteLength([open, ...observed].join("\n\n")) - 120;
-  const more = `all of it: waymark resume ${id} --all`;
+  const more = renderHint({ kind: "handoff.whole", id }, options);
   const whole = defuse(handoff.brief);
   const request = fitText(
     defuse(handoff.request ?? ""),
@@ -87,11 +89,15 @@ export function renderHandoffLine(handoff: Handoff, now: Date): string {
 }
 
 /** Handoffs to choose from. */
-export function renderHandoffList({ items, omitted }: Bounded<Handoff>, now: Date): string {
+export function renderHandoffList(
+  { items, omitted }: Bounded<Handoff>,
+  now: Date,
+  options: HintOptions<HandoffHint> = {},
+): string {
   if (items.length + omitted === 0) return "No handoff has been saved in this repository.";
-  const more = omitted > 0 ? [`[${omitted} more; add --all]`] : [];
+  const more = omitted > 0 ? [`[${omitted} more; ${renderHint({ kind: "handoff.more" }, options)}]`] : [];
   const lines = items.map((handoff) => renderHandoffLine(handoff, now));
-  return [...lines, ...more, "Choose one with `waymark resume ID`."].join("\n");
+  return [...lines, ...more, renderHint({ kind: "handoff.choose" }, options)].join("\n");
 }
 
 /** What resuming did to the notebook; empty if nothing. */

@@ -6,18 +6,21 @@ import {
   type LogEvent,
   type LogProblem,
   memoryLogStorage,
+  type OpenOptions,
   openEventLog,
   resolveId,
+  workspaceOf,
 } from "@x/core";
 import { expireLogs, logsIn, RETENTION_DAYS } from "../expiry.ts";
+import { advise } from "../hints.ts";
 import type { Notebook } from "../notebook/notebook.ts";
 import { composeHandoff } from "./compose.ts";
 import type { Handoff, HandoffDraft } from "./handoff.ts";
 import { type Restored, restorePages } from "./restore.ts";
 
-/** Options of `openHandoffs`. */
-export interface HandoffsOptions {
-  /** The repository's `stateDir`. Without one, handoffs are kept in memory. */
+/** Options of `openHandoffs`. With no `cwd`, `home`, `workspace` or `dir`, handoffs are kept in memory. */
+export interface HandoffsOptions extends OpenOptions {
+  /** The folder that holds `handoffs/`. By default the workspace's `stateDir`. */
   dir?: string;
   /** 30 by default. */
   retentionDays?: number;
@@ -57,11 +60,23 @@ function checkEvent(event: Record<string, unknown>): string | undefined {
 /** Opens the saved handoffs. Each is a file of its own, so that it can expire whole. */
 export function openHandoffs(options: HandoffsOptions = {}): Handoffs {
   const { retentionDays = RETENTION_DAYS, clock = () => new Date() } = options;
-  const dir = options.dir && join(options.dir, "handoffs");
+  const workspace = options.dir ? undefined : workspaceOf(options);
   const logs = new Map<string, EventLog<HandoffEvent>>();
-  const ids = (): string[] => (dir ? logsIn(dir).map((name) => name.replace(".jsonl", "")) : [...logs.keys()]);
+
+  function folder(): string | undefined {
+    const stateDir = options.dir || workspace?.stateDir;
+    return stateDir && join(stateDir, "handoffs");
+  }
+
+  function ids(): string[] {
+    // Reading must not give the repository an id.
+    if (workspace && !workspace.identified) return [];
+    const dir = folder();
+    return dir ? logsIn(dir).map((name) => name.replace(".jsonl", "")) : [...logs.keys()];
+  }
 
   function logOf(id: string): EventLog<HandoffEvent> {
+    const dir = folder();
     const storage = dir ? fileLogStorage(join(dir, `${id}.jsonl`)) : memoryLogStorage();
     const log = logs.get(id) ?? openEventLog({ storage, format: "handoff", version: 1, check: checkEvent, clock });
     logs.set(id, log);
@@ -84,7 +99,7 @@ export function openHandoffs(options: HandoffsOptions = {}): Handoffs {
 
   function get(given: string): Handoff {
     const all = new Map(list().map((handoff) => [handoff.id, handoff]));
-    return all.get(resolveId(given, all.keys(), "handoff", "See `waymark resume --list`.")) as Handoff;
+    return all.get(resolveId(given, all.keys(), "handoff", advise({ kind: "handoff.list" }))) as Handoff;
   }
 
   return {
@@ -94,6 +109,7 @@ export function openHandoffs(options: HandoffsOptions = {}): Handoffs {
       // Two handoffs within one tick of the clock must still have an order.
       const previous = Date.parse(list({ task: draft.task })[0]?.at ?? "") || 0;
       const handoff = composeHandoff(draft, notebook, new Date(Math.max(clock().getTime(), previous + 1)));
+      const dir = folder();
       if (dir) expireLogs(dir, clock(), retentionDays);
       logOf(handoff.id).append({ type: "saved", id: handoff.id, at: handoff.at, handoff });
       return handoff;

@@ -1,4 +1,4 @@
-import { type Clock, WaymarkError } from "@x/core";
+import { type Clock, type OpenOptions, WaymarkError, workspaceOf } from "@x/core";
 import {
   type Change,
   foldEntries,
@@ -7,12 +7,15 @@ import {
   type Page,
   type Topic,
 } from "./entries.ts";
+import { checkTask, defaultTask, fileNotebookStorage, taskFromEnv } from "./files.ts";
 import { checkPageText, listPages, type PageSummary, pageName, summarisePage } from "./pages.ts";
 import { adviseOnTopic, type TopicAdvice, topicName } from "./topic.ts";
 
-/** Options of `openNotebook`. */
-export interface NotebookOptions {
-  /** In memory by default. */
+/** Options of `openNotebook`. With no `cwd`, `home`, `workspace` or `storage`, the notebook is kept in memory. */
+export interface NotebookOptions extends OpenOptions {
+  /** Whose notebook it is. By default the task that the environment names, or else the worktree's own. */
+  task?: string | undefined;
+  /** Keeps the notebook somewhere other than the workspace's state. */
   storage?: NotebookStorage;
   /** 16 KiB by default. */
   maxPageBytes?: number;
@@ -50,9 +53,26 @@ export interface Notebook {
   clearTopic(by: Topic["by"]): boolean;
 }
 
+function storageOf(options: NotebookOptions): NotebookStorage {
+  const workspace = workspaceOf(options);
+  if (!workspace) return memoryNotebookStorage();
+  const task = options.task ?? taskFromEnv(options.env ?? process.env) ?? defaultTask(workspace.root);
+  checkTask(task);
+  let file: NotebookStorage | undefined;
+  const opened = (): NotebookStorage => {
+    file ??= fileNotebookStorage({ dir: workspace.stateDir, task, clock: options.clock });
+    return file;
+  };
+  return {
+    append: (entry) => opened().append(entry),
+    // Reading must not give the repository an id.
+    read: () => (workspace.identified ? opened().read() : []),
+  };
+}
+
 /** Opens a task's notebook. */
 export function openNotebook(options: NotebookOptions = {}): Notebook {
-  const { storage = memoryNotebookStorage(), maxPageBytes = 16 << 10, maxPages = 40 } = options;
+  const { storage = storageOf(options), maxPageBytes = 16 << 10, maxPages = 40 } = options;
   const { clock = () => new Date() } = options;
   const state = (): ReturnType<typeof foldEntries> => foldEntries(storage.read());
   const record = (change: Change, at = clock().toISOString()): string => {

@@ -1,10 +1,11 @@
-import { escapeText, fitLines, formatBytes, plural } from "@x/core";
+import { escapeText, fitLines, formatBytes, type HintOptions, plural } from "@x/core";
+import { type HandoffHint, renderHint } from "../hints.ts";
 import type { Topic } from "./entries.ts";
 import type { TopicChange } from "./notebook.ts";
 import type { PageSummary } from "./pages.ts";
 
 /** Options of `renderIndex`. */
-export interface IndexOptions {
+export interface IndexOptions extends HintOptions<HandoffHint> {
   topic?: Topic;
   /** 4,096 bytes by default. */
   budget?: number;
@@ -21,7 +22,8 @@ export function renderIndex(pages: readonly PageSummary[], options: IndexOptions
   let fitted = fitLines([...head, ...full], budget - 60);
   if (fitted.omitted > 0) fitted = fitLines([...head, ...pages.map((page) => `- ${page.name}`)], budget - 60);
   const left = Math.min(pages.length, fitted.omitted) + omitted;
-  return [...fitted.items, ...(left ? [`[${plural(left, "more page")}: waymark note list --all]`] : [])].join("\n");
+  const more = `[${plural(left, "more page")}: ${renderHint({ kind: "handoff.more-pages" }, options)}]`;
+  return [...fitted.items, ...(left ? [more] : [])].join("\n");
 }
 
 /** What came of naming a topic, with the advice that follows from it. */

@@ -16,7 +16,8 @@ export function topicName(given: string): string {
 
 /** Whether two wordings name one topic: at least two thirds of the shorter one's words are in the other. */
 function sameTopic(a: string, b: string): boolean {
-  const [first, second] = [new Set(searchTerms(a)), new Set(searchTerms(b))];
+  const first = new Set(searchTerms(a));
+  const second = new Set(searchTerms(b));
   const shared = [...first].filter((term) => second.has(term)).length;
   return a.toLowerCase() === b.toLowerCase() || (shared > 0 && 3 * shared >= 2 * Math.min(first.size, second.size));
 }

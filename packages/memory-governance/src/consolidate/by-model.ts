@@ -1,6 +1,6 @@
 import { byteLength, clip, escapeText, maskSecrets, oneLine } from "@x/core";
 import * as z from "zod/mini";
-import { withoutOurBlocks } from "../capture/injected.ts";
+import { withoutOurBlocks } from "../learn/injected.ts";
 import { KINDS, type MemoryRecord, shortId } from "../record/record.ts";
 import { isUsers } from "./by-rules.ts";
 import type { Finding, PastConversation, PastTurn } from "./types.ts";

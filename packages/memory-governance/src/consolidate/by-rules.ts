@@ -1,4 +1,4 @@
-import { findRules } from "../capture/corrections.ts";
+import { findRules } from "../learn/find-rules.ts";
 import { findSentence, ownSentences } from "../review/sentences.ts";
 import type { Finding, PastTurn } from "./types.ts";
 

@@ -31,7 +31,7 @@ function recordsAbout(store: Store, turns: readonly PastTurn[]): MemoryRecord[] 
     .map(([record]) => record);
 }
 
-/** The model's reply, or `undefined` once time is up, whether or not the model heeds its signal. */
+/** The model's reply, or `undefined` once time is up, whether or not the model obeys its signal. */
 async function ask(
   { complete, signal }: ConsolidateOptions,
   prompt: string,

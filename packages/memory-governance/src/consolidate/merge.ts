@@ -63,7 +63,9 @@ function latestWords(findings: readonly Finding[]): Array<{ finding: Claim; evid
   const withdrawals = findings.filter((finding) => finding.says === "withdrawal");
   const kept: Array<{ finding: Claim; evidence: Evidence[]; key: string; gist: ReturnType<typeof gistOf> }> = [];
   for (const finding of ordered.filter((one) => one.says === "claim")) {
-    const [key, gist, evidence] = [claimKey(finding.claim), gistOf(finding.claim), evidenceOf(finding)];
+    const key = claimKey(finding.claim);
+    const gist = gistOf(finding.claim);
+    const evidence = evidenceOf(finding);
     const twin = kept.find(
       (other) =>
         other.key === key ||
@@ -92,7 +94,8 @@ function stepFor(store: Store, finding: Claim, evidence: Evidence[]): Step[] {
     ({ record }) => isLive(record) && covers(record.scope, PROJECT),
   );
   const closest = (relation: string): MemoryRecord | undefined => near.find((one) => one.relation === relation)?.record;
-  const [same, similar] = [closest("repeats"), closest("resembles")];
+  const same = closest("repeats");
+  const similar = closest("resembles");
   // Approving a contradiction retires the record, so another value counts only where the claim rules the old one out.
   const opposed =
     closest("opposes") ??

@@ -1,5 +1,5 @@
 import type { Ruling } from "../review/outcome.ts";
-import { enact, stepRuler } from "../review/plan.ts";
+import { stepRuler, writeRulings } from "../review/plan.ts";
 import type { Store } from "../store/store.ts";
 import type { Import, ImportPlan } from "./types.ts";
 
@@ -16,7 +16,7 @@ export function applyImport(store: Store, { sources, claims, problems }: ImportP
     if (ruling.outcome === "waiting") added++;
     rulings.push({ ...ruling, ref });
   }
-  if (!dryRun) enact(store, rulings);
+  if (!dryRun) writeRulings(store, rulings);
   const outcomes = rulings.map(({ changes: _, ...outcome }) => outcome);
   return { dryRun, sources, outcomes, left: claims.length - rulings.length, problems };
 }

@@ -1,6 +1,6 @@
 import { byteLength, clip, describeError } from "@x/core";
 import { type Block, type Markdown, parseMarkdown } from "@x/core/documents";
-import { withoutOurBlocks } from "../capture/injected.ts";
+import { withoutOurBlocks } from "../learn/injected.ts";
 import { blankBlock } from "../projections/block.ts";
 import type { Kind, Proposal } from "../record/record.ts";
 import type { Reading } from "./reading.ts";
@@ -49,7 +49,8 @@ export function notesOf(blocks: readonly Block[]): Note[] {
   const groups: Array<[Block, ...Block[]]> = [];
   for (const block of blocks.filter(({ type }) => type !== "heading")) {
     const group = groups.at(-1);
-    const [first, last] = [group?.[0], group?.at(-1)];
+    const first = group?.[0];
+    const last = group?.at(-1);
     const isLead = (one: Block | undefined): boolean => one?.type === "paragraph" && /:\*{0,2}$/.test(one.text);
     const follows =
       block.type === "other" || EXPLAINS.test(block.text) || isLead(last) || (isLead(first) && block.type === "item");

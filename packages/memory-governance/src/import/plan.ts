@@ -82,7 +82,8 @@ function identify(path: string, places: Places, files: DocumentReader): Found[] 
 }
 
 export function planImport(store: Store, options: ImportOptions): ImportPlan {
-  const [workspace, now] = [store.options.workspace, store.now()];
+  const workspace = store.options.workspace;
+  const now = store.now();
   const { root, cwd } = workspace ?? { root: process.cwd(), cwd: process.cwd() };
   const { paths = [] } = options;
   const confined = openDocumentReader({ root, confined: true });

@@ -2,8 +2,8 @@ import { existsSync, readdirSync } from "node:fs";
 import { basename, join } from "node:path";
 import { describeError, fileLogStorage, WaymarkError } from "@x/core";
 import { isLive, type MemoryRecord, shortId } from "../record/record.ts";
-import { enact, ruleOnPlan } from "../review/plan.ts";
-import type { Ledger, Store } from "../store/store.ts";
+import { ruleOnPlan, writeRulings } from "../review/plan.ts";
+import type { MemoryLog, Store } from "../store/store.ts";
 import { outsideBlock, readEdits, writeBlock } from "./block.ts";
 import { stepsFromEdits } from "./edits.ts";
 import { openManagedFile } from "./managed-file.ts";
@@ -26,7 +26,7 @@ interface Target extends Page {
   creates: boolean;
 }
 
-function recordsOf(store: Store, ledger: Ledger): MemoryRecord[] {
+function recordsOf(store: Store, ledger: MemoryLog): MemoryRecord[] {
   const own = [...store.entries().values()].filter((entry) => entry.ledger === ledger);
   return own.flatMap(({ record }) => (record && isLive(record) ? [record] : []));
 }
@@ -65,12 +65,12 @@ function targetsOf(store: Store, roots: readonly string[]): Target[] {
 }
 
 /** Sends a block's edits to the inbox. Throws, so that the file is left as it is, if one cannot be kept. */
-function harvest(store: Store, path: string, text: string): string[] {
+function sendEditsToInbox(store: Store, path: string, text: string): string[] {
   const edits = readEdits(text);
   if (edits.written.length + edits.missing.length === 0) return [];
   const live = store.records().filter(isLive);
   const steps = stepsFromEdits(edits, new Map(live.map((record) => [shortId(record.id), record])), basename(path));
-  const outcomes = enact(store, ruleOnPlan(store, steps));
+  const outcomes = writeRulings(store, ruleOnPlan(store, steps));
   const refused = outcomes.find(({ outcome }) => outcome === "refused");
   if (refused) throw new WaymarkError("refused", `an edit in it cannot go to the inbox. ${refused.reasons[0]}`);
   return outcomes.map(({ outcome, record, reasons }) =>
@@ -93,7 +93,7 @@ function refreshFile(store: Store, { path, records, draw, root, creates }: Targe
   // Only a file that was read and found right is remembered, since another writer may follow our own write.
   if (next === file.text) store.drawn.set(path, { records, stamp });
   if (next === file.text || (root && isTracked(root))) return;
-  report.notices.push(...harvest(store, path, file.text));
+  report.notices.push(...sendEditsToInbox(store, path, file.text));
   if (root && store.options.workspace) hideWorkbook(store.options.workspace);
   file.save(next);
   report.written.push(path);

@@ -1,7 +1,7 @@
 import { type Bounded, bound, byteLength, clip, escapeText, fitLines, plural, WaymarkError } from "@x/core";
 import { isLive, type MemoryRecord } from "../record/record.ts";
 import { holdsOn } from "../record/scope.ts";
-import { recordLine } from "../render/lines.ts";
+import { renderRecordLine } from "../render/lines.ts";
 import type { Store } from "../store/store.ts";
 import { isTiedTo } from "./filters.ts";
 import { byImportance, topicsOf } from "./importance.ts";
@@ -57,7 +57,7 @@ async function fill(
   const round = {};
   for (const record of records.slice(0, MAX_ENTRIES)) {
     const item = await checked(store, record, round);
-    const line = `- ${escapeText(recordLine(item))}`;
+    const line = `- ${escapeText(renderRecordLine(item))}`;
     // A claim is never cut, since half a rule can say the opposite. One that would crowd out the rest is left to recall.
     if (byteLength(line) > room / 2 && records.length > 1) continue;
     if (used > room) break;

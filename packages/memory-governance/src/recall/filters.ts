@@ -1,4 +1,4 @@
-import { DAY_MS, WaymarkError } from "@x/core";
+import { DAY_MS, isAnchoredIn, WaymarkError } from "@x/core";
 import { isLive, KINDS, type Kind, type MemoryRecord, type Scope, STATUSES, type Status } from "../record/record.ts";
 import { holdsOn, matchesPath } from "../record/scope.ts";
 
@@ -64,8 +64,7 @@ export function checkFilter({ kind = [], status = [], level }: Filter): void {
 
 /** Whether a record's path scope or anchors name a file. */
 export function isTiedTo({ scope, anchors }: MemoryRecord, file: string): boolean {
-  const anchored = anchors.some(({ kind, target }) => kind !== "command" && target.split("::")[0] === file);
-  return anchored || matchesPath(scope.paths ?? [], file);
+  return isAnchoredIn(anchors, file) || matchesPath(scope.paths ?? [], file);
 }
 
 /** Why a record does not pass, if it does not. */

@@ -4,7 +4,7 @@ import { git, readTree, scratchDir } from "@x/test-fixtures";
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { claims, onDisk, testClock } from "../../test/setup.ts";
-import { openMemory, recordLine, renderRecall } from "../index.ts";
+import { openMemory, renderRecall, renderRecordLine } from "../index.ts";
 import { createSearchIndex } from "./search-index.ts";
 
 function filled(options = {}) {
@@ -213,7 +213,7 @@ test("a file has the rules whose globs or anchors name it", () => {
   memory.add({ claim: "Unscoped." });
   expect(memory.forFile("src/api/users.ts")).toHaveLength(4);
   expect(memory.forFile("src/apix.js")).toEqual([]);
-  expect(memory.forFile("docs/a.md").map(recordLine)).toEqual([
+  expect(memory.forFile("docs/a.md").map(renderRecordLine)).toEqual([
     expect.stringMatching(/^Wrap at 80\. \(in docs\/\*\*\) \[m\w{7}\]$/),
   ]);
 });

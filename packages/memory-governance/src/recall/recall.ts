@@ -57,7 +57,8 @@ export function marksOf({ status, confidence, reviewAt }: MemoryRecord, now?: Da
 /** The records that pass a filter, newest first. Daily notes are listed only when their status is asked for. */
 export function listRecords(store: Store, filter: Filter): MemoryRecord[] {
   checkFilter(filter);
-  const [now, branch] = [store.now(), store.branch()];
+  const now = store.now();
+  const branch = store.branch();
   const notes = filter.status?.includes("unreviewed") ? store.notes.read() : [];
   const all = [...store.records().map((record) => asOf(record, now)), ...notes];
   return newestFirst(all.filter((record) => !exclusion(record, filter, branch)));
@@ -70,7 +71,8 @@ export function rank(store: Store, terms: Map<string, string>, filter: Filter): 
   const notes = store.notes.read();
   const noteIndex = createSearchIndex();
   noteIndex.update(notes);
-  const [now, branch] = [store.now(), store.branch()];
+  const now = store.now();
+  const branch = store.branch();
   const passing: Match[] = [];
   const misses: Miss[] = [];
   let best = 0;

@@ -1,5 +1,6 @@
 import { clip, oneLine, plural } from "@x/core";
 import type { Consolidation } from "../consolidate/types.ts";
+import { renderHint } from "../hints.ts";
 import { shortId } from "../record/record.ts";
 import type { Outcome } from "../review/outcome.ts";
 import type { Step } from "../review/plan.ts";
@@ -7,17 +8,13 @@ import { fitEntries, type RenderOptions } from "./lines.ts";
 
 const STOPPED = { calls: "the limit of model calls", time: "the time limit", model: "a failure of the model" };
 
-function stepLine(step: Step, { outcome, record, reasons }: Outcome, dryRun: boolean): string {
+function stepLine(step: Step, { outcome, record, reasons }: Outcome, dryRun: boolean, options: RenderOptions): string {
   const name =
     step.action === "add" ? "add" : `${step.action === "merge" ? "merge into" : step.action} ${shortId(step.record)}`;
   // A claim that was refused or dropped may hold a secret, or words that were purged.
   const claim = record && outcome !== "dropped" ? `: ${clip(oneLine(record.claim), 200)}` : "";
-  const isNew = step.action === "add" && record && !dryRun;
-  const saved = isNew
-    ? `saved; to undo: waymark memory undo ${shortId(record.id)}`
-    : dryRun
-      ? "would be saved"
-      : "saved";
+  const undo = step.action === "add" && record && renderHint({ kind: "memory.undo", id: shortId(record.id) }, options);
+  const saved = dryRun ? "would be saved" : `saved${undo ? `; to undo: ${undo}` : ""}`;
   const why = "reason" in step && outcome === "waiting" ? step.reason : reasons.join("; ");
   return `- ${name}${claim} (${outcome === "saved" ? saved : `${outcome}: ${oneLine(why)}`})`;
 }
@@ -28,9 +25,12 @@ export function renderConsolidation(result: Consolidation, options: RenderOption
   const count = (...names: string[]): number => outcomes.filter(({ outcome }) => names.includes(outcome)).length;
   const lines = steps.flatMap((step, at) => {
     const outcome = outcomes[at] as Outcome;
-    return outcome.outcome === "duplicate" || outcome.outcome === "dropped" ? [] : [stepLine(step, outcome, dryRun)];
+    return outcome.outcome === "duplicate" || outcome.outcome === "dropped"
+      ? []
+      : [stepLine(step, outcome, dryRun, options)];
   });
-  const [waiting, known] = [count("waiting"), count("duplicate", "dropped")];
+  const waiting = count("waiting");
+  const known = count("duplicate", "dropped");
   const head = [
     `Read ${plural(conversations.read, "conversation")}${calls > 0 ? `, with ${plural(calls, "model call")}` : ""}${conversations.unchanged > 0 ? `; ${conversations.unchanged} had nothing new` : ""}.`,
     stopped && `Stopped at ${STOPPED[stopped]}.`,
@@ -38,7 +38,9 @@ export function renderConsolidation(result: Consolidation, options: RenderOption
     unsupported > 0 && `Dropped ${unsupported} of the model's claims as malformed or not borne out by a quotation.`,
     known > 0 && `${known} already known or turned down.`,
     lines.length === 0 && "Nothing to add or change.",
-    dryRun ? "This is a preview: nothing was written." : waiting > 0 && `${waiting} to review: waymark memory inbox`,
+    dryRun
+      ? "This is a preview: nothing was written."
+      : waiting > 0 && `${waiting} to review: ${renderHint({ kind: "memory.review" }, options)}`,
   ];
   return fitEntries([head.filter(Boolean).join(" "), ...problems.slice(0, 5).map(oneLine), ...lines], 0, options);
 }

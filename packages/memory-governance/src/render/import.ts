@@ -1,4 +1,5 @@
 import { clip, maskSecrets, oneLine, plural } from "@x/core";
+import { renderHint } from "../hints.ts";
 import type { Import, ImportSource } from "../import/types.ts";
 import { shortId } from "../record/record.ts";
 import { describeScope } from "../record/scope.ts";
@@ -26,14 +27,16 @@ function outcomeLine({ outcome, record, reasons, conflicts, ref }: Import["outco
 export function renderImport(result: Import, options: RenderOptions = {}): string {
   const { dryRun, sources, outcomes, left, problems } = result;
   const those = (...names: string[]): Import["outcomes"] => outcomes.filter(({ outcome }) => names.includes(outcome));
-  const [added, known, turnedAway] = [those("waiting"), those("duplicate"), those("refused", "dropped")];
+  const added = those("waiting");
+  const known = those("duplicate");
+  const turnedAway = those("refused", "dropped");
   const totals = [
     `${dryRun ? "Would add" : "Added"} ${plural(added.length, "candidate")} to the inbox`,
     known.length > 0 && `${known.length} already known`,
     turnedAway.length > 0 && `${turnedAway.length} not imported`,
     left > 0 && `${left} left for the next run`,
   ];
-  const next = "They wait until you review them: waymark memory inbox, or waymark memory approve --all --from import";
+  const next = `They wait until you review them: ${renderHint({ kind: "memory.review-imports" }, options)}`;
   return fitEntries(
     [
       `${totals.filter(Boolean).join("; ")}.`,

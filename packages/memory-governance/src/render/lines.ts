@@ -1,4 +1,5 @@
-import { byteLength, type Checked, clip, fitLines, oneLine } from "@x/core";
+import { byteLength, type Checked, clip, fitLines, type HintOptions, oneLine } from "@x/core";
+import { type MemoryHint, renderHint } from "../hints.ts";
 import { type Evidence, isLive, type MemoryRecord, shortId } from "../record/record.ts";
 import { describeScope } from "../record/scope.ts";
 
@@ -15,7 +16,7 @@ export function qualifiersOf(record: MemoryRecord & Partial<Checked>): string[] 
 }
 
 /** A record on one line: its claim, its qualifiers and its id. It is plain text; escape it before you put it between tags. */
-export function recordLine(record: MemoryRecord & Partial<Checked>): string {
+export function renderRecordLine(record: MemoryRecord & Partial<Checked>): string {
   const qualifiers = qualifiersOf(record).join("; ");
   return oneLine(`${record.claim}${qualifiers && ` (${qualifiers})`} [${shortId(record.id)}]`);
 }
@@ -35,16 +36,16 @@ export function evidenceLines({ kind, excerpt, ref, command, status, lines }: Ev
 export const indented = (lines: readonly string[]): string[] => lines.map((line) => `  ${line}`);
 
 /** Options of the functions that render a list. */
-export interface RenderOptions {
+export interface RenderOptions extends HintOptions<MemoryHint> {
   /** In bytes: 8,192 by default. Whole items are left out, and counted, to stay within it. */
   budget?: number;
-  /** How the reader gets what was left out. */
+  /** How the reader gets what was left out, in place of the hint. */
   more?: string;
 }
 
 /** Whole entries within a budget, and a last line that counts the rest. */
 export function fitEntries(entries: readonly string[], omitted: number, options: RenderOptions): string {
-  const { budget = 8192, more = "add --all to see them" } = options;
+  const { budget = 8192, more = renderHint({ kind: "memory.more" }, options) } = options;
   const count = (left: number): string => `[${left} more; ${more}]`;
   const room = budget - byteLength(count(entries.length + omitted)) - 1;
   const fitted = fitLines(entries, room).items;

@@ -1,18 +1,19 @@
 import { type Bounded, type Checked, clip, fitText, oneLine } from "@x/core";
+import { renderHint } from "../hints.ts";
 import type { Recall, Recalled } from "../recall/recall.ts";
 import { type MemoryRecord, shortId } from "../record/record.ts";
 import { describeScope } from "../record/scope.ts";
 import type { MemoryEvent } from "../store/events.ts";
-import { evidenceLines, fitEntries, indented, type RenderOptions, recordLine } from "./lines.ts";
+import { evidenceLines, fitEntries, indented, type RenderOptions, renderRecordLine } from "./lines.ts";
 
 /** Records, one on each line. */
 export function renderList({ items, omitted }: Bounded<MemoryRecord>, options: RenderOptions = {}): string {
-  const entries = items.map((record) => `- ${recordLine(record)}`);
+  const entries = items.map((record) => `- ${renderRecordLine(record)}`);
   return items.length + omitted === 0 ? "No records." : fitEntries(entries, omitted, options);
 }
 
 function recalledEntry(item: Recalled): string {
-  const line = `- ${recordLine(item)}`;
+  const line = `- ${renderRecordLine(item)}`;
   if (!item.explanation) return line;
   const { matched, parts } = item.explanation;
   const factors = Object.entries(parts).map(([name, value]) => `${name} ${value}`);
@@ -62,8 +63,9 @@ function describeEvent(event: MemoryEvent): string {
 /** Everything about one record, and its history if that is given. */
 export function renderRecord(
   record: MemoryRecord & Partial<Checked> & { history?: readonly MemoryEvent[] },
-  { budget = 16_384, more = "add --json for all of it" }: RenderOptions = {},
+  options: RenderOptions = {},
 ): string {
+  const { budget = 16_384, more = renderHint({ kind: "memory.whole", id: record.id }, options) } = options;
   const { provenance, history = [], request } = record;
   const fields: Array<[string, string | undefined]> = [
     ["status", [record.status, ...record.reasons].join("; ")],

@@ -1,12 +1,13 @@
 import { type Bounded, clip, oneLine } from "@x/core";
+import { renderHint } from "../hints.ts";
 import { type MemoryRecord, shortId } from "../record/record.ts";
 import { describeScope } from "../record/scope.ts";
 import type { InboxItem } from "../review/inbox.ts";
 import type { Outcome } from "../review/outcome.ts";
-import { evidenceLines, fitEntries, indented, type RenderOptions, recordLine } from "./lines.ts";
+import { evidenceLines, fitEntries, indented, type RenderOptions, renderRecordLine } from "./lines.ts";
 
 const labelled = (label: string, records: readonly MemoryRecord[]): string[] =>
-  records.map((record) => `${label}: ${clip(recordLine(record), 400)}`);
+  records.map((record) => `${label}: ${clip(renderRecordLine(record), 400)}`);
 
 /** What approving and rejecting an item would do, in a few words each, for a dialog's buttons. */
 export function choicesFor({ needs, request }: InboxItem): { approve: string; reject: string } {
@@ -46,12 +47,16 @@ export function renderInbox({ items, omitted }: Bounded<InboxItem>, options: Ren
 }
 
 /** What became of a proposal. For a claim that was saved unasked, this is the notice, and it names the undo. */
-export function renderOutcome({ outcome, record, reasons, conflicts, similar }: Outcome): string {
+export function renderOutcome(
+  { outcome, record, reasons, conflicts, similar }: Outcome,
+  options: RenderOptions = {},
+): string {
   const id = record ? shortId(record.id) : "";
   const claim = clip(oneLine(record?.claim ?? ""), 300);
   const why = reasons.join("; ");
+  const undo = `\nNobody was asked. To undo: ${renderHint({ kind: "memory.undo", id }, options)}`;
   const head = {
-    saved: `Remembered ${id}: ${claim}${record?.reviewed ? "" : `\nNobody was asked. To undo: waymark memory undo ${id}`}`,
+    saved: `Remembered ${id}: ${claim}${record?.reviewed ? "" : undo}`,
     waiting: `${id} waits in the inbox for a person: ${claim}\nWhy: ${why}.`,
     duplicate: `Nothing new: ${why}${id && ` (${id})`}.`,
     dropped: `Not saved: ${why}${id && ` (${id})`}.`,

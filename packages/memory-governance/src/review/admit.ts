@@ -6,15 +6,15 @@ import type { Change, MemoryEvent } from "../store/events.ts";
 import { foldRecord } from "../store/fold.ts";
 import { canExpire, type Store } from "../store/store.ts";
 import { activation, supersession } from "./activate.ts";
-import { type Heard, hear } from "./hear.ts";
 import { gistOfRecord, type Neighbour, neighboursOf, relatedAmong } from "./neighbours.ts";
 import { type Ruling, ruling } from "./outcome.ts";
 import { gistOf, relate } from "./relation.ts";
 import { objectionTo, reasonsToWait } from "./rules.ts";
+import { type Submission, toSubmission } from "./submission.ts";
 import { digestOf, noteClaim, type Survey } from "./survey.ts";
 
 /** The records that a claim bears on, less those that it names itself. */
-function neighbourhood(survey: Survey, { channel, content, corrects, supersedes }: Heard): Neighbour[] {
+function neighbourhood(survey: Survey, { channel, content, corrects, supersedes }: Submission): Neighbour[] {
   const gist = gistOf(content.claim);
   // Only an unasked save can be stopped by an earlier step of the same plan.
   const planned = (channel === "person" ? [] : survey.planned).flatMap((record) => {
@@ -26,7 +26,7 @@ function neighbourhood(survey: Survey, { channel, content, corrects, supersedes 
 }
 
 /** The record or candidate that already says this, wherever this would hold. */
-function twinOf(survey: Survey, { channel, content, supersedes }: Heard): MemoryRecord | undefined {
+function twinOf(survey: Survey, { channel, content, supersedes }: Submission): MemoryRecord | undefined {
   // An import is made once, so it must not rest on a proposal that will expire.
   const lasts = (twin: MemoryRecord): boolean => channel !== "import" || !canExpire(twin);
   const twins = survey.byClaim.get(claimKey(content.claim))?.filter(lasts) ?? [];
@@ -37,7 +37,12 @@ function twinOf(survey: Survey, { channel, content, supersedes }: Heard): Memory
   return holding.find(isLive) ?? holding.find((twin) => twin.status === "candidate" && inSameLog(twin));
 }
 
-function repetition(store: Store, twin: MemoryRecord, { channel: by, supersedes }: Heard, importKey?: string): Ruling {
+function repetition(
+  store: Store,
+  twin: MemoryRecord,
+  { channel: by, supersedes }: Submission,
+  importKey?: string,
+): Ruling {
   const changes: Change[] = importKey ? [{ type: "imported", record: twin.id, by, importKey }] : [];
   if (by === "person") changes.push(...supersession(store, supersedes, twin.id, by));
   return ruling("duplicate", isLive(twin) ? "it is already remembered" : "it is already in the inbox", twin, changes);
@@ -48,7 +53,7 @@ function saving(
   store: Store,
   created: Change,
   record: MemoryRecord,
-  { channel: by, content }: Heard,
+  { channel: by, content }: Submission,
   twin?: MemoryRecord,
 ): Change[] {
   if (twin) {
@@ -70,27 +75,27 @@ export function admit(store: Store, survey: Survey, proposal: Proposal, source: 
   if (importKey && survey.byDigest.has(importKey)) {
     return ruling("duplicate", "it was imported before", survey.byDigest.get(importKey));
   }
-  const heard = hear(store, proposal, source);
-  const twin = twinOf(survey, heard);
-  if (twin && isLive(twin)) return repetition(store, twin, heard, importKey);
+  const submission = toSubmission(store, proposal, source);
+  const twin = twinOf(survey, submission);
+  if (twin && isLive(twin)) return repetition(store, twin, submission, importKey);
 
-  const neighbours = neighbourhood(survey, heard);
+  const neighbours = neighbourhood(survey, submission);
   const related = relatedAmong(neighbours);
-  const reasons = reasonsToWait(store.options.review ?? "tiered", heard, related);
-  const objection = objectionTo(heard, survey, neighbours);
+  const reasons = reasonsToWait(store.options.review ?? "tiered", submission, related);
+  const objection = objectionTo(submission, survey, neighbours);
   if (objection) reasons.push(objection.reason);
   const waits = reasons.length > 0;
-  if (twin && waits) return repetition(store, twin, heard, importKey);
+  if (twin && waits) return repetition(store, twin, submission, importKey);
   if (objection?.final) return ruling("dropped", objection.reason, objection.record);
 
-  const { channel: by, content, supersedes, corrects } = heard;
+  const { channel: by, content, supersedes, corrects } = submission;
   const created: Change = {
     type: "created",
     record: twin?.id ?? newId("m", 15),
     by,
     status: waits ? "candidate" : "active",
     content,
-    source: heard.source,
+    source: submission.source,
     reasons: waits ? reasons : undefined,
     supersedes: supersedes.length > 0 ? supersedes : undefined,
     corrects,
@@ -102,6 +107,6 @@ export function admit(store: Store, survey: Survey, proposal: Proposal, source: 
   if (importKey) survey.byDigest.set(importKey, record);
   if (waits) return { outcome: "waiting", record, reasons, ...related, changes: [created] };
   survey.planned.push(record);
-  const changes = saving(store, created, record, heard, twin);
+  const changes = saving(store, created, record, submission, twin);
   return { outcome: "saved", record: corrects ? store.find(corrects) : record, reasons, ...related, changes };
 }

@@ -1,7 +1,7 @@
 import type { SearchIndex } from "../recall/search-index.ts";
 import { type Content, isLive, type MemoryRecord } from "../record/record.ts";
 import { overlaps } from "../record/scope.ts";
-import { type Gist, gistOf, type Relation, relate, telltaleTerms } from "./relation.ts";
+import { type Gist, gistOf, lookupTerms, type Relation, relate } from "./relation.ts";
 
 /** A stored record, and how a claim bears on it. */
 export interface Neighbour {
@@ -34,7 +34,7 @@ export function neighboursOf(
 ): Neighbour[] {
   const gist = gistOf(content.claim);
   const counts = new Map<MemoryRecord, number>();
-  for (const term of telltaleTerms(gist)) {
+  for (const term of lookupTerms(gist)) {
     for (const { record, exact } of index.lookUp(term)) if (exact) counts.set(record, (counts.get(record) ?? 0) + 1);
   }
   // The share of a record's words that match counts, so that a short rule is not crowded out by long ones.

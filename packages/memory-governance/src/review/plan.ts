@@ -3,8 +3,8 @@ import { claimKey, cleanChanges, cleanRemark, newEvidence } from "../record/cont
 import { type Evidence, isLive, type MemoryRecord, type Proposal, type Source } from "../record/record.ts";
 import type { Store } from "../store/store.ts";
 import { admit } from "./admit.ts";
-import { isEcho } from "./hear.ts";
 import { type Outcome, type Ruling, ruling } from "./outcome.ts";
+import { isEcho } from "./submission.ts";
 import { type Survey, surveyOf } from "./survey.ts";
 
 /**
@@ -59,7 +59,7 @@ function ruleOn(store: Store, survey: Survey, step: Step): Ruling {
 }
 
 /** Writes what was ruled, and gives each outcome with its record as it now stands. */
-export function enact(store: Store, rulings: readonly Ruling[]): Outcome[] {
+export function writeRulings(store: Store, rulings: readonly Ruling[]): Outcome[] {
   store.append(rulings.flatMap(({ changes }) => changes));
   const entries = store.entries();
   return rulings.map(({ changes, record, ...outcome }) => ({
@@ -70,7 +70,7 @@ export function enact(store: Store, rulings: readonly Ruling[]): Outcome[] {
 
 /** Rules on one step and writes the result. A step that is not valid throws. */
 export function applyStep(store: Store, step: Step): Outcome {
-  return enact(store, [ruleOn(store, surveyOf(store), step)])[0] as Outcome;
+  return writeRulings(store, [ruleOn(store, surveyOf(store), step)])[0] as Outcome;
 }
 
 /** Rules on a plan's steps one by one, writing nothing. A step that is not valid is `refused`. */

@@ -49,7 +49,7 @@ const rivalsOf = (term: string): string[] =>
   RIVALS.map((family) => family.split(" ")).find((family) => family.includes(term)) ?? [];
 
 /** The terms that a claim which bears on this one would hold. */
-export function telltaleTerms({ stances }: Gist): string[] {
+export function lookupTerms({ stances }: Gist): string[] {
   return [...new Set([...stances.keys()].flatMap((term) => [term, ...rivalsOf(term)]))];
 }
 
@@ -57,7 +57,8 @@ export function telltaleTerms({ stances }: Gist): string[] {
 export function relate(a: Gist, b: Gist): Relation | undefined {
   const shared = [...a.stances.keys()].filter((term) => b.stances.has(term));
   const own = ({ stances }: Gist): string[] => [...stances.keys()].filter((term) => !shared.includes(term));
-  const [onlyA, onlyB] = [own(a), own(b)];
+  const onlyA = own(a);
+  const onlyB = own(b);
   const smaller = Math.min(a.stances.size, b.stances.size);
   if (smaller === 0) return undefined;
   const opposed = shared.filter((term) => a.stances.get(term) !== b.stances.get(term));

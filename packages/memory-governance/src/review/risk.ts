@@ -9,7 +9,7 @@ const NEGATION = "(?:never|do not|don't|avoid|stop|no longer|needn't|need not)";
 const pattern = (source: string): RegExp => new RegExp(source, "i");
 
 /** Why a claim waits for a person in every mode. Empty if nothing says so. */
-export function gravity({ claim, scope }: Pick<Content, "claim" | "scope">): string[] {
+export function seriousReasons({ claim, scope }: Pick<Content, "claim" | "scope">): string[] {
   const text = claim.replaceAll("’", "'").replace(/\s+/g, " ");
   // "Never skip the tests" and "never merge without review" keep a check.
   const keeps = pattern(

@@ -1,9 +1,9 @@
 import type { ReviewMode } from "../options.ts";
 import { claimKey } from "../record/content.ts";
 import { type Channel, isLive, type MemoryRecord, shortId } from "../record/record.ts";
-import type { Heard } from "./hear.ts";
 import type { Neighbour, Related } from "./neighbours.ts";
-import { doubts, gravity } from "./risk.ts";
+import { doubts, seriousReasons } from "./risk.ts";
+import type { Submission } from "./submission.ts";
 import { digestOf, type Survey } from "./survey.ts";
 
 const ALWAYS_REVIEWED: Partial<Record<Channel, string>> = {
@@ -13,13 +13,13 @@ const ALWAYS_REVIEWED: Partial<Record<Channel, string>> = {
 };
 
 /** Why a claim must wait for a person. It is saved at once only if there is no reason. */
-export function reasonsToWait(mode: ReviewMode, heard: Heard, { conflicts, similar }: Related): string[] {
-  const { channel, content, said } = heard;
+export function reasonsToWait(mode: ReviewMode, submission: Submission, { conflicts, similar }: Related): string[] {
+  const { channel, content, said } = submission;
   if (channel === "person") return [];
   const named = (records: MemoryRecord[]): string => records.map(({ id }) => shortId(id)).join(", ");
-  const reasons = gravity({ claim: [content.claim, ...content.exceptions].join(" "), scope: content.scope });
+  const reasons = seriousReasons({ claim: [content.claim, ...content.exceptions].join(" "), scope: content.scope });
   if (conflicts.length > 0) reasons.push(`it may contradict ${named(conflicts)}`);
-  if (heard.corrects || heard.supersedes.length > 0) reasons.push("it changes a record");
+  if (submission.corrects || submission.supersedes.length > 0) reasons.push("it changes a record");
   const origin = ALWAYS_REVIEWED[channel];
   if (origin) return [...reasons, origin];
   if (mode === "auto") return reasons;
@@ -45,11 +45,15 @@ export interface Objection {
 }
 
 /** What keeps a claim that is not a person's from coming back, or from being worth a review. */
-export function objectionTo(heard: Heard, survey: Survey, neighbours: readonly Neighbour[]): Objection | undefined {
-  const { channel, content, saidAt } = heard;
+export function objectionTo(
+  submission: Submission,
+  survey: Survey,
+  neighbours: readonly Neighbour[],
+): Objection | undefined {
+  const { channel, content, saidAt } = submission;
   if (channel === "person") return undefined;
   const key = claimKey(content.claim);
-  if (heard.echo) return { reason: "it repeats what memory itself supplied", final: true };
+  if (submission.echo) return { reason: "it repeats what memory itself supplied", final: true };
   if (survey.byDigest.has(digestOf(key))) return { reason: "it was purged", final: true };
   const isClosed = ({ status }: MemoryRecord): boolean =>
     status !== "expired" && status !== "candidate" && !isLive({ status });
@@ -60,7 +64,7 @@ export function objectionTo(heard: Heard, survey: Survey, neighbours: readonly N
     return { reason: `it was ${record.status} before`, final: !(saidAt > Date.parse(record.updatedAt)), record };
   if (survey.corrected.has(key))
     return { reason: "it has since been corrected", final: channel !== "user" && channel !== "projection" };
-  return !heard.corrects && survey.inAgentsFile(content.claim)
+  return !submission.corrects && survey.inAgentsFile(content.claim)
     ? { reason: "AGENTS.md already says so", final: true }
     : undefined;
 }

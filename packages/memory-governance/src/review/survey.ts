@@ -43,7 +43,8 @@ function agentsFileTest(root: string | undefined): (claim: string) => boolean {
       key: claimKey(sentence),
       gist: gistOf(sentence),
     }));
-    const [key, gist] = [claimKey(claim), gistOf(claim)];
+    const key = claimKey(claim);
+    const gist = gistOf(claim);
     return said.some((other) => other.key === key || relate(gist, other.gist) === "repeats");
   };
 }

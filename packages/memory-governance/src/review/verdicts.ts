@@ -1,4 +1,5 @@
 import { type Anchor, checkAnchors, DAY_MS, newId, WaymarkError } from "@x/core";
+import { advise } from "../hints.ts";
 import { cleanChanges, cleanRemark, nextReview, withDefaults } from "../record/content.ts";
 import { type Content, isLive, type MemoryRecord, type Status, shortId } from "../record/record.ts";
 import type { Change } from "../store/events.ts";
@@ -26,14 +27,10 @@ function marked({ id }: MemoryRecord, status: Status, reason?: string, successor
 export function findOpen(store: Store, id: string, done: string): MemoryRecord {
   const record = store.find(id);
   if (isLive(record) || isWaiting(record)) return record;
-  const note = record.status === "unreviewed";
-  throw new WaymarkError(
-    "invalid",
-    `${shortId(record.id)} is ${note ? "a daily note" : record.status}, so it cannot be ${done}.`,
-    {
-      hint: note ? "Promote it with `waymark memory promote`." : "To bring the claim back, use `waymark memory add`.",
-    },
-  );
+  const isNote = record.status === "unreviewed";
+  const advice = advise(isNote ? { kind: "memory.promote", id: record.id } : { kind: "memory.add-again" });
+  const state = isNote ? "a daily note" : record.status;
+  throw new WaymarkError("invalid", `${shortId(record.id)} is ${state}, so it cannot be ${done}.`, advice);
 }
 
 function commit(store: Store, records: readonly MemoryRecord[], changes: readonly Change[]): MemoryRecord[] {
@@ -69,9 +66,9 @@ function admission(
   { conflicts }: ApproveOptions,
   earlier: ReadonlySet<string> = new Set(),
 ): Change[] {
-  const settled = [...record.supersedes, record.corrects];
+  const named = [...record.supersedes, record.corrects];
   const others = (conflicts === "keep" ? [] : neighboursOf(store.index(), record))
-    .filter((other) => !settled.includes(other.record.id))
+    .filter((other) => !named.includes(other.record.id))
     .map(
       (other): Neighbour =>
         earlier.has(other.record.id) ? { ...other, record: { ...other.record, status: "active" } } : other,

@@ -19,8 +19,8 @@ function obstacle(store: Store, record: MemoryRecord): string | undefined {
   if (status === "merged" && lastMark?.by === "shared") return "it is another clone's copy of a record of yours";
   const isRival = (other: MemoryRecord): boolean =>
     other.corrects === id && other.status === "candidate" && other.provenance.channel === "shared";
-  const unsettled = request?.channel === "shared" || store.records().some(isRival);
-  return unsettled ? "another clone's change to it waits in the inbox" : undefined;
+  const isDisputed = request?.channel === "shared" || store.records().some(isRival);
+  return isDisputed ? "another clone's change to it waits in the inbox" : undefined;
 }
 
 /** Publishes records, or with no ids, what has changed in those already shared. */

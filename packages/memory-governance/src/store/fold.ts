@@ -26,7 +26,7 @@ function mark(record: MemoryRecord, event: MemoryEvent & { type: "marked" }): Me
   if (status === "expired" && record.status !== "candidate") return record;
   if (status === "stale" && record.status !== "active") return record;
   if (status === "contested" && !isLive(record)) return record;
-  const settled = status !== "stale" && status !== "contested";
+  const isVerdict = status !== "stale" && status !== "contested";
   return {
     ...record,
     status,
@@ -34,7 +34,7 @@ function mark(record: MemoryRecord, event: MemoryEvent & { type: "marked" }): Me
     reasons: reason ? [reason] : [],
     reviewed: record.reviewed || (by === "person" && status === "active"),
     updatedAt: event.at,
-    ...(settled && { request: undefined, deferredUntil: undefined }),
+    ...(isVerdict && { request: undefined, deferredUntil: undefined }),
   };
 }
 

@@ -12,7 +12,8 @@ import {
   resolveId,
   stateLogStorage,
 } from "@x/core";
-import { openRawMemories, type RawMemories } from "../capture/raw.ts";
+import { advise } from "../hints.ts";
+import { openRawMemories, type RawMemories } from "../learn/raw-memories.ts";
 import type { MemoryOptions } from "../options.ts";
 import { createSearchIndex, type SearchIndex } from "../recall/search-index.ts";
 import type { MemoryRecord } from "../record/record.ts";
@@ -27,13 +28,13 @@ export interface Folder {
 }
 
 /** The project's log or the global one, with the folder that its projections go in. */
-export interface Ledger extends Folder {
+export interface MemoryLog extends Folder {
   log: EventLog<MemoryEvent>;
 }
 
 /** All that is stored under one id. */
 export interface Entry {
-  ledger: Ledger;
+  ledger: MemoryLog;
   events: MemoryEvent[];
   record: MemoryRecord | undefined;
   /** The `claimKey` of the record, once it has been needed. */
@@ -43,8 +44,8 @@ export interface Entry {
 /** The folded logs. Every reader sees what other processes have appended. */
 export interface Store {
   options: MemoryOptions;
-  project: Ledger;
-  global: Ledger;
+  project: MemoryLog;
+  global: MemoryLog;
   notes: Notes;
   raw: RawMemories;
   /** How far consolidation has read, for a memory that has no folder. */
@@ -79,8 +80,14 @@ export function asOf(record: MemoryRecord, now: Date): MemoryRecord {
   return expired ? { ...record, status: "expired" } : record;
 }
 
-function openLedgers({ workspace, dir, globalDir, storage, clock }: MemoryOptions): [project: Ledger, global: Ledger] {
-  const open = (custom: LogStorage | undefined, folder: string | undefined): Ledger => ({
+function openLogs({
+  workspace,
+  dir,
+  globalDir,
+  storage,
+  clock,
+}: MemoryOptions): [project: MemoryLog, global: MemoryLog] {
+  const open = (custom: LogStorage | undefined, folder: string | undefined): MemoryLog => ({
     forReading: () => folder,
     forWriting: () => folder,
     log: openEventLog<MemoryEvent>({
@@ -108,7 +115,7 @@ function headsOf(events: readonly MemoryEvent[]): string[] {
 
 export function openStore(options: MemoryOptions): Store {
   const { workspace, branches, noteDays = 3, clock: now = () => new Date() } = options;
-  const [project, global] = openLedgers(options);
+  const [project, global] = openLogs(options);
   const notes = openNotes(project, noteDays, now);
   const index = createSearchIndex();
   const cursors = [global, project].map((ledger) => ({ ledger, generation: -1, count: 0 }));
@@ -163,7 +170,7 @@ export function openStore(options: MemoryOptions): Store {
       const whole = catchUp().get(given)?.record;
       if (whole) return asOf(whole, now());
       const all = new Map([...records, ...notes.read()].map((record) => [record.id, record]));
-      const hint = "See `waymark memory list` and `waymark memory inbox`.";
+      const hint = advise({ kind: "memory.list" });
       return asOf(all.get(resolveId(given, all.keys(), "memory", hint)) as MemoryRecord, now());
     },
     index() {
@@ -172,7 +179,7 @@ export function openStore(options: MemoryOptions): Store {
     },
     append(changes) {
       catchUp();
-      const latest = new Map<string, { ledger: Ledger; parents: string[] }>();
+      const latest = new Map<string, { ledger: MemoryLog; parents: string[] }>();
       const drafts = changes.map((change) => {
         const entry = entries.get(change.record);
         const isGlobal = change.type === "created" && change.content.scope.level === "global";

@@ -44,7 +44,7 @@ test("a purge names a record and a person's own text that still hold the words",
   const { memory, root, path } = onDisk();
   const { id } = memory.add({ claim: "The launch is secret.", kind: "project_state" }).record;
   const longer = memory.add({ claim: "The launch is secret until May." }).record;
-  appendFileSync(join(root, "AGENT_WORKBOOK.md"), "The launch is secret, I hear.\n");
+  appendFileSync(join(root, "AGENT_WORKBOOK.md"), "The launch is secret, I toSubmission.\n");
   writeFileSync(path("../page.md"), "The launch is secret.");
   const { remaining } = memory.purge(id);
   expect(remaining).toContain(path("../page.md"));

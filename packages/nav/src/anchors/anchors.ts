@@ -1,9 +1,18 @@
 import { isAbsolute, posix } from "node:path";
-import { type Anchor, type AnchorCheck, confine, errorCode, hashOf, WaymarkError } from "@x/core";
+import {
+  type Anchor,
+  type AnchorCheck,
+  confine,
+  errorCode,
+  hashOf,
+  parseTarget,
+  type Target,
+  WaymarkError,
+} from "@x/core";
 import { isFileFault } from "../faults.ts";
 import type { Repository } from "../files/repository.ts";
 import { statFile, tryParse } from "../files/sources.ts";
-import { itemAround, parseTarget, selectItems } from "../read/target.ts";
+import { itemAround, selectItems } from "../read/target.ts";
 import { fileFingerprint, itemFingerprint } from "./fingerprints.ts";
 import { fileNamesakes, itemNamesakes, type Namesake, type Namesakes } from "./moves.ts";
 
@@ -129,8 +138,8 @@ export function createAnchorChecker(repository: Repository): (anchor: Anchor) =>
     if (kind === "command") throw new WaymarkError("usage", "A command anchor is checked against captures, not code.");
     const sealed = unseal(fingerprint);
     if (!sealed) return { freshness: "changed", note: "the anchor is in a format that this version cannot compare" };
-    const cut = kind === "item" ? target.indexOf("::") : -1;
-    const [file, path] = cut < 0 ? [target, undefined] : [target.slice(0, cut), target.slice(cut + 2)];
+    const { path: file, item: path }: Target =
+      kind === "item" ? parseTarget(target, { lenient: true }) : { path: target };
     // Anchors arrive from clones, so they never reach outside the root, confined or not.
     try {
       if (isAbsolute(file) || target.includes("\0")) throw new WaymarkError("refused", "It is outside the workspace.");

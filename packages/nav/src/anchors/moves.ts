@@ -62,7 +62,8 @@ export async function itemNamesakes(repository: Repository, file: string, path: 
 /** The other files that have this file's name, or its ending and `size`, nearest first. */
 export async function fileNamesakes(repository: Repository, file: string, size: number): Promise<Namesakes> {
   const { paths, ripgrep } = repository;
-  const [name, ending] = [posix.basename(file), posix.extname(file)];
+  const name = posix.basename(file);
+  const ending = posix.extname(file);
   const isAlike = (each: string): boolean =>
     posix.basename(each) === name ||
     (size > 0 && statSync(`${paths.root}/${each}`, { throwIfNoEntry: false })?.size === size);

@@ -1,4 +1,5 @@
 import type { Anchor } from "@x/core";
+import { parseTarget } from "@x/core";
 import { isFileFault } from "../faults.ts";
 import { standing } from "../files/formats.ts";
 import type { Repository } from "../files/repository.ts";
@@ -36,10 +37,10 @@ export async function suggestAnchors(repository: Repository, text: string, limit
   const files: string[] = [];
   const names: string[] = [];
   for (const word of mentions) {
-    const [path = "", ...item] = word.split("::");
+    const { path, item } = parseTarget(word, { lenient: true });
     const file = fileOf(path);
     if (!file) names.push(word);
-    else if (item.length > 0) targets.push([file, ...item].join("::"));
+    else if (item) targets.push(`${file}::${item}`);
     else files.push(file);
   }
 

@@ -23,7 +23,8 @@ export function read(text: string, fingerprints: boolean): Structure {
 
   tokens.forEach((token, index) => {
     if (token.type !== "heading_open" || token.level > 0 || !token.map) return;
-    const [level, line] = [Number(token.tag.slice(1)), token.map[0] + 1];
+    const level = Number(token.tag.slice(1));
+    const line = token.map[0] + 1;
     closeTo(level, line - 1);
     const words = tokens[index + 1]?.children?.filter(({ type }) => type !== "html_inline") ?? [];
     const name =

@@ -1,6 +1,7 @@
 import { readFileSync, type Stats, statSync } from "node:fs";
 import { decodeText, errorCode, formatBytes, hashOf, looksBinary, maskSecrets, WaymarkError } from "@x/core";
 import { isFileFault } from "../faults.ts";
+import { advise } from "../hints.ts";
 import type { Item, Structure } from "../item.ts";
 import type { SyntaxReader } from "../parse/reader.ts";
 import type { DiskCache } from "./cache.ts";
@@ -11,7 +12,7 @@ const MAX_READ = 32 << 20;
 const MAX_PARSE = 4 << 20;
 const MAX_HELD = 32 << 20;
 /** File times are this coarse on some systems, so a file this young may change again without showing it. */
-const SETTLE_MS = 2000;
+const COARSE_CLOCK_MS = 2000;
 
 /** A text file as it is now. */
 export interface Source {
@@ -38,8 +39,8 @@ export interface Sources {
 
 /** What identifies a file's content without reading it, or `undefined` while the file is too young to tell. */
 export function stampOf({ size, mtimeMs, ctimeMs, ino }: Stats): string | undefined {
-  const settle = ctimeMs % 1000 === 0 ? SETTLE_MS : 50;
-  return Math.abs(Date.now() - ctimeMs) < settle ? undefined : `${size}:${mtimeMs}:${ctimeMs}:${ino}`;
+  const tooYoung = ctimeMs % 1000 === 0 ? COARSE_CLOCK_MS : 50;
+  return Math.abs(Date.now() - ctimeMs) < tooYoung ? undefined : `${size}:${mtimeMs}:${ctimeMs}:${ino}`;
 }
 
 /** Throws unless `path` is a regular file of a size that can be read. */
@@ -52,15 +53,17 @@ export function statFile(path: string, file: string): Stats {
     if (errorCode(cause) === "EACCES") throw new WaymarkError("refused", `${file} may not be read.`, { cause });
     throw new WaymarkError("not-found", `There is no file ${file}.`, {
       cause,
-      hint: "Find it with `symbols` or `map`.",
+      ...advise({ kind: "nav.find-file" }),
     });
   }
   if (!stats.isFile())
     throw new WaymarkError("invalid", `${file} is ${stats.isDirectory() ? "a folder" : "not a regular file"}.`);
   if (stats.size > MAX_READ) {
-    throw new WaymarkError("limit", `${file} is too large to read: ${formatBytes(stats.size)}.`, {
-      hint: "Use `search`.",
-    });
+    throw new WaymarkError(
+      "limit",
+      `${file} is too large to read: ${formatBytes(stats.size)}.`,
+      advise({ kind: "nav.use-search" }),
+    );
   }
   return stats;
 }
@@ -77,14 +80,18 @@ function readText(path: string, file: string): string {
 }
 
 function parsableFormat({ file, text, format, lines }: Source): Format {
-  const hint = `Use \`search\`, or show lines as ${file}:1-80.`;
-  if (!format) throw new WaymarkError("unavailable", `${file} is of an unsupported file type.`, { hint });
+  const advice = advise({ kind: "nav.use-search", lines: `${file}:1-80` });
+  if (!format) throw new WaymarkError("unavailable", `${file} is of an unsupported file type.`, advice);
   if (text.length > MAX_PARSE) {
-    throw new WaymarkError("limit", `${file} is too large to parse: ${formatBytes(text.length)}.`, { hint });
+    throw new WaymarkError("limit", `${file} is too large to parse: ${formatBytes(text.length)}.`, advice);
   }
   const packed = (line: string): boolean => line.length > 2000 && line.split(/[;{]/, 51).length > 50;
   if (isCode(format) && text.length / lines.length > 300 && lines.some(packed)) {
-    throw new WaymarkError("limit", `${file} is minified, so it has no useful outline.`, { hint: "Use `search`." });
+    throw new WaymarkError(
+      "limit",
+      `${file} is minified, so it has no useful outline.`,
+      advise({ kind: "nav.use-search" }),
+    );
   }
   return format;
 }

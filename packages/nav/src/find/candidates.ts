@@ -63,8 +63,10 @@ export async function filesDeclaringAlike(
 ): Promise<{ exact: string[]; similar: string[] }> {
   const alike = `(?<![\\w$])[\\w$]*${pattern}[\\w$]*`;
   const words = new RegExp(alike, "gi");
-  const [declares, declaresAlike] = [createDeclarationTest(wordPattern(name)), createDeclarationTest(alike, "i")];
-  const [exact, similar] = [new Set<string>(), new Set<string>()];
+  const declares = createDeclarationTest(wordPattern(name));
+  const declaresAlike = createDeclarationTest(alike, "i");
+  const exact = new Set<string>();
+  const similar = new Set<string>();
   let current: { file: string; format: Format | undefined } | undefined;
   // In ripgrep `\w` is all of Unicode, which is slow to repeat.
   const args = ["--ignore-case", `--regexp=${pattern.replaceAll("[\\w-]", "[A-Za-z0-9_-]")}`];

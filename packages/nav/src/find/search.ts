@@ -111,7 +111,8 @@ export async function search(
     matches.set(file, entry);
     entry.count++;
     const cut = record.indexOf(":");
-    const [text, byte] = [record.slice(cut + 1), Number(record.slice(0, cut)) - 1];
+    const text = record.slice(cut + 1);
+    const byte = Number(record.slice(0, cut)) - 1;
 
     const format = formatOf(file);
     const word =

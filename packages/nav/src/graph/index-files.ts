@@ -75,7 +75,8 @@ export function createIndexer({
     for (const file of wanted.filter((each) => isCode(formatOf(each)))) {
       const stats = statSync(`${paths.root}/${file}`, { throwIfNoEntry: false });
       if (!stats) continue;
-      const [number, stamp] = [shardNumber(file), stampOf(stats)];
+      const number = shardNumber(file);
+      const stamp = stampOf(stats);
       const shard = shardOf(number);
       let known = shard.get(file);
       if (!stamp || known?.stamp !== stamp) {

@@ -114,7 +114,8 @@ export async function map(
 
   const candidates = inputs.flatMap((input, at) => {
     const file = files[at] ?? "";
-    const [own, scores] = [ranks.files[at] ?? 0, ranks.definitions[at]];
+    const own = ranks.files[at] ?? 0;
+    const scores = ranks.definitions[at];
     const scale = focused.has(input) ? 1 : (STANDING_WEIGHT[standing(file)] ?? 1);
     const seen = new Set<string>();
     const scored = input.facts.definitions

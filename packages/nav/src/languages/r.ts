@@ -9,7 +9,8 @@ export const r: Language = {
   rules: {
     binary_operator(node) {
       if (!/^(<<?-|=)$/.test(field(node, "operator")?.type ?? "")) return undefined;
-      const [target, value] = [field(node, "lhs"), field(node, "rhs")];
+      const target = field(node, "lhs");
+      const value = field(node, "rhs");
       if (target?.type !== "identifier" && target?.type !== "string") return undefined;
       const name = unquote(target.text);
       if (value?.type === "function_definition") return { kind: "function", name, body: field(value, "body") };

@@ -94,7 +94,8 @@ export function extract(root: Node, source: string, language: Language): { struc
     const parent = parents.at(-1);
     const name = named && oneLine(typeof named === "string" ? named : source.slice(named.startIndex, named.endIndex));
     if (!named || !name || (parent && CALLABLE.has(parent.kind) && VALUES.has(definition.kind))) return;
-    const [start, end] = [startOf(from, source, language), endOf(to, source)];
+    const start = startOf(from, source, language);
+    const end = endOf(to, source);
     const nameAt = nameIndex(source, named, node);
     const body = definition.body ?? node.childForFieldName("body");
     const startLine = lineAt(start);

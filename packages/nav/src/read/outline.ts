@@ -1,9 +1,9 @@
 import { statSync } from "node:fs";
-import { type Bounded, compilePattern, withPatternDeadline } from "@x/core";
+import { type Bounded, compilePattern, parseTarget, withPatternDeadline } from "@x/core";
 import { isFileFault } from "../faults.ts";
 import type { Repository } from "../files/repository.ts";
 import type { Item } from "../item.ts";
-import { parseTarget, selectItems } from "./target.ts";
+import { selectItems } from "./target.ts";
 
 const MAX_FILES_IN_FOLDER = 200;
 

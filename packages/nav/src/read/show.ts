@@ -1,8 +1,8 @@
-import { type Bounded, clip, fitLines, maskSecrets, plural, WaymarkError } from "@x/core";
+import { type Bounded, clip, fitLines, maskSecrets, parseTarget, plural, WaymarkError } from "@x/core";
 import type { Repository } from "../files/repository.ts";
 import { type Source, tryParse } from "../files/sources.ts";
 import type { Item } from "../item.ts";
-import { itemAround, parseTarget, selectItems } from "./target.ts";
+import { itemAround, selectItems } from "./target.ts";
 
 const LINES_AROUND = 5;
 

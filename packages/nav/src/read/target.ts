@@ -4,37 +4,6 @@ import { holdsLine, type Item, isExtension } from "../item.ts";
 
 const MAX_LISTED = 12;
 
-/** A file, and perhaps an item, a line or a range in it. */
-export interface Target {
-  path: string;
-  item?: string;
-  line?: number;
-  column?: number;
-  endLine?: number;
-}
-
-/** Splits `FILE`, `FILE::A::b`, `FILE:10`, `FILE:10:4` or `FILE:10-40`. */
-export function parseTarget(text: string): Target {
-  if (!text.trim() || text.includes("\0")) throw new WaymarkError("usage", "The target is empty or holds a NUL.");
-  const cut = text.indexOf("::");
-  if (cut >= 0) {
-    const [path, item] = [text.slice(0, cut), text.slice(cut + 2)];
-    if (path && item) return { path, item };
-    throw new WaymarkError("usage", `"${text}" needs a file before "::" and an item after it.`);
-  }
-  const [, path, first, sign, second] = /^(.+?):(\d+)(?:([-:])(\d*))?$/s.exec(text) ?? [];
-  if (!path) return { path: text };
-  const line = Number(first);
-  const endLine = second ? Number(second) : Number.POSITIVE_INFINITY;
-  if (line < 1 || (sign === "-" && endLine < line)) {
-    throw new WaymarkError(
-      "usage",
-      `"${text}" is not a range: lines count from 1, and the first comes before the last.`,
-    );
-  }
-  return { path, line, ...(sign === "-" ? { endLine } : second && { column: Number(second) }) };
-}
-
 const dotted = (path: string): string =>
   path
     .normalize()

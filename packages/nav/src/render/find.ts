@@ -1,16 +1,15 @@
 import { plural } from "@x/core";
 import type { Hit, SearchResult } from "../find/search.ts";
 import type { Symbols } from "../find/symbols.ts";
+import { renderHint } from "../hints.ts";
 import { brief, fit, type RenderOptions, range } from "./fit.ts";
 import { excerptLines } from "./read.ts";
 
 /** Definitions as text, each as a target that `show` takes. */
-export function renderSymbols(
-  { items, omitted, source, unreadFiles }: Symbols,
-  { budget }: RenderOptions = {},
-): string {
-  const body = source ? excerptLines(source) : [];
-  if (items.length === 0 && omitted === 0) body.push("No definition of that name. Try `search` for other text.");
+export function renderSymbols({ items, omitted, source, unreadFiles }: Symbols, options: RenderOptions = {}): string {
+  const body = source ? excerptLines(source, options) : [];
+  if (items.length === 0 && omitted === 0)
+    body.push(`No definition of that name. ${renderHint({ kind: "nav.no-definition" }, options)}`);
   if (source && !items[0]?.exact) body.unshift("No exact match. The nearest:");
   let similar = Boolean(source) && !items[0]?.exact;
   for (const item of items.slice(source ? 1 : 0)) {
@@ -24,8 +23,8 @@ export function renderSymbols(
   ].filter(Boolean);
   return fit(
     body,
-    [more.length && `${more.join(" and ")}; qualify the name, give a folder or raise the limit`],
-    budget,
+    [more.length && `${more.join(" and ")}; ${renderHint({ kind: "nav.more-definitions" }, options)}`],
+    options,
   );
 }
 
@@ -48,7 +47,7 @@ export function hitLines(hits: readonly (Omit<Hit, "declaration"> & { column?: n
 /** Matching lines as text. */
 export function renderSearch(
   { items, omitted, files, omittedIn, problems }: SearchResult,
-  { budget }: RenderOptions = {},
+  options: RenderOptions = {},
 ): string {
   const where = omittedIn.items.map(({ file, count }) => `${file} ${count}`).join(", ");
   const elsewhere = omittedIn.omitted > 0 ? ` and ${plural(omittedIn.omitted, "more file")}` : "";
@@ -58,9 +57,9 @@ export function renderSearch(
       ...hitLines(items),
     ],
     [
-      omitted && `${omitted} left out: ${where}${elsewhere}; narrow the search or raise the limit`,
+      omitted && `${omitted} left out: ${where}${elsewhere}; ${renderHint({ kind: "nav.more-matches" }, options)}`,
       ...problems.map((problem) => `not searched: ${problem}`),
     ],
-    budget,
+    options,
   );
 }

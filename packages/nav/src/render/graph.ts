@@ -1,5 +1,6 @@
 import { plural } from "@x/core";
 import type { ImportEdge, ImportGraph } from "../graph/imports.ts";
+import { renderHint } from "../hints.ts";
 import { fit, type RenderOptions } from "./fit.ts";
 
 function importLines(edges: ImportEdge[]): string[] {
@@ -26,7 +27,7 @@ function dependentLines(edges: ImportEdge[]): string[] {
 }
 
 /** The result of `imports` or `dependents` as text. */
-export function renderImports(graph: ImportGraph, { budget }: RenderOptions = {}): string {
+export function renderImports(graph: ImportGraph, options: RenderOptions = {}): string {
   const { file, items, omitted, unresolved, unreadFiles } = graph;
   const outward = graph.direction === "imports";
   const nothing = outward ? `${file} imports nothing.` : `No import of ${file} was found.`;
@@ -35,12 +36,12 @@ export function renderImports(graph: ImportGraph, { budget }: RenderOptions = {}
   return fit(
     items.length + omitted === 0 ? [nothing] : outward ? importLines(items) : dependentLines(items),
     [
-      omitted && `${omitted} more; lower the depth or raise the limit`,
+      omitted && `${omitted} more; ${renderHint({ kind: "nav.more-imports" }, options)}`,
       lost &&
         (!outward || omitted) &&
         `${plural(lost, "import")} did not resolve${outward ? "" : ` and could hide a dependent, such as ${examples}`}`,
       unreadFiles && `incomplete: ${plural(unreadFiles, "file")} could not be read`,
     ],
-    budget,
+    options,
   );
 }

@@ -1,3 +1,4 @@
+import { renderHint } from "../hints.ts";
 import type { Lookup } from "../servers/lookup.ts";
 import { hitLines } from "./find.ts";
 import { fit, type RenderOptions } from "./fit.ts";
@@ -5,13 +6,13 @@ import { fit, type RenderOptions } from "./fit.ts";
 /** The answer to a lookup as text. An approximate or incomplete one says so on its first line. */
 export function renderLookup(
   { relation, name, items, omitted, text, precision, server, note }: Lookup,
-  { budget }: RenderOptions = {},
+  options: RenderOptions = {},
 ): string {
   const count = relation === "hover" ? (text ? "" : ": nothing") : `: ${items.length + omitted}`;
   const how = precision === "exact" ? server : `${precision}: ${note}`;
   return fit(
     [`${relation} of ${name}${count} (${how})`, ...(text?.split("\n") ?? []), ...hitLines(items)],
-    [omitted && `${omitted} more; raise the limit`],
-    budget,
+    [omitted && `${omitted} more; ${renderHint({ kind: "nav.more-places" }, options)}`],
+    options,
   );
 }

@@ -1,5 +1,6 @@
 import { clip, plural, stripControls } from "@x/core";
 import type { MappedSymbol, RepositoryMap } from "../graph/map.ts";
+import { renderHint } from "../hints.ts";
 import { brief, fit, type RenderOptions } from "./fit.ts";
 
 /** The line that lists the largest folders. */
@@ -14,9 +15,12 @@ export function symbolLine({ path, line, signature }: MappedSymbol): string {
 }
 
 /** What the map leaves out. */
-export function mapFooter({ omitted, skippedFiles, pendingFiles, unmatchedFocus }: RepositoryMap): string {
+export function mapFooter(
+  { omitted, skippedFiles, pendingFiles, unmatchedFocus }: RepositoryMap,
+  options: RenderOptions = {},
+): string {
   const notes = [
-    omitted > 0 && `${plural(omitted, "more file")}; give a folder, a focus or a larger budget`,
+    omitted > 0 && `${plural(omitted, "more file")}; ${renderHint({ kind: "nav.more-of-map" }, options)}`,
     skippedFiles > 0 && `${skippedFiles} too large or minified`,
     pendingFiles > 0 && `incomplete: ${pendingFiles} not read yet, so ask again`,
     unmatchedFocus.length > 0 && `nothing matches the focus ${clip(unmatchedFocus.join(", "), 100)}`,
@@ -25,14 +29,14 @@ export function mapFooter({ omitted, skippedFiles, pendingFiles, unmatchedFocus 
 }
 
 /** A map as text. It is already fitted to the budget that it was made with. */
-export function renderMap(map: RepositoryMap, { budget }: RenderOptions = {}): string {
+export function renderMap(map: RepositoryMap, options: RenderOptions = {}): string {
   if (map.items.length + map.omitted === 0) return "There is no code in a supported language here.";
   const lines = [
     folderLine(map.folders),
     ...map.items.flatMap(({ file, symbols }) => [file, ...symbols.map(symbolLine)]),
   ].filter(Boolean);
-  const footer = mapFooter(map);
-  return budget === undefined
+  const footer = mapFooter(map, options);
+  return options.budget === undefined
     ? stripControls([...lines, footer].join("\n").trimEnd())
-    : fit(lines, [footer.slice(1, -1)], budget);
+    : fit(lines, [footer.slice(1, -1)], options);
 }

@@ -1,4 +1,5 @@
 import { type Bounded, fitText, plural } from "@x/core";
+import { renderHint } from "../hints.ts";
 import type { Outline } from "../read/outline.ts";
 import type { Excerpt } from "../read/show.ts";
 import { brief, fit, type RenderOptions, range } from "./fit.ts";
@@ -6,7 +7,7 @@ import { brief, fit, type RenderOptions, range } from "./fit.ts";
 const syntaxNote = (line: number): string => `syntax error near line ${line}; items around it may be missing or cut`;
 
 /** An outline as text: one line for each item, indented under the one that encloses it. */
-export function renderOutline(outline: Outline, { budget }: RenderOptions = {}): string {
+export function renderOutline(outline: Outline, options: RenderOptions = {}): string {
   const byFile = new Map(outline.files.map(({ file }) => [file, [] as string[]]));
   let open: { file: string; path: string }[] = [];
   for (const item of outline.items) {
@@ -35,22 +36,25 @@ export function renderOutline(outline: Outline, { budget }: RenderOptions = {}):
     body,
     [
       outline.omitted &&
-        `${plural(outline.omitted, "more item")}, the deepest; outline FILE::ITEM, give a match or raise the limit`,
-      outline.omittedFiles && `${plural(outline.omittedFiles, "more file")}; name a smaller folder`,
+        `${plural(outline.omitted, "more item")}, the deepest; ${renderHint({ kind: "nav.more-items" }, options)}`,
+      outline.omittedFiles &&
+        `${plural(outline.omittedFiles, "more file")}; ${renderHint({ kind: "nav.more-files" }, options)}`,
     ],
-    budget,
+    options,
   );
 }
 
 /** An excerpt under a line that says where it is from. The source is as written, so that it can be edited. */
-export function excerptLines(excerpt: Excerpt, numbers = false): string[] {
+export function excerptLines(excerpt: Excerpt, options: RenderOptions & { numbers?: boolean | undefined }): string[] {
+  const { numbers = false } = options;
   const { file, path, startLine, endLine, omittedLines, errorLine } = excerpt;
   const lines = excerpt.text.split("\n").map((line, index) => (numbers ? `${startLine + index}\t${line}` : line));
+  const target = `${file}:${endLine - omittedLines + 1}-${endLine}`;
   return [
     `${file}:${range(excerpt)}${path ? ` ${path}` : ""}`,
     ...lines,
     ...(omittedLines > 0
-      ? [`[${plural(omittedLines, "more line")}: show ${file}:${endLine - omittedLines + 1}-${endLine}]`]
+      ? [`[${plural(omittedLines, "more line")}: ${renderHint({ kind: "nav.more-lines", target }, options)}]`]
       : []),
     ...(errorLine ? [`[${syntaxNote(errorLine)}]`] : []),
   ];
@@ -61,7 +65,14 @@ export function renderShow(
   { items, omitted }: Bounded<Excerpt>,
   options: RenderOptions & { numbers?: boolean | undefined } = {},
 ): string {
-  const parts = items.map((excerpt) => excerptLines(excerpt, options.numbers).join("\n"));
-  if (omitted > 0) parts.push(`[${plural(omitted, "more definition")} of this name; outline the file to see them]`);
-  return fitText(parts.join("\n\n"), options.budget ?? Number.POSITIVE_INFINITY, "show a range of lines");
+  const parts = items.map((excerpt) => excerptLines(excerpt, options).join("\n"));
+  if (omitted > 0)
+    parts.push(
+      `[${plural(omitted, "more definition")} of this name; ${renderHint({ kind: "nav.more-overloads" }, options)}]`,
+    );
+  return fitText(
+    parts.join("\n\n"),
+    options.budget ?? Number.POSITIVE_INFINITY,
+    renderHint({ kind: "nav.more-lines" }, options),
+  );
 }

@@ -1,8 +1,8 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { WaymarkError } from "@x/core";
+import type { LanguageServer } from "./language-server.ts";
 import type { Position } from "./position.ts";
 import type { Relation } from "./relations.ts";
-import type { Session } from "./session.ts";
 
 interface Range {
   start: { line: number; character: number };
@@ -58,13 +58,13 @@ function placesOf(found: Located): ServerAnswer["places"] {
 }
 
 /** Whether the server offers a relation. */
-export function offers(session: Session, relation: Relation): boolean {
-  return Boolean(session.capabilities[REQUESTS[relation][0]]);
+export function offers(server: LanguageServer, relation: Relation): boolean {
+  return Boolean(server.capabilities[REQUESTS[relation][0]]);
 }
 
 /** Asks a server that is ready. */
 export async function ask(
-  session: Session,
+  server: LanguageServer,
   relation: Relation,
   { source, line, column }: Position,
   deadline: number,
@@ -72,7 +72,7 @@ export async function ask(
   async function request<T>(method: string, params: object): Promise<T | null> {
     for (;;) {
       try {
-        return await session.request<T>(method, params, deadline);
+        return await server.request<T>(method, params, deadline);
       } catch (cause) {
         if (cause instanceof WaymarkError) throw cause;
         if (!TRY_AGAIN.has((cause as { code: number }).code))
@@ -83,7 +83,7 @@ export async function ask(
   }
   const [, method, then] = REQUESTS[relation];
   const answer = await request<Located | Located[]>(`textDocument/${method}`, {
-    textDocument: { uri: session.uriOf(source.file) },
+    textDocument: { uri: server.uriOf(source.file) },
     position: { line: line - 1, character: column - 1 },
     ...(relation === "references" && { context: { includeDeclaration: true } }),
   });

@@ -5,14 +5,15 @@ import type { Repository } from "../files/repository.ts";
 import { tryParse } from "../files/sources.ts";
 import { byStanding } from "../find/candidates.ts";
 import { enclosingOf, type Hit, preview } from "../find/search.ts";
+import { advise } from "../hints.ts";
 import { approximateDefinitions, approximateReferences, type Spot } from "./approximate.ts";
 import { ask, offers } from "./ask.ts";
 import { type Follow, subtypesOf, supertypesOf } from "./hierarchy.ts";
 import { planServer, type ServerPlan, type ServerSettings } from "./known.ts";
+import type { LanguageServer } from "./language-server.ts";
 import type { ServerPool } from "./pool.ts";
 import { type Position, positionOf } from "./position.ts";
 import { RELATIONS, type Relation } from "./relations.ts";
-import type { Session } from "./session.ts";
 
 /** Options of `lookup`. */
 export interface LookupOptions {
@@ -45,7 +46,7 @@ type Found = Pick<Lookup, "precision" | "note" | "server" | "text"> & { spots: S
 
 async function fromServer(
   repository: Repository,
-  session: Session,
+  running: LanguageServer,
   plan: ServerPlan,
   relation: Relation,
   position: Position,
@@ -55,9 +56,9 @@ async function fromServer(
   const readyBy = deadline - (deadline - performance.now()) / 3;
   let busy = false;
   async function query(wanted: Relation, at: Position): Promise<{ spots: Spot[]; text?: string }> {
-    await session.prepare(at.source, readyBy);
-    busy ||= session.busy;
-    const { places, text } = await ask(session, wanted, at, deadline);
+    await running.prepare(at.source, readyBy);
+    busy ||= running.busy;
+    const { places, text } = await ask(running, wanted, at, deadline);
     const nameOf = (uri: string): string =>
       uri.startsWith("file:") ? repository.paths.nameOf(fileURLToPath(uri)) : uri;
     const spots = places.map(({ uri, line, column }) => ({ file: nameOf(uri), line, column }));
@@ -65,9 +66,9 @@ async function fromServer(
   }
   const follow: Follow = async (wanted, at) => (await query(wanted, at)).spots;
   const derive = relation === "supertypes" ? supertypesOf : relation === "subtypes" ? subtypesOf : undefined;
-  if (!offers(session, relation) && !derive)
+  if (!offers(running, relation) && !derive)
     throw new WaymarkError("unavailable", `${plan.name} does not offer ${relation}`);
-  const derived = offers(session, relation) ? undefined : await derive?.(repository, position, follow);
+  const derived = offers(running, relation) ? undefined : await derive?.(repository, position, follow);
   const answer = { ...(derived ? { spots: derived } : await query(relation, position)), server: plan.name };
   if (busy) return { ...answer, precision: "incomplete", note: `${plan.name} is still indexing; ask again` };
   if (derived)
@@ -103,9 +104,11 @@ export async function lookup(
   const position = await positionOf(repository, target);
   const language = position.source.format?.name;
   if (!language)
-    throw new WaymarkError("unavailable", `${position.source.file} is of an unsupported file type.`, {
-      hint: "Use `search`.",
-    });
+    throw new WaymarkError(
+      "unavailable",
+      `${position.source.file} is of an unsupported file type.`,
+      advise({ kind: "nav.use-search" }),
+    );
   const { plan, tried } = planServer(language, settings, repository.env);
   let found: Found;
   try {
@@ -115,8 +118,8 @@ export async function lookup(
         "unavailable",
         `no ${language} language server was found${tried.length > 0 ? ` (tried ${tried.join(", ")})` : ""}`,
       );
-    found = await pool.use(plan, (session, deadline) =>
-      fromServer(repository, session, plan, relation, position, deadline),
+    found = await pool.use(plan, (running, deadline) =>
+      fromServer(repository, running, plan, relation, position, deadline),
     );
   } catch (cause) {
     const why = clip(oneLine((cause as Error).message), 300);
@@ -131,7 +134,7 @@ export async function lookup(
         cause instanceof WaymarkError ? cause.code : "unavailable",
         `${relation} needs a language server: ${why}.`,
         {
-          hint: `Use \`references\` or \`search\`, or set nav.servers.${language} in Waymark's config.json.`,
+          ...advise({ kind: "nav.no-server", language }),
           cause,
         },
       );

@@ -1,18 +1,18 @@
 import type { Repository } from "../files/repository.ts";
 import type { ServerPlan } from "./known.ts";
-import type { Session } from "./session.ts";
+import type { LanguageServer } from "./language-server.ts";
 
 const IDLE_MS = 10 * 60_000;
 
 /** Keeps one warm server for each command. */
 export interface ServerPool {
   /** Runs `work` with the server, one call at a time. A server that has hung or died is replaced on the next call. */
-  use<T>(plan: ServerPlan, work: (session: Session, deadline: number) => Promise<T>): Promise<T>;
+  use<T>(plan: ServerPlan, work: (server: LanguageServer, deadline: number) => Promise<T>): Promise<T>;
   close(): Promise<void>;
 }
 
 interface Slot {
-  session?: Session | undefined;
+  server?: LanguageServer | undefined;
   queue: Promise<unknown>;
   idle?: NodeJS.Timeout;
   closing: AbortController;
@@ -23,10 +23,10 @@ export function createServerPool(repository: Repository, timeoutMs: number): Ser
   const slots = new Map<string, Slot>();
 
   async function end(slot: Slot): Promise<void> {
-    const { session } = slot;
+    const { server } = slot;
     clearTimeout(slot.idle);
-    slot.session = undefined;
-    await session?.close();
+    slot.server = undefined;
+    await server?.close();
   }
 
   return {
@@ -38,14 +38,14 @@ export function createServerPool(repository: Repository, timeoutMs: number): Ser
         const deadline = performance.now() + timeoutMs;
         clearTimeout(slot.idle);
         try {
-          if (!slot.session?.alive) await end(slot);
-          slot.session ??= await (await import("./session.ts")).openSession(
+          if (!slot.server?.alive) await end(slot);
+          slot.server ??= await (await import("./language-server.ts")).startServer(
             repository,
             plan,
             deadline,
             slot.closing.signal,
           );
-          return await work(slot.session, deadline);
+          return await work(slot.server, deadline);
         } catch (error) {
           if ((error as { code?: unknown }).code === "timeout") await end(slot);
           throw error;

@@ -1,12 +1,12 @@
 import { statSync } from "node:fs";
-import { WaymarkError } from "@x/core";
+import { parseTarget, WaymarkError } from "@x/core";
 import { standing } from "../files/formats.ts";
 import type { Repository } from "../files/repository.ts";
 import { type Source, tryParse } from "../files/sources.ts";
 import { wordPattern } from "../find/candidates.ts";
 import { symbols } from "../find/symbols.ts";
 import { type Item, isExtension } from "../item.ts";
-import { listTargets, matchItems, parseTarget, selectItems } from "../read/target.ts";
+import { listTargets, matchItems, selectItems } from "../read/target.ts";
 
 /** A name at one place in a file. Line and column count from 1. */
 export interface Position {

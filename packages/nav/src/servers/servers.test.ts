@@ -125,16 +125,16 @@ test("a place outside the root is named but not read", async () => {
   ]);
 });
 
-test.skipIf(process.platform === "win32")("a server stays warm, and 20 sessions leave no process", async () => {
-  const sessions = Array.from({ length: 20 }, () => stub("plain"));
+test.skipIf(process.platform === "win32")("a server stays warm, and 20 navigators leave no process", async () => {
+  const navigators = Array.from({ length: 20 }, () => stub("plain"));
   await Promise.all(
-    sessions.map(async ({ nav, references, pids }) => {
+    navigators.map(async ({ nav, references, pids }) => {
       await Promise.all([references(), references()]);
       expect(pids().filter(isRunning)).toHaveLength(2);
       await nav.close();
     }),
   );
-  await until(() => !sessions.flatMap(({ pids }) => pids()).some(isRunning));
+  await until(() => !navigators.flatMap(({ pids }) => pids()).some(isRunning));
 });
 
 test.skipIf(process.platform === "win32")(

@@ -58,21 +58,21 @@ export function readRolloutUsage(file: string | null | undefined): RolloutUsage 
   const needles = ['"token_usage_record"', '"model_context_window"', '"compacted"'];
   ifPresent(file, (source) => {
     let counted: number | undefined;
-    let settled = false;
+    let countIsKnown = false;
     for (const entry of entriesWith(source, needles, 8 * MIB)) {
       const payload = objectOf(entry.payload);
       const info = objectOf(payload.info);
       usage.window ??= numberOf(payload.model_context_window ?? info.model_context_window);
       const count = numberOf(objectOf(info.last_token_usage).total_tokens);
-      if (!settled) {
+      if (!countIsKnown) {
         // `token_count` lags a response behind, so it serves only in releases that write no usage record.
         if (entry.type === "token_usage_record") usage.tokens = numberOf(objectOf(payload.usage).total_tokens);
-        settled = entry.type === "token_usage_record" || entry.type === "compacted";
+        countIsKnown = entry.type === "token_usage_record" || entry.type === "compacted";
         if (entry.type === "compacted") counted = undefined;
         else counted ??= count;
-        if (payload.type === "task_started" && counted !== undefined) settled = true;
+        if (payload.type === "task_started" && counted !== undefined) countIsKnown = true;
       }
-      if (settled && usage.window !== undefined) break;
+      if (countIsKnown && usage.window !== undefined) break;
     }
     usage.tokens ??= counted;
   });

@@ -84,7 +84,8 @@ export function gather(corpus: Corpus, terms: string[]): Occurrences[] {
   }
   const phrases = new Map<string, Occurrences>();
   for (let at = 1; at < terms.length && phrases.size < MAX_TERMS; at++) {
-    const [first, second] = [words.get(terms[at - 1] as string), words.get(terms[at] as string)];
+    const first = words.get(terms[at - 1] as string);
+    const second = words.get(terms[at] as string);
     if (first && second && first !== second) phrases.set(`${terms[at - 1]} ${terms[at]}`, phraseOf(first, second));
   }
   const prefixes = [...groups.values()].flatMap(({ prefix }) => prefix ?? []);

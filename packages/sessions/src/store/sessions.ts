@@ -1,4 +1,14 @@
-import { bound, clip, createTermSplitter, type Env, oneLine, resolveId, WaymarkError, type Workspace } from "@x/core";
+import {
+  bound,
+  clip,
+  createTermSplitter,
+  type OpenOptions,
+  oneLine,
+  openWorkspace,
+  resolveId,
+  WaymarkError,
+} from "@x/core";
+import { advise } from "../hints.ts";
 import { withSource } from "../read/source.ts";
 import { TOOL, USER } from "../search/corpus.ts";
 import { createExplainer } from "../search/explain.ts";
@@ -11,11 +21,9 @@ import type { Answer, SearchOptions, SessionFilter, SessionHit, SessionSummary, 
 import { createView, linesOf, readTurn, type View } from "./view.ts";
 
 /** Options of `openSessions`. */
-export interface SessionsOptions {
-  workspace: Workspace;
+export interface SessionsOptions extends OpenOptions {
   /** The folders that hold transcripts. `transcriptDirs(env)` by default. */
   dirs?: readonly string[];
-  env?: Env;
   /** How much of the index stays in memory; the rest is read for each search. 192 MiB by default. */
   memoryBytes?: number;
 }
@@ -29,7 +37,7 @@ function summarise({ info, manifest }: Indexed): SessionSummary {
 
 function find(transcripts: Indexed[], given: string): Indexed {
   const byId = new Map(transcripts.map((indexed) => [indexed.info.id.toLowerCase(), indexed]));
-  const hint = "See `waymark sessions list`. For another repository's, add --everywhere.";
+  const hint = advise({ kind: "sessions.list" });
   return byId.get(resolveId(given, byId.keys(), "conversation", hint)) as Indexed;
 }
 
@@ -40,7 +48,8 @@ function admits({ info }: Indexed, { host = info.host, exclude }: SessionFilter)
 function acceptor({ transcripts, corpus, copies }: View, options: SearchOptions): (turn: number) => boolean {
   const only = options.session === undefined ? undefined : find(transcripts, options.session);
   const open = transcripts.map((indexed) => admits(indexed, options) && (only ?? indexed) === indexed);
-  const [since, until] = [options.since?.getTime() ?? -Infinity, options.until?.getTime() ?? Infinity];
+  const since = options.since?.getTime() ?? -Infinity;
+  const until = options.until?.getTime() ?? Infinity;
   const role = options.role && ROLE_TRAITS[options.role];
   return (turn) =>
     open[corpus.sessions[turn] as number] === true &&
@@ -51,8 +60,8 @@ function acceptor({ transcripts, corpus, copies }: View, options: SearchOptions)
 }
 
 /** Opens the Pi and Codex conversations of a repository. Nothing is read until it is used; keep it for warm searches. */
-export function openSessions(options: SessionsOptions): Sessions {
-  const { workspace, memoryBytes = 192 << 20 } = options;
+export function openSessions(options: SessionsOptions = {}): Sessions {
+  const { workspace = openWorkspace(options), memoryBytes = 192 << 20 } = options;
   const split = createTermSplitter();
   let refresh: Refresh | undefined;
   let view: View | undefined;

@@ -1,6 +1,6 @@
 import { basename, join } from "node:path";
 import { type Fields, parseEntries } from "@x/core/documents";
-import { findRules } from "../../capture/corrections.ts";
+import { findRules } from "../../learn/find-rules.ts";
 import { KINDS, type Proposal } from "../../record/record.ts";
 import { addNotes, readMarkdown } from "../notes.ts";
 import { type Format, OTHER_PROJECTS } from "../reading.ts";
@@ -15,8 +15,11 @@ const TIME = ["timestamp", "createdAt", "time", "date"];
 
 /** What a line says that lasts, or `undefined` if it has no text under any key that is known. */
 function claimsOf(fields: Fields): Proposal[] | undefined {
-  const [type, id, at] = [fields.text("type", "kind"), fields.text("id"), fields.time(...TIME)];
-  const [statement, task] = [fields.text(...STATEMENT), fields.text(...TASK)];
+  const type = fields.text("type", "kind");
+  const id = fields.text("id");
+  const at = fields.time(...TIME);
+  const statement = fields.text(...STATEMENT);
+  const task = fields.text(...TASK);
   const kind = KINDS.find((known) => known === type?.toLowerCase());
   const evidence = task ? [{ kind: "note" as const, excerpt: `From the task: ${task}`, ref: id, at }] : [];
   const details = { tags: fields.texts("tags"), evidence };
@@ -44,7 +47,8 @@ export const piMemories: Format = {
       addNotes(reading, derived, readMarkdown(reading, derived)?.blocks ?? []);
     }
     for (const { fields, line } of reading.entries(file)) {
-      const [claims, folder] = [claimsOf(fields), fields.text(...FOLDER)];
+      const claims = claimsOf(fields);
+      const folder = fields.text(...FOLDER);
       reading.unmapped(fields.unused());
       if (folder && !reading.places.isOurFolder(folder)) reading.skip(OTHER_PROJECTS);
       else if (!claims) reading.skip("no text under a known key");

@@ -159,7 +159,8 @@ export const piPersistentIntelligence: Format = {
   read(path, reading) {
     const { files } = reading;
     if (files.kindOf(path) === "file") {
-      const [dir, above] = [dirname(path), dirname(dirname(path))];
+      const dir = dirname(path);
+      const above = dirname(dirname(path));
       const memoryDir = basename(dir) === "projects" ? above : basename(dir) === "inbox" ? join(above, "memory") : dir;
       readStore(reading, memoryDir, [path]);
       return;

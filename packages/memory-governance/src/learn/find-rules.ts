@@ -1,7 +1,7 @@
 import type { Kind, Source } from "../record/record.ts";
 import type { Step } from "../review/plan.ts";
 import { ownSentences } from "../review/sentences.ts";
-import { ABOUT_HABITS, BARE, CUE, DECLARED, GENERAL, IS_ASIDE, PROHIBITS, type Wording } from "./wording.ts";
+import { ABOUT_HABITS, BARE, CUE, DECLARED, GENERAL, IS_SMALL_TALK, PROHIBITS, type Wording } from "./wording.ts";
 
 /** A lasting rule that a message states. */
 export interface StatedRule {
@@ -94,7 +94,7 @@ export function findRules(message: string): StatedRule[] {
   if (message.length > MAX_MESSAGE_CHARS) sentences.pop();
   if (!sentences.some(({ text, whole }) => CUE.test(text) || CUE.test(whole))) return [];
   const isWork = ({ text }: { text: string }): boolean =>
-    !IS_ASIDE.test(text) && !matches([DECLARED, GENERAL, BARE, PROHIBITS], text);
+    !IS_SMALL_TALK.test(text) && !matches([DECLARED, GENERAL, BARE, PROHIBITS], text);
   const isLong = sentences.length > MAX_CHAT_SENTENCES;
   const setting = { inTask: sentences.some(isWork), isLong, announced: false };
   const rules = new Map<string, StatedRule>();

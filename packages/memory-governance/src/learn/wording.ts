@@ -112,6 +112,6 @@ export const PROHIBITS = needing(/don'?t|do not|avoid/i, [
 ]);
 export const ABOUT_HABITS = pattern(`\\b${HABIT}\\b`);
 /** A short remark that says nothing of a task: thanks, a reproach, or a word that leads in. */
-export const IS_ASIDE = pattern(
+export const IS_SMALL_TALK = pattern(
   "^(?:\\W*|(?:no+|nope|wrong|yes|ok(?:ay)?|thanks?|thank you|good|great|nice|perfect|that works|that's (?:the \\w+ time|wrong|not)|you did it again|revert that|undo that|please)\\b.{0,24})$",
 );

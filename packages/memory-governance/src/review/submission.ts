@@ -13,7 +13,7 @@ import type { Store } from "../store/store.ts";
 import { findSentence, type SaidSentence } from "./sentences.ts";
 
 /** A proposal that is valid, with the channel that it has proved. */
-export interface Heard {
+export interface Submission {
   channel: Channel;
   source?: Omit<Provenance, "channel">;
   content: Content;
@@ -45,7 +45,7 @@ function replaceable(store: Store, id: string): MemoryRecord {
 }
 
 /** Checks a proposal, and looks for its words in what the user typed. Throws if it is not valid. */
-export function hear(store: Store, proposal: Proposal, source: Source): Heard {
+export function toSubmission(store: Store, proposal: Proposal, source: Source): Submission {
   const { conversation, ref, at } = source;
   const fields = cleanChanges(proposal, store.branch());
   const messages = source.channel === "user" ? (source.userMessages ?? []) : [];

@@ -48,12 +48,12 @@ export interface RawMemories {
   prune(): number;
 }
 
-type Captured = LogEvent & RawMemory & { purged?: true };
+type StoredRawMemory = LogEvent & RawMemory & { purged?: true };
 
 const NAME = /^[0-9a-f]{24}\.jsonl$/;
 
 const excerpt = (text: string): string => clip(oneLine(maskSecrets(withoutOurBlocks(text).slice(0, 32_000))), 1024);
-const shown = ({ conversation, at, folder, task, counts, preview }: Captured): RawMemory => ({
+const shown = ({ conversation, at, folder, task, counts, preview }: StoredRawMemory): RawMemory => ({
   ...{ conversation, at, folder, task, counts },
   ...(preview && { preview }),
 });
@@ -61,13 +61,13 @@ const shown = ({ conversation, at, folder, task, counts, preview }: Captured): R
 /** Each conversation has a file of one line that nobody appends to, so it can be replaced, and expires as a whole. */
 export function openRawMemories(place: Folder, settings: NonNullable<Config["capture"]>, clock: Clock): RawMemories {
   const { enabled = true, retentionDays = 30, maxRawMemories = 100, captureContext = false } = settings;
-  const held = new Map<string, Captured>();
+  const held = new Map<string, StoredRawMemory>();
   const pathOf = (name: string, dir = place.forReading()): string | undefined => dir && join(dir, "raw", name);
 
-  function load(name: string): Captured | undefined {
+  function load(name: string): StoredRawMemory | undefined {
     const path = pathOf(name);
     if (!path) return held.get(name);
-    const { events } = openEventLog<Captured>({
+    const { events } = openEventLog<StoredRawMemory>({
       storage: fileLogStorage(path),
       format: "raw memory",
       version: 1,
@@ -77,7 +77,7 @@ export function openRawMemories(place: Folder, settings: NonNullable<Config["cap
   }
 
   /** Every file, newest first, and whether it is still to be kept. */
-  function survey(): Array<{ name: string; entry?: Captured; kept: boolean }> {
+  function survey(): Array<{ name: string; entry?: StoredRawMemory; kept: boolean }> {
     const dir = pathOf("");
     const names = dir ? (existsSync(dir) ? readdirSync(dir).filter((name) => NAME.test(name)) : []) : [...held.keys()];
     const changed = (name: string): number => statSync(pathOf(name) ?? "", { throwIfNoEntry: false })?.mtimeMs ?? 0;
@@ -110,7 +110,7 @@ export function openRawMemories(place: Folder, settings: NonNullable<Config["cap
       // A purge blanks the line. The conversation still holds those words, and must not write them again.
       const purged = before ? before.purged : (path && existsSync(path)) || undefined;
       const first = (): string => excerpt(userMessages.find((message) => excerpt(message)) ?? "");
-      const entry: Captured = {
+      const entry: StoredRawMemory = {
         ...{ v: 1, id: newId(), at: clock().toISOString(), parents: [], type: "captured", conversation, folder },
         task: purged ? "" : before?.task || first(),
         counts: counts ?? {

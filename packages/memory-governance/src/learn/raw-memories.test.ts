@@ -7,8 +7,8 @@ const turn = (conversation, ...userMessages) => ({ conversation, folder: "/work"
 
 it("keeps one entry for each conversation, with its first message and no preview", () => {
   const { memory } = onDisk(testClock());
-  memory.capture(turn("a", `Fix the login with ${TOKEN}`));
-  memory.capture({ ...turn("a", "Thanks"), counts: { user: 2, assistant: 3, tool: 4 } });
+  memory.keepRawMemory(turn("a", `Fix the login with ${TOKEN}`));
+  memory.keepRawMemory({ ...turn("a", "Thanks"), counts: { user: 2, assistant: 3, tool: 4 } });
   const [entry, ...rest] = memory.rawMemories();
   expect(rest).toEqual([]);
   expect(entry).toMatchObject({ folder: "/work", counts: { user: 2, assistant: 3, tool: 4 } });
@@ -17,9 +17,9 @@ it("keeps one entry for each conversation, with its first message and no preview
 });
 
 it("takes a preview only when asked, and nothing when turned off", () => {
-  expect(openMemory({ capture: { captureContext: true } }).capture(turn("a", "Hi")).preview).toBe("Done.");
+  expect(openMemory({ capture: { captureContext: true } }).keepRawMemory(turn("a", "Hi")).preview).toBe("Done.");
   const { memory } = onDisk({ capture: { enabled: false } });
-  memory.capture(turn("a", "Hi"));
+  memory.keepRawMemory(turn("a", "Hi"));
   expect(memory.rawMemories()).toEqual([]);
 });
 
@@ -27,7 +27,7 @@ it("deletes the oldest and the expired, and leaves records alone", () => {
   const { clock, pass } = testClock();
   const { memory, path } = onDisk({ clock, capture: { maxRawMemories: 2, retentionDays: 5 } });
   memory.add({ claim: "Deploys go through staging." });
-  for (const id of ["a", "b", "c"]) memory.capture(turn(id, id));
+  for (const id of ["a", "b", "c"]) memory.keepRawMemory(turn(id, id));
   expect(memory.rawMemories().map(({ task }) => task)).toEqual(["c", "b"]);
   expect(readdirSync(path("raw"))).toHaveLength(2);
   pass(6);
@@ -39,10 +39,10 @@ it("does not write purged words again when the conversation goes on", () => {
   const { memory, path } = onDisk();
   const rule = "Never mention the Falcon contract.";
   const [{ record }] = memory.learn(rule);
-  memory.capture(turn("a", rule));
+  memory.keepRawMemory(turn("a", rule));
   memory.purge(record.id);
-  memory.capture(turn("a", rule, "Go on"));
-  memory.capture(turn("a", rule, "Go on", "More"));
+  memory.keepRawMemory(turn("a", rule, "Go on"));
+  memory.keepRawMemory(turn("a", rule, "Go on", "More"));
   expect(readFileSync(path(`raw/${readdirSync(path("raw"))[0]}`), "utf8")).not.toContain("Falcon");
 });
 

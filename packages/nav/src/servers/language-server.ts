@@ -28,7 +28,7 @@ const NO_DOWNLOADS = {
 };
 
 /** A server that has been initialised for a root. */
-export interface Session extends Pick<Connection, "alive" | "close"> {
+export interface LanguageServer extends Pick<Connection, "alive" | "close"> {
   capabilities: Record<string, unknown>;
   uriOf(file: string): string;
   /** Tells the server of every change on disk, opens `source`, and waits until it is ready or `deadline` passes. */
@@ -39,12 +39,12 @@ export interface Session extends Pick<Connection, "alive" | "close"> {
 }
 
 /** Starts a server and initialises it. `signal` ends it, also while it is starting. */
-export async function openSession(
+export async function startServer(
   { paths, sources, ripgrep, formatOf, env }: Repository,
   plan: ServerPlan,
   deadline: number,
   signal: AbortSignal,
-): Promise<Session> {
+): Promise<LanguageServer> {
   const connection = await connect(plan, paths.root, env);
   if (signal.aborted) await connection.close();
   signal.addEventListener("abort", connection.close);

@@ -1,0 +1,4 @@
+import { renderRecordLine } from "./render/lines.ts";
+
+/** @deprecated Use `renderRecordLine`. */
+export const recordLine: typeof renderRecordLine = renderRecordLine;
