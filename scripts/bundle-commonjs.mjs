@@ -7,15 +7,9 @@ import { root } from "./workspace.mjs";
 /**
  * Bundles a program whose start-up time matters: all that it always needs goes into `<name>.cjs`, and each `import()`
  * stays a file of its own. esbuild splits only ES modules, and finely, so Rollup regroups its chunks.
- * `elsewhere` maps a package to a built ES module that is loaded in its place. `requireOnly` turns every
- * `import()` into a `require`, for code that is loaded through `vm`.
+ * `requireOnly` turns every `import()` into a `require`, for code that is loaded through `vm`.
  */
-export async function bundleCommonJs({ entry, name, outdir, elsewhere = {}, requireOnly = false }) {
-  const redirect = {
-    name: "elsewhere",
-    setup: (esbuild) =>
-      esbuild.onResolve({ filter: /^@x\// }, ({ path }) => (elsewhere[path] ? { path, external: true } : undefined)),
-  };
+export async function bundleCommonJs({ entry, name, outdir, requireOnly = false }) {
   const { outputFiles } = await build({
     ...bundleOptions,
     absWorkingDir: root,
@@ -24,7 +18,6 @@ export async function bundleCommonJs({ entry, name, outdir, elsewhere = {}, requ
     splitting: true,
     write: false,
     banner: {},
-    plugins: [redirect],
   });
   const chunks = new Map(outputFiles.map((file) => [file.path, file.text]));
   const bundle = await rollup({
@@ -46,7 +39,6 @@ export async function bundleCommonJs({ entry, name, outdir, elsewhere = {}, requ
   await bundle.write({
     dir: outdir,
     format: "cjs",
-    paths: elsewhere,
     entryFileNames: "[name].cjs",
     chunkFileNames: `${name}-[hash].cjs`,
     hoistTransitiveImports: false,

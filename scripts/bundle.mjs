@@ -36,8 +36,7 @@ await build({
   splitting: true,
 });
 for (const name of ["run", "nav"]) {
-  const elsewhere = { "@x/harness": "./harness.js" };
-  await bundleCommonJs({ entry: `apps/cli/src/quick/${name}.ts`, name, outdir: join(dist, "bin"), elsewhere });
+  await bundleCommonJs({ entry: `apps/cli/src/quick/${name}.ts`, name, outdir: join(dist, "bin") });
 }
 await bundleCommonJs({
   entry: "apps/codex/src/hooks/main.ts",

@@ -14,7 +14,7 @@ export { type LoadedConfig, loadConfig } from "./config/load.ts";
 export { describeError, type ErrorCode, errorCode, renderError, WaymarkError } from "./errors.ts";
 export { confine, isInside, pathFromRoot } from "./files/confine.ts";
 export { readBytesIfPresent, readIfPresent } from "./files/read.ts";
-export { fileState, type StateStorage } from "./files/state.ts";
+export { fileState, type StateStorage, stateFile, sweepStateFiles } from "./files/state.ts";
 export { makePrivateDir, writeAtomically } from "./files/write.ts";
 export { hashOf } from "./hash.ts";
 export type { Advice, Hint, HintOptions, WordHint } from "./hint.ts";

@@ -1,46 +1,28 @@
-import type { Anchor, AnchorCheck, Workspace } from "@x/core";
-import type { Fix } from "@x/ctx-store";
-import type { Accepted } from "@x/decisions";
-import type { Observed } from "@x/handoff";
-import { type Conversation, openConversation } from "./conversation.ts";
-import { type Documents, openDocuments } from "./documents.ts";
-import { type Inbox, openInbox } from "./inbox.ts";
-import { makeAnchors, renewAnchor, resolveAnchor, suggestAnchors } from "./joins/anchors.ts";
-import { raiseConflicts } from "./joins/conflicts.ts";
-import { type Consolidated, type ConsolidateOptions, consolidate } from "./joins/consolidation.ts";
-import { type Cited, cite } from "./joins/evidence.ts";
-import { lessonFor, proposeShield } from "./joins/fixes.ts";
-import { observe } from "./joins/observed.ts";
-import { type Libraries, wire } from "./libraries.ts";
-import { tellOnce } from "./lifecycle/after-tool.ts";
-import { type ConversationOptions, openSession } from "./lifecycle/session.ts";
+import type { Anchor, AnchorCheck, RepositoryContent, Workspace } from "@x/core";
+import { type Conversation, openConversation } from "./conversation/conversation.ts";
+import type { ConversationOptions } from "./conversation/options.ts";
+import { checkAnchor, makeAnchors, suggestAnchors } from "./features/anchors.ts";
+import { type Documents, openDocuments } from "./features/documents.ts";
+import {
+  type ApplyImportsOptions,
+  applyImports,
+  type ImportRequest,
+  type ImportsPlan,
+  type ImportsResult,
+  planImports,
+} from "./features/imports.ts";
+import { type Consolidated, type ConsolidateOptions, consolidate } from "./features/memory/consolidation.ts";
+import { type Cited, cite } from "./features/memory/evidence.ts";
+import { type Inbox, openInbox } from "./features/memory/inbox.ts";
+import { acceptFiles, findUntrusted, type Trusted, type Untrusted } from "./features/trust.ts";
+import type { Finding } from "./features/upkeep/check-up.ts";
+import { gatherStats, type Stats } from "./features/upkeep/stats.ts";
+import { type Joins, joinsOf } from "./joins.ts";
+import type { Libraries } from "./libraries/libraries.ts";
+import { openLibraries } from "./libraries/open.ts";
 import type { HarnessOptions } from "./options.ts";
 import { catalogueFor } from "./tools/catalogue.ts";
 import type { Tool } from "./tools/tool.ts";
-import type { Finding } from "./upkeep/check-up.ts";
-import { gatherStats, type Stats } from "./upkeep/stats.ts";
-
-/** What one library needs from another, for a program that opens the libraries itself. */
-export interface Joins {
-  resolveAnchor(anchor: Anchor, round?: object): Promise<AnchorCheck>;
-  /** The anchor as the code is now; `undefined` if its item is gone. */
-  renewAnchor(anchor: Anchor): Promise<Anchor | undefined>;
-  /** Anchors to `FILE::ITEM` or `FILE`, as named from `cwd` or from the root. */
-  makeAnchors(targets: readonly string[]): Promise<Anchor[]>;
-  suggestAnchors(claim: string): Promise<Anchor[]>;
-  /** Pins a capture, given as `ID` or `ID:LINES`, as evidence. */
-  cite(reference: string): Promise<Cited>;
-  /** What memory has to say about an earlier fix. */
-  lessonFor(fix: Fix): Promise<string | undefined>;
-  /** Proposes a fix that has been seen twice, and gives the notice for the person if it did. */
-  proposeShield(fix: Fix): Promise<string | undefined>;
-  /** Puts in the inbox each disagreement between a teammate's decision, just accepted, and one made here. */
-  raiseConflicts(accepted: Accepted): Promise<void>;
-  /** Lines on the decisions and rules tied to these files, less those that `reader` has been told of; or "". */
-  tellOnce(reader: string, paths: readonly string[]): Promise<string>;
-  /** Changed files, each check's last result, and running jobs, for a handoff. */
-  observe(): Promise<Observed>;
-}
 
 /** All of Waymark for one workspace. Any number of conversations can share it. */
 export interface Harness {
@@ -51,6 +33,29 @@ export interface Harness {
   readonly inbox: Inbox;
   readonly documents: Documents;
   readonly libraries: Libraries;
+  /** Ties claims and decisions to code. */
+  readonly anchors: {
+    /** Anchors to `FILE::ITEM` or `FILE`, as named from `cwd` or from the root. */
+    make(targets: readonly string[]): Promise<Anchor[]>;
+    /** Anchors to the code that a claim names. */
+    suggest(claim: string): Promise<Anchor[]>;
+    check(anchor: Anchor): Promise<AnchorCheck>;
+  };
+  /** Pins a capture, given as `ID` or `ID:LINES`, as evidence for a claim. */
+  cite(reference: string): Promise<Cited>;
+  /** The settings, records and decisions that came with the repository. They have no effect until they are accepted. */
+  readonly trust: {
+    waiting(): Promise<Untrusted>;
+    /** Call it only with files that a person has read and agreed to. Settings apply from the next harness on. */
+    accept(files: readonly RepositoryContent[]): Promise<Trusted[]>;
+  };
+  /** Brings in other programs' memory as candidates, and decision records as decisions. */
+  readonly imports: {
+    /** Reads the sources, and writes nothing. */
+    plan(request?: ImportRequest): Promise<ImportsPlan>;
+    apply(plan: ImportsPlan, options?: ApplyImportsOptions): Promise<ImportsResult>;
+  };
+  /** @deprecated `libraries` are already wired. See also `anchors`, `cite` and `trust`. */
   readonly joins: Joins;
   /** What Waymark has saved and cost in this repository, and what waits for attention. */
   stats(options?: { since?: Date }): Promise<Stats>;
@@ -64,37 +69,42 @@ export interface Harness {
 
 /** Makes a harness. Nothing is loaded, read or written until it is needed. */
 export function createHarness(options: HarnessOptions = {}): Harness {
-  const wiring = wire(options);
+  const notices: string[] = [];
+  const libraries = openLibraries(options, { reader: "tool", notify: (message) => notices.push(message) });
   const open = new Set<Conversation>();
   return {
-    workspace: wiring.workspace,
-    tools: catalogueFor(wiring, { runChild: true }),
+    workspace: libraries.workspace,
+    tools: catalogueFor(libraries, { runChild: true }),
     conversation(how) {
-      const conversation = openConversation(wiring, how, () => open.delete(conversation));
+      const shared = { libraries, takeNotices: () => notices.splice(0), onClose: () => open.delete(conversation) };
+      const conversation: Conversation = openConversation(shared, how);
       open.add(conversation);
       return conversation;
     },
-    inbox: openInbox(wiring),
-    documents: openDocuments(wiring),
-    libraries: wiring,
-    joins: {
-      resolveAnchor: (anchor, round) => resolveAnchor(wiring, anchor, round),
-      renewAnchor: (anchor) => renewAnchor(wiring, anchor),
-      makeAnchors: (targets) => makeAnchors(wiring, targets),
-      suggestAnchors: (claim) => suggestAnchors(wiring, claim),
-      cite: (reference) => cite(wiring, reference),
-      lessonFor: (fix) => lessonFor(wiring, fix),
-      proposeShield: (fix) => proposeShield(wiring, fix),
-      raiseConflicts: (accepted) => raiseConflicts(wiring, accepted),
-      tellOnce: (id, paths) => tellOnce(openSession(wiring, { id, persist: true }), paths),
-      observe: () => observe(wiring),
+    inbox: openInbox(libraries),
+    documents: openDocuments(libraries),
+    libraries,
+    anchors: {
+      make: (targets) => makeAnchors(libraries, targets),
+      suggest: (claim) => suggestAnchors(libraries, claim),
+      check: (anchor) => checkAnchor(libraries, anchor),
     },
-    stats: (how) => gatherStats(wiring, how),
-    checkUp: async () => (await import("./upkeep/check-up.ts")).checkUp(wiring),
-    consolidate: (how) => consolidate(wiring, how),
+    cite: (reference) => cite(libraries, reference),
+    trust: {
+      waiting: () => findUntrusted(libraries),
+      accept: (files) => acceptFiles(libraries, files),
+    },
+    imports: {
+      plan: (request) => planImports(libraries, request),
+      apply: (plan, how) => applyImports(libraries, plan, how),
+    },
+    joins: joinsOf(libraries),
+    stats: (how) => gatherStats(libraries, how),
+    checkUp: async () => (await import("./features/upkeep/check-up.ts")).checkUp(libraries),
+    consolidate: (how) => consolidate(libraries, how),
     async close() {
       await Promise.all([...open].map((conversation) => conversation.close()));
-      await wiring.close();
+      await libraries.close();
     },
   };
 }

@@ -1,7 +1,7 @@
 import { spawn } from "node:child_process";
 import { constants } from "node:os";
 import { errorCode } from "@x/core";
-import { createGuard, describeGuard, isShellText, renderReview, reviewCommand } from "@x/policy";
+import { describeGuard, isShellText, renderReview, reviewCommand } from "@x/policy";
 import { command } from "../framework/command.ts";
 
 const REFUSED = 126;
@@ -56,7 +56,7 @@ With no command, it says which mode is in force.`,
   wraps: true,
   faultCode: 125,
   async run(call) {
-    const guard = createGuard({ workspace: call.workspace, sandbox: !call.flags["no-sandbox"], env: call.env });
+    const guard = await call.libraries.guard({ sandbox: !call.flags["no-sandbox"] });
     if (call.args.length === 0) return { data: guard.status(), text: describeGuard(guard.status()) };
     const given = isShellText(call.args) ? (call.args[0] as string) : call.args;
     if (call.flags.explain) {

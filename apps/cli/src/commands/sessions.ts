@@ -1,7 +1,6 @@
 import { formatBytes, parseMoment, WaymarkError } from "@x/core";
 import {
   type Answer,
-  openSessions,
   renderHits,
   renderSessionPage,
   renderSessions,
@@ -39,17 +38,15 @@ async function ask<T extends Answer<unknown>>(
 ): Promise<T> {
   const { dir, everywhere } = call.flags;
   let due = Date.now() + 1000;
-  const answer = await question(
-    openSessions({ workspace: call.workspace, env: call.env, dirs: dir.length > 0 ? dir : undefined }),
-    {
-      everywhere,
-      onProgress({ done, total }) {
-        if (Date.now() < due) return;
-        due = Date.now() + 3000;
-        call.warn(`waymark: indexing conversations, ${formatBytes(done)} of ${formatBytes(total)}`);
-      },
+  const sessions = await call.libraries.sessions(dir.length > 0 ? { dirs: dir } : undefined);
+  const answer = await question(sessions, {
+    everywhere,
+    onProgress({ done, total }) {
+      if (Date.now() < due) return;
+      due = Date.now() + 3000;
+      call.warn(`waymark: indexing conversations, ${formatBytes(done)} of ${formatBytes(total)}`);
     },
-  );
+  });
   for (const problem of answer.problems) call.warn(`waymark: ${problem}`);
   return answer;
 }

@@ -1,6 +1,7 @@
 import { writeFileSync } from "node:fs";
 import { parseMoment, WaymarkError } from "@x/core";
-import { createHarness, renderStats, renderStatsPage } from "@x/harness";
+import { renderStats, renderStatsPage } from "@x/harness";
+import { gatherStats } from "@x/harness/internal";
 import { command } from "../framework/command.ts";
 
 export default command({
@@ -12,11 +13,10 @@ export default command({
     since: { value: "AGE", help: "Only since then, such as 7d or 2026-03-01" },
     html: { help: "Write one self-contained page to FILE, or to stdout" },
   },
-  async run({ flags, args: [file], workspace }) {
+  async run({ flags, args: [file], libraries }) {
     if (file && !flags.html) throw new WaymarkError("usage", "A file is written only with --html.");
-    const harness = createHarness({ cwd: workspace.cwd, home: workspace.home, ownProcess: true });
-    const data = await harness.stats({ since: flags.since ? parseMoment(flags.since, new Date()) : undefined });
-    await harness.close();
+    const since = flags.since ? parseMoment(flags.since, new Date()) : undefined;
+    const data = await gatherStats(libraries, { since });
     if (!file) return { data, text: (flags.html ? renderStatsPage : renderStats)(data) };
     writeFileSync(file, renderStatsPage(data));
     return { data, text: `Wrote ${file}.` };

@@ -1,4 +1,5 @@
-import type { Config, Env, Workspace } from "@x/core";
+import type { Env, Workspace } from "@x/core";
+import type { WiredLibraries } from "@x/harness/internal";
 
 /** One `--flag`. With `value` it takes an argument, which help shows under that name. */
 export interface Option {
@@ -30,8 +31,8 @@ export interface Call<O extends Options = Options> {
   limit(fallback: number): number;
   env: Env;
   workspace: Workspace;
-  /** The settings in force. Files that were left out are reported on stderr. */
-  config(): Promise<Config>;
+  /** Each is opened when first asked for, and closed when the command ends. Their notices go to stderr. */
+  libraries: WiredLibraries;
   /** Writes a line to stderr, unless it is empty. */
   warn(message: string): void;
 }

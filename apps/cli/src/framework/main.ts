@@ -1,14 +1,7 @@
-import {
-  type Config,
-  describeError,
-  loadConfig,
-  openWorkspace,
-  stripControls,
-  WaymarkError,
-  type Workspace,
-} from "@x/core";
+import { describeError, stripControls, WaymarkError, type Workspace } from "@x/core";
+import { openLibraries, type WiredLibraries } from "@x/harness/internal";
 import { type Flags, parseArguments } from "./arguments.ts";
-import type { Call, Command, Entry, Group } from "./command.ts";
+import type { Call, Command, Entry, Group, Reply } from "./command.ts";
 import { helpFor } from "./help.ts";
 import { write } from "./output.ts";
 
@@ -18,29 +11,31 @@ function warn(message: string): void {
   if (message) write(2, `${stripControls(message)}\n`);
 }
 
-function createCall(flags: Flags, args: string[]): Call {
-  let workspace: Workspace | undefined;
-  let config: Promise<Config> | undefined;
-  return {
+/** Runs a command. The libraries are wired only if it asks for them, since that looks for the repository. */
+async function runCommand(command: Command, flags: Flags, args: string[]): Promise<Reply | number> {
+  let libraries: WiredLibraries | undefined;
+  const notify = (message: string): void => warn(`waymark: ${message}`);
+  const call: Call = {
     flags: flags as Call["flags"],
     args,
     json: flags.json === true,
     yes: flags.yes === true,
     limit: (fallback) => (flags.all ? Number.POSITIVE_INFINITY : Math.floor((flags.limit as number) ?? fallback)),
     env: process.env,
-    get workspace(): Workspace {
-      workspace ??= openWorkspace();
-      return workspace;
+    get libraries(): WiredLibraries {
+      libraries ??= openLibraries({ ownProcess: true }, { reader: "command", notify });
+      return libraries;
     },
-    config(): Promise<Config> {
-      config ??= loadConfig(this.workspace).then((loaded) => {
-        for (const problem of loaded.problems) warn(`waymark: ${problem}`);
-        return loaded.config;
-      });
-      return config;
+    get workspace(): Workspace {
+      return this.libraries.workspace;
     },
     warn,
   };
+  try {
+    return await command.run(call);
+  } finally {
+    await libraries?.close();
+  }
 }
 
 function showHelp(path: string, entry: Entry): number {
@@ -54,7 +49,7 @@ async function execute(path: string, command: Command, argv: string[]): Promise<
   const [min, max] = command.arity ?? [0, 0];
   if (args.length < min) throw new WaymarkError("usage", `An argument is missing. Usage: ${path} ${command.usage}`);
   if (args.length > max) throw new WaymarkError("usage", `Unexpected argument "${args[max]}".`);
-  const reply = await command.run(createCall(flags, args));
+  const reply = await runCommand(command, flags, args);
   if (typeof reply === "number") return reply;
   if (flags.json) write(1, `${JSON.stringify(reply.data)}\n`);
   else if (reply.verbatim) write(1, reply.text);

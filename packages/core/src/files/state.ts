@@ -11,10 +11,24 @@ export interface StateStorage<T> {
   write(state: T): void;
 }
 
+/** The file in `dir` that holds the state named `key`. */
+export function stateFile(dir: string, key: string, extension: string): string {
+  // A host's id is a safe name as it is, which spares a short-lived process the loading of node:crypto.
+  const name = /^[a-z0-9-]{16,80}$/.test(key) ? key : hashOf(key, 24);
+  return join(dir, `${name}.${extension}`);
+}
+
+/** Deletes the state files in `dir` that have been idle for 30 days. */
+export function sweepStateFiles(dir: string): void {
+  for (const name of readdirSync(dir)) {
+    const changed = statSync(join(dir, name), { throwIfNoEntry: false })?.mtimeMs ?? Date.now();
+    if (Date.now() - changed > 30 * DAY_MS) rmSync(join(dir, name), { force: true });
+  }
+}
+
 /** State in a JSON file of `dir`, for hosts that start a process for each event. Files idle for 30 days are deleted. */
 export function fileState<T>(dir: string, key: string): StateStorage<T> {
-  // A host's id is a safe name as it is, which spares a short-lived process the loading of node:crypto.
-  const file = join(dir, `${/^[a-z0-9-]{16,80}$/.test(key) ? key : hashOf(key, 24)}.json`);
+  const file = stateFile(dir, key, "json");
   return {
     read() {
       try {
@@ -26,10 +40,7 @@ export function fileState<T>(dir: string, key: string): StateStorage<T> {
     write(state) {
       const isNew = !statSync(file, { throwIfNoEntry: false });
       writeAtomically(file, JSON.stringify(state));
-      for (const name of isNew ? readdirSync(dir) : []) {
-        const changed = statSync(join(dir, name), { throwIfNoEntry: false })?.mtimeMs ?? Date.now();
-        if (Date.now() - changed > 30 * DAY_MS) rmSync(join(dir, name), { force: true });
-      }
+      if (isNew) sweepStateFiles(dir);
     },
   };
 }

@@ -1,4 +1,5 @@
-import type { Question } from "../inbox.ts";
+import type { Question } from "../features/memory/inbox.ts";
+import type { PastResult } from "../features/output/old-output.ts";
 
 /** What a host should do. The harness never touches a transcript itself. */
 export type Action =
@@ -22,31 +23,10 @@ export type HostCall = { id: string } & (
   | { kind: "other" }
 );
 
-/** What the host's shell tool produced. */
-export interface ShellResult {
-  /** All of the output that the host has. */
-  output: string | Uint8Array | Iterable<Uint8Array>;
-  exitCode?: number | null;
-  ended?: "timed-out" | "cancelled";
-  seconds?: number;
-  /** Why some output is missing, if the host cut it. */
-  partial?: string;
-  /** The text that the host would give the model by itself. */
-  shown?: string;
-  /** The host cannot replace this result, so it is only kept. */
-  fixed?: boolean;
-  /** The host can replace it, but with no more bytes than this. */
-  maxBytes?: number;
-}
-
-/** A tool result that is in the context. */
-export interface PastResult {
-  id: string;
-  /** What produced it, in a few words, such as the command. */
-  label: string;
-  text: string;
-  /** Its capture, if it has one. */
-  capture?: string;
+/** A conversation in which the agent has finished and waits for the user. */
+export interface Finished {
+  counts?: { user: number; assistant: number; tool: number };
+  lastReply?: string;
 }
 
 /** The end of one model reply and its tool calls. */
@@ -58,5 +38,12 @@ export interface TurnEnd {
   /** Every tool result in the context, oldest first, if the host can replace old ones. */
   results?: () => readonly PastResult[];
   /** Present once the agent has finished and waits for the user. */
-  settled?: { counts?: { user: number; assistant: number; tool: number }; lastReply?: string };
+  finished?: Finished;
+  /** @deprecated Use `finished`. */
+  settled?: Finished;
+}
+
+/** A message for the model, or no action if the text is empty. */
+export function toModel(text: string | undefined): Action[] {
+  return text ? [{ type: "append", to: "model", text }] : [];
 }

@@ -1,87 +1,10 @@
-import { currentBranch, DAY_MS, formatAge } from "@x/core";
-import { definitionsOf } from "../tools/tool.ts";
-import type { Action } from "./actions.ts";
-import { aside, each } from "./aside.ts";
-import { block } from "./block.ts";
-import type { Session } from "./session.ts";
-
-const OFFER_DAYS = 7;
-
-async function standingPrompt(session: Session): Promise<string> {
-  const { wiring } = session;
-  const policy = async (): Promise<string> => {
-    const { standing, problems } = await session.policy();
-    session.live.notices.push(...problems);
-    return `<waymark-policy>\n${standing.trim()}\n</waymark-policy>`;
-  };
-  const memory = async (): Promise<string> => {
-    const { text, items } = await (await wiring.memory()).context();
-    session.update({ standing: items.map(({ id }) => id) });
-    return text;
-  };
-  const parts = await each(session, [
-    ...(wiring.has("policy") ? [policy] : []),
-    ...(wiring.has("memory") ? [memory] : []),
-  ]);
-  await session.charge("tools", JSON.stringify(definitionsOf(session.tools())));
-  return session.charge("injected", parts.join("\n\n"));
-}
-
-async function notebookIndex(session: Session): Promise<string> {
-  if (!session.wiring.has("notebook")) return "";
-  const notebook = await session.notebook();
-  const [pages, topic] = [notebook.index(), notebook.topic()];
-  return pages.length > 0 || topic ? block("notebook", (await import("@x/handoff")).renderIndex(pages, { topic })) : "";
-}
-
-async function recap(session: Session): Promise<string> {
-  const { wiring } = session;
-  if (!wiring.has("output")) return "";
-  const { formatRecap } = await import("@x/ctx-store");
-  const since = new Date(
-    Math.min(
-      Date.parse(session.state().startedAt ?? "") || Number.POSITIVE_INFINITY,
-      wiring.clock().getTime() - DAY_MS,
-    ),
-  );
-  return block("recap", formatRecap(await (await wiring.captures()).recap({ since, limit: 3 }), wiring.clock(), 1536));
-}
-
-/** Restores a handoff's pages into this task, and gives it as text. */
-export async function takeHandoff(session: Session, id: string): Promise<string> {
-  const { workspace } = session.wiring;
-  const { renderHandoff, renderRestored } = await import("@x/handoff");
-  const taken = (await session.wiring.handoffs()).resume(id, {
-    task: session.task,
-    notebook: await session.notebook(),
-  });
-  const text = renderHandoff(taken.handoff, {
-    here: { worktree: workspace.root, branch: currentBranch(workspace.git) },
-  });
-  return taken.handoff.task === session.task ? text : `${text}\n${renderRestored(taken)}`.trimEnd();
-}
-
-async function resumeOffer(session: Session): Promise<string> {
-  const { wiring } = session;
-  if (!wiring.has("notebook") || session.options.child) return "";
-  const now = wiring.clock();
-  const [latest] = (await wiring.handoffs())
-    .candidates(wiring.workspace.root)
-    .filter(({ task }) => task !== session.task);
-  if (!latest || now.getTime() - Date.parse(latest.at) > OFFER_DAYS * DAY_MS) return "";
-  const how = `waymark_handoff with resume "${latest.id.slice(0, 8)}"`;
-  return `<waymark-resume>A handoff was saved here ${formatAge(latest.at, now)}. If the user wants to go on with it, call ${how}.</waymark-resume>`;
-}
-
-async function toModel(session: Session, steps: Array<(session: Session) => Promise<string>>): Promise<Action[]> {
-  const text = (
-    await each(
-      session,
-      steps.map((step) => () => step(session)),
-    )
-  ).join("\n");
-  return text ? [{ type: "append", to: "model", text: await session.charge("injected", text) }] : [];
-}
+import { formatAge } from "@x/core";
+import { type Agent, perAgent } from "../conversation/agent.ts";
+import { standingPrompt } from "../features/standing.ts";
+import { notebookIndex, recap } from "../features/task/bearings.ts";
+import { forgetContext } from "../features/task/cut.ts";
+import { handoffOnOffer, resumeHandoff } from "../features/task/handoffs.ts";
+import { type Action, toModel } from "./actions.ts";
 
 /** How a conversation begins. */
 export interface Start {
@@ -92,34 +15,66 @@ export interface Start {
   recap?: boolean;
 }
 
-/** The standing prompt, which is made once; then for a new conversation a handoff on offer, and for others where it stood. */
-export async function start(session: Session, event: Start): Promise<Action[]> {
-  const { resumed = false, standing: earlier } = event;
-  const { live, wiring, options } = session;
-  const first = live.standing === undefined;
-  if (!session.state().startedAt) session.update({ startedAt: wiring.clock().toISOString() });
-  live.standing ??= earlier ?? (await standingPrompt(session));
-  const standing: Action[] = live.standing ? [{ type: "append", to: "system", text: live.standing }] : [];
-  if (!first || (earlier !== undefined && !resumed)) return standing;
-  const fresh = event.recap ? [recap, resumeOffer] : [resumeOffer];
-  return [...standing, ...(await toModel(session, resumed || options.child ? [notebookIndex, recap] : fresh))];
+/** What the model is sent of each tool. */
+type Definitions = () => ReadonlyArray<{ name: string }>;
+
+const standingOf = perAgent<{ text?: Promise<string> }>(() => ({}));
+
+async function makeStanding(agent: Agent, definitions: Definitions): Promise<string> {
+  const tools = definitions();
+  const names = tools.map(({ name }) => name);
+  const text = await standingPrompt(agent, names);
+  await agent.attempt(async () => {
+    await agent.charge("tools", JSON.stringify(tools));
+    await agent.charge("injected", text);
+  });
+  return text;
 }
 
-/** From here on, the context has seen nothing. */
-export async function forgetContext(session: Session): Promise<void> {
-  session.update({ told: [], pressure: undefined });
-  Object.assign(session.live, { percent: undefined, high: false });
-  if (session.wiring.has("output"))
-    await aside(session, async () => (await session.wiring.captures()).resetReader(session.options.id));
+async function resumeOffer(agent: Agent): Promise<string> {
+  if (!agent.libraries.has("notebook") || agent.isChild) return "";
+  const handoff = await handoffOnOffer(agent);
+  if (!handoff) return "";
+  const age = formatAge(handoff.at, agent.libraries.clock());
+  const how = `waymark_handoff with resume "${handoff.id.slice(0, 8)}"`;
+  return `<waymark-resume>A handoff was saved here ${age}. If the user wants to go on with it, call ${how}.</waymark-resume>`;
+}
+
+/** One message from these parts. A part that fails is left out, and the person is told. */
+async function messageOf(agent: Agent, parts: Array<(agent: Agent) => Promise<string>>): Promise<Action[]> {
+  const texts: string[] = [];
+  for (const part of parts) {
+    const text = await agent.attempt(() => part(agent));
+    if (text) texts.push(text);
+  }
+  return toModel(await agent.charge("injected", texts.join("\n")));
+}
+
+/** The standing prompt, which is made once; then for a new conversation a handoff on offer, and for others where it stood. */
+export async function start(agent: Agent, event: Start, definitions: Definitions): Promise<Action[]> {
+  const kept = standingOf(agent);
+  const isFirstCall = kept.text === undefined;
+  if (!agent.state.read().startedAt) agent.state.set({ startedAt: agent.libraries.clock().toISOString() });
+  kept.text ??= event.standing === undefined ? makeStanding(agent, definitions) : Promise.resolve(event.standing);
+  const text = await kept.text;
+  const standing: Action[] = text ? [{ type: "append", to: "system", text }] : [];
+
+  const isReloaded = event.standing !== undefined && !event.resumed;
+  if (!isFirstCall || isReloaded) return standing;
+  if (event.resumed || agent.isChild) return [...standing, ...(await messageOf(agent, [notebookIndex, recap]))];
+  return [...standing, ...(await messageOf(agent, event.recap ? [recap, resumeOffer] : [resumeOffer]))];
+}
+
+async function waitingHandoff({ libraries, task, isChild }: Agent): Promise<string | undefined> {
+  if (!libraries.has("notebook") || isChild) return undefined;
+  const handoffs = await libraries.handoffs();
+  return handoffs.pending(task)?.id;
 }
 
 /** What must survive a cut that the host made: a handoff that waited for it, or else the page index and the recap. */
-export async function contextCut(session: Session): Promise<Action[]> {
-  const { wiring, options, task } = session;
-  await forgetContext(session);
-  const pending = await aside(session, async () =>
-    wiring.has("notebook") && !options.child ? (await wiring.handoffs()).pending(task)?.id : undefined,
-  );
-  session.live.handoff = undefined;
-  return toModel(session, pending ? [() => takeHandoff(session, pending)] : [notebookIndex, recap]);
+export async function contextCut(agent: Agent): Promise<Action[]> {
+  await forgetContext(agent);
+  const waiting = await agent.attempt(() => waitingHandoff(agent));
+  if (!waiting) return messageOf(agent, [notebookIndex, recap]);
+  return messageOf(agent, [async () => (await resumeHandoff(agent, waiting)).text]);
 }

@@ -1,6 +1,7 @@
-import type { Action } from "./actions.ts";
-import { learnFrom } from "./learn.ts";
-import type { Session } from "./session.ts";
+import type { Agent } from "../conversation/agent.ts";
+import { learnFrom } from "../features/memory/learning.ts";
+import { takeRelevant } from "../features/memory/relevant.ts";
+import { type Action, toModel } from "./actions.ts";
 
 /** A message in the user's role. `typed` says that a person typed it, and not an extension, a hook or a parent agent. */
 export interface UserMessage {
@@ -9,17 +10,10 @@ export interface UserMessage {
 }
 
 /** Learns the rules that a person states, and gives the memory that bears on the message and that this context lacks. */
-export async function userMessage(session: Session, { text, typed }: UserMessage): Promise<Action[]> {
-  const isTheirs = typed && !session.options.child;
-  if (isTheirs) session.live.typed.push(text);
-  if (!session.wiring.has("memory")) return [];
-  if (isTheirs) await learnFrom(session, text);
-  const { standing = [], told = [] } = session.state();
-  const found = await (await session.wiring.memory()).relevant(text, {
-    exclude: [...standing, ...told],
-    task: session.task,
-  });
-  if (!found.text) return [];
-  session.update({ told: [...told, ...found.items.map(({ id }) => id)] });
-  return [{ type: "append", to: "model", text: await session.charge("injected", found.text) }];
+export async function userMessage(agent: Agent, { text, typed }: UserMessage): Promise<Action[]> {
+  const isFromPerson = typed && !agent.isChild;
+  if (isFromPerson) agent.addUserMessage(text);
+  if (!agent.libraries.has("memory")) return [];
+  if (isFromPerson) await agent.attempt(() => learnFrom(agent, text));
+  return toModel(await agent.charge("injected", await takeRelevant(agent, text)));
 }

@@ -1,5 +1,5 @@
-import type { Conversation } from "../conversation.ts";
-import type { Question } from "../inbox.ts";
+import type { Conversation } from "../conversation/conversation.ts";
+import type { Question } from "../features/memory/inbox.ts";
 import type { Action } from "../lifecycle/actions.ts";
 import { definitionsOf } from "../tools/tool.ts";
 import type { Message, Model } from "./model.ts";
@@ -56,9 +56,9 @@ export function testAgent(conversation: Conversation, model: Model): TestAgent {
           });
         }
         const siblings = results(messages.slice(first)).filter(({ label }) => label !== "waymark_handoff");
-        const settled = reply.calls?.length ? undefined : { lastReply: reply.text };
-        apply(await conversation.turnEnd({ usage: reply.usage, siblings, results: () => results(messages), settled }));
-        if (settled) return reply.text ?? "";
+        const finished = reply.calls?.length ? undefined : { lastReply: reply.text };
+        apply(await conversation.turnEnd({ usage: reply.usage, siblings, results: () => results(messages), finished }));
+        if (finished) return reply.text ?? "";
       }
     },
   };

@@ -1,7 +1,5 @@
 import { describeError, fitText, WaymarkError } from "@x/core";
-import type { Session } from "../lifecycle/session.ts";
-import { catalogueFor } from "./catalogue.ts";
-import type { CallOptions, Implementation, ToolResult } from "./tool.ts";
+import type { Caller, CallOptions, Implementation, ToolResult } from "./tool.ts";
 
 /** Under every host's own cut, and above the 40 KB that reading may take. */
 const MAX_RESULT_BYTES = 44 << 10;
@@ -24,24 +22,23 @@ function parseArguments({ name, schema }: Implementation, args: unknown): never 
   });
 }
 
+/** Runs one of `tools`. Bad arguments and faults come back as a result with `isError`. */
 export async function callTool(
-  session: Session,
-  name: string,
-  args: unknown,
+  caller: Caller,
+  tools: readonly Implementation[],
+  { name, args }: { name: string; args: unknown },
   options: CallOptions,
 ): Promise<ToolResult> {
   try {
-    const tools = catalogueFor(session.wiring, session.options);
     const tool = tools.find((each) => each.name === name);
-    if (!tool)
-      throw new WaymarkError(
-        "not-found",
-        `There is no tool ${name} here. There are: ${tools.map((each) => each.name).join(", ")}.`,
-      );
-    const given = await tool.run(parseArguments(tool, args), session, options);
+    if (!tool) {
+      throw new WaymarkError("not-found", `There is no tool ${name} here. There are: ${caller.toolNames.join(", ")}.`);
+    }
+    const used = Object.fromEntries(tool.uses.map((part) => [part, caller[part]]));
+    const given = await tool.run(parseArguments(tool, args), used as never, options);
     const result = typeof given === "string" ? { text: given } : given;
     const text = fitText(result.text ?? "", MAX_RESULT_BYTES, "ask for less");
-    if (tool.charge) await session.charge(tool.charge, text);
+    if (tool.charge) await caller.charge(tool.charge, text);
     return { isError: false, ...result, text };
   } catch (error) {
     return { text: fitText(describeError(error), 4096), isError: true };

@@ -1,5 +1,5 @@
-import type { Wiring } from "../libraries.ts";
-import type { ConversationOptions } from "../lifecycle/session.ts";
+import type { ConversationOptions } from "../conversation/options.ts";
+import type { WiredLibraries } from "../libraries/libraries.ts";
 import { decide } from "./decide.ts";
 import { handoff } from "./handoff.ts";
 import { memory } from "./memory.ts";
@@ -15,10 +15,10 @@ import type { Implementation } from "./tool.ts";
 
 /** The tools that the harness's parts and the host's abilities allow, always in this order. */
 export function catalogueFor(
-  wiring: Wiring,
+  libraries: WiredLibraries,
   host: Pick<ConversationOptions, "child"> & { runChild?: unknown },
 ): Implementation[] {
   const parentOnly = host.child ? [] : [handoff, ...(host.runChild ? [spawn] : [])];
   const all = [run, output, nav, recall, remember, memory, decide, notes, notebook, ...parentOnly, policy];
-  return all.filter(({ needs }) => needs.some(wiring.has));
+  return all.filter(({ needs }) => needs.some(libraries.has));
 }

@@ -1,5 +1,6 @@
+import { parseTarget } from "@x/core";
 import * as z from "zod/mini";
-import { fromRoot, makeAnchors } from "../joins/anchors.ts";
+import { recordDecision } from "../features/decisions.ts";
 import { maybe, tool } from "./tool.ts";
 
 export const decide = tool({
@@ -7,6 +8,7 @@ export const decide = tool({
   description:
     "Record a choice between two or more real alternatives, so that its reason is kept. chosen counts from 1.",
   needs: ["decisions"],
+  uses: ["libraries", "state"],
   charge: "injected",
   input: () => ({
     context: z.string(),
@@ -17,19 +19,16 @@ export const decide = tool({
     files: maybe.texts("FILE or FILE::ITEM"),
     supersedes: maybe.text(),
   }),
-  async run({ byUser, files = [], supersedes, ...decision }, session) {
-    const { wiring } = session;
-    const recorded = (await wiring.decisions()).add({
+  async run({ byUser, files = [], supersedes, ...decision }, { libraries, state }) {
+    const { renderRecorded } = await import("@x/decisions");
+    const recorded = await recordDecision(libraries, {
       ...decision,
       maker: byUser ? "human" : "agent",
-      files: files.map((target) => target.split("::")[0] ?? "").map((file) => fromRoot(wiring.workspace, file) ?? file),
-      anchors: await makeAnchors(
-        wiring,
-        files.filter((target) => target.includes("::")),
-      ),
+      files: files.map((target) => parseTarget(target).path),
+      anchors: files.filter((target) => parseTarget(target).item),
       supersedes: supersedes ? [supersedes] : [],
     });
-    session.update({ told: [...(session.state().told ?? []), recorded.id] });
-    return (await import("@x/decisions")).renderRecorded(recorded);
+    state.add("told", [recorded.id]);
+    return renderRecorded(recorded);
   },
 });

@@ -1,9 +1,8 @@
 import { join } from "node:path";
 import { WaymarkError } from "@x/core";
 import * as z from "zod/mini";
-import { rootTarget } from "../joins/anchors.ts";
-import { tellOnce } from "../lifecycle/after-tool.ts";
-import { each } from "../lifecycle/aside.ts";
+import { rootTarget } from "../features/anchors.ts";
+import { remind } from "../features/reminders.ts";
 import { maybe, tool } from "./tool.ts";
 
 const ACTIONS = [
@@ -29,6 +28,7 @@ export const nav = tool({
   name: "waymark_nav",
   description: "Read code by structure: map the repository, outline a file, show one item, find symbols, text or uses.",
   needs: ["nav"],
+  uses: ["libraries", "state", "charge", "attempt"],
   readOnly: true,
   input: () => ({
     action: z.enum(ACTIONS),
@@ -38,9 +38,10 @@ export const nav = tool({
     depth: maybe.number(),
     budget: maybe.number("Bytes"),
   }),
-  async run({ action, target = "", within: folder, regex, depth, budget: asked }, session) {
-    const { workspace } = session.wiring;
-    const [navigator, render] = [await session.wiring.nav(), await import("@x/nav")];
+  async run({ action, target = "", within: folder, regex, depth, budget: asked }, caller) {
+    const { workspace } = caller.libraries;
+    const navigator = await caller.libraries.nav();
+    const render = await import("@x/nav");
     const budget = asked && Math.min(40 << 10, Math.max(256, asked));
     const limit = budget ? Math.ceil(budget / 40) : undefined;
     const within = folder ? [rootTarget(workspace, folder)] : undefined;
@@ -69,6 +70,7 @@ export const nav = tool({
     };
     const [text, items] = await read();
     const files = [...new Set(items.map(({ file }) => join(workspace.root, file)))];
-    return [text, ...(await each(session, [() => tellOnce(session, files)]))].join("\n");
+    const reminders = await caller.attempt(() => remind(caller, files));
+    return reminders ? `${text}\n${reminders}` : text;
   },
 });

@@ -5,11 +5,12 @@ export const notes = tool({
   name: "waymark_notes",
   description: "Read a page of this task's notebook, or list the pages.",
   needs: ["notebook"],
+  uses: ["notebook"],
   readOnly: true,
   charge: "injected",
   input: () => ({ page: maybe.text() }),
-  async run({ page }, session) {
-    const book = await session.notebook();
+  async run({ page }, caller) {
+    const book = await caller.notebook();
     return page
       ? book.read(page).text
       : (await import("@x/handoff")).renderIndex(book.index(), { topic: book.topic() });
@@ -20,6 +21,7 @@ export const notebook = tool({
   name: "waymark_notebook",
   description: "Write or discard a page of this task's notebook, or name the task's topic. Pages survive handoffs.",
   needs: ["notebook"],
+  uses: ["notebook"],
   charge: "injected",
   input: () => ({
     page: maybe.text(),
@@ -28,8 +30,8 @@ export const notebook = tool({
     discard: maybe.flag(),
     topic: maybe.text(),
   }),
-  async run({ page, text, append, discard, topic }, session) {
-    const book = await session.notebook();
+  async run({ page, text, append, discard, topic }, caller) {
+    const book = await caller.notebook();
     if (page ? text === undefined && !discard : !topic || text !== undefined) {
       throw new WaymarkError("usage", "Give a page with text or discard, or a topic. waymark_notes reads pages.");
     }

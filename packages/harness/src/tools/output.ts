@@ -1,5 +1,5 @@
 import { escapeRegExp } from "@x/core";
-import { answerText } from "../lifecycle/after-tool.ts";
+import { answerText } from "../features/output/answers.ts";
 import { maybe, tool } from "./tool.ts";
 
 export const output = tool({
@@ -7,6 +7,7 @@ export const output = tool({
   description:
     "Read a command's kept output instead of rerunning it. With no id: a recap of checks, or a search of past runs.",
   needs: ["output"],
+  uses: ["libraries"],
   readOnly: true,
   charge: "retrieval",
   input: () => ({
@@ -19,9 +20,10 @@ export const output = tool({
     diff: maybe.text("Earlier capture id"),
     wait: maybe.number("Seconds to wait for its end, or for search"),
   }),
-  async run({ id, lines, search, regex, context, steps, diff, wait }, { wiring }, { signal }) {
-    const [store, format] = [await wiring.captures(), await import("@x/ctx-store")];
-    const now = wiring.clock();
+  async run({ id, lines, search, regex, context, steps, diff, wait }, { libraries }, { signal }) {
+    const store = await libraries.captures();
+    const format = await import("@x/ctx-store");
+    const now = libraries.clock();
     if (!id) {
       if (search) return format.formatCaptures(await store.list({ query: search, limit: 10 }), now);
       return format.formatRecap(await store.recap(), now) || "Nothing has run in this worktree.";

@@ -1,6 +1,6 @@
 import type { TokenUsage } from "@x/handoff";
 import * as z from "zod/mini";
-import type { Session } from "../lifecycle/session.ts";
+import type { Agent } from "../conversation/agent.ts";
 import type { Part } from "../options.ts";
 
 /** A JSON Schema whose root is an object, with nothing in it that a provider rejects. */
@@ -41,27 +41,39 @@ export interface ToolResult {
   usage?: TokenUsage;
 }
 
+/** All that a tool could be given of its caller. */
+export type Caller = Agent & { readonly toolNames: readonly string[] };
+
 export interface Implementation extends Tool {
   /** It is offered if the harness has any of these. */
   needs: readonly Part[];
   /** How its results enter the ledger. Those that stand in for a host's own tool do not. */
   charge?: "retrieval" | "injected";
-  run(args: never, session: Session, options: CallOptions): Promise<string | Partial<ToolResult>>;
+  /** The parts of the caller that it is given. */
+  uses: ReadonlyArray<keyof Caller>;
+  run(args: never, caller: never, options: CallOptions): Promise<string | Partial<ToolResult>>;
 }
 
-type Definition<Shape extends z.core.$ZodShape> = Pick<Implementation, "name" | "description" | "needs" | "charge"> & {
+type Definition<Shape extends z.core.$ZodShape, Used extends keyof Caller> = Pick<
+  Implementation,
+  "name" | "description" | "needs" | "charge"
+> & {
+  uses: readonly Used[];
   /** A function, so that a process which calls no tool builds no schema. */
   input(): Shape;
   readOnly?: boolean;
   openWorld?: boolean;
   run(
     args: z.output<z.ZodMiniObject<Shape>>,
-    session: Session,
+    caller: Pick<Caller, NoInfer<Used>>,
     options: CallOptions,
   ): Promise<string | Partial<ToolResult>>;
 };
 
-export function tool<Shape extends z.core.$ZodShape>({ input, ...definition }: Definition<Shape>): Implementation {
+export function tool<Shape extends z.core.$ZodShape, Used extends keyof Caller>({
+  input,
+  ...definition
+}: Definition<Shape, Used>): Implementation {
   let schema: z.ZodMiniObject | undefined;
   const schemaOf = (): z.ZodMiniObject => (schema ??= z.strictObject(input()));
   return {

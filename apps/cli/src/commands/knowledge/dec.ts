@@ -2,21 +2,18 @@ import { mkdirSync, writeFileSync } from "node:fs";
 import { basename, dirname, join } from "node:path";
 import { knownAgent, plural, WaymarkError } from "@x/core";
 import {
-  type DecisionInput,
-  decisionLine,
   exportHtml,
   exportMadr,
   type Query,
   renderDecision,
+  renderDecisionLine,
   renderDecisions,
   renderRecorded,
 } from "@x/decisions";
+import { type DecisionRequest, draftDecision, fromRoot } from "@x/harness/internal";
 import { budgetFor } from "../../framework/budget.ts";
 import { type Call, command, type Group } from "../../framework/command.ts";
 import { confirmPerson, onTerminal, refuseAgent } from "../../framework/person.ts";
-import { joinsOf } from "../joins.ts";
-import { fromRoot } from "./open.ts";
-import { decisionsOf } from "./open-decisions.ts";
 
 const FILTER = {
   since: { value: "TIME", help: "An age such as 7d, or a date" },
@@ -28,7 +25,13 @@ const FILTER = {
 
 function queryOf(call: Call<typeof FILTER>): Query {
   const { since, until, maker, file, current } = call.flags;
-  return { since, until, maker: maker as Query["maker"], file: file && fromRoot(call, file), current };
+  return {
+    since,
+    until,
+    maker: maker as Query["maker"],
+    file: file && (fromRoot(call.workspace, file) ?? file),
+    current,
+  };
 }
 
 /** The reasons given as `N:TEXT`, for each of `count` choices. */
@@ -67,19 +70,20 @@ const add = command({
     if (missing) throw new WaymarkError("usage", `--${missing} is missing.`);
     const pros = reasonsByChoice("for", flags.for, flags.choice.length);
     const cons = reasonsByChoice("against", flags.against, flags.choice.length);
-    const input = {
+    const input = await draftDecision(call.libraries, {
       context: flags.context,
       choices: flags.choice.map((text, at) => ({ text, pros: pros[at], cons: cons[at] })),
       chosen: flags.decision,
       maker: flags.maker,
       rationale: flags.rationale,
-      files: flags.file.map((file) => fromRoot(call, file)),
-      anchors: flags.anchor.length > 0 ? await (await joinsOf(call)).makeAnchors(flags.anchor) : [],
+      files: flags.file,
+      anchors: flags.anchor,
       supersedes: flags.supersedes,
-    } as DecisionInput;
+    } as DecisionRequest);
     const confirmed = flags.maker === "human" && !knownAgent(call.env) && (call.yes || onTerminal());
     if (confirmed) await confirmPerson(call, "record this as your own decision");
-    const data = decisionsOf(call).add(input, { confirmed });
+    const decisions = await call.libraries.decisions();
+    const data = decisions.add(input, { confirmed });
     return { data, text: renderRecorded(data) };
   },
 });
@@ -89,8 +93,9 @@ const list = command({
   example: "waymark dec list --since 7d",
   list: true,
   options: FILTER,
-  run(call) {
-    const data = decisionsOf(call).list({ ...queryOf(call), limit: call.limit(20) });
+  async run(call) {
+    const decisions = await call.libraries.decisions();
+    const data = decisions.list({ ...queryOf(call), limit: call.limit(20) });
     return { data, text: renderDecisions(data, budgetFor(call)) };
   },
 });
@@ -109,7 +114,8 @@ const search = command({
   async run(call) {
     const { field, regex } = call.flags;
     const query = { ...queryOf(call), words: call.args.join(" "), field: field as Query["field"], regex };
-    const data = await decisionsOf(call).search({ ...query, limit: call.limit(10) });
+    const decisions = await call.libraries.decisions();
+    const data = await decisions.search({ ...query, limit: call.limit(10) });
     return { data, text: renderDecisions(data, budgetFor(call)) };
   },
 });
@@ -120,7 +126,8 @@ const show = command({
   arity: [1, 1],
   example: "waymark dec show d4h7x0qe",
   async run(call) {
-    const data = await decisionsOf(call).show(call.args[0] ?? "");
+    const decisions = await call.libraries.decisions();
+    const data = await decisions.show(call.args[0] ?? "");
     return { data, text: renderDecision(data) };
   },
 });
@@ -133,9 +140,9 @@ const forget = command({
   example: "waymark dec forget d4h7x0qe",
   async run(call) {
     refuseAgent(call, "erase a decision");
-    const decisions = decisionsOf(call);
+    const decisions = await call.libraries.decisions();
     const decision = decisions.get(call.args[0] ?? "");
-    await confirmPerson(call, "erase this decision", decisionLine(decision));
+    await confirmPerson(call, "erase this decision", renderDecisionLine(decision));
     const data = decisions.forget(decision.id);
     const shared = data.sharedFiles.length > 0 ? " Commit the change in .waymark/shared/." : "";
     return {
@@ -153,14 +160,15 @@ const exportAll = command({
     format: { value: "FORMAT", help: "html, or madr, which is the default for a file that ends in .md" },
     ...FILTER,
   },
-  run(call) {
+  async run(call) {
     const { output } = call.flags;
     if (!output) throw new WaymarkError("usage", "--output is missing.");
     const oneFile = /\.md$/i.test(output);
     const { format = oneFile ? "madr" : "html" } = call.flags;
     if (format !== "html" && format !== "madr")
       throw new WaymarkError("usage", `--format takes html or madr, not "${format}".`);
-    const { items } = decisionsOf(call).list(queryOf(call));
+    const decisions = await call.libraries.decisions();
+    const { items } = decisions.list(queryOf(call));
     const records = format === "madr" ? exportMadr(items) : [];
     const whole =
       format === "html"

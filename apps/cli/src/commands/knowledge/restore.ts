@@ -1,8 +1,7 @@
 import { plural, type RestoredFile, readBackup, restoreBackup } from "@x/core";
+import { restore } from "@x/harness/internal";
 import { command } from "../../framework/command.ts";
 import { confirmPerson } from "../../framework/person.ts";
-import { memoryOf } from "./memory/open.ts";
-import { decisionsOf } from "./open-decisions.ts";
 
 function describe(files: readonly RestoredFile[]): string {
   const lines = files
@@ -28,9 +27,7 @@ export default command({
     let items = restoreBackup(stateDir, backup, { dryRun: true });
     if (!call.flags["dry-run"]) {
       await confirmPerson(call, "restore this backup", describe(items));
-      items = restoreBackup(stateDir, backup);
-      (await memoryOf(call)).prune();
-      decisionsOf(call).prune();
+      items = await restore(call.libraries, backup);
     }
     return { data: { items, omitted: 0 }, text: describe(items) };
   },

@@ -1,9 +1,7 @@
-import { knownAgent, loadConfig, openTrust, plural, type RepositoryContent, WaymarkError } from "@x/core";
+import { knownAgent, plural, type RepositoryContent, WaymarkError } from "@x/core";
+import { acceptFiles, findUntrusted } from "@x/harness/internal";
 import { command } from "../../framework/command.ts";
 import { confirmPerson } from "../../framework/person.ts";
-import { joinsOf } from "../joins.ts";
-import { memoryOf } from "./memory/open.ts";
-import { decisionsOf } from "./open-decisions.ts";
 
 /** Each file in full. The bar keeps a file's text from passing for a heading or a question of ours. */
 function display(files: readonly RepositoryContent[]): string {
@@ -21,11 +19,8 @@ export default command({
   example: "git pull && waymark trust",
   options: { list: { help: "Show what waits, and accept nothing" } },
   async run(call) {
-    const [memory, decisions] = [await memoryOf(call), decisionsOf(call)];
-    const { untrusted } = await loadConfig(call.workspace);
-    const [records, decided] = [memory.arrivals(), decisions.arrivals()];
-    for (const problem of [...records.problems, ...decided.problems]) call.warn(problem);
-    const waiting = [...(untrusted ? [untrusted] : []), ...records.files, ...decided.files];
+    const { files: waiting, problems } = await findUntrusted(call.libraries);
+    for (const problem of problems) call.warn(problem);
     const unknown = call.args.find((arg) => !waiting.some(({ name }) => name.includes(arg)));
     if (unknown)
       throw new WaymarkError("not-found", `Nothing that waits is named "${unknown}".`, {
@@ -53,17 +48,7 @@ export default command({
       `trust ${chosen.length === 1 ? "this file" : `these ${chosen.length} files`}`,
       display(chosen),
     );
-    const settings = untrusted && isChosen(untrusted) ? [untrusted] : [];
-    openTrust({ dir: call.workspace.stateDir }).grant(settings);
-    const items = [
-      ...settings.map(({ name }) => ({ id: name, file: name, outcome: "applied" })),
-      ...memory.accept(records.files.filter(isChosen)),
-    ];
-    for (const accepted of decisions.accept(decided.files.filter(isChosen))) {
-      const { id, file, outcome, conflicts } = accepted;
-      if (conflicts.length > 0) await (await joinsOf(call)).raiseConflicts(accepted);
-      items.push({ id, file, outcome: conflicts.length > 0 ? "waiting" : outcome });
-    }
+    const items = await acceptFiles(call.libraries, chosen);
     const conflicts = items.filter(({ outcome }) => outcome === "waiting").length;
     const lines = [
       ...(call.yes ? [display(chosen)] : []),

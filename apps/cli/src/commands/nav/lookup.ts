@@ -23,7 +23,7 @@ export function lookup(relation: Relation, summary: string): Command {
       const options = { limit: call.limit(50), approximate: Boolean(call.flags.approximate) };
       const { timeout } = call.flags;
       return navigate(call, (nav) => nav.lookup(relation, call.args[0] ?? "", options), renderLookup, {
-        servers: (await call.config()).nav?.servers,
+        servers: (await call.libraries.config()).nav?.servers,
         serverTimeoutMs: timeout && timeout * 1000,
       });
     },
@@ -34,7 +34,7 @@ export const servers: Command = command({
   summary: "List the language servers that were found",
   example: "waymark nav servers",
   async run(call) {
-    const items = findServers({ servers: (await call.config()).nav?.servers, env: call.env });
+    const items = findServers({ servers: (await call.libraries.config()).nav?.servers, env: call.env });
     const lines = items.map(
       (each) => `${each.language}: ${each.command?.join(" ") ?? `none (tried ${each.tried.join(", ")})`}`,
     );

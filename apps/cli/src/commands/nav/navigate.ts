@@ -1,5 +1,4 @@
-import { join } from "node:path";
-import { createNavigator, type Navigator, type NavigatorOptions, type RenderOptions } from "@x/nav";
+import type { Navigator, NavigatorOptions, RenderOptions } from "@x/nav";
 import type { Call, Reply } from "../../framework/command.ts";
 
 /** The options that every `nav` command takes. */
@@ -14,25 +13,17 @@ export function budgetOf({ flags }: Call<typeof COMMON>): number | undefined {
   return flags.budget ?? (all || limit !== undefined ? Number.POSITIVE_INFINITY : undefined);
 }
 
-/** Runs one query, and ends whatever it started. */
+/** Runs one query. */
 export async function navigate<T>(
   call: Call<typeof COMMON>,
   query: (navigator: Navigator) => Promise<T>,
   render: (result: T, options: RenderOptions) => string,
   options: NavigatorOptions = {},
 ): Promise<Reply> {
-  const { root, cwd, home } = call.workspace;
-  const navigator = createNavigator({
-    ...(call.flags.root ? { root: call.flags.root } : { root, cwd, confine: false }),
-    cacheDir: join(home, "cache"),
-    parse: "in-process",
-    env: call.env,
-    ...options,
-  });
-  try {
-    const data = await query(navigator);
-    return { data, text: call.json ? "" : render(data, { budget: budgetOf(call) }) };
-  } finally {
-    await navigator.close();
-  }
+  const { cwd } = call.workspace;
+  const place = call.flags.root ? { root: call.flags.root } : { cwd, confine: false };
+  // Only a lookup starts a language server, and it names the ones that the settings allow.
+  const navigator = await call.libraries.nav({ ...place, servers: {}, ...options });
+  const data = await query(navigator);
+  return { data, text: call.json ? "" : render(data, { budget: budgetOf(call) }) };
 }

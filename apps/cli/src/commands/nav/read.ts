@@ -1,8 +1,8 @@
 import { resolve } from "node:path";
 import { type Bounded, byteLength, describeError } from "@x/core";
+import { openAgent, remind } from "@x/harness/internal";
 import { type Excerpt, renderMap, renderOutline, renderShow } from "@x/nav";
 import { type Command, command } from "../../framework/command.ts";
-import { joinsOf } from "../joins.ts";
 import { budgetOf, COMMON, navigate } from "./navigate.ts";
 
 export const map: Command = command({
@@ -67,7 +67,8 @@ export const show: Command = command({
         if (reader) {
           const paths = new Set(shown.items.map(({ file }) => resolve(call.flags.root ?? call.workspace.root, file)));
           // The source has been read, so a store that cannot be opened is no reason to fail.
-          call.warn(await (await joinsOf(call)).tellOnce(reader, [...paths]).catch(describeError));
+          const agent = openAgent(call.libraries, { id: reader, persist: true }, call.libraries.notify);
+          call.warn(await remind(agent, [...paths]).catch(describeError));
         }
         return shown;
       },

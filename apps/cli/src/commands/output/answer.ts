@@ -1,9 +1,9 @@
 import { isatty } from "node:tty";
 import { clip, formatBytes, plural, WaymarkError } from "@x/core";
 import type { Progress, RunRequest, RunResult } from "@x/ctx-store";
+import { followUpFix } from "@x/harness/internal";
 import type { Call } from "../../framework/command.ts";
 import { write } from "../../framework/output.ts";
-import { joinsOf } from "../joins.ts";
 
 export const ANSWER_OPTIONS = {
   budget: { value: "BYTES", number: true, help: "The most bytes in a digest (default 4096)" },
@@ -65,9 +65,6 @@ export async function wrap(
   });
   if (live && result.form !== "streamed") write(2, CLEAR_LINE);
   printAnswer(call, exact && call.json ? { ...result, text: Buffer.concat(collected).toString() } : result);
-  const { fixed } = result;
-  // The command has run, so a memory that cannot be written is no reason to fail.
-  const notice = fixed && fixed.times > 1 && (await (await joinsOf(call)).proposeShield(fixed).catch(() => undefined));
-  if (notice) call.warn(`waymark: ${notice}`);
+  await followUpFix(call.libraries, result.fixed);
   return result.exitCode ?? 125;
 }

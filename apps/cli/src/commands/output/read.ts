@@ -11,13 +11,13 @@ const UNBOUNDED = { ...BUDGET, all: { help: "Lift the budget" } } as const;
 const budgetOf = ({ budget, all }: { budget?: number; all: boolean }): number | undefined => (all ? 1 << 28 : budget);
 
 /** What is fetched back counts against what the digest saved. */
-function charge(call: Pick<Call, "workspace" | "env" | "config">, store: CaptureStore, bytes: number): void {
+function charge(call: Pick<Call, "env" | "libraries">, store: CaptureStore, bytes: number): void {
   const cap = hostCapOf(call);
   if (cap) store.ledger.record({ kind: "retrieval", shownBytes: bytes });
 }
 
 async function retrieve<T>(
-  call: Pick<Call, "workspace" | "env" | "config">,
+  call: Pick<Call, "env" | "libraries">,
   get: (store: CaptureStore) => Promise<T>,
   format: (data: T) => string,
 ): Promise<Reply> {

@@ -1,9 +1,8 @@
 import { isatty } from "node:tty";
-import { type CaptureStore, createCaptureStore } from "@x/ctx-store";
+import type { CaptureStore } from "@x/ctx-store";
 import type { Call } from "../../framework/command.ts";
-import { joinsOf } from "../joins.ts";
 
-type Caller = Pick<Call, "workspace" | "env" | "config">;
+type Caller = Pick<Call, "env" | "libraries">;
 
 /** How much output the calling agent's host shows by itself. A person at a terminal has no context to save. */
 export function hostCapOf({ env }: Caller): number | undefined {
@@ -12,11 +11,6 @@ export function hostCapOf({ env }: Caller): number | undefined {
 }
 
 /** The captures of the caller's repository, under the user's settings. */
-export async function openStore(call: Caller, { saves = true } = {}): Promise<CaptureStore> {
-  return createCaptureStore({
-    ...(await call.config()).run,
-    workspace: call.workspace,
-    lessonFor: async (fix) => (await joinsOf(call)).lessonFor(fix),
-    hostCap: saves ? hostCapOf(call) : undefined,
-  });
+export function openStore(call: Caller, { saves = true } = {}): Promise<CaptureStore> {
+  return call.libraries.captures({ hostCap: saves ? hostCapOf(call) : undefined });
 }

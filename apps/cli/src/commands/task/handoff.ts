@@ -1,9 +1,8 @@
-import { currentBranch, plural, WaymarkError } from "@x/core";
-import { openHandoffs } from "@x/handoff";
+import { plural, WaymarkError } from "@x/core";
+import { saveHandoff } from "@x/harness/internal";
 import { command } from "../../framework/command.ts";
 import { readStdin } from "../../framework/input.ts";
-import { joinsOf } from "../joins.ts";
-import { openTask, TASK } from "./open.ts";
+import { TASK, taskOf } from "./task.ts";
 
 export default command({
   summary: "Save a brief and the notebook, for any agent to resume",
@@ -15,20 +14,10 @@ export default command({
     request: { value: "TEXT", help: "The user's latest request, word for word" },
   },
   async run(call) {
-    const { flags, workspace } = call;
+    const { flags } = call;
     if (flags.brief === undefined) throw new WaymarkError("usage", "A handoff needs --brief.");
-    const { task, notebook } = openTask(call);
-    const handoff = openHandoffs({ dir: workspace.stateDir }).save(
-      {
-        task,
-        brief: flags.brief === "-" ? readStdin() : flags.brief,
-        request: flags.request,
-        worktree: workspace.root,
-        branch: currentBranch(workspace.git),
-        ...(await (await joinsOf(call)).observe()),
-      },
-      notebook,
-    );
+    const brief = flags.brief === "-" ? readStdin() : flags.brief;
+    const handoff = await saveHandoff(taskOf(call), { brief, request: flags.request });
     const saved = `Saved handoff ${handoff.id} with ${plural(handoff.pages.length, "page")}.`;
     return { data: handoff, text: `${saved} Go on in any agent with \`waymark resume ${handoff.id}\`.` };
   },

@@ -4,7 +4,7 @@ import { renderIndex, renderTopicChange } from "@x/handoff";
 import { command, type Group } from "../../framework/command.ts";
 import { readStdin } from "../../framework/input.ts";
 import { onTerminal } from "../../framework/person.ts";
-import { openTask, TASK } from "./open.ts";
+import { TASK, taskOf } from "./task.ts";
 
 const write = command({
   summary: "Write a page from stdin",
@@ -12,9 +12,10 @@ const write = command({
   arity: [1, 1],
   example: 'echo "The cache key omits the locale" | waymark note write findings',
   options: { ...TASK, append: { help: "Add to the page instead of replacing it" } },
-  run(call) {
+  async run(call) {
     if (isatty(0)) call.warn("Type the page, then press Ctrl-D.");
-    const page = openTask(call).notebook.write(call.args[0] ?? "", readStdin(), { append: call.flags.append });
+    const notebook = await taskOf(call).notebook();
+    const page = notebook.write(call.args[0] ?? "", readStdin(), { append: call.flags.append });
     return { data: page, text: `Saved ${page.name} (${formatBytes(page.bytes)}).` };
   },
 });
@@ -25,8 +26,9 @@ const read = command({
   arity: [1, 1],
   example: "waymark note read findings",
   options: TASK,
-  run(call) {
-    const page = openTask(call).notebook.read(call.args[0] ?? "");
+  async run(call) {
+    const notebook = await taskOf(call).notebook();
+    const page = notebook.read(call.args[0] ?? "");
     return { data: page, text: page.text };
   },
 });
@@ -36,8 +38,9 @@ const list = command({
   example: "waymark note list --task login-bug",
   options: TASK,
   list: true,
-  run(call) {
-    const { task, notebook } = openTask(call);
+  async run(call) {
+    const { task, notebook: open } = taskOf(call);
+    const notebook = await open();
     const { items, omitted } = bound(notebook.index(), call.limit(40));
     const topic = notebook.topic();
     return { data: { items, omitted, task, topic }, text: renderIndex(items, { topic, omitted, budget: Infinity }) };
@@ -50,9 +53,10 @@ const discard = command({
   arity: [1, 1],
   example: "waymark note discard findings",
   options: TASK,
-  run(call) {
+  async run(call) {
     const [name = ""] = call.args;
-    openTask(call).notebook.discard(name);
+    const notebook = await taskOf(call).notebook();
+    notebook.discard(name);
     return { data: { discarded: name }, text: `Discarded ${name}.` };
   },
 });
@@ -64,8 +68,8 @@ const topic = command({
   arity: [0, Infinity],
   example: "waymark note topic login timeout",
   options: { ...TASK, clear: { help: "Remove the topic" } },
-  run(call) {
-    const { notebook } = openTask(call);
+  async run(call) {
+    const notebook = await taskOf(call).notebook();
     const by = !knownAgent(call.env) && (call.yes || onTerminal()) ? "human" : "agent";
     if (call.flags.clear) notebook.clearTopic(by);
     else if (call.args.length > 0) {

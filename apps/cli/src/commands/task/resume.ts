@@ -1,7 +1,8 @@
-import { bound, currentBranch, describeProblems, WaymarkError } from "@x/core";
-import { chooseHandoff, openHandoffs, renderHandoff, renderHandoffList, renderRestored } from "@x/handoff";
+import { bound, WaymarkError } from "@x/core";
+import { renderHandoffList } from "@x/handoff";
+import { chooseHandoff, resumeHandoff } from "@x/harness/internal";
 import { command } from "../../framework/command.ts";
-import { openTask, TASK } from "./open.ts";
+import { TASK, taskOf } from "./task.ts";
 
 export default command({
   summary: "Print a saved handoff and restore its pages",
@@ -11,12 +12,10 @@ export default command({
   example: "waymark resume",
   options: { ...TASK, list: { help: "List the repository's handoffs and resume none" } },
   list: true,
-  run(call) {
-    const { root: worktree, stateDir, git } = call.workspace;
-    const { task, named, notebook } = openTask(call);
-    const handoffs = openHandoffs({ dir: stateDir });
-    call.warn(describeProblems(handoffs.problems()));
-    const { handoff, choices = handoffs.list() } = chooseHandoff(handoffs, { task: named, worktree });
+  async run(call) {
+    const task = taskOf(call);
+    const handoffs = await call.libraries.handoffs();
+    const { handoff, choices = handoffs.list() } = await chooseHandoff(call.libraries, task.named);
     const id = call.args[0] ?? handoff?.id;
     if (call.flags.list || id === undefined) {
       if (!call.flags.list && choices.length === 0) {
@@ -28,10 +27,8 @@ export default command({
       const items = shown.items.map(({ pages, ...rest }) => ({ ...rest, pages: pages.map((page) => page.name) }));
       return { data: { ...shown, items }, text: renderHandoffList(shown, new Date()) };
     }
-    const { handoff: resumed, ...restored } = handoffs.resume(id, { task, notebook });
     const budget = call.limit(0) === Infinity ? 2 ** 30 : undefined;
-    const block = renderHandoff(resumed, { budget, here: { worktree, branch: currentBranch(git) } });
-    const text = `${block}\n${renderRestored(restored)}`.trimEnd();
-    return { data: { ...resumed, ...restored, text }, text };
+    const { handoff: resumed, ...restored } = await resumeHandoff(task, id, { budget });
+    return { data: { ...resumed, ...restored }, text: restored.text };
   },
 });

@@ -1,4 +1,5 @@
 import { parseMoment } from "@x/core";
+import { cite, fromRoot, makeAnchors } from "@x/harness/internal";
 import {
   type Content,
   type Evidence,
@@ -9,8 +10,6 @@ import {
   type Status,
 } from "@x/memory-governance";
 import type { Call } from "../../../framework/command.ts";
-import { joinsOf } from "../../joins.ts";
-import { fromRoot } from "../open.ts";
 
 export const CONTENT = {
   kind: { value: "KIND", help: KINDS.join(", ") },
@@ -50,7 +49,7 @@ export async function citationsOf(
   const anchors: Content["anchors"] = [];
   const tags: string[] = [];
   for (const reference of call.flags.capture) {
-    const cited = await (await joinsOf(call)).cite(reference);
+    const cited = await cite(call.libraries, reference);
     evidence.push(cited.evidence);
     tags.push(...cited.tags);
     if (cited.anchor) anchors.push(cited.anchor);
@@ -65,7 +64,7 @@ export async function contentOf(
 ): Promise<Partial<Content>> {
   const { flags } = call;
   const { evidence, anchors, tags } = await citationsOf(call);
-  if (flags.anchor.length > 0) anchors.unshift(...(await (await joinsOf(call)).makeAnchors(flags.anchor)));
+  anchors.unshift(...(await makeAnchors(call.libraries, flags.anchor)));
   const place = flags.scope === undefined ? current : { level: flags.scope as Scope["level"] };
   return {
     kind: flags.kind === undefined ? undefined : toKind(flags.kind),
@@ -93,7 +92,7 @@ export function filterOf(call: Call<typeof FILTER>): Filter {
     topic: flags.topic,
     tag: flags.tag,
     ruleType: flags["rule-type"],
-    file: flags.file && fromRoot(call, flags.file),
+    file: flags.file && (fromRoot(call.workspace, flags.file) ?? flags.file),
     since: flags.since === undefined ? undefined : parseMoment(flags.since, new Date()),
     anyBranch: flags["any-branch"] || undefined,
   };

@@ -1,19 +1,15 @@
-import { existsSync, statSync } from "node:fs";
-import { resolve } from "node:path";
-import { bound, clip, fitText, knownAgent, maskSecrets, oneLine, plural, WaymarkError } from "@x/core";
-import type { Imported, ImportPlan } from "@x/decisions";
+import { bound, clip, fitText, knownAgent, oneLine, plural } from "@x/core";
+import type { ImportsPlan, ImportsResult } from "@x/harness";
+import { applyImports, IMPORT_FORMATS, planImports, previewDecisions } from "@x/harness/internal";
 import { type Import, renderImport } from "@x/memory-governance";
 import { budgetFor } from "../../../framework/budget.ts";
 import { type Call, command } from "../../../framework/command.ts";
 import { confirmPerson, onTerminal } from "../../../framework/person.ts";
-import { memoryOf } from "./open.ts";
 
-type Row = { outcome: Imported["outcome"] | "held"; id: string | null; ref: string; context: string; reason?: string };
+type Results = ImportsResult["decisions"];
+type Row = { outcome: Results[number]["outcome"]; id: string | null; ref: string; context: string; reason?: string };
 
-const FORMATS =
-  "It reads the memory of Pi's extensions, Claude Code and Codex, Markdown notes, Waymark's exports, MADR and Nygard records, and PIRA's JSON.";
-
-function rowsOf({ decisions }: ImportPlan, results: readonly Imported[]): Row[] {
+function rowsOf({ decisions: { decisions } }: ImportsPlan, results: Results): Row[] {
   return results.map(({ outcome, id = null, reason }, at) => {
     const { source, title, context = "" } = decisions[at] ?? {};
     const shown = outcome === "refused" ? "" : clip(oneLine(title ?? context), 120);
@@ -40,8 +36,10 @@ function renderDecisions(rows: readonly Row[], problems: readonly string[], dryR
 }
 
 /** A decision has no inbox, so one that was merely found in the repository needs a person's word. */
-async function isAgreed(call: Omit<Call, "flags">, rows: readonly Row[]): Promise<boolean> {
-  if (call.args.length > 0 || rows.every(({ outcome }) => outcome !== "added")) return true;
+async function isAgreed(call: Omit<Call, "flags">, plan: ImportsPlan): Promise<boolean> {
+  if (!plan.needsPerson) return true;
+  const rows = rowsOf(plan, await previewDecisions(call.libraries, plan));
+  if (rows.every(({ outcome }) => outcome !== "added")) return true;
   if (knownAgent(call.env) || !(call.yes || onTerminal())) return false;
   return confirmPerson(call, "import these decisions", decisionLines(rows).join("\n")).then(
     () => true,
@@ -61,7 +59,7 @@ export const importMemory = command({
   summary: "Bring in other programs' memory as candidates, and decision records as decisions",
   usage: "[PATH…]",
   arity: [0, Number.POSITIVE_INFINITY],
-  details: `${FORMATS} With no path it looks in their usual places. It never writes to them, and a second run changes nothing.`,
+  details: `${IMPORT_FORMATS} With no path it looks in their usual places. It never writes to them, and a second run changes nothing.`,
   example: "waymark memory import --dry-run\nwaymark memory import docs/adr memory.jsonl",
   list: true,
   options: {
@@ -69,37 +67,15 @@ export const importMemory = command({
     "any-project": { help: "Also take what a store files under another project's name or folder" },
   },
   async run(call) {
-    const { args: paths, env, flags, workspace } = call;
+    const { args: paths, flags, libraries } = call;
     const dryRun = flags["dry-run"];
-    const missing = paths.find((path) => !existsSync(resolve(workspace.cwd, path)));
-    if (missing !== undefined) throw new WaymarkError("not-found", `There is no file or folder ${missing}.`);
-
-    const [memory, decisions] = [await memoryOf(call), (await import("../open-decisions.ts")).decisionsOf(call)];
-    const records = await decisions.planImport({ paths });
-    // A decision record is Markdown too, and must not come in as notes as well. A folder may hold both.
-    const rest = paths.filter(
-      (path) => records.unrecognised.includes(path) || statSync(resolve(workspace.cwd, path)).isDirectory(),
-    );
-    const plan =
-      paths.length > 0 && rest.length === 0
-        ? { sources: [], claims: [], problems: [], unrecognised: [] }
-        : await memory.planImport({ paths: rest, env, anyProject: flags["any-project"] });
-    const ownProblems = records.problems
-      .filter((problem) => !plan.problems.includes(problem))
-      .map((text) => maskSecrets(text));
+    const whole = await planImports(libraries, { paths, anyProject: flags["any-project"] });
+    const confirmed = !dryRun && (await isAgreed(call, whole));
+    const { memory: result, decisions } = await applyImports(libraries, whole, { dryRun, confirmed });
+    const rows = rowsOf(whole, decisions);
+    const plan = whole.memory;
+    const ownProblems = whole.decisions.problems;
     const problems = [...plan.problems, ...ownProblems];
-    const unknown = plan.unrecognised.filter((path) => records.unrecognised.includes(path));
-    if (unknown.length > 0) {
-      const message = `Nothing was imported: ${unknown.join(", ")} holds no memory or decisions that can be read.`;
-      throw new WaymarkError("invalid", [message, ...problems.slice(0, 5)].join("\n"), { hint: FORMATS });
-    }
-
-    const preview = rowsOf(records, decisions.import(records.decisions, { dryRun: true }));
-    const held = preview.map((row): Row => (row.outcome === "added" ? { ...row, outcome: "held" } : row));
-    const apply = async (): Promise<Row[]> =>
-      (await isAgreed(call, preview)) ? rowsOf(records, decisions.import(records.decisions)) : held;
-    const rows = dryRun ? preview : await apply();
-    const result = memory.import(plan, { dryRun });
 
     const { budget = 4096 } = budgetFor(call);
     const parts = [
@@ -107,7 +83,7 @@ export const importMemory = command({
       rows.length + ownProblems.length > 0 &&
         fitText(renderDecisions(rows, ownProblems, dryRun), budget, "add --all to see it"),
     ].filter(Boolean);
-    const text = parts.join("\n\n") || `Found nothing to import. You can name a file or folder.\n${FORMATS}`;
+    const text = parts.join("\n\n") || `Found nothing to import. You can name a file or folder.\n${IMPORT_FORMATS}`;
     const limit = call.limit(50);
     const { sources, left } = result;
     return {

@@ -1,8 +1,8 @@
 import { bound, clip, formatAge, oneLine } from "@x/core";
+import { consolidate as learn } from "@x/harness/internal";
 import { renderConsolidation } from "@x/memory-governance";
 import { budgetFor } from "../../../framework/budget.ts";
 import { command } from "../../../framework/command.ts";
-import { memoryOf } from "./open.ts";
 
 export const consolidate = command({
   summary: "Learn from this repository's past Pi and Codex conversations",
@@ -11,9 +11,7 @@ export const consolidate = command({
   list: true,
   options: { "dry-run": { help: "Show the plan and write nothing" } },
   async run(call) {
-    const { cwd, home } = call.workspace;
-    const harness = (await import("@x/harness")).createHarness({ cwd, home, env: call.env, ownProcess: true });
-    const { text: _, ...result } = await harness.consolidate({ dryRun: call.flags["dry-run"] }).finally(harness.close);
+    const { text: _, ...result } = await learn(call.libraries, { dryRun: call.flags["dry-run"] });
     const { steps, outcomes, ...report } = result;
     const items = outcomes.map(({ outcome, record, reasons }, at) => ({
       action: steps[at]?.action,
@@ -32,7 +30,7 @@ export const raw = command({
   example: "waymark memory raw",
   list: true,
   async run(call) {
-    const data = bound((await memoryOf(call)).rawMemories(), call.limit(20));
+    const data = bound((await call.libraries.memory()).rawMemories(), call.limit(20));
     const lines = data.items.map(
       ({ at, counts, task }) =>
         `${formatAge(at, new Date())}, ${counts.user} from the user: ${clip(oneLine(task), 160)}`,

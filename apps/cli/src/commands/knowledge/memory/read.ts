@@ -4,7 +4,6 @@ import { exportJsonl, exportMarkdown, renderList, renderRecall, renderRecord, re
 import { budgetFor } from "../../../framework/budget.ts";
 import { command } from "../../../framework/command.ts";
 import { FILTER, filterOf } from "./flags.ts";
-import { memoryOf } from "./open.ts";
 
 export const recall = command({
   summary: "Search records and daily notes",
@@ -16,7 +15,7 @@ export const recall = command({
   options: { explain: { help: "Show matched terms, score parts, evidence and near misses" }, ...FILTER },
   async run(call) {
     const options = { ...filterOf(call), limit: call.limit(10), explain: call.flags.explain };
-    const data = await (await memoryOf(call)).recall(call.args.join(" "), options);
+    const data = await (await call.libraries.memory()).recall(call.args.join(" "), options);
     return { data, text: renderRecall(data, budgetFor(call)) };
   },
 });
@@ -29,7 +28,7 @@ export const context = command({
     task: { value: "NAME", help: "Add this task's daily notes" },
   },
   async run(call) {
-    const data = await (await memoryOf(call)).context(call.flags);
+    const data = await (await call.libraries.memory()).context(call.flags);
     return { data, text: data.text };
   },
 });
@@ -40,7 +39,7 @@ export const list = command({
   list: true,
   options: FILTER,
   async run(call) {
-    const data = (await memoryOf(call)).list({ ...filterOf(call), limit: call.limit(50) });
+    const data = (await call.libraries.memory()).list({ ...filterOf(call), limit: call.limit(50) });
     return { data, text: renderList(data, budgetFor(call)) };
   },
 });
@@ -51,7 +50,7 @@ export const show = command({
   arity: [1, 1],
   example: "waymark memory show m3f9k2ab",
   async run(call) {
-    const data = await (await memoryOf(call)).show(call.args[0] as string);
+    const data = await (await call.libraries.memory()).show(call.args[0] as string);
     return { data, text: renderRecord(data) };
   },
 });
@@ -60,7 +59,7 @@ export const stats = command({
   summary: "Count records, notes and what waits",
   example: "waymark memory stats",
   async run(call) {
-    const data = await (await memoryOf(call)).stats();
+    const data = await (await call.libraries.memory()).stats();
     return { data, text: renderStats(data) };
   },
 });
@@ -77,7 +76,7 @@ export const exportRecords = command({
     const { output, format = /\.jsonl?$/i.test(output ?? "") ? "jsonl" : "markdown" } = call.flags;
     if (!["jsonl", "markdown", "md"].includes(format))
       throw new WaymarkError("usage", `--format takes markdown or jsonl, not "${format}".`);
-    const data = (await memoryOf(call)).list({ ...filterOf(call), anyBranch: true });
+    const data = (await call.libraries.memory()).list({ ...filterOf(call), anyBranch: true });
     const text = (format === "jsonl" ? exportJsonl : exportMarkdown)(data.items.toReversed());
     if (output === undefined) return { data, text, verbatim: true };
     writeFileSync(output, text, { mode: 0o600 });

@@ -3,16 +3,15 @@ import {
   isLive,
   type Memory,
   type MemoryRecord,
-  recordLine,
   renderInbox,
   renderList,
   renderPurge,
+  renderRecordLine,
 } from "@x/memory-governance";
 import { budgetFor } from "../../../framework/budget.ts";
 import { type Call, command, type Reply } from "../../../framework/command.ts";
 import { confirmPerson, onTerminal, refuseAgent } from "../../../framework/person.ts";
 import { CONTENT, contentOf } from "./flags.ts";
-import { memoryOf } from "./open.ts";
 import { anyone, outcomeReply } from "./write.ts";
 
 const MANY = [1, Number.POSITIVE_INFINITY] as const;
@@ -25,7 +24,7 @@ async function confirmed(
   opened?: Memory,
 ): Promise<Memory> {
   refuseAgent(call, action);
-  const memory = opened ?? (await memoryOf(call));
+  const memory = opened ?? (await call.libraries.memory());
   const items = ids.map((id) => memory.get(id));
   const requests = items.flatMap(({ id, request }) =>
     request ? [`There is a request to ${request.action} ${id}.`] : [],
@@ -43,7 +42,7 @@ function recordsReply(items: MemoryRecord[], done: string): Reply {
   const list = { items, omitted: 0 };
   const text =
     items.length === 1
-      ? `${done}: ${recordLine(items[0] as MemoryRecord)}`
+      ? `${done}: ${renderRecordLine(items[0] as MemoryRecord)}`
       : `${done} ${plural(items.length, "item")}.`;
   return { data: items.length === 1 ? { ...items[0], ...list } : list, text };
 }
@@ -55,7 +54,7 @@ export const inbox = command({
   list: true,
   options: { list: { help: "Print the items without asking" } },
   async run(call) {
-    const memory = await memoryOf(call);
+    const memory = await call.libraries.memory();
     // This is when edits to the Markdown files should show up.
     for (const notice of memory.refresh().notices) call.warn(notice);
     if (onTerminal() && process.stdout.isTTY && !call.json && !call.flags.list && !knownAgent(call.env)) {
@@ -100,7 +99,7 @@ export const approve = command({
   async run(call) {
     const { replace, keep } = call.flags;
     if (replace && keep) throw new WaymarkError("usage", "Give --replace or --keep, not both.");
-    const memory = await memoryOf(call);
+    const memory = await call.libraries.memory();
     const ids = chosenIds(memory, call.args, call.flags);
     if (ids.length > 0) await confirmed(call, "approve these memories", ids, memory);
     const records = await memory.approve(ids, { conflicts: replace ? "replace" : keep ? "keep" : undefined });
@@ -117,7 +116,7 @@ export const reject = command({
   example: 'waymark memory reject m3f9k2ab --reason "Only true of the old build"',
   options: { reason: { value: "TEXT", help: "Why" }, ...IN_BULK },
   async run(call) {
-    const memory = await memoryOf(call);
+    const memory = await call.libraries.memory();
     const ids = chosenIds(memory, call.args, call.flags);
     if (ids.length > 0) await confirmed(call, "reject these memories", ids, memory);
     return recordsReply(memory.reject(ids, call.flags.reason), "Turned down");
@@ -159,7 +158,7 @@ export const revise = command({
     const [id = "", claim] = call.args;
     const memory = await confirmed(call, "revise this memory", [id]);
     const record = await memory.revise(id, { ...(await contentOf(call, memory.get(id).scope)), claim });
-    return { data: record, text: `Revised: ${recordLine(record)}${shareHint(record)}` };
+    return { data: record, text: `Revised: ${renderRecordLine(record)}${shareHint(record)}` };
   },
 });
 
@@ -183,7 +182,7 @@ export const retire = command({
   async run(call) {
     const memory = await confirmed(call, "retire this memory", call.args);
     const record = memory.retire(call.args[0] ?? "", call.flags.reason);
-    return { data: record, text: `Retired: ${recordLine(record)}${shareHint(record)}` };
+    return { data: record, text: `Retired: ${renderRecordLine(record)}${shareHint(record)}` };
   },
 });
 
@@ -199,7 +198,7 @@ export const forget = command({
   async run(call) {
     const [id = ""] = call.args;
     const { purge, ask } = call.flags;
-    if (ask !== undefined) return outcomeReply((await memoryOf(call)).askToForget(id, ask, anyone(call)));
+    if (ask !== undefined) return outcomeReply((await call.libraries.memory()).askToForget(id, ask, anyone(call)));
     const memory = await confirmed(call, purge ? "erase this memory for good" : "forget this memory", [id]);
     if (purge) {
       const data = memory.purge(id);

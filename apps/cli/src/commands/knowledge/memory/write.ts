@@ -1,10 +1,9 @@
 import { knownAgent, plural, shellQuote } from "@x/core";
-import { type Outcome, recordLine, renderList, renderOutcome, type Source } from "@x/memory-governance";
+import { anchorsToOffer } from "@x/harness/internal";
+import { type Outcome, renderList, renderOutcome, renderRecordLine, type Source } from "@x/memory-governance";
 import { type Call, command, type Reply } from "../../../framework/command.ts";
 import { confirmPerson, refuseAgent } from "../../../framework/person.ts";
-import { joinsOf } from "../../joins.ts";
 import { CONTENT, citationsOf, contentOf } from "./flags.ts";
-import { memoryOf } from "./open.ts";
 
 const CLAIM = {
   ...CONTENT,
@@ -23,16 +22,13 @@ export function outcomeReply(result: Outcome): Reply {
 }
 
 /** Adds the code that a new claim names, for the user to anchor it to. */
-async function withSuggestions(call: Pick<Call, "workspace">, result: Outcome): Promise<Reply> {
+async function withSuggestions(call: Pick<Call, "libraries">, result: Outcome): Promise<Reply> {
   const reply = outcomeReply(result);
-  const { record, outcome } = result;
-  const namesCode = /`|\w[./_]\w|[a-z][A-Z]|\(\)/.test(record?.claim ?? "");
-  if (!record || record.anchors.length > 0 || !namesCode || (outcome !== "saved" && outcome !== "waiting"))
-    return reply;
-  // The claim is saved, and a hint that cannot be had must not make that look like a failure.
-  const anchors = await (await joinsOf(call)).suggestAnchors(record.claim).catch(() => []);
+  const { record } = result;
+  const anchors = await anchorsToOffer(call.libraries, result);
+  if (!record || anchors.length === 0) return reply;
   const flags = anchors.map(({ target }) => ` --anchor ${shellQuote(target)}`).join("");
-  const hint = flags && `\nTo be warned when that code changes: waymark memory revise ${record.id}${flags}`;
+  const hint = `\nTo be warned when that code changes: waymark memory revise ${record.id}${flags}`;
   return {
     data: { ...(reply.data as object), suggestedAnchors: anchors.map(({ target }) => target) },
     text: reply.text + hint,
@@ -50,7 +46,7 @@ export const add = command({
     refuseAgent(call, "add a memory without review (anyone may use `memory propose`)");
     const proposal = { ...(await contentOf(call)), claim, supersedes: call.flags.supersedes };
     await confirmPerson(call, "remember this");
-    return withSuggestions(call, (await memoryOf(call)).add(proposal));
+    return withSuggestions(call, (await call.libraries.memory()).add(proposal));
   },
 });
 
@@ -63,7 +59,7 @@ export const propose = command({
   async run(call) {
     const { supersedes, corrects } = call.flags;
     const proposal = { ...(await contentOf(call)), claim: call.args[0] ?? "", supersedes, corrects };
-    return withSuggestions(call, (await memoryOf(call)).propose(proposal, anyone(call)));
+    return withSuggestions(call, (await call.libraries.memory()).propose(proposal, anyone(call)));
   },
 });
 
@@ -74,8 +70,8 @@ export const note = command({
   example: 'waymark memory note "The flaky test is in upload.test.ts" --task upload',
   options: { task: { value: "NAME", help: "The task whose context it joins" } },
   async run(call) {
-    const data = (await memoryOf(call)).note(call.args[0] ?? "", call.flags);
-    return { data, text: `Noted: ${recordLine(data)}` };
+    const data = (await call.libraries.memory()).note(call.args[0] ?? "", call.flags);
+    return { data, text: `Noted: ${renderRecordLine(data)}` };
   },
 });
 
@@ -84,7 +80,7 @@ export const promote = command({
   usage: "ID",
   arity: [1, 1],
   example: "waymark memory promote n81kd0xq",
-  run: async (call) => outcomeReply((await memoryOf(call)).promote(call.args[0] ?? "", anyone(call))),
+  run: async (call) => outcomeReply((await call.libraries.memory()).promote(call.args[0] ?? "", anyone(call))),
 });
 
 export const reinforce = command({
@@ -95,7 +91,7 @@ export const reinforce = command({
   options: { capture: CONTENT.capture, evidence: CONTENT.evidence },
   async run(call) {
     const { evidence } = await citationsOf(call);
-    return outcomeReply((await memoryOf(call)).reinforce(call.args[0] ?? "", evidence, anyone(call)));
+    return outcomeReply((await call.libraries.memory()).reinforce(call.args[0] ?? "", evidence, anyone(call)));
   },
 });
 
@@ -106,8 +102,8 @@ export const contest = command({
   example: 'waymark memory contest m3f9k2ab "The limit is now five"',
   async run(call) {
     const [id = "", reason = ""] = call.args;
-    const data = (await memoryOf(call)).contest(id, reason, anyone(call));
-    return { data, text: recordLine(data) };
+    const data = (await call.libraries.memory()).contest(id, reason, anyone(call));
+    return { data, text: renderRecordLine(data) };
   },
 });
 
@@ -115,7 +111,7 @@ export const decay = command({
   summary: "Mark records that are past their review date as stale",
   example: "waymark memory decay",
   async run(call) {
-    const data = { items: (await memoryOf(call)).decay(), omitted: 0 };
+    const data = { items: (await call.libraries.memory()).decay(), omitted: 0 };
     return {
       data,
       text:
@@ -130,7 +126,7 @@ export const prune = command({
   summary: "Expire old proposals, daily notes and raw memories; reviewed records are never touched",
   example: "waymark memory prune",
   async run(call) {
-    const data = (await memoryOf(call)).prune();
+    const data = (await call.libraries.memory()).prune();
     return {
       data,
       text: `Expired ${plural(data.expiredCandidates, "proposal")}, ${plural(data.noteDays, "day")} of notes and ${plural(data.rawMemories, "raw memory", "raw memories")}.`,

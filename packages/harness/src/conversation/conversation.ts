@@ -1,0 +1,111 @@
+import { describeError, isTurnedOff } from "@x/core";
+import type { Notebook } from "@x/handoff";
+import type { Policy } from "@x/policy";
+import { cancelJobs } from "../features/output/commands.ts";
+import type { ShellResult } from "../features/output/host-output.ts";
+import { policyOf } from "../features/standing.ts";
+import { type Status, statusOf } from "../features/status.ts";
+import { openViews, type Views } from "../features/views.ts";
+import type { WiredLibraries } from "../libraries/libraries.ts";
+import type { Action, HostCall, TurnEnd } from "../lifecycle/actions.ts";
+import { afterTool } from "../lifecycle/after-tool.ts";
+import { beforeTool } from "../lifecycle/before-tool.ts";
+import { contextCut, type Start, start } from "../lifecycle/start.ts";
+import { turnEnd } from "../lifecycle/turn-end.ts";
+import { type UserMessage, userMessage } from "../lifecycle/user-message.ts";
+import { callTool } from "../tools/call.ts";
+import { catalogueFor } from "../tools/catalogue.ts";
+import { type CallOptions, definitionsOf, type Tool, type ToolResult } from "../tools/tool.ts";
+import { openAgent } from "./agent.ts";
+import type { ConversationOptions } from "./options.ts";
+
+/**
+ * One agent's context. A host calls the lifecycle as things happen and carries out the actions that come back. No
+ * lifecycle call throws: a fault of ours becomes a notice for the person, or for `beforeTool` a block.
+ */
+export interface Conversation {
+  /** The tools that this conversation has. The list never changes. */
+  readonly tools: readonly Tool[];
+  /** Runs one of them. Bad arguments and faults come back as a result with `isError`. */
+  call(name: string, args: unknown, options?: CallOptions): Promise<ToolResult>;
+  /**
+   * Before the first request. Calling it again gives the same standing prompt, byte for byte. A host that reopens a
+   * conversation passes the `standing` prompt that it was given then.
+   */
+  start(event?: Start): Promise<Action[]>;
+  userMessage(message: UserMessage): Promise<Action[]>;
+  /** Before one of the host's own tools. */
+  beforeTool(call: HostCall): Promise<Action[]>;
+  /** After one of the host's own tools; `result` is for a shell call. */
+  afterTool(call: HostCall, result?: ShellResult): Promise<Action[]>;
+  /** After each model reply and its tool calls. */
+  turnEnd(turn?: TurnEnd): Promise<Action[]>;
+  /** After the host has compacted, or otherwise dropped, the context by itself. */
+  contextCut(): Promise<Action[]>;
+  /** Ends the background commands that this conversation started. */
+  close(): Promise<Action[]>;
+  /** Changes a mode. Call it only for a person. */
+  set(modes: { readOnly?: boolean; paused?: boolean }): void;
+  /** By the person's choice, or else by the settings. */
+  isReadOnly(): Promise<boolean>;
+  status(): Promise<Status>;
+  readonly views: Views;
+  notebook(): Promise<Notebook>;
+  /** The policy, in the words that fit this conversation's tools. */
+  policy(): Promise<Policy>;
+}
+
+/** What a conversation shares with the others of its harness. */
+export interface Shared {
+  libraries: WiredLibraries;
+  /** Takes the notices that belong to no one conversation. */
+  takeNotices(): string[];
+  onClose(): void;
+}
+
+export function openConversation(
+  { libraries, takeNotices, onClose }: Shared,
+  options: ConversationOptions,
+): Conversation {
+  const notices: string[] = [];
+  const said = new Set<string>();
+  const agent = openAgent(libraries, options, (message) => notices.push(message));
+  const tools = catalogueFor(libraries, options);
+  const toolNames = tools.map(({ name }) => name);
+
+  /** The notices that the person has not had yet. */
+  function newNotices(): Action[] {
+    const waiting = new Set([...takeNotices(), ...notices.splice(0)]);
+    const unsaid = [...waiting].filter((text) => !said.has(text));
+    for (const text of unsaid) said.add(text);
+    return unsaid.map((text) => ({ type: "append", to: "user", text }));
+  }
+
+  async function failOpen(step: () => Promise<Action[]>): Promise<Action[]> {
+    if (isTurnedOff(libraries.env)) return [];
+    const actions = await step().catch((error) => void notices.push(describeError(error)));
+    return [...(actions ?? []), ...newNotices()];
+  }
+
+  return {
+    tools,
+    call: (name, args, how = {}) => callTool({ ...agent, toolNames }, tools, { name, args }, how),
+    start: (event = {}) => failOpen(() => start(agent, event, () => definitionsOf(tools))),
+    userMessage: (message) => failOpen(() => userMessage(agent, message)),
+    beforeTool: (call) => beforeTool(agent, call),
+    afterTool: (call, result) => failOpen(() => afterTool(agent, call, result)),
+    turnEnd: (turn = {}) => failOpen(() => turnEnd(agent, turn)),
+    contextCut: () => failOpen(() => contextCut(agent)),
+    async close() {
+      onClose();
+      await cancelJobs(agent);
+      return failOpen(async () => []);
+    },
+    set: (modes) => agent.state.set(modes),
+    isReadOnly: agent.isReadOnly,
+    status: () => statusOf(agent),
+    views: openViews(agent),
+    notebook: agent.notebook,
+    policy: () => policyOf(agent, toolNames),
+  };
+}

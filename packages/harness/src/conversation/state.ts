@@ -1,0 +1,56 @@
+import type { PressureState } from "@x/handoff";
+
+/** What a conversation carries from one event to the next. It holds ids and hashes, never text. */
+export interface ConversationState {
+  startedAt?: string;
+  readOnly?: boolean;
+  /** Digests are turned off. */
+  paused?: boolean;
+  pressure?: PressureState;
+  /** Records in the standing prompt. */
+  standing?: string[];
+  /** Records and decisions that this context has been given since. */
+  told?: string[];
+  /** When each of the latest typed messages arrived, by its hash. */
+  typedAt?: Array<[hash: string, at: string]>;
+  /** @deprecated The first release's name for `typedAt`. It is still read. */
+  heard?: Array<[hash: string, at: string]>;
+  /** Hashes of destructive commands that were stopped once. */
+  stopped?: string[];
+  /** The id of a handoff whose cut waits for the end of the turn. */
+  pendingCut?: string;
+}
+
+/** The fields that are lists. */
+export type ListName = {
+  [Name in keyof ConversationState]-?: NonNullable<ConversationState[Name]> extends unknown[] ? Name : never;
+}[keyof ConversationState];
+
+export type ItemOf<Name extends ListName> = NonNullable<ConversationState[Name]>[number];
+
+/** One change, as plain JSON. `null` removes a field, and `keep` bounds a list to its latest items. */
+export type StateChange =
+  | { set: { [Name in keyof ConversationState]?: ConversationState[Name] | null } }
+  | { add: ListName; items: unknown[]; keep?: number };
+
+/** Applies a change, and says which of the items that it adds were new. */
+export function applyChange(
+  state: ConversationState,
+  change: StateChange,
+): { state: ConversationState; added: unknown[] } {
+  if ("set" in change) {
+    const fields = Object.entries({ ...state, ...change.set }).filter(([, value]) => value !== null);
+    return { state: Object.fromEntries(fields), added: [] };
+  }
+  const list: unknown[] = state[change.add] ?? [];
+  const added = [...new Set(change.items)].filter((item) => !list.includes(item));
+  const longer = [...list, ...added].slice(-(change.keep ?? Number.POSITIVE_INFINITY));
+  return { state: { ...state, [change.add]: longer }, added };
+}
+
+/** Where a conversation's state is kept. Either call may throw. */
+export interface StateBackend {
+  read(): ConversationState;
+  /** Stores a change, and gives the items that it was the first to add. */
+  apply(change: StateChange): unknown[];
+}

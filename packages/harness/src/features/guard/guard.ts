@@ -1,0 +1,56 @@
+// Whether a call may run. If a check itself fails, the call is refused.
+import { describeError } from "@x/core";
+import type { Agent } from "../../conversation/agent.ts";
+import { stopOnce } from "./destructive.ts";
+import { wrapperFault } from "./wrapper.ts";
+
+/** `rewrite` gives the same command inside the read-only sandbox. */
+export type Ruling = { kind: "allow" } | { kind: "block"; reason: string } | { kind: "rewrite"; command: string };
+
+export type Guarded = Pick<Agent, "libraries" | "host" | "state" | "isReadOnly">;
+
+export interface CommandToCheck {
+  command: string;
+  cwd?: string;
+  /** All of it will run inside our own wrapper, where a host's rules cannot see it. */
+  wrapped?: boolean;
+}
+
+const READ_ONLY = "Read-only mode is on, and only the user can turn it off.";
+const ALLOW: Ruling = { kind: "allow" };
+const blocked = (reason: string): Ruling => ({ kind: "block", reason });
+
+function failClosed(check: Promise<Ruling>): Promise<Ruling> {
+  return check.catch((error) =>
+    blocked(`Waymark could not check this call, so it was not run: ${describeError(error)}`),
+  );
+}
+
+async function ruleReadOnly({ libraries, host }: Guarded, command: string): Promise<Ruling> {
+  const canSandbox = host.rewritesCommands && !libraries.options.executor;
+  const guard = await libraries.guard(canSandbox ? undefined : { sandbox: false });
+  const plan = guard.plan(command);
+  if (!plan.allowed) return blocked(`${READ_ONLY} ${plan.reason}`);
+  return plan.mode === "best-effort" ? ALLOW : { kind: "rewrite", command: plan.shell };
+}
+
+async function ruleCommand(agent: Guarded, { command, wrapped = false }: CommandToCheck): Promise<Ruling> {
+  const readOnly = await agent.isReadOnly();
+  const { reviewCommand } = await import("@x/policy");
+  const review = reviewCommand(command);
+  if (review.effect === "person-only") return blocked(`${review.reason} Ask the user to run it in their own terminal.`);
+  const fault = await wrapperFault(agent.host, command, review, wrapped);
+  if (fault) return blocked(fault);
+  if (readOnly) return ruleReadOnly(agent, command);
+  const stop = stopOnce(agent, command, review);
+  return stop ? blocked(stop) : ALLOW;
+}
+
+async function ruleWrite(agent: Guarded): Promise<Ruling> {
+  return (await agent.isReadOnly()) ? blocked(`${READ_ONLY} Files cannot be written or edited.`) : ALLOW;
+}
+
+export const checkCommand = (agent: Guarded, call: CommandToCheck): Promise<Ruling> =>
+  failClosed(ruleCommand(agent, call));
+
+export const checkWrite = (agent: Guarded): Promise<Ruling> => failClosed(ruleWrite(agent));

@@ -1,0 +1,69 @@
+// Running a command for an agent that has no shell of its own, under the same guard as a host's shell.
+import { resolve } from "node:path";
+import { confine, WaymarkError } from "@x/core";
+import type { Capture, Progress, RunRequest, RunResult } from "@x/ctx-store";
+import { type Agent, perAgent } from "../../conversation/agent.ts";
+import { checkCommand, type Guarded } from "../guard/guard.ts";
+import { followUpFix } from "./fixes.ts";
+
+const DEFAULT_TIMEOUT_SECONDS = 600;
+
+type Runner = Guarded & Pick<Agent, "id" | "task" | "notify">;
+
+export type CommandRequest = Pick<RunRequest, "intent" | "interest" | "check" | "full" | "timeoutSeconds"> & {
+  command: string;
+  /** From the workspace's `cwd`. It must be inside the workspace. */
+  cwd?: string;
+};
+
+/** The background captures that an agent has started. */
+const jobsOf = perAgent<string[]>(() => []);
+
+/** Throws if the guard refuses the command. */
+async function admit(agent: Runner, request: CommandRequest): Promise<RunRequest & { cwd: string }> {
+  const { workspace, options } = agent.libraries;
+  const { command } = request;
+  const cwd = confine(workspace.root, resolve(workspace.cwd, request.cwd ?? "."));
+  // We are a wrapper too, so a host's rules must be shown what is inside.
+  const ruling = await checkCommand(agent, { command, cwd, wrapped: true });
+  if (ruling.kind === "block") throw new WaymarkError("refused", ruling.reason);
+  const guarded = ruling.kind === "rewrite" ? ruling.command : undefined;
+  return {
+    ...request,
+    cwd,
+    instead: agent.host.sandbox?.(guarded ?? command, cwd) ?? guarded,
+    env: { WAYMARK_AGENT: options.host ?? "an agent", WAYMARK_TASK: agent.task },
+  };
+}
+
+export async function runCommand(
+  agent: Runner,
+  request: CommandRequest,
+  how: { signal?: AbortSignal; onProgress?: (progress: Progress) => void },
+): Promise<RunResult> {
+  const captures = await agent.libraries.captures();
+  const result = await captures.run({
+    ...(await admit(agent, request)),
+    ...how,
+    context: agent.host.reportsCuts ? agent.id : undefined,
+    timeoutSeconds: request.timeoutSeconds ?? DEFAULT_TIMEOUT_SECONDS,
+  });
+  await followUpFix(agent.libraries, result.fixed, agent.notify);
+  return result;
+}
+
+export async function startJob(agent: Runner, request: CommandRequest): Promise<Capture> {
+  const captures = await agent.libraries.captures();
+  const capture = await captures.start(await admit(agent, request));
+  jobsOf(agent).push(capture.id);
+  return capture;
+}
+
+/** Ends the background commands that this agent started. */
+export async function cancelJobs(agent: Pick<Agent, "libraries" | "state">): Promise<void> {
+  async function cancel(id: string): Promise<void> {
+    const captures = await agent.libraries.captures();
+    await captures.cancel(id);
+  }
+  await Promise.allSettled(jobsOf(agent).splice(0).map(cancel));
+}

@@ -1,0 +1,80 @@
+// Keeping and digesting what a host's own shell tool printed.
+import { byteLength } from "@x/core";
+import type { RunResult } from "@x/ctx-store";
+import type { Agent } from "../../conversation/agent.ts";
+import { answerText } from "./answers.ts";
+import { followUpFix } from "./fixes.ts";
+
+/** What the host's shell tool produced. */
+export interface ShellResult {
+  /** All of the output that the host has. */
+  output: string | Uint8Array | Iterable<Uint8Array>;
+  exitCode?: number | null;
+  ended?: "timed-out" | "cancelled";
+  seconds?: number;
+  /** Why some output is missing, if the host cut it. */
+  partial?: string;
+  /** The text that the host would give the model by itself. */
+  shown?: string;
+  /** The host cannot replace this result, so it is only kept. */
+  keepOnly?: boolean;
+  /** @deprecated Use `keepOnly`. */
+  fixed?: boolean;
+  /** The host can replace it, but with no more bytes than this. */
+  maxBytes?: number;
+}
+
+/** What the model should get beyond the host's own text, if anything. */
+export interface KeptOutput {
+  /** Text to give in place of the host's. */
+  digest?: { text: string; capture: string };
+  /** What is known of an earlier fix, where there is no digest to say it. */
+  earlierFix?: string;
+}
+
+/** Whether all that a shell line did, besides reading, was done inside a wrapper that keeps its own capture. */
+async function isWrapped(command: string): Promise<boolean> {
+  if (!/waymark/i.test(command)) return false;
+  const { reviewCommand } = await import("@x/policy");
+  const { commands } = reviewCommand(command);
+  const keepsOutput = commands.some(({ wrapper }) => wrapper && wrapper !== "guard");
+  return keepsOutput && commands.every(({ wrapper, inside, effect }) => wrapper || inside || effect === "read-only");
+}
+
+function addsNothing(answer: RunResult, shown: string | undefined): boolean {
+  const hostShowsIt = shown?.includes(answer.text.trim()) ?? true;
+  return answer.form === "whole" && answer.notes.length === 0 && hostShowsIt;
+}
+
+export async function keepShellOutput(
+  agent: Pick<Agent, "id" | "libraries" | "state" | "notify" | "attempt">,
+  { command, cwd }: { command: string; cwd?: string },
+  { shown, fixed, keepOnly = fixed, ...result }: ShellResult,
+): Promise<KeptOutput> {
+  const captures = await agent.libraries.captures();
+  if (await isWrapped(command)) {
+    // A wrapper in a sandbox cannot write to the home, so the fixes that it saw are brought there now.
+    for (const fix of await captures.gatherFixes()) await followUpFix(agent.libraries, fix, agent.notify);
+    return {};
+  }
+  const { paused } = agent.state.read();
+  const answer = await captures.ingest({
+    ...result,
+    command,
+    cwd,
+    context: agent.id,
+    hostBytes: shown === undefined ? undefined : byteLength(shown),
+    unseen: keepOnly || paused,
+  });
+  await followUpFix(agent.libraries, answer.fixed, agent.notify);
+  if (answer.unseen) {
+    const earlierFix = /^Seen before .*/m.exec(answer.earlierFix ? [...answer.notes, answer.text].join("\n") : "")?.[0];
+    return paused ? {} : { earlierFix };
+  }
+  // With no capture behind a digest, the host's own text is the better one.
+  if (answer.id === null) {
+    for (const note of answer.notes) agent.notify(note);
+    return {};
+  }
+  return addsNothing(answer, shown) ? {} : { digest: { text: answerText(answer), capture: answer.id } };
+}

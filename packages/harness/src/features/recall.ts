@@ -1,0 +1,107 @@
+// One search over memory, decisions and past conversations.
+import { clip, mergeRanked, oneLine } from "@x/core";
+import type { Agent } from "../conversation/agent.ts";
+import type { Part } from "../options.ts";
+
+type Reader = Pick<Agent, "libraries" | "task">;
+
+interface Found {
+  items: string[];
+  omitted: number;
+}
+
+/** One place to look. `show` gives the whole of what an id names, and throws or gives nothing if it names nothing there. */
+interface Source {
+  part: Part;
+  /** Reviewed knowledge outranks what was merely said. */
+  weight: number;
+  search(reader: Reader, query: string): Promise<Found>;
+  show(reader: Reader, id: string): Promise<string>;
+}
+
+const memory: Source = {
+  part: "memory",
+  weight: 1,
+  async search({ libraries }, query) {
+    const { renderRecordLine } = await import("@x/memory-governance");
+    const store = await libraries.memory();
+    const { items, omitted } = await store.recall(query, { limit: 8 });
+    return { items: items.map((item) => `memory: ${renderRecordLine(item)}`), omitted };
+  },
+  async show({ libraries }, id) {
+    const { isLive, renderRecord } = await import("@x/memory-governance");
+    const store = await libraries.memory();
+    const record = await store.show(id);
+    if (isLive(record) || record.status === "unreviewed") return renderRecord(record);
+    return `${id} is ${record.status}, and not in force.`;
+  },
+};
+
+const decisions: Source = {
+  part: "decisions",
+  weight: 0.95,
+  async search({ libraries }, query) {
+    const { renderDecisionLine } = await import("@x/decisions");
+    const store = await libraries.decisions();
+    const { items, omitted } = await store.search({ words: query, limit: 5 });
+    return { items: items.map((item) => `decision: ${renderDecisionLine(item)}`), omitted };
+  },
+  async show({ libraries }, id) {
+    const { renderDecision } = await import("@x/decisions");
+    const store = await libraries.decisions();
+    return renderDecision(await store.show(id));
+  },
+};
+
+const pastConversations: Source = {
+  part: "sessions",
+  weight: 0.6,
+  async search({ libraries, task }, query) {
+    const store = await libraries.sessions();
+    const { items, omitted } = await store.search(query, { limit: 5, exclude: [task] });
+    const lines = items.map(
+      ({ role, timestamp, snippet, session, line }) =>
+        `past conversation: ${role}, ${timestamp.slice(0, 10)}, unreviewed: ${oneLine(snippet)} [${session}:${line}]`,
+    );
+    return { items: lines, omitted };
+  },
+  async show({ libraries }, place) {
+    const [, id, line] = /^([\w-]{8,}):(\d+)$/.exec(place) ?? [];
+    if (!id) return "";
+    const { renderSessionPage } = await import("@x/sessions");
+    const store = await libraries.sessions();
+    return renderSessionPage(await store.show(id, { around: Number(line), limit: 6 }), { budget: 8192 });
+  },
+};
+
+const sourcesOf = ({ libraries }: Reader): Source[] =>
+  [memory, decisions, pastConversations].filter(({ part }) => libraries.has(part));
+
+/** The whole entry, if the query is its id. */
+export async function recallById(reader: Reader, query: string): Promise<string | undefined> {
+  const id = query.trim().replace(/^\[|\]$/g, "");
+  if (!/^\S{6,}$/.test(id)) return undefined;
+  for (const source of sourcesOf(reader)) {
+    const whole = await source.show(reader, id).catch(() => undefined);
+    if (whole) return whole;
+  }
+  return undefined;
+}
+
+/** Lines from every source, best first, and the sources that could not be searched. */
+export async function recallByWords(
+  reader: Reader,
+  query: string,
+): Promise<Found & { faults: Array<{ part: Part; cause: string }> }> {
+  const lists: Array<Found & { weight: number }> = [];
+  const faults: Array<{ part: Part; cause: string }> = [];
+  for (const { part, weight, search } of sourcesOf(reader)) {
+    try {
+      lists.push({ weight, ...(await search(reader, query)) });
+    } catch (error) {
+      faults.push({ part, cause: clip((error as Error).message, 200) });
+    }
+  }
+  const omitted = lists.reduce((all, list) => all + list.omitted, 0);
+  return { items: mergeRanked(query, lists), omitted, faults };
+}

@@ -1,0 +1,38 @@
+// The standing prompt: the policy, and the memory that every conversation is given.
+import type { Policy } from "@x/policy";
+import { type Agent, perAgent } from "../conversation/agent.ts";
+
+const loaded = perAgent<{ policy?: Promise<Policy> }>(() => ({}));
+
+/** The policy, in the words that fit these tools. It is read once, so that it cannot change during a conversation. */
+export function policyOf(agent: Pick<Agent, "libraries" | "state">, tools: readonly string[]): Promise<Policy> {
+  const { workspace, options } = agent.libraries;
+  const kept = loaded(agent);
+  kept.policy ??= import("@x/policy").then(({ loadPolicy, policyDirs }) =>
+    loadPolicy({ dirs: policyDirs(workspace), tools, command: options.command ?? false }),
+  );
+  return kept.policy;
+}
+
+export async function standingPrompt(
+  agent: Pick<Agent, "libraries" | "state" | "notify" | "attempt">,
+  tools: readonly string[],
+): Promise<string> {
+  const { libraries } = agent;
+  async function policy(): Promise<string> {
+    const { standing, problems } = await policyOf(agent, tools);
+    for (const problem of problems) agent.notify(problem);
+    return `<waymark-policy>\n${standing.trim()}\n</waymark-policy>`;
+  }
+  async function memory(): Promise<string> {
+    const store = await libraries.memory();
+    const { text, items } = await store.context();
+    agent.state.set({ standing: items.map(({ id }) => id) });
+    return text;
+  }
+  const parts = [
+    libraries.has("policy") && (await agent.attempt(policy)),
+    libraries.has("memory") && (await agent.attempt(memory)),
+  ];
+  return parts.filter(Boolean).join("\n\n");
+}

@@ -1,0 +1,69 @@
+// Saving a task's state, and taking it up again. The tool, the lifecycle and the command all do it through here.
+import { currentBranch, DAY_MS } from "@x/core";
+import type { Handoff, HandoffChoice, Notebook, Observed, Restored } from "@x/handoff";
+import type { WiredLibraries } from "../../libraries/libraries.ts";
+
+const OFFER_DAYS = 7;
+const STATUS = { pass: "passed", fail: "failed", unknown: "unknown", running: "unknown" } as const;
+
+/** A task and its notebook. An agent is one, and so is a command with `--task`. */
+export interface TaskInHand {
+  libraries: WiredLibraries;
+  task: string;
+  notebook(): Promise<Notebook>;
+}
+
+/** What a handoff says beside its brief: changed files, each check's last result, and running jobs. */
+export async function observe(libraries: WiredLibraries): Promise<Observed> {
+  const { changedFiles } = await import("@x/handoff");
+  const captures = libraries.has("output") ? await libraries.captures() : undefined;
+  const recap = await captures?.recap();
+  return {
+    changedFiles: changedFiles(libraries.workspace.root),
+    checks: recap?.checks.toReversed().map(({ capture, editedSince }) => ({
+      command: capture.command,
+      status: STATUS[capture.verdict],
+      capture: capture.id,
+      predatesEdit: Boolean(editedSince?.length),
+    })),
+    jobs: recap?.running.map(({ command, id }) => ({ command, capture: id })),
+  };
+}
+
+export async function saveHandoff(
+  { libraries, task, notebook }: TaskInHand,
+  words: { brief: string; request?: string },
+): Promise<Handoff> {
+  const { root, git } = libraries.workspace;
+  const place = { task, worktree: root, branch: currentBranch(git), host: libraries.options.host };
+  const handoffs = await libraries.handoffs();
+  return handoffs.save({ ...place, ...(await observe(libraries)), ...words }, await notebook());
+}
+
+/** What resuming means when no handoff is named: the one of `task`, if that is given and has one. */
+export async function chooseHandoff(libraries: WiredLibraries, task: string | undefined): Promise<HandoffChoice> {
+  const library = await import("@x/handoff");
+  return library.chooseHandoff(await libraries.handoffs(), { task, worktree: libraries.workspace.root });
+}
+
+/** Restores a handoff's pages into this task. `text` is what the agent that goes on is given. */
+export async function resumeHandoff(
+  { libraries, task, notebook }: TaskInHand,
+  id: string,
+  { budget }: { budget?: number } = {},
+): Promise<Restored & { handoff: Handoff; text: string }> {
+  const { renderHandoff, renderRestored } = await import("@x/handoff");
+  const { root, git } = libraries.workspace;
+  const handoffs = await libraries.handoffs();
+  const resumed = handoffs.resume(id, { task, notebook: await notebook() });
+  const text = renderHandoff(resumed.handoff, { budget, here: { worktree: root, branch: currentBranch(git) } });
+  return { ...resumed, text: `${text}\n${renderRestored(resumed)}`.trimEnd() };
+}
+
+/** The recent handoff of another task that a new conversation here might be meant to go on with. */
+export async function handoffOnOffer({ libraries, task }: Omit<TaskInHand, "notebook">): Promise<Handoff | undefined> {
+  const handoffs = await libraries.handoffs();
+  const latest = handoffs.candidates(libraries.workspace.root).find((handoff) => handoff.task !== task);
+  const oldest = libraries.clock().getTime() - OFFER_DAYS * DAY_MS;
+  return latest && Date.parse(latest.at) >= oldest ? latest : undefined;
+}

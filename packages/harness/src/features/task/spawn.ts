@@ -1,0 +1,35 @@
+import { WaymarkError } from "@x/core";
+import type { ChildResult, Spawner, SpawnOptions } from "@x/handoff";
+import { type Agent, perAgent } from "../../conversation/agent.ts";
+
+type Parent = Pick<Agent, "libraries" | "host" | "state" | "notebook" | "isReadOnly">;
+
+/** One spawner for each conversation, so that its limit holds over calls made side by side. */
+const spawnerOf = perAgent<{ spawner?: Promise<Spawner> }>(() => ({}));
+
+async function openSpawner(agent: Parent): Promise<Spawner> {
+  const { runChild } = agent.host;
+  if (!runChild) throw new WaymarkError("unavailable", "This host cannot run child agents.");
+  const { createSpawner } = await import("@x/handoff");
+  const { handoff = {} } = await agent.libraries.config();
+  const readOnlyAtFirst = await agent.isReadOnly();
+  return createSpawner({
+    runChild,
+    notebook: await agent.notebook(),
+    readOnly: () => agent.state.readOnly() ?? readOnlyAtFirst,
+    maxChildren: handoff.maxChildren,
+    timeoutMs: handoff.childTimeoutSeconds && handoff.childTimeoutSeconds * 1000,
+  });
+}
+
+export async function spawnChildren(
+  agent: Parent,
+  tasks: readonly string[],
+  how: SpawnOptions,
+): Promise<ChildResult[]> {
+  const kept = spawnerOf(agent);
+  kept.spawner ??= openSpawner(agent);
+  const spawner = await kept.spawner;
+  const prompts = tasks.map((prompt) => ({ prompt }));
+  return spawner.spawn(prompts, how);
+}

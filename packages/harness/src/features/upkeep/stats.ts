@@ -1,0 +1,53 @@
+import { type Bounded, bound } from "@x/core";
+import type { Bill } from "@x/ctx-store";
+import type { WiredLibraries } from "../../libraries/libraries.ts";
+
+/** The account of one repository. Lists are lines of plain text. */
+export interface Stats {
+  root: string;
+  /** Measured in bytes. */
+  bill: Bill;
+  /** The bill's net, estimated at four bytes a token. Negative if Waymark cost more than it saved. */
+  savedTokens: number;
+  /** What the figures rest on. */
+  caveats: string[];
+  /** Not reviewed: show these to a person, never to a model. */
+  inbox: Bounded<string>;
+  /** Records in force that are stale or contested, or whose code has changed. */
+  stale: Bounded<string>;
+  decisions: Bounded<string>;
+}
+
+const LISTED = 20;
+const NONE: Bounded<string> = { items: [], omitted: 0 };
+const CAVEATS = [
+  "Bytes are measured; tokens are estimated at four bytes each.",
+  "The baseline is what the host would have shown after its own truncation: exact in Pi, 40 KB in Codex, and assumed to be 30 KB elsewhere.",
+  "Text counts once, when it enters or leaves a context. Caching and repeated requests are not priced, and nav earns no credit.",
+];
+
+export const tokensIn = (bytes: number): number => Math.round(bytes / 4) || 0;
+
+async function aboutMemory(libraries: WiredLibraries): Promise<Pick<Stats, "inbox" | "stale">> {
+  if (!libraries.has("memory")) return { inbox: NONE, stale: NONE };
+  const [memory, { isLive, renderRecordLine }] = [await libraries.memory(), await import("@x/memory-governance")];
+  const inbox = await memory.inbox({ limit: LISTED });
+  const stale: string[] = [];
+  for (const record of memory.list().items.filter(isLive)) {
+    const checked = record.anchors.length > 0 ? await memory.show(record.id) : undefined;
+    if (record.status !== "active" || checked?.warning) stale.push(renderRecordLine(checked ?? record));
+  }
+  return { inbox: { items: inbox.items.map(renderRecordLine), omitted: inbox.omitted }, stale: bound(stale, LISTED) };
+}
+
+async function aboutDecisions(libraries: WiredLibraries): Promise<Bounded<string>> {
+  if (!libraries.has("decisions")) return NONE;
+  const { items, omitted } = await (await libraries.decisions()).search({ current: true, limit: LISTED });
+  return { items: items.map((await import("@x/decisions")).renderDecisionLine), omitted };
+}
+
+export async function gatherStats(libraries: WiredLibraries, { since }: { since?: Date } = {}): Promise<Stats> {
+  const bill = (await libraries.captures()).ledger.bill({ since });
+  const account = { root: libraries.workspace.root, bill, savedTokens: tokensIn(bill.netBytes), caveats: CAVEATS };
+  return { ...account, ...(await aboutMemory(libraries)), decisions: await aboutDecisions(libraries) };
+}

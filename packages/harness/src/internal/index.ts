@@ -1,0 +1,24 @@
+// For Waymark's own apps, and no promise to anyone else. It loads no tool and no library, so a command starts quickly.
+export { openAgent } from "../conversation/agent.ts";
+export { fromRoot, makeAnchors } from "../features/anchors.ts";
+export { type DecisionRequest, draftDecision } from "../features/decisions.ts";
+export {
+  applyImports,
+  IMPORT_FORMATS,
+  type ImportsPlan,
+  type ImportsResult,
+  planImports,
+  previewDecisions,
+} from "../features/imports.ts";
+export { consolidate } from "../features/memory/consolidation.ts";
+export { cite } from "../features/memory/evidence.ts";
+export { anchorsToOffer } from "../features/memory/remember.ts";
+export { followUpFix } from "../features/output/fixes.ts";
+export { remind } from "../features/reminders.ts";
+export { restore, share } from "../features/sharing.ts";
+export { chooseHandoff, resumeHandoff, saveHandoff, type TaskInHand } from "../features/task/handoffs.ts";
+export { acceptFiles, findUntrusted } from "../features/trust.ts";
+export { checkUp } from "../features/upkeep/check-up.ts";
+export { gatherStats } from "../features/upkeep/stats.ts";
+export type { WiredLibraries } from "../libraries/libraries.ts";
+export { openLibraries } from "../libraries/open.ts";

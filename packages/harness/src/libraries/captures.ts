@@ -1,0 +1,26 @@
+import { type CaptureStore, type CaptureStoreOptions, createCaptureStore } from "@x/ctx-store";
+import type { WiredLibraries } from "./libraries.ts";
+
+const USUAL_HOST_CAP = 30_000;
+
+export async function wireCaptures(libraries: WiredLibraries, changes?: CaptureStoreOptions): Promise<CaptureStore> {
+  const { workspace, env, clock, options } = libraries;
+  const { run } = await libraries.config();
+  const forTools: CaptureStoreOptions = {
+    hostCap: options.hostCap ?? USUAL_HOST_CAP,
+    hint: (id) => `More: waymark_output with id ${id} and lines or search`,
+  };
+  return createCaptureStore({
+    ...run,
+    workspace,
+    env,
+    clock,
+    executor: options.executor,
+    recognisers: options.recognisers,
+    hostCap: options.hostCap,
+    dir: options.storage?.capturesDir,
+    lessonFor: async (fix) => (await import("../features/output/fixes.ts")).lessonFor(libraries, fix),
+    ...(libraries.reader === "tool" && forTools),
+    ...changes,
+  });
+}

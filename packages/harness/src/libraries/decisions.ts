@@ -1,0 +1,16 @@
+import { type Decisions, openDecisions } from "@x/decisions";
+import { checkAnchor } from "../features/anchors.ts";
+import type { WiredLibraries } from "./libraries.ts";
+import { reportProblems } from "./problems.ts";
+
+export function wireDecisions(libraries: WiredLibraries): Decisions {
+  const { workspace, clock, options } = libraries;
+  const decisions = openDecisions({
+    workspace,
+    clock,
+    storage: options.storage?.decisions,
+    resolveAnchor: (anchor, round) => checkAnchor(libraries, anchor, round),
+  });
+  reportProblems(libraries, decisions);
+  return decisions;
+}

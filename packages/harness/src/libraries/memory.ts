@@ -1,0 +1,22 @@
+import { type Memory, openMemory } from "@x/memory-governance";
+import { checkAnchor, renewAnchor } from "../features/anchors.ts";
+import type { WiredLibraries } from "./libraries.ts";
+import { reportProblems } from "./problems.ts";
+
+export async function wireMemory(libraries: WiredLibraries, review?: "strict"): Promise<Memory> {
+  const { workspace, clock, options } = libraries;
+  const config = await libraries.config();
+  const memory = openMemory({
+    ...config.memory,
+    ...(review && { review }),
+    workspace,
+    clock,
+    storage: options.storage?.memory,
+    capture: config.capture,
+    resolveAnchor: (anchor, round) => checkAnchor(libraries, anchor, round),
+    renewAnchor: (anchor) => renewAnchor(libraries, anchor),
+    onNotice: libraries.notify,
+  });
+  if (!review) reportProblems(libraries, memory);
+  return memory;
+}
