@@ -15,6 +15,10 @@ function mayImport(from, to) {
   return to === "core";
 }
 
+/** Inside the harness, the callers know the features and not each other. */
+const HARNESS_MAY_NOT = { features: ["tools", "lifecycle"], tools: ["lifecycle"], lifecycle: ["tools"] };
+const harnessFolder = (file) => /^packages\/harness\/src\/([^/]+)\//.exec(file)?.[1];
+
 /** Every source file of the packages and apps, tests left out. */
 export function globSources() {
   return ["packages", "apps"]
@@ -30,8 +34,10 @@ export function violations({ file, text }) {
   const [group, from] = file.split("/");
   return ts.preProcessFile(text, true, true).importedFiles.flatMap(({ fileName }) => {
     if (fileName.startsWith(".")) {
-      const inside = posix.join(posix.dirname(file), fileName).startsWith(`${group}/${from}/`);
-      return inside ? [] : [`${file}: "${fileName}" leaves its package`];
+      const target = posix.join(posix.dirname(file), fileName);
+      if (!target.startsWith(`${group}/${from}/`)) return [`${file}: "${fileName}" leaves its package`];
+      const crosses = HARNESS_MAY_NOT[harnessFolder(file)]?.includes(harnessFolder(target));
+      return crosses ? [`${file}: ${harnessFolder(file)} may not import ${harnessFolder(target)}`] : [];
     }
     const to = /^@x\/([^/]+)/.exec(fileName)?.[1];
     return to && !mayImport(from, to) ? [`${file}: ${from} may not import @x/${to}`] : [];

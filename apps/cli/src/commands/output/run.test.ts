@@ -22,6 +22,11 @@ it("digests a long failure, exits as the command did, and gives the rest on requ
   expect(git(dir, "status", "--porcelain")).toBe("");
 });
 
+it("says that the repository's settings wait to be trusted", () => {
+  const { waymark } = scratchProject({ ".waymark/config.json": '{"memory":{"review":"auto"}}' });
+  expect(waymark(["run", "--", ...node("")]).stderr).toMatch(/memory\.review.*waymark trust/);
+});
+
 it("takes Codex's thread as the reader", () => {
   const { waymark } = scratchProject();
   const run = () => waymark(["run", "--", ...LOG], { env: { CODEX_THREAD_ID: "t1" } });
