@@ -1,4 +1,4 @@
-import { LogProblem, Bounded, Env, Workspace } from "@x/core";
+import { LogProblem, Bounded, Env, Workspace } from "../core/index.js";
 interface Turn {
     id: string;
     session: string;

@@ -1,4 +1,4 @@
-import { Bounded, Config, Env, Anchor, AnchorCheck } from "@x/core";
+import { Bounded, Config, Env, Anchor, AnchorCheck } from "../core/index.js";
 interface Item {
     file: string;
     path: string;

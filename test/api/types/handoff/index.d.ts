@@ -1,4 +1,4 @@
-import { Clock, LogProblem, Bounded, Env } from "@x/core";
+import { Clock, LogProblem, Bounded, Env } from "../core/index.js";
 declare function changedFiles(worktree: string): string[];
 interface Page {
     name: string;

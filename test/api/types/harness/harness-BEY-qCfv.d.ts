@@ -1,12 +1,12 @@
-import { Env, Clock, Config, LogStorage, Bounded, StateStorage, Anchor, Workspace, AnchorCheck } from "@x/core";
-import { Executor, Recogniser, CaptureStore, Bill, Fix } from "@x/ctx-store";
-import { Decisions, Accepted } from "@x/decisions";
-import { Handoffs, TokenUsage, NotebookStorage, PressureState, RunChild, Notebook, Observed } from "@x/handoff";
-import { Guard, Policy } from "@x/policy";
+import { Env, Clock, Config, LogStorage, Bounded, StateStorage, Anchor, Workspace, AnchorCheck } from "../core/index.js";
+import { Executor, Recogniser, CaptureStore, Bill, Fix } from "../ctx-store/index.js";
+import { Decisions, Accepted } from "../decisions/index.js";
+import { Handoffs, TokenUsage, NotebookStorage, PressureState, RunChild, Notebook, Observed } from "../handoff/index.js";
+import { Guard, Policy } from "../policy/index.js";
 import * as z from "zod/mini";
-import { Memory, Consolidation, Evidence } from "@x/memory-governance";
-import { Sessions, IndexProgress } from "@x/sessions";
-import { CustomLanguage, Navigator } from "@x/nav";
+import { Memory, Consolidation, Evidence } from "../memory-governance/index.js";
+import { Sessions, IndexProgress } from "../sessions/index.js";
+import { CustomLanguage, Navigator } from "../nav/index.js";
 type Part = "run" | "output" | "nav" | "memory" | "decisions" | "sessions" | "notebook" | "policy";
 interface HarnessOptions {
     cwd?: string;
@@ -297,79 +297,3 @@ interface Harness {
 }
 declare function createHarness(options?: HarnessOptions): Harness;
 export { type Action as A, type CallOptions as C, type DocumentKind as D, type Finding as F, type Harness as H, type Inbox as I, type Joins as J, type Libraries as L, type ObjectSchema as O, type Part as P, type Question as Q, type Stats as S, type Tool as T, type UserMessage as U, type Verdict as V, type Cited as a, type ConsolidateOptions as b, type Consolidated as c, type Conversation as d, type ConversationOptions as e, type ConversationState as f, type Documents as g, type HarnessOptions as h, type HostCall as i, type PastResult as j, type ShellResult as k, type Start as l, type Status as m, type ToolResult as n, type TurnEnd as o, type Views as p, createHarness as q, definitionsOf as r };
-
-export { Executor, Recogniser } from "@x/ctx-store";
-export { ChildRequest, NotebookStorage, RunChild, defaultTask } from "@x/handoff";
-export { openTranscript, piUntypedMark, readRolloutCommand, readRolloutUsage } from "@x/sessions";
-import { S as Stats } from "./harness.js";
-export { A as Action, C as CallOptions, a as Cited, b as ConsolidateOptions, c as Consolidated, d as Conversation, e as ConversationOptions, f as ConversationState, D as DocumentKind, g as Documents, F as Finding, H as Harness, h as HarnessOptions, i as HostCall, I as Inbox, J as Joins, L as Libraries, O as ObjectSchema, P as Part, j as PastResult, Q as Question, k as ShellResult, l as Start, m as Status, T as Tool, n as ToolResult, o as TurnEnd, U as UserMessage, V as Verdict, p as Views, q as createHarness, r as definitionsOf } from "./harness.js";
-import "@x/core";
-import "@x/decisions";
-import "@x/policy";
-import "zod/mini";
-import "@x/memory-governance";
-import "@x/nav";
-declare function renderStatsPage(stats: Stats): string;
-declare function renderStats(stats: Stats): string;
-export { Stats, renderStats, renderStatsPage };
-
-import { Q as Question, d as Conversation, h as HarnessOptions, H as Harness } from "./harness.js";
-import "@x/core";
-import "@x/ctx-store";
-import "@x/decisions";
-import "@x/handoff";
-import "@x/policy";
-import "zod/mini";
-import "@x/memory-governance";
-import "@x/sessions";
-import "@x/nav";
-interface ToolCall {
-    name: string;
-    args?: Record<string, unknown>;
-}
-interface Message {
-    role: "user" | "assistant" | "tool";
-    text: string;
-    calls?: ToolCall[];
-    id?: string;
-    name?: string;
-}
-interface ModelRequest {
-    system: string;
-    tools: ReadonlyArray<{
-        name: string;
-        description: string;
-        parameters: unknown;
-    }>;
-    messages: readonly Message[];
-}
-interface ModelReply {
-    text?: string;
-    calls?: ToolCall[];
-    usage?: number;
-}
-type Model = (request: ModelRequest) => Promise<ModelReply>;
-type Step = string | ToolCall | ModelReply | ((request: ModelRequest) => string | ToolCall | ModelReply);
-interface ScriptedModel extends Model {
-    readonly requests: ModelRequest[];
-    complete(prompt: string): Promise<string>;
-}
-declare function scriptedModel(steps: readonly Step[]): ScriptedModel;
-interface TestAgent {
-    prompt(text: string): Promise<string>;
-    readonly messages: Message[];
-    readonly notices: string[];
-    readonly questions: Question[];
-}
-declare function testAgent(conversation: Conversation, model: Model): TestAgent;
-interface ScratchWorkspace {
-    cwd: string;
-    home: string;
-    env: Record<string, string | undefined>;
-    write(files: Record<string, string>): void;
-    git(...args: string[]): string;
-    harness(options?: HarnessOptions): Harness;
-    remove(): Promise<void>;
-}
-declare function scratchWorkspace(files?: Record<string, string>): ScratchWorkspace;
-export { type Message, type Model, type ModelReply, type ModelRequest, type ScratchWorkspace, type ScriptedModel, type Step, type TestAgent, type ToolCall, scratchWorkspace, scriptedModel, testAgent };

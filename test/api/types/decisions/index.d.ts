@@ -1,4 +1,4 @@
-import { Anchor, Workspace, LogStorage, ResolveAnchor, Clock, Checked, Bounded, Published, SharedFiles, SharedFile, LogProblem } from "@x/core";
+import { Anchor, Workspace, LogStorage, ResolveAnchor, Clock, Checked, Bounded, Published, SharedFiles, SharedFile, LogProblem } from "../core/index.js";
 interface Choice {
     text: string;
     pros: string[];

@@ -1,4 +1,4 @@
-import { Workspace, Env, Clock, Bounded, Anchor, AnchorCheck } from "@x/core";
+import { Workspace, Env, Clock, Bounded, Anchor, AnchorCheck } from "../core/index.js";
 interface Snapshot {
     head: string;
     dirty: Record<string, string>;

@@ -1,4 +1,4 @@
-import { Workspace, LogStorage, Config, ResolveAnchor, Anchor, Clock, LogEvent, Env, Checked, Bounded, SharedFiles, LogProblem, Published, SharedFile } from "@x/core";
+import { Workspace, LogStorage, Config, ResolveAnchor, Anchor, Clock, LogEvent, Env, Checked, Bounded, SharedFiles, LogProblem, Published, SharedFile } from "../core/index.js";
 type ReviewMode = "strict" | "tiered" | "auto";
 interface MemoryOptions {
     workspace?: Workspace;

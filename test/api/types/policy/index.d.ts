@@ -1,4 +1,4 @@
-import { Workspace, Env } from "@x/core";
+import { Workspace, Env } from "../core/index.js";
 type Effect = "read-only" | "writing" | "unknown" | "destructive" | "person-only";
 type Wrapper = "run" | "guard" | "out exec";
 type OutputUse = "shown" | "piped" | "redirected" | "substituted";

@@ -1,0 +1,14 @@
+export { Executor, Recogniser } from "../ctx-store/index.js";
+export { ChildRequest, NotebookStorage, RunChild, defaultTask } from "../handoff/index.js";
+export { openTranscript, piUntypedMark, readRolloutCommand, readRolloutUsage } from "../sessions/index.js";
+import { S as Stats } from "./harness-BEY-qCfv.js";
+export { A as Action, C as CallOptions, a as Cited, b as ConsolidateOptions, c as Consolidated, d as Conversation, e as ConversationOptions, f as ConversationState, D as DocumentKind, g as Documents, F as Finding, H as Harness, h as HarnessOptions, i as HostCall, I as Inbox, J as Joins, L as Libraries, O as ObjectSchema, P as Part, j as PastResult, Q as Question, k as ShellResult, l as Start, m as Status, T as Tool, n as ToolResult, o as TurnEnd, U as UserMessage, V as Verdict, p as Views, q as createHarness, r as definitionsOf } from "./harness-BEY-qCfv.js";
+import "../core/index.js";
+import "../decisions/index.js";
+import "../policy/index.js";
+import "zod/mini";
+import "../memory-governance/index.js";
+import "../nav/index.js";
+declare function renderStatsPage(stats: Stats): string;
+declare function renderStats(stats: Stats): string;
+export { Stats, renderStats, renderStatsPage };
