@@ -21,5 +21,10 @@ export default defineConfig({
     maxWorkers: "100%",
     testTimeout: 60_000,
     hookTimeout: 120_000,
+    // Only what runs in the test's own process is seen. The apps are tested as built programs, so they are left out.
+    coverage: {
+      include: ["packages/*/src/**/*.ts"],
+      reporter: ["text-summary", "html", "lcovonly"],
+    },
   },
 });

@@ -1,6 +1,7 @@
 // Builds the root package's `dist/` straight from the sources:
 //   bin/     the command and the adapters, with one lazy chunk per subcommand
 //   assets/  what each library keeps in its own `assets/`, at the same place relative to the code
+// Under turbo the assets are tasks of their own; `--assets` makes them here.
 import { execFileSync } from "node:child_process";
 import { chmodSync, cpSync, existsSync, mkdirSync, readdirSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
@@ -10,12 +11,13 @@ import { bundleOptions } from "./bundle-options.mjs";
 import { notices } from "./notices.mjs";
 import { root } from "./workspace.mjs";
 
+const makesAssets = process.argv.includes("--assets");
 const dist = join(root, "dist");
 rmSync(dist, { recursive: true, force: true });
 
 for (const name of readdirSync(join(root, "packages"))) {
   const cwd = join(root, "packages", name);
-  if (existsSync(join(cwd, "scripts/assets.mjs"))) {
+  if (makesAssets && existsSync(join(cwd, "scripts/assets.mjs"))) {
     execFileSync(process.execPath, ["scripts/assets.mjs"], { cwd, stdio: "inherit" });
   }
   if (existsSync(join(cwd, "assets"))) cpSync(join(cwd, "assets"), join(dist, "assets"), { recursive: true });

@@ -5,10 +5,9 @@ import { mkdirSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { project, run, scratch } from "./packages/shell.mjs";
-import { buildCommand, buildLibraries, root } from "./workspace.mjs";
+import { root, runTasks } from "./workspace.mjs";
 
-buildCommand();
-buildLibraries();
+runTasks(["build"], { quiet: true });
 // These need what the build has just installed.
 const { hosts } = await import("../bench/hosts.mjs");
 const { checkCommand } = await import("./packages/command.mjs");

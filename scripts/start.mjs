@@ -1,6 +1,6 @@
 // `npm start -- ARGS…`: builds what is missing, then becomes the command in the caller's folder.
-import { buildCommand } from "./workspace.mjs";
+import { runTasks } from "./workspace.mjs";
 
-buildCommand();
+runTasks(["waymark#build"], { quiet: true });
 process.chdir(process.env.INIT_CWD ?? ".");
 await import("../dist/bin/waymark.cjs");

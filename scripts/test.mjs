@@ -1,8 +1,12 @@
-// `npm test [-- VITEST ARGS…]`: builds what is missing, then runs the suite.
+// `npm test` runs the whole suite as a task. `npm test -- VITEST ARGS…` builds what is missing, then runs vitest.
 import { spawnSync } from "node:child_process";
-import { buildCommand, buildLibraries, root } from "./workspace.mjs";
+import { root, runTasks } from "./workspace.mjs";
 
-buildCommand();
-buildLibraries();
-const args = ["node_modules/vitest/vitest.mjs", "run", ...process.argv.slice(2)];
-process.exit(spawnSync(process.execPath, args, { cwd: root, stdio: "inherit" }).status ?? 1);
+const args = process.argv.slice(2);
+if (args.length === 0) {
+  runTasks(["test:all", "--log-prefix=none"]);
+} else {
+  runTasks(["build"], { quiet: true });
+  const vitest = ["node_modules/vitest/vitest.mjs", "run", ...args];
+  process.exit(spawnSync(process.execPath, vitest, { cwd: root, stdio: "inherit" }).status ?? 1);
+}
