@@ -4,13 +4,13 @@ import { join } from "node:path";
 import { boost } from "./digest/boost.mjs";
 import { readCases, share } from "./digest/cases.mjs";
 import { examplesOf } from "./digest/examples.mjs";
-import { createCaptureStore, trees } from "./digest/internals.mjs";
+import { openCaptures, trees } from "./digest/internals.mjs";
 import { report, scratch } from "./measure.mjs";
 
 const FOLDS = 5;
 if (!process.argv[2]) throw new Error("Usage: node bench/digest.mjs LOGS_FOLDER");
 const [logchunks, cidiff] = ["logchunks", "cidiff"].map((name) => readCases(join(process.argv[2], name)));
-const store = createCaptureStore({ cwd: scratch(), home: scratch() });
+const store = openCaptures({ cwd: scratch(), home: scratch() });
 
 const METHODS = {
   "Waymark, 4 KB": async ({ path }) => (await store.run({ command: ["sh", "-c", 'gzip -dc "$0"; exit 1', path] })).text,

@@ -1,7 +1,7 @@
 // The cost of reviewing a command, of the sandbox, and of the standing policy.
 import { spawnSync } from "node:child_process";
 import { openWorkspace } from "@x/core";
-import { createGuard, loadPolicy, reviewCommand } from "@x/policy";
+import { loadPolicy, openGuard, reviewCommand } from "@x/policy";
 import { encode } from "gpt-tokenizer";
 import { compare, report, scratch } from "./measure.mjs";
 
@@ -21,7 +21,7 @@ report(
 );
 
 const workspace = openWorkspace({ cwd: scratch(), home: scratch() });
-const guard = createGuard({ workspace });
+const guard = openGuard({ workspace });
 function run([program, ...args]) {
   const { status, stderr } = spawnSync(program, args, { cwd: workspace.cwd });
   if (status !== 0) throw new Error(`${program} exited ${status}: ${stderr}`);

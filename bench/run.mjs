@@ -3,7 +3,7 @@ import { execFileSync, spawn } from "node:child_process";
 import { once } from "node:events";
 import { appendFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { createCaptureStore } from "@x/ctx-store";
+import { openCaptures } from "@x/ctx-store";
 import { BIN, compare, node, nodeWithPeak, report, scratch, startEnvironments } from "./measure.mjs";
 
 const [cwd, home] = [scratch(), scratch()];
@@ -22,7 +22,7 @@ for (const [environment, env] of startEnvironments(options.env)) {
 report("Whole process", starts);
 
 // Means of ten calls, so that work done only now and then is counted too.
-const store = createCaptureStore({ cwd, home });
+const store = openCaptures({ cwd, home });
 const tenTimes = (job) => async () => {
   for (let call = 0; call < 10; call++) await job();
 };

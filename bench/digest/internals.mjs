@@ -13,11 +13,11 @@ await build({
   outfile,
   stdin: {
     resolveDir: SOURCE,
-    contents: `export { createCaptureStore } from "./index.ts";
+    contents: `export { openCaptures } from "./index.ts";
       export { sampleOf } from "./digest/sample.ts";
       export { featuresOf } from "./digest/scorer/features.ts";
       export { default as trees } from "./digest/scorer/trees.generated.json" with { type: "json" };`,
   },
 });
 
-export const { createCaptureStore, sampleOf, featuresOf, trees } = await import(pathToFileURL(outfile));
+export const { openCaptures, sampleOf, featuresOf, trees } = await import(pathToFileURL(outfile));

@@ -1,7 +1,10 @@
 import type { Anchor, AnchorCheck, Bounded } from "@x/core";
+import { addRemark } from "./answer/remarks.ts";
 import type { Capture } from "./capture.ts";
 import type { Fix } from "./fixes/fixes.ts";
+import { HintedError } from "./hints.ts";
 import type { Ledger } from "./ledger/ledger.ts";
+import { type CaptureStoreOptions, openStore } from "./open-store.ts";
 import { forgetReader } from "./rerun/last-run.ts";
 import type { Citation } from "./retrieve/cite.ts";
 import type { Diff, DiffOptions } from "./retrieve/diff.ts";
@@ -14,7 +17,6 @@ import type { StartRequest } from "./run/background.ts";
 import type { AnswerOptions, IngestRequest, RunRequest, RunResult } from "./run/request.ts";
 import { ingest, run, runBatch } from "./run/run.ts";
 import type { Watched, WatchOptions } from "./run/watch.ts";
-import { type CaptureStoreOptions, settingOf } from "./setting.ts";
 import { findStored } from "./store/catalogue.ts";
 import type { Pruned } from "./store/quota.ts";
 import { readPieces } from "./store/reader.ts";
@@ -77,52 +79,67 @@ export interface CaptureStore {
 }
 
 /** Opens the captures of the repository that holds `cwd`. Each part's code is loaded when it is first used. */
-export function createCaptureStore(options: CaptureStoreOptions = {}): CaptureStore {
-  const setting = settingOf(options);
-  const find = (id: string): Stored => findStored(setting.folders, id);
+export function openCaptures(options: CaptureStoreOptions = {}): CaptureStore {
+  const store = openStore(options);
+  const find = (id: string): Stored => findStored(store.folders, id);
   function* bytesOf(stored: Stored): Generator<Buffer> {
     for (const piece of readPieces(stored)) yield piece.bytes;
   }
   let checker: Promise<(anchor: Anchor, round?: object) => AnchorCheck> | undefined;
+  const { wordHint } = store;
+  /** Words the next step of a method's errors for this store's reader. */
+  function worded<A extends unknown[], R>(method: (...args: A) => Promise<R>): (...args: A) => Promise<R> {
+    return (...args) =>
+      method(...args).catch((error) => {
+        throw error instanceof HintedError ? new HintedError(error.code, error.message, error.next, wordHint) : error;
+      });
+  }
   return {
-    run: (request) => run(setting, request),
-    runBatch: (requests, { concurrency = 4 } = {}) => runBatch(setting, requests, concurrency),
-    ingest: async (request) => ingest(setting, request),
-    start: async (request) => (await import("./run/background.ts")).start(setting, request),
-    watch: async (id, how) => (await import("./run/watch.ts")).watch(setting, id, how),
-    cancel: async (id) => (await import("./run/watch.ts")).cancel(setting, id),
-    resetReader: (context) => forgetReader(setting.folders, context, setting.clock()),
-    get: async (id) => find(id).capture,
-    list: async (how) => (await import("./retrieve/history.ts")).list(setting, how),
-    digest: async (id, how = {}) => (await import("./retrieve/stored-answer.ts")).answerStored(setting, find(id), how),
-    show: async (id, how) => (await import("./retrieve/show.ts")).show(find(id), how),
-    search: async (id, how) =>
+    run: (request) => run(store, request),
+    runBatch: (requests, { concurrency = 4 } = {}) => runBatch(store, requests, concurrency),
+    ingest: async (request) => ingest(store, request),
+    start: worded(async (request) => (await import("./run/background.ts")).start(store, request)),
+    watch: worded(async (id, how) => (await import("./run/watch.ts")).watch(store, id, how)),
+    cancel: worded(async (id) => (await import("./run/watch.ts")).cancel(store, id)),
+    resetReader: (context) => forgetReader(store.folders, context, store.clock()),
+    get: worded(async (id) => find(id).capture),
+    list: async (how) => (await import("./retrieve/history.ts")).list(store, how),
+    digest: worded(async (id, how = {}) =>
+      (await import("./retrieve/stored-answer.ts")).answerStored(store, find(id), how),
+    ),
+    show: worded(async (id, how) => (await import("./retrieve/show.ts")).show(find(id), how, wordHint)),
+    search: worded(async (id, how) =>
       how.mode === "words"
-        ? (await import("./retrieve/ranked.ts")).searchWords(find(id), how)
-        : (await import("./retrieve/search.ts")).searchLines(find(id), how),
+        ? (await import("./retrieve/ranked.ts")).searchWords(find(id), how, wordHint)
+        : (await import("./retrieve/search.ts")).searchLines(find(id), how, wordHint),
+    ),
     raw: (id) => bytesOf(find(id)),
-    transform: async (id, steps, how) => (await import("./retrieve/transform.ts")).transform(find(id), steps, how),
-    async exec(id, request) {
+    transform: worded(async (id, steps, how) =>
+      (await import("./retrieve/transform.ts")).transform(find(id), steps, how, wordHint),
+    ),
+    exec: worded(async (id, request) => {
       const stored = find(id);
       const { partial, id: source } = stored.capture;
-      const result = await run(setting, { intent: `on capture ${source}`, ...request, stdin: bytesOf(stored) });
-      if (partial) result.notes.push(`Its input was partial: ${partial}.`);
+      const result = await run(store, { intent: `on capture ${source}`, ...request, stdin: bytesOf(stored) });
+      if (partial) addRemark(result, { kind: "partial", text: `Its input was partial: ${partial}.` });
       return result;
-    },
-    diff: async (before, after, how) => (await import("./retrieve/diff.ts")).diff(find(before), find(after), how),
-    recap: async (how) => (await import("./retrieve/history.ts")).recap(setting, how),
-    cite: async (id, range) => (await import("./retrieve/cite.ts")).cite(setting, find(id), range),
-    anchor: async (id) => (await import("./retrieve/cite.ts")).anchorTo(find(id)),
+    }),
+    diff: worded(async (before, after, how) =>
+      (await import("./retrieve/diff.ts")).diff(find(before), find(after), how),
+    ),
+    recap: async (how) => (await import("./retrieve/history.ts")).recap(store, how),
+    cite: worded(async (id, range) => (await import("./retrieve/cite.ts")).cite(store, find(id), range)),
+    anchor: worded(async (id) => (await import("./retrieve/cite.ts")).anchorTo(find(id))),
     async checkAnchor(anchor, round) {
-      checker ??= import("./retrieve/cite.ts").then(({ anchorChecker }) => anchorChecker(setting));
+      checker ??= import("./retrieve/cite.ts").then(({ anchorChecker }) => anchorChecker(store));
       return (await checker)(anchor, round);
     },
-    fixes: async () => setting.fixes.list(),
-    gatherFixes: async () => setting.fixes.gather(),
-    verify: async (id) => (await import("./store/upkeep.ts")).verify(setting, id),
-    forget: async (id) => (await import("./store/upkeep.ts")).forget(setting, id),
-    prune: async (limits) => (await import("./store/upkeep.ts")).pruneAll(setting, limits),
-    ledger: setting.ledger,
-    close: () => setting.pipes.close(),
+    fixes: async () => store.fixes.list(),
+    gatherFixes: async () => store.fixes.gather(),
+    verify: async (id) => (await import("./store/upkeep.ts")).verify(store, id),
+    forget: worded(async (id) => (await import("./store/upkeep.ts")).forget(store, id)),
+    prune: async (limits) => (await import("./store/upkeep.ts")).pruneAll(store, limits),
+    ledger: store.ledger,
+    close: () => store.pipes.close(),
   };
 }

@@ -1,11 +1,11 @@
 import { readFileSync } from "node:fs";
 import { scratchDir, scratchRepo } from "@x/test-fixtures";
 import { onTestFinished } from "vitest";
-import { createCaptureStore } from "../src/index.ts";
+import { openCaptures } from "../src/index.ts";
 
 export function scratchStore(options = {}, files = {}) {
   const [cwd, home] = [scratchRepo(files), scratchDir()];
-  const store = createCaptureStore({ cwd, home, ...options });
+  const store = openCaptures({ cwd, home, ...options });
   onTestFinished(() => store.close());
   return { store, cwd, home };
 }

@@ -5,6 +5,9 @@ export {
   type GuardOptions,
   type GuardPlan,
   type GuardStatus,
+  type OpenGuardOptions,
+  openGuard,
+  renderGuard,
 } from "./guard/guard.ts";
 export { isShellText } from "./review/programs/waymark.ts";
 export { renderReview, reviewCommand } from "./review/review.ts";

@@ -1,7 +1,7 @@
 import { spawn } from "node:child_process";
 import { constants } from "node:os";
 import { errorCode } from "@x/core";
-import { describeGuard, isShellText, renderReview, reviewCommand } from "@x/policy";
+import { renderGuard, isShellText, renderReview, reviewCommand } from "@x/policy";
 import { command } from "../framework/command.ts";
 
 const REFUSED = 126;
@@ -57,7 +57,7 @@ With no command, it says which mode is in force.`,
   faultCode: 125,
   async run(call) {
     const guard = await call.libraries.guard({ sandbox: !call.flags["no-sandbox"] });
-    if (call.args.length === 0) return { data: guard.status(), text: describeGuard(guard.status()) };
+    if (call.args.length === 0) return { data: guard.status(), text: renderGuard(guard.status()) };
     const given = isShellText(call.args) ? (call.args[0] as string) : call.args;
     if (call.flags.explain) {
       const review = reviewCommand(given);
@@ -69,7 +69,7 @@ With no command, it says which mode is in force.`,
       call.warn(`waymark: refused. ${plan.reason}`);
       return { data: { mode, allowed, reason: plan.reason, exitCode: REFUSED }, text: "", exitCode: REFUSED };
     }
-    if (!call.json) call.warn(`waymark: ${describeGuard(guard.status())}`);
+    if (!call.json) call.warn(`waymark: ${renderGuard(guard.status())}`);
     const outcome = await execute(plan.argv, { ...call.env, ...plan.env }, call.json);
     if (!call.json) call.warn(outcome.stderr);
     return { data: { mode, allowed, ...outcome }, text: "", exitCode: outcome.exitCode };

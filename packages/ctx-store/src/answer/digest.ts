@@ -8,12 +8,14 @@ import { chooseEnds, chooseSummary } from "../digest/passing.ts";
 import { scoreLines } from "../digest/scorer/score.ts";
 import trees from "../digest/scorer/trees.generated.json" with { type: "json" };
 import { isRepetitive } from "../digest/template.ts";
+import { renderHint, withHint } from "../hints.ts";
 import { describeChange } from "../rerun/change.ts";
 import { compareRuns, hashOfLine } from "../rerun/compare.ts";
 import { chooseChanges, describeRepeat } from "../rerun/report.ts";
 import { readStart } from "../store/reader.ts";
 import type { Answer, Output, Shape } from "./answer.ts";
 import { headerOf } from "./header.ts";
+import type { Remark } from "./remarks.ts";
 
 const JSON_BYTES = 8 << 20;
 const PASSING_BYTES = 420;
@@ -56,11 +58,14 @@ export async function digest(output: Output, shape: Shape): Promise<Answer> {
       : undefined;
   const change = rerun?.change;
   const header = headerOf(output, budget);
-  const hint = output.kept === "yes" && budget >= 512 ? [shape.hint(capture.id)] : [];
+  const more = renderHint({ kind: "more", id: capture.id }, shape.wordHint);
+  const hint = more && output.kept === "yes" && budget >= 512 ? [more] : [];
+  const remarks: Remark[] = [...shape.remarks];
   const finish = (rows: string[], shown?: string[]): Answer => ({
     form: "digest",
     text: `${rows.join("\n")}\n`,
     notes: [],
+    remarks,
     change,
     shown,
   });
@@ -70,24 +75,27 @@ export async function digest(output: Output, shape: Shape): Promise<Answer> {
     return finish([clip([header, ...(change ? describeChange(change, 200) : [])].join(" · "), budget - 1)], []);
   }
   if (rerun?.identical && !shape.interest && !passed && capture.bytes > 400) {
-    const more = shape.hint(capture.id);
     return finish(describeRepeat(header, rerun.change, analysis, Math.min(400, budget), more), shape.seen?.shown);
   }
 
   const binary = isBinary(output.start);
-  const remarks = [
-    ...shape.notes,
-    sample.interest.problem && `--interest was not applied to all lines. ${sample.interest.problem}`,
-    capture.partial && `Partial: ${capture.partial}.`,
-    binary &&
-      `Binary output, starting ${output.start.toString("hex", 0, 16)}. \`waymark out raw ${capture.id}\` has the exact bytes.`,
-    !binary &&
-      !isUtf8(output.start.subarray(0, output.start.lastIndexOf(10) + 1)) &&
-      "Not valid UTF-8: bad bytes show as \ufffd, and the capture is exact.",
-    ...(change ? describeChange(change, passed ? 230 : budget / 5) : []),
-    shape.earlier,
-  ].flatMap((remark) => (remark ? [clip(oneLine(remark), budget / 3)] : []));
-  const top = [header, ...fitLines(remarks, budget / 2 - byteLength(header)).items];
+  const { problem } = sample.interest;
+  if (problem)
+    remarks.push({
+      kind: "interest-stopped",
+      text: `The pattern of interest was not applied to all lines. ${problem}`,
+    });
+  if (capture.partial) remarks.push({ kind: "partial", text: `Partial: ${capture.partial}.` });
+  if (binary) {
+    const text = `Binary output, starting ${output.start.toString("hex", 0, 16)}.`;
+    remarks.push({ kind: "binary", text: withHint(text, " ", { kind: "raw", id: capture.id }, shape.wordHint) });
+  } else if (!isUtf8(output.start.subarray(0, output.start.lastIndexOf(10) + 1))) {
+    remarks.push({ kind: "not-utf8", text: "Not valid UTF-8: bad bytes show as \ufffd, and the capture is exact." });
+  }
+  for (const text of change ? describeChange(change, passed ? 230 : budget / 5) : [])
+    remarks.push({ kind: "change", text });
+  const said = remarks.map(({ text }) => clip(oneLine(text), budget / 3));
+  const top = [header, ...fitLines(said, budget / 2 - byteLength(header)).items];
   const limit = budget - sizeOf([...top, ...hint]) - (shape.interest ? 48 : 0);
   if (binary && passed) return finish(top, []);
   const json = passed && !shape.interest ? jsonRows(output, limit) : undefined;

@@ -1,8 +1,10 @@
 import { clip, fitLines, maskSecrets, oneLine, plural } from "@x/core";
 import type { Line } from "../digest/line.ts";
+import { renderHint } from "../hints.ts";
 import { linesOf } from "../retrieve/lines.ts";
 import type { Answer, Output, Shape } from "./answer.ts";
 import { headerOf } from "./header.ts";
+import { textsOf } from "./remarks.ts";
 
 const PAGE_BYTES = 16 << 10;
 const INDEX_ROWS = 30;
@@ -55,8 +57,8 @@ export function firstPage(output: Output, shape: Shape): Answer {
     page,
     `… ${plural(capture.lines - lines.length, "more line")}, from line ${next}${capture.partial ? `; ${capture.partial}` : ""}`,
     ...(capture.lines > next ? indexOf(output, next) : []),
-    ...shape.notes,
-    shape.hint(capture.id),
+    ...textsOf(shape.remarks),
+    renderHint({ kind: "more", id: capture.id }, shape.wordHint),
   ];
-  return { form: "page", text: `${rows.join("\n")}\n`, notes: [], shown: [] };
+  return { form: "page", text: `${rows.join("\n")}\n`, notes: [], remarks: shape.remarks, shown: [] };
 }

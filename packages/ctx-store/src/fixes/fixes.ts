@@ -152,7 +152,7 @@ export function openFixes(folders: Folders, inside: boolean, clock: Clock): Fixe
 }
 
 /** An earlier fix as an observation, in under 300 bytes. */
-export function describeFix({ failedAt, files, fileCount, flaky }: Fix, now: Date, lesson?: string): string {
+export function renderFix({ failedAt, files, fileCount, flaky }: Fix, now: Date, lesson?: string): string {
   const names: string[] = [];
   for (const file of files)
     if (names.length === 0 || byteLength([...names, file].join(", ")) <= 110) names.push(clip(oneLine(file), 110));

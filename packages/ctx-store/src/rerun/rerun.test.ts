@@ -1,7 +1,7 @@
 import { git, scratchDir, writeFiles } from "@x/test-fixtures";
 import { describe, expect, it } from "vitest";
 import { lines, scratchStore, size } from "../../test/scratch-store.ts";
-import { createCaptureStore, formatRecap } from "../index.ts";
+import { openCaptures, renderRecap } from "../index.ts";
 
 function pytest({ failing = [], passing = [], skipped = 0, extra = "", seconds = 1 }) {
   const blocks = failing.map(
@@ -95,7 +95,7 @@ describe("an earlier fix", () => {
 
     const other = scratchDir();
     git(cwd, "worktree", "add", "--detach", other);
-    const there = createCaptureStore({ cwd: other, home, lessonFor: () => "Generate the schema first. ".repeat(30) });
+    const there = openCaptures({ cwd: other, home, lessonFor: () => "Generate the schema first. ".repeat(30) });
     const { text } = await run(there, lines(900) + failure(other), 1);
     const hint = /^Seen before.*/m.exec(text)[0];
     expect(hint).toContain("passed after changes to a.txt. Lesson: Generate the schema first.");
@@ -126,10 +126,10 @@ describe("a pass that predates an edit", () => {
     const { store, cwd, home } = scratchStore({}, { "a.txt": "1" });
     const { id } = await store.ingest({ command: "npm test", output: "ok\n", exitCode: 0 });
     const anchor = await store.anchor(id);
-    const check = () => createCaptureStore({ cwd, home }).checkAnchor(anchor);
-    expect(formatRecap(await store.recap(), new Date())).not.toContain("out of date");
+    const check = () => openCaptures({ cwd, home }).checkAnchor(anchor);
+    expect(renderRecap(await store.recap(), new Date())).not.toContain("out of date");
     writeFiles(cwd, { "a.txt": "2" });
-    expect(formatRecap(await store.recap(), new Date())).toContain("out of date: predates the latest edit (a.txt)");
+    expect(renderRecap(await store.recap(), new Date())).toContain("out of date: predates the latest edit (a.txt)");
     await store.prune({ quotaBytes: 0 });
     expect((await check()).freshness).toBe("changed");
     writeFiles(cwd, { "a.txt": "1" });

@@ -1,10 +1,10 @@
 import { type Anchor, type AnchorCheck, clip, hashOf, plural, WaymarkError } from "@x/core";
 import { type Capture, describeStatus } from "../capture.ts";
-import type { Setting } from "../setting.ts";
+import type { OpenStore } from "../open-store.ts";
 import { changedBetween, type Snapshot, takeSnapshot } from "../snapshot/snapshot.ts";
 import { allEntries, recordsOf } from "../store/catalogue.ts";
 import type { Stored } from "../store/record.ts";
-import { formatListing } from "./listing.ts";
+import { renderListing } from "./listing.ts";
 import { show } from "./show.ts";
 import { answerStored } from "./stored-answer.ts";
 
@@ -20,12 +20,12 @@ export interface Citation {
 
 const EXCERPT_BYTES = 1200;
 
-export async function cite(setting: Setting, stored: Stored, range?: string): Promise<Citation> {
+export async function cite(store: OpenStore, stored: Stored, range?: string): Promise<Citation> {
   const { capture } = stored;
   const source = { ...stored, reading: false };
   const text = range
-    ? formatListing(show(source, { range, budget: EXCERPT_BYTES }))
-    : await answerStored({ ...setting, hint: () => "" }, source, { budget: EXCERPT_BYTES }).then(({ form, text }) =>
+    ? renderListing(show(source, { range, budget: EXCERPT_BYTES }, store.wordHint))
+    : await answerStored({ ...store, wordHint: () => "" }, source, { budget: EXCERPT_BYTES }).then(({ form, text }) =>
         form === "digest" ? text.slice(text.indexOf("\n") + 1) : text,
       );
   const fingerprints = stored.causes?.map(({ fingerprint }) => fingerprint) ?? [];
@@ -47,13 +47,13 @@ export function anchorTo({ capture }: Stored): Anchor {
 }
 
 /** Checks command anchors against this worktree. No command is run: `fresh` means that its last pass still describes the tree. */
-export function anchorChecker(setting: Setting): (anchor: Anchor, round?: object) => AnchorCheck {
-  const { root } = setting.workspace;
+export function anchorChecker(store: OpenStore): (anchor: Anchor, round?: object) => AnchorCheck {
+  const { root } = store.workspace;
   const looks = new WeakMap<object, { now: Snapshot | undefined; runs: Capture[] }>();
   return ({ target, fingerprint }, round = {}) => {
     let seen = looks.get(round);
     if (!seen) {
-      const runs = [...recordsOf(allEntries(setting.folders).slice(0, 200))].map(({ capture }) => capture);
+      const runs = [...recordsOf(allEntries(store.folders).slice(0, 200))].map(({ capture }) => capture);
       seen = { now: takeSnapshot(root), runs };
       looks.set(round, seen);
     }

@@ -1,6 +1,7 @@
 import { type Bounded, bound, clip, fitText, formatAge, oneLine, plural, searchTerms } from "@x/core";
 import { type Capture, describeStatus } from "../capture.ts";
-import type { Setting } from "../setting.ts";
+import { renderHint, type WordHint, withHint } from "../hints.ts";
+import type { OpenStore } from "../open-store.ts";
 import { changedBetween, type Snapshot, takeSnapshot } from "../snapshot/snapshot.ts";
 import { allEntries, recordsOf } from "../store/catalogue.ts";
 
@@ -32,7 +33,7 @@ export interface Recap {
 const RECAP_DEPTH = 500;
 
 /** Captures, newest first. */
-export function list({ folders }: Setting, { query, failed, since, limit = 20 }: ListOptions = {}): Bounded<Capture> {
+export function list({ folders }: OpenStore, { query, failed, since, limit = 20 }: ListOptions = {}): Bounded<Capture> {
   const entries = allEntries(folders).filter(({ changed }) => !since || changed >= since.getTime());
   if (!query && !failed) {
     const items = [...recordsOf(entries.slice(0, limit))].map(({ capture }) => capture);
@@ -69,7 +70,7 @@ export function editWatcher(root: string): (capture: Capture) => string[] | unde
 }
 
 export function recap(
-  { folders, workspace }: Setting,
+  { folders, workspace }: OpenStore,
   { since, limit = 5 }: { since?: Date; limit?: number } = {},
 ): Recap {
   const entries = allEntries(folders).filter(({ changed }) => !since || changed >= since.getTime());
@@ -90,35 +91,39 @@ export function recap(
 }
 
 /** One capture on one line. */
-export function formatCapture(capture: Capture, now: Date): string {
+export function renderCapture(capture: Capture, now: Date): string {
   const intent = capture.intent ? ` (${clip(oneLine(capture.intent), 80)})` : "";
   const facts = `${formatAge(capture.endedAt ?? capture.startedAt, now)}, ${plural(capture.lines, "line")}`;
   return `${capture.id} ${oneLine(describeStatus(capture))} · ${clip(oneLine(capture.command), 100)}${intent} · ${facts}`;
 }
 
 /** A list of captures, one on each line. */
-export function formatCaptures({ items, omitted }: Bounded<Capture>, now: Date): string {
-  const rows = items.map((capture) => formatCapture(capture, now));
-  return [...rows, ...(omitted ? [`[${omitted} more: raise the limit]`] : [])].join("\n") || "No captures.";
+export function renderCaptures({ items, omitted }: Bounded<Capture>, now: Date, word?: WordHint): string {
+  const rows = items.map((capture) => renderCapture(capture, now));
+  const more = omitted ? [`[${withHint(`${omitted} more`, ": ", { kind: "more-captures" }, word)}]`] : [];
+  return [...rows, ...more].join("\n") || "No captures.";
 }
 
 /** A recap within `budget` bytes; empty if nothing has run. */
-export function formatRecap({ checks, running, recent }: Recap, now: Date, budget = 2048): string {
+export function renderRecap({ checks, running, recent }: Recap, now: Date, budget = 2048, word?: WordHint): string {
   const describeCheck = ({ capture, editedSince }: CheckResult): string => {
     const files = editedSince?.length
       ? `${editedSince.slice(0, 3).map(oneLine).join(", ")}${editedSince.length > 3 ? ", …" : ""}`
       : "";
     const failing = capture.failures?.length ? `\n  failing: ${clip(oneLine(capture.failures.join("; ")), 200)}` : "";
-    return `${formatCapture(capture, now)}${files && ` · out of date: predates the latest edit (${files})`}${failing}`;
+    return `${renderCapture(capture, now)}${files && ` · out of date: predates the latest edit (${files})`}${failing}`;
   };
   const section = (title: string, rows: string[]): string[] => (rows.length > 0 ? [`${title}:`, ...rows] : []);
   const rows = [
     ...section("Checks", checks.map(describeCheck)),
     ...section(
       "Running",
-      running.map((capture) => formatCapture(capture, now)),
+      running.map((capture) => renderCapture(capture, now)),
     ),
-    ...section("Other commands", recent.items.length > 0 ? [formatCaptures(recent, now)] : []),
+    ...section(
+      "Other commands",
+      recent.items.length > 0 ? [renderCaptures(recent, now, () => renderHint({ kind: "list" }, word))] : [],
+    ),
   ];
-  return fitText(rows.join("\n"), budget, "see `waymark out list`");
+  return fitText(rows.join("\n"), budget, renderHint({ kind: "list" }, word));
 }

@@ -16,7 +16,7 @@ export const NOTE_BYTES = 200;
 export const costOf = ({ number, text }: NumberedLine): number => byteLength(text) + String(number).length + 3;
 
 /** A listing as numbered lines. Context around a match has `-` after its number in place of `:`. */
-export function formatListing({ items, notes }: Listing<NumberedLine & { context?: boolean }>): string {
+export function renderListing({ items, notes }: Listing<NumberedLine & { context?: boolean }>): string {
   const rows = items.map(({ number, text, context }) => `${number}${context ? "-" : ":"} ${text}`);
   const flagged = items.filter(({ text }) => addressesAgent(text)).length;
   const warning =

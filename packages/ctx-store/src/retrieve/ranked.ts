@@ -1,6 +1,7 @@
 import { createTermSplitter, escapeRegExp, maskSecrets, WaymarkError } from "@x/core";
 import MiniSearch from "minisearch";
 import { templateOf } from "../digest/template.ts";
+import type { WordHint } from "../hints.ts";
 import type { Stored } from "../store/record.ts";
 import { linesOf } from "./lines.ts";
 import { costOf } from "./listing.ts";
@@ -9,7 +10,7 @@ import { around, conclude, type Hit, type Matches, roomFor, type SearchOptions }
 const MAX_INDEXED = 20_000;
 
 /** Finds the lines that best fit some words. Only lines that could match are indexed, and only a few of each kind. */
-export function searchWords(stored: Stored, options: SearchOptions): Matches {
+export function searchWords(stored: Stored, options: SearchOptions, word?: WordHint): Matches {
   const termsOf = createTermSplitter();
   const query = options.patterns.join(" ");
   const terms = termsOf(query);
@@ -47,7 +48,7 @@ export function searchWords(stored: Stored, options: SearchOptions): Matches {
     if (room < 0 && items.length > 0) break;
     items.push({ number: id, text });
   }
-  const matches = conclude(stored, items, found.length);
+  const matches = conclude(stored, items, found.length, word);
   if (skipped > 0)
     matches.notes.push(
       `best first; ${skipped} more lines that repeat these or lie past the first ${MAX_INDEXED} were not ranked`,

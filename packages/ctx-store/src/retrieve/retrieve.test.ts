@@ -2,7 +2,7 @@ import { generateKeyPairSync } from "node:crypto";
 import fc from "fast-check";
 import { describe, expect, it } from "vitest";
 import { lines, node, scratchStore, size, TOKEN } from "../../test/scratch-store.ts";
-import { formatDiff, formatListing } from "../index.ts";
+import { renderDiff, renderListing } from "../index.ts";
 
 async function kept(output, options = {}) {
   const { store } = scratchStore(options);
@@ -28,8 +28,8 @@ describe("show", () => {
     const { store, id } = await kept(lines(5000));
     const listing = await store.show(id, { budget: 1000 });
     expect(listing.items.length + listing.omitted).toBe(5000);
-    expect(formatListing(listing)).toContain(`ask for ${listing.items.length + 1}-5000`);
-    expect(size(formatListing(listing))).toBeLessThanOrEqual(1000);
+    expect(renderListing(listing)).toContain(`ask for ${listing.items.length + 1}-5000`);
+    expect(size(renderListing(listing))).toBeLessThanOrEqual(1000);
   });
 
   it("names a bad range, a line past the end and an unknown id", async () => {
@@ -42,7 +42,7 @@ describe("show", () => {
   it("masks a private key even from its middle", async () => {
     const pem = generateKeyPairSync("rsa", { modulusLength: 1024 }).privateKey.export({ type: "pkcs8", format: "pem" });
     const { store, id } = await kept(pem);
-    expect(formatListing(await store.show(id, { range: "4-5" }))).toBe(
+    expect(renderListing(await store.show(id, { range: "4-5" }))).toBe(
       "4: [masked private-key]\n5: [masked private-key]",
     );
   });
@@ -93,7 +93,7 @@ describe("search", () => {
 
   it("neither shows a secret nor confirms a guess at one", async () => {
     const { store, id } = await kept(log);
-    expect(formatListing(await store.search(id, { patterns: ["auth"] }))).toBe("103: auth [masked github-token]");
+    expect(renderListing(await store.search(id, { patterns: ["auth"] }))).toBe("103: auth [masked github-token]");
     expect((await store.search(id, { patterns: [TOKEN.slice(0, 9)] })).total).toBe(0);
   });
 
@@ -143,7 +143,7 @@ it("diffs two captures without their timings", async () => {
   const { store, id } = await kept("built in 1.2s\nsame\nold\n");
   const after = await store.ingest({ command: "./job", output: "built in 3.4s\nsame\nsame\nnew\n", exitCode: 0 });
   expect(
-    formatDiff(await store.diff(id, after.id))
+    renderDiff(await store.diff(id, after.id))
       .split("\n")
       .slice(1),
   ).toEqual(["-3: old", "+3: same", "+4: new"]);

@@ -1,5 +1,6 @@
 import { compilePattern, escapeRegExp, maskSecrets, plural, WaymarkError, withPatternDeadline } from "@x/core";
 import { fitLine } from "../digest/excerpt.ts";
+import { type WordHint, withHint } from "../hints.ts";
 import type { Stored } from "../store/record.ts";
 import { batchesOf, type NumberedLine } from "./lines.ts";
 import { costOf, type Listing, NOTE_BYTES, RETRIEVAL_BYTES } from "./listing.ts";
@@ -43,20 +44,20 @@ export function roomFor({ budget, limit }: SearchOptions): number {
   return (budget ?? (limit === Number.POSITIVE_INFINITY ? limit : RETRIEVAL_BYTES)) - NOTE_BYTES;
 }
 
-export function conclude(stored: Stored, items: Hit[], total: number): Matches {
+export function conclude(stored: Stored, items: Hit[], total: number, word?: WordHint): Matches {
   const { id, partial, lines } = stored.capture;
   const omitted = total - items.filter((hit) => !hit.context).length;
   const notes = total === 0 ? [`no match in ${plural(lines, "line")}`] : [];
-  if (omitted > 0)
-    notes.push(
-      `${omitted} of ${plural(total, "match", "matches")} left out: narrow the search, or raise the limit and budget`,
-    );
+  if (omitted > 0) {
+    const statement = `${omitted} of ${plural(total, "match", "matches")} left out`;
+    notes.push(withHint(statement, ": ", { kind: "more-matches" }, word));
+  }
   if (partial) notes.push(`partial: ${partial}`);
   return { id, items, omitted, total, notes };
 }
 
 /** Finds lines by literal text or regular expression, and counts every match. */
-export function searchLines(stored: Stored, options: SearchOptions): Matches {
+export function searchLines(stored: Stored, options: SearchOptions, word?: WordHint): Matches {
   const { patterns, mode, limit = 50 } = options;
   if (patterns.length === 0 || patterns.includes(""))
     throw new WaymarkError("usage", "There is nothing to search for.");
@@ -101,5 +102,5 @@ export function searchLines(stored: Stored, options: SearchOptions): Matches {
     if (mode === "regex") withPatternDeadline(() => batch.forEach(visit));
     else batch.forEach(visit);
   }
-  return conclude(stored, items, total);
+  return conclude(stored, items, total, word);
 }

@@ -1,4 +1,5 @@
 import { clip, plural, WaymarkError } from "@x/core";
+import { type WordHint, withHint } from "../hints.ts";
 import { READ_BYTES } from "../run/recording.ts";
 import type { Stored } from "../store/record.ts";
 import { linesOf, maskerFor } from "./lines.ts";
@@ -26,7 +27,7 @@ function parseRange(range: string, total: number): [number, number] {
 }
 
 /** A range of a capture's lines, masked. */
-export function show(stored: Stored, { range, column = 1, budget }: ShowOptions = {}): Listing {
+export function show(stored: Stored, { range, column = 1, budget }: ShowOptions = {}, word?: WordHint): Listing {
   const { id, lines: total, partial } = stored.capture;
   const [from, wanted] = range === undefined ? [1, total] : parseRange(range, total);
   if (from > Math.max(1, total))
@@ -46,16 +47,19 @@ export function show(stored: Stored, { range, column = 1, budget }: ShowOptions 
     if (costOf(line) > room) {
       if (listing.items.length > 0) break;
       line.text = clip(line.text, room - 16);
-      listing.notes.push(
-        `line ${number} has ${original.length} characters; go on from column ${column + line.text.length - 1}`,
-      );
+      const hint = { kind: "column", id, line: number, column: column + line.text.length - 1 } as const;
+      listing.notes.push(withHint(`line ${number} has ${original.length} characters`, "; ", hint, word));
     }
     room -= costOf(line);
     listing.items.push(line);
     next = number + 1;
   }
   listing.omitted = Math.max(0, to - next + 1);
-  if (listing.omitted > 0) listing.notes.push(`${plural(listing.omitted, "more line")}: ask for ${next}-${to}`);
+  if (listing.omitted > 0) {
+    listing.notes.push(
+      withHint(plural(listing.omitted, "more line"), ": ", { kind: "lines", id, from: next, to }, word),
+    );
+  }
   if (partial && (listing.notes.length > 0 || stored.segments.length <= 1)) listing.notes.push(`partial: ${partial}`);
   if (total === 0) listing.notes.push("no output");
   return listing;

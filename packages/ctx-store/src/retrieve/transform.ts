@@ -1,4 +1,5 @@
 import { type Bounded, byteLength, clip, maskSecrets, plural, WaymarkError, withPatternDeadline } from "@x/core";
+import { type WordHint, withHint } from "../hints.ts";
 import type { Stored } from "../store/record.ts";
 import { batchesOf } from "./lines.ts";
 import { NOTE_BYTES, RETRIEVAL_BYTES } from "./listing.ts";
@@ -15,6 +16,7 @@ export function transform(
   stored: Stored,
   steps: readonly string[],
   { budget = RETRIEVAL_BYTES }: { budget?: number } = {},
+  word?: WordHint,
 ): Transformed {
   const { id, partial } = stored.capture;
   const result: Transformed = { id, items: [], omitted: 0, notes: [] };
@@ -49,13 +51,13 @@ export function transform(
   }, 20_000);
   for (const [name, rows] of skipped) result.notes.push(`${name} skipped ${plural(rows, "row")} with no such value`);
   if (result.omitted > 0)
-    result.notes.push(`${plural(result.omitted, "more row")}: add a step such as top or count, or raise the budget`);
+    result.notes.push(withHint(plural(result.omitted, "more row"), ": ", { kind: "more-rows" }, word));
   else if (result.items.length === 0) result.notes.push("no rows");
   if (partial) result.notes.push(`partial: ${partial}`);
   return result;
 }
 
 /** A transform's rows, then its notes. */
-export function formatTransformed({ items, notes }: Transformed): string {
+export function renderTransformed({ items, notes }: Transformed): string {
   return [...items, ...notes.map((note) => `[${note}]`)].join("\n");
 }

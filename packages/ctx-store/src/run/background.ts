@@ -2,7 +2,8 @@ import { spawn } from "node:child_process";
 import { describeError, WaymarkError } from "@x/core";
 import { supervisorProgram } from "../assets.ts";
 import type { Capture } from "../capture.ts";
-import type { CaptureStoreOptions, Setting } from "../setting.ts";
+import { HintedError } from "../hints.ts";
+import type { CaptureStoreOptions, OpenStore } from "../open-store.ts";
 import { findStored } from "../store/catalogue.ts";
 import { checkAnswerOptions } from "./recording.ts";
 import type { RunRequest } from "./request.ts";
@@ -21,25 +22,25 @@ export interface Assignment {
 }
 
 /** Runs a command in this process without waiting for it, and gives its capture's id. */
-export function superviseHere(setting: Setting, request: StartRequest, signal?: AbortSignal): Promise<string> {
+export function superviseHere(store: OpenStore, request: StartRequest, signal?: AbortSignal): Promise<string> {
   return new Promise((resolve, reject) => {
     const unkept = new AbortController();
     const onProgress = ({ id }: { id: string | null }): void => (id ? resolve(id) : unkept.abort());
     const either = signal ? AbortSignal.any([signal, unkept.signal]) : unkept.signal;
-    run({ ...setting, passthrough: [] }, { ...request, signal: either, onProgress }, true).then(({ notes }) => {
+    run({ ...store, passthrough: [] }, { ...request, signal: either, onProgress }, true).then(({ notes }) => {
       const cause = notes[0] ?? "Waymark is turned off.";
       reject(new WaymarkError("storage", `The command was not started, since nobody could read its output. ${cause}`));
     }, reject);
   });
 }
 
-function superviseApart(setting: Setting, request: StartRequest): Promise<string> {
-  const { workspace, dir, quotaBytes, retentionDays, maxCaptureBytes } = setting;
+function superviseApart(store: OpenStore, request: StartRequest): Promise<string> {
+  const { workspace, dir, quotaBytes, retentionDays, maxCaptureBytes } = store;
   const options = { cwd: workspace.cwd, home: workspace.home, dir, quotaBytes, retentionDays, maxCaptureBytes };
   const { command, instead, cwd, intent, check, env, timeoutSeconds } = request;
   const assignment: Assignment = { options, request: { command, instead, cwd, intent, check, env, timeoutSeconds } };
   const child = spawn(process.execPath, [supervisorProgram()], {
-    env: setting.env,
+    env: store.env,
     stdio: ["pipe", "pipe", "ignore"],
     detached: true,
     windowsHide: true,
@@ -60,18 +61,17 @@ function superviseApart(setting: Setting, request: StartRequest): Promise<string
 }
 
 /** Starts a command that outlives this process, unless it runs through an executor, which lives here. */
-export async function start(setting: Setting, request: StartRequest): Promise<Capture> {
-  checkAnswerOptions(setting, request);
-  if (setting.env.CODEX_SANDBOX_NETWORK_DISABLED || setting.env.CODEX_SANDBOX || isInOwnPidSpace(setting)) {
-    throw new WaymarkError("refused", "Codex's sandbox ends background processes with the command that started them.", {
-      hint: "Run it without --background. Codex lets you poll a long command, and the output is kept either way.",
-    });
+export async function start(store: OpenStore, request: StartRequest): Promise<Capture> {
+  checkAnswerOptions(store, request);
+  if (store.env.CODEX_SANDBOX_NETWORK_DISABLED || store.env.CODEX_SANDBOX || isInOwnPidSpace(store)) {
+    const message = "Codex's sandbox ends background processes with the command that started them.";
+    throw new HintedError("refused", message, { kind: "foreground" });
   }
-  const id = await (setting.executor ? superviseHere : superviseApart)(setting, request);
-  return findStored(setting.folders, id).capture;
+  const id = await (store.executor ? superviseHere : superviseApart)(store, request);
+  return findStored(store.folders, id).capture;
 }
 
 /** With the network allowed, Codex sets no variable for its sandbox, but a command still has its own process ids. */
-function isInOwnPidSpace({ env }: Setting): boolean {
+function isInOwnPidSpace({ env }: OpenStore): boolean {
   return Boolean(env.CODEX_THREAD_ID) && process.platform === "linux" && process.pid < 100;
 }

@@ -3,6 +3,7 @@ import { closeSync, existsSync } from "node:fs";
 import { Socket } from "node:net";
 import { Readable, type Writable } from "node:stream";
 import { errorCode, newId } from "@x/core";
+import { type WordHint, withHint } from "../hints.ts";
 import { type FinishReading, readPipe, readStream } from "./drain.ts";
 import type { Exit, Job } from "./executor.ts";
 import type { PipeSource } from "./pipe.ts";
@@ -18,9 +19,10 @@ export interface LocalOptions {
   /** Stay in our process group, so that the terminal and whoever ends us reach the command too. */
   foreground: boolean;
   onSpawn?: (pid: number) => void;
+  wordHint: WordHint;
 }
 
-function cannotStart(error: unknown, { argv: [program = ""], cwd }: Job): Exit {
+function cannotStart(error: unknown, { argv: [program = ""], cwd }: Job, word: WordHint): Exit {
   if (!existsSync(cwd)) return { exitCode: 125, problem: `The folder ${cwd} does not exist.` };
   if (errorCode(error) !== "ENOENT") {
     return {
@@ -28,8 +30,12 @@ function cannotStart(error: unknown, { argv: [program = ""], cwd }: Job): Exit {
       problem: `${program}: cannot be run (${errorCode(error) === "EACCES" ? "permission denied" : error}).`,
     };
   }
-  const advice = /\s/.test(program) ? " A shell line needs its shell: sh -c '…'." : "";
-  return { exitCode: 127, problem: `${program}: command not found.${advice}` };
+  const problem = `${program}: command not found.`;
+  // A line with spaces, an assignment, or one of the shell's own commands.
+  const needsShell = /\s|^\w+=|^(?:cd|export|source|\.|set|unset|alias|eval|exec|exit|ulimit|umask|for|if)$/.test(
+    program,
+  );
+  return { exitCode: 127, problem: needsShell ? withHint(problem, " ", { kind: "shell" }, word) : problem };
 }
 
 function feed(input: Iterable<Uint8Array>, sink: Writable, onFault: (error: Error) => void): void {
@@ -97,11 +103,11 @@ export async function runLocally(job: Job, options: LocalOptions): Promise<Exit 
     });
     child = started;
     exited = new Promise((resolve) => {
-      started.once("error", (error) => resolve(cannotStart(error, job)));
+      started.once("error", (error) => resolve(cannotStart(error, job, options.wordHint)));
       started.once("exit", (exitCode, signal) => resolve({ exitCode, signal: signal ?? undefined }));
     });
   } catch (error) {
-    exited = Promise.resolve(cannotStart(error, job));
+    exited = Promise.resolve(cannotStart(error, job, options.wordHint));
   }
   for (const fd of [out?.write, err?.write, input?.read]) if (fd !== undefined) closeSync(fd);
   if (child?.stdout) readers.push(readStream(child.stdout, (chunk) => job.onOutput(chunk, 1)));

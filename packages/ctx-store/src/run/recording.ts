@@ -4,7 +4,7 @@ import { clip, compilePattern, hashOf, isTurnedOff, maskSecrets, newId, WaymarkE
 import type { Capture } from "../capture.ts";
 import { commandLine, scriptOf } from "../command/purpose.ts";
 import { createSampler, type Sampler } from "../digest/sample.ts";
-import type { Setting } from "../setting.ts";
+import type { OpenStore } from "../open-store.ts";
 import { countNewlines } from "../store/newlines.ts";
 import { cancelFile, ID_LENGTH, processSpace, type Stored } from "../store/record.ts";
 import { openWriter, type Writer } from "../store/writer.ts";
@@ -29,28 +29,28 @@ export interface Recording {
 }
 
 /** Checks the options before anything runs, and gives the budget and pattern that they mean. */
-export function checkAnswerOptions(setting: Setting, options: AnswerOptions): { budget: number; interest?: RegExp } {
-  const budget = Math.floor(options.budget ?? setting.budget);
+export function checkAnswerOptions(store: OpenStore, options: AnswerOptions): { budget: number; interest?: RegExp } {
+  const budget = Math.floor(options.budget ?? store.budget);
   if (!(budget >= 256 && budget <= 8 << 20)) {
     throw new WaymarkError("usage", `A budget is from 256 bytes to 8 MiB, not ${budget}.`);
   }
   return { budget, interest: options.interest ? compilePattern(options.interest) : undefined };
 }
 
-export function startRecording(setting: Setting, options: CommandOptions, extra: Partial<Capture>): Recording {
-  const { budget, interest } = checkAnswerOptions(setting, options);
+export function startRecording(store: OpenStore, options: CommandOptions, extra: Partial<Capture>): Recording {
+  const { budget, interest } = checkAnswerOptions(store, options);
   const line = commandLine(options.command);
   if (!line.trim() || options.command[0] === "") throw new WaymarkError("usage", "There is no command to run.");
   const script = typeof options.command === "string" ? line : (scriptOf(options.command)?.script ?? line);
-  const cwd = resolve(setting.workspace.cwd, options.cwd ?? ".");
+  const cwd = resolve(store.workspace.cwd, options.cwd ?? ".");
   const capture: Capture = {
     id: newId("", ID_LENGTH),
     command: clip(maskSecrets(line), 8192),
     cwd,
-    root: setting.workspace.root,
+    root: store.workspace.root,
     intent: options.intent && clip(maskSecrets(options.intent), 1024),
     context: options.context,
-    startedAt: setting.clock().toISOString(),
+    startedAt: store.clock().toISOString(),
     state: "running",
     exitCode: null,
     verdict: "running",
@@ -62,13 +62,13 @@ export function startRecording(setting: Setting, options: CommandOptions, extra:
   const owner = { pid: process.pid, space: processSpace() };
   const stored: Stored = { v: 1, capture, key: hashOf(`${cwd}\0${script}`, 24), segments: [], owner, dir: "" };
   const passes = (source: string): boolean => [line, script].some((text) => compilePattern(source).test(text));
-  const leftAlone = isTurnedOff(setting.env) || (setting.passthrough?.some(passes) ?? false);
+  const leftAlone = isTurnedOff(store.env) || (store.passthrough?.some(passes) ?? false);
 
   let writer: Writer | undefined;
   let warning: string | undefined;
   try {
     if (!leftAlone) {
-      writer = setting.folders.inWritable((dir) => openWriter(Object.assign(stored, { dir }), setting.maxCaptureBytes));
+      writer = store.folders.inWritable((dir) => openWriter(Object.assign(stored, { dir }), store.maxCaptureBytes));
     }
   } catch (error) {
     warning = `This output is not being kept: ${(error as Error).message}.`;

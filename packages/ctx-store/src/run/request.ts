@@ -1,3 +1,4 @@
+import type { Remark } from "../answer/remarks.ts";
 import type { Capture, Verdict } from "../capture.ts";
 import type { Command } from "../command/purpose.ts";
 import type { Fix } from "../fixes/fixes.ts";
@@ -84,6 +85,8 @@ export interface RunResult {
   text: string;
   /** What the reader should also know, when `text` is the output itself and has no room for it. */
   notes: string[];
+  /** All that is said beside the output, as data: what `notes` holds, and what a digest says in its own `text`. */
+  remarks: Remark[];
   capture: Capture;
   /** Output that is not valid UTF-8 and needs no masking, for a caller that can pass bytes on. */
   bytes?: Buffer;
@@ -92,6 +95,8 @@ export interface RunResult {
   /** Against this reader's last run of the command. */
   change?: Change;
   /** This run passed after a failure. */
+  newFix?: Fix;
+  /** @deprecated Use `newFix`. */
   fixed?: Fix;
   /** This failure was seen, and got past, before. */
   earlierFix?: Fix;

@@ -1,17 +1,18 @@
 import { existsSync } from "node:fs";
 import { constants } from "node:os";
 import { clip, describeError, maskSecrets, WaymarkError } from "@x/core";
+import type { Remark } from "../answer/remarks.ts";
 import { socketOutputModule } from "../assets.ts";
 import type { Capture } from "../capture.ts";
 import type { Command } from "../command/purpose.ts";
 import { cleanText } from "../digest/clean.ts";
-import type { Setting } from "../setting.ts";
+import type { OpenStore } from "../open-store.ts";
 import { takeSnapshot } from "../snapshot/snapshot.ts";
 import type { Exit, Job } from "./executor.ts";
+import { finish } from "./finish.ts";
 import { runLocally } from "./local.ts";
 import { checkAnswerOptions, startRecording } from "./recording.ts";
 import type { IngestRequest, RunRequest, RunResult } from "./request.ts";
-import { settle } from "./settle.ts";
 
 const TICK_MS = 250;
 const MAX_TIMER_MS = 2 ** 31 - 1;
@@ -23,10 +24,10 @@ function argvOf(command: Command): readonly string[] {
   return [existsSync("/bin/bash") ? "/bin/bash" : "/bin/sh", "-c", command];
 }
 
-function envOf(setting: Setting, request: RunRequest, leftAlone: boolean): Job["env"] {
-  const env = request.env ? { ...setting.env, ...request.env } : setting.env;
+function envOf(store: OpenStore, request: RunRequest, leftAlone: boolean): Job["env"] {
+  const env = request.env ? { ...store.env, ...request.env } : store.env;
   const inCodex = env.CODEX_SANDBOX_NETWORK_DISABLED || env.WAYMARK_AGENT === "codex";
-  if (!inCodex || leftAlone || setting.executor || process.platform !== "linux") return env;
+  if (!inCodex || leftAlone || store.executor || process.platform !== "linux") return env;
   return { ...env, NODE_OPTIONS: `${env.NODE_OPTIONS ?? ""} --require ${JSON.stringify(socketOutputModule())}`.trim() };
 }
 
@@ -38,16 +39,16 @@ function endingOf(exit: Exit, stopped: "timed-out" | "cancelled" | undefined, se
 }
 
 /** Runs a command to its end, keeping its output, and answers with the part that matters. */
-export async function run(setting: Setting, request: RunRequest, background = false): Promise<RunResult> {
+export async function run(store: OpenStore, request: RunRequest, background = false): Promise<RunResult> {
   const { timeoutSeconds, onProgress, exact, foreground } = request;
   if (timeoutSeconds !== undefined && !(timeoutSeconds > 0)) {
     throw new WaymarkError("usage", `A time-out is a number of seconds above 0, not ${timeoutSeconds}.`);
   }
   // Work goes on beside a background run, so the tree that it saw is the one at its start.
-  const extra = background ? { background, snapshot: takeSnapshot(setting.workspace.root) } : {};
-  const recording = startRecording(setting, request, extra);
+  const extra = background ? { background, snapshot: takeSnapshot(store.workspace.root) } : {};
+  const recording = startRecording(store, request, extra);
   const { capture } = recording.stored;
-  const inherit = !recording.writer && !setting.executor && foreground?.inheritOutput === true;
+  const inherit = !recording.writer && !store.executor && foreground?.inheritOutput === true;
 
   const stop = new AbortController();
   let stopped: "timed-out" | "cancelled" | undefined;
@@ -85,7 +86,7 @@ export async function run(setting: Setting, request: RunRequest, background = fa
   const job: Job = {
     argv: argvOf(request.instead ?? request.command),
     cwd: capture.cwd,
-    env: envOf(setting, request, recording.leftAlone),
+    env: envOf(store, request, recording.leftAlone),
     stdin: request.stdin ?? "ignore",
     signal: stop.signal,
     onOutput(chunk, stream) {
@@ -100,12 +101,13 @@ export async function run(setting: Setting, request: RunRequest, background = fa
     report();
     const output = inherit ? "inherit" : exact ? "separate" : "merged";
     const local = {
-      pipes: setting.pipes,
+      pipes: store.pipes,
+      wordHint: store.wordHint,
       output,
       foreground: Boolean(foreground),
       onSpawn: foreground?.onSpawn,
     } as const;
-    exit = stopped ? { exitCode: null } : await (setting.executor?.(job) ?? runLocally(job, local));
+    exit = stopped ? { exitCode: null } : await (store.executor?.(job) ?? runLocally(job, local));
   } catch (error) {
     exit = { exitCode: 125, problem: `The command could not be run: ${describeError(error)}` };
   } finally {
@@ -114,16 +116,19 @@ export async function run(setting: Setting, request: RunRequest, background = fa
     request.signal?.removeEventListener("abort", onAbort);
   }
   Object.assign(capture, endingOf(exit, stopped, stop.signal.reason));
-  const notes = exit.problem ? [exit.problem] : [];
-  if (exit.lingering) notes.push("It left a process running in the background, whose later output is not kept.");
-  return settle(setting, recording, request, { notes, streamed: inherit || exact !== undefined });
+  const remarks: Remark[] = exit.problem ? [{ kind: "not-run", text: exit.problem }] : [];
+  if (exit.lingering) {
+    const text = "It left a process running in the background, whose later output is not kept.";
+    remarks.push({ kind: "still-running", text });
+  }
+  return finish(store, recording, request, { remarks, streamed: inherit || exact !== undefined });
 }
 
 /** Keeps and answers for output that a host has already produced. */
-export function ingest(setting: Setting, request: IngestRequest): Promise<RunResult> {
+export function ingest(store: OpenStore, request: IngestRequest): Promise<RunResult> {
   const { output, exitCode = null, ended, seconds = 0, partial } = request;
-  const startedAt = new Date(setting.clock().getTime() - seconds * 1000).toISOString();
-  const recording = startRecording(setting, request, { startedAt, partial });
+  const startedAt = new Date(store.clock().getTime() - seconds * 1000).toISOString();
+  const recording = startRecording(store, request, { startedAt, partial });
   for (const chunk of typeof output === "string" || output instanceof Uint8Array ? [output] : output) {
     recording.push(Buffer.from(chunk));
   }
@@ -132,21 +137,21 @@ export function ingest(setting: Setting, request: IngestRequest): Promise<RunRes
     exitCode: ended === "timed-out" ? 124 : exitCode,
   });
   const { hostBytes, unseen, maxBytes } = request;
-  return settle(setting, recording, request, { notes: [], hostBytes, unseen, maxBytes });
+  return finish(store, recording, request, { remarks: [], hostBytes, unseen, maxBytes });
 }
 
 /** Runs commands, at most `concurrency` at once, and gives their results in the order asked. */
 export async function runBatch(
-  setting: Setting,
+  store: OpenStore,
   requests: readonly RunRequest[],
   concurrency: number,
 ): Promise<RunResult[]> {
   if (!(concurrency >= 1)) throw new WaymarkError("usage", `Concurrency is 1 or more, not ${concurrency}.`);
-  for (const request of requests) checkAnswerOptions(setting, request);
+  for (const request of requests) checkAnswerOptions(store, request);
   const results: RunResult[] = [];
   const queue = requests.entries();
   const work = async (): Promise<void> => {
-    for (const [index, request] of queue) results[index] = await run(setting, request);
+    for (const [index, request] of queue) results[index] = await run(store, request);
   };
   await Promise.all(Array.from({ length: Math.min(concurrency, requests.length) }, work));
   return results;

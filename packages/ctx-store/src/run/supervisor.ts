@@ -1,7 +1,7 @@
 // The program that records one background command. It reads its assignment on stdin and answers with the capture's id.
 import { text } from "node:stream/consumers";
 import { describeError } from "@x/core";
-import { settingOf } from "../setting.ts";
+import { openStore } from "../open-store.ts";
 import { type Assignment, superviseHere } from "./background.ts";
 
 const stop = new AbortController();
@@ -9,7 +9,7 @@ for (const name of ["SIGTERM", "SIGINT", "SIGHUP"]) process.on(name, () => stop.
 process.stdout.on("error", () => undefined);
 try {
   const { options, request } = JSON.parse(await text(process.stdin)) as Assignment;
-  process.stdout.write(JSON.stringify({ id: await superviseHere(settingOf(options), request, stop.signal) }));
+  process.stdout.write(JSON.stringify({ id: await superviseHere(openStore(options), request, stop.signal) }));
 } catch (error) {
   process.stdout.write(JSON.stringify({ problem: describeError(error) }));
 }

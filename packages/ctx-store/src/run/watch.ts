@@ -1,10 +1,11 @@
 import { writeFileSync } from "node:fs";
 import { setTimeout as sleep } from "node:timers/promises";
 import { compilePattern, errorCode, WaymarkError, withPatternDeadline } from "@x/core";
+import { addRemark, type Remark } from "../answer/remarks.ts";
 import { type Capture, describeStatus } from "../capture.ts";
+import type { OpenStore } from "../open-store.ts";
 import { batchesOf } from "../retrieve/lines.ts";
 import { answerStored } from "../retrieve/stored-answer.ts";
-import type { Setting } from "../setting.ts";
 import { findStored } from "../store/catalogue.ts";
 import { cancelFile } from "../store/record.ts";
 import { checkAnswerOptions } from "./recording.ts";
@@ -28,12 +29,12 @@ export interface Watched extends RunResult {
   reason: "exit" | "pattern" | "silence" | "deadline";
 }
 
-export async function watch(setting: Setting, id: string, options: WatchOptions = {}): Promise<Watched> {
+export async function watch(store: OpenStore, id: string, options: WatchOptions = {}): Promise<Watched> {
   const { until, silenceSeconds, timeoutSeconds = 600, signal } = options;
   const pattern = until ? compilePattern(until) : undefined;
-  checkAnswerOptions(setting, options);
+  checkAnswerOptions(store, options);
   const deadline = Date.now() + timeoutSeconds * 1000;
-  let stored = findStored(setting.folders, id);
+  let stored = findStored(store.folders, id);
   let seen = { bytes: -1, line: 1, at: 0 };
 
   function stopReason(): Watched["reason"] | undefined {
@@ -53,24 +54,27 @@ export async function watch(setting: Setting, id: string, options: WatchOptions 
   let reason = stopReason();
   for (; !reason; reason = stopReason()) {
     await sleep(POLL_MS);
-    stored = findStored(setting.folders, stored.capture.id);
+    stored = findStored(store.folders, stored.capture.id);
   }
-  const notes = {
+  const why = {
     exit: [],
     pattern: ["The pattern has appeared."],
     silence: [`Silent for ${silenceSeconds}s.`],
     deadline: ["The wait is over; the command goes on."],
   };
+  const remarks = why[reason].map((text): Remark => ({ kind: "wait", text }));
   const interest = options.interest ?? (reason === "pattern" ? until : undefined);
-  const result = await answerStored(setting, stored, { ...options, interest }, notes[reason]);
+  const result = await answerStored(store, stored, { ...options, interest }, remarks);
   // Whoever waited has not seen the exit status, which short output does not carry.
-  if (result.form === "whole" && stored.capture.state === "exited") result.notes.push(describeStatus(stored.capture));
+  if (result.form === "whole" && !result.remarks.some(({ kind }) => kind === "status")) {
+    addRemark(result, { kind: "status", text: describeStatus(stored.capture) });
+  }
   return { ...result, reason };
 }
 
 /** Asks a run's recorder to end it, and waits until it has. A run that is already over is given as it is. */
-export async function cancel(setting: Setting, id: string): Promise<Capture> {
-  let { dir, capture } = findStored(setting.folders, id);
+export async function cancel(store: OpenStore, id: string): Promise<Capture> {
+  let { dir, capture } = findStored(store.folders, id);
   if (capture.state !== "running") return capture;
   try {
     writeFileSync(cancelFile(dir, capture.id), "", { mode: 0o600, flag: "wx" });
@@ -78,7 +82,7 @@ export async function cancel(setting: Setting, id: string): Promise<Capture> {
     if (errorCode(error) !== "EEXIST") throw error;
   }
   for (const deadline = Date.now() + 20_000; Date.now() < deadline; await sleep(POLL_MS / 2)) {
-    ({ capture } = findStored(setting.folders, capture.id));
+    ({ capture } = findStored(store.folders, capture.id));
     if (capture.state !== "running") return capture;
   }
   throw new WaymarkError("timeout", `Capture ${capture.id} was asked to stop, and is still running.`);

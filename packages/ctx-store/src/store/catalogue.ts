@@ -1,6 +1,7 @@
 import { lstatSync, readdirSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { resolveId, WaymarkError } from "@x/core";
+import { HintedError } from "../hints.ts";
 import type { Folders } from "./folders.ts";
 import { measure } from "./reader.ts";
 import { CAPTURE_FILE, ID_LENGTH, loadRecord, type Stored } from "./record.ts";
@@ -45,12 +46,20 @@ export function removeEntry({ dir, files }: Entry): void {
   for (const name of recordFirst) rmSync(join(dir, name), { force: true });
 }
 
+function resolveCapture(given: string, ids: string[]): string {
+  try {
+    return resolveId(given, ids, "capture");
+  } catch (error) {
+    if (!(error instanceof WaymarkError) || error.code !== "not-found") throw error;
+    throw new HintedError("not-found", `${error.message} It may have been pruned.`, { kind: "list" });
+  }
+}
+
 /** The entry that an id, the start of one, or `last` names. */
 export function findEntry(folders: Folders, given: string): Entry {
   const entries = allEntries(folders);
-  const hint = "It may have been pruned. `waymark out list` shows what is kept.";
   const ids = entries.map(({ id }) => id);
-  const id = given === "last" && ids[0] ? ids[0] : resolveId(given, ids, "capture", hint);
+  const id = given === "last" && ids[0] ? ids[0] : resolveCapture(given, ids);
   return entries.find((entry) => entry.id === id) as Entry;
 }
 

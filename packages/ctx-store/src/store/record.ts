@@ -3,6 +3,7 @@ import { hostname } from "node:os";
 import { join } from "node:path";
 import { errorCode, WaymarkError, writeAtomically } from "@x/core";
 import type { Capture } from "../capture.ts";
+import { HintedError } from "../hints.ts";
 import { readOwnFile } from "./folders.ts";
 
 /** One gzip file of a capture. Its place in the whole output shows whether anything was dropped before it. */
@@ -62,9 +63,8 @@ export function saveRecord({ dir, ...record }: Stored): void {
 }
 
 export function corrupt(id: string, cause: string): WaymarkError {
-  return new WaymarkError("corrupt", `Capture ${id} is corrupt: ${cause}.`, {
-    hint: `Other captures are not affected. Run the command again, and remove this one with \`waymark out forget ${id}\`.`,
-  });
+  const message = `Capture ${id} is corrupt: ${cause}. Other captures are not affected. Run the command again.`;
+  return new HintedError("corrupt", message, { kind: "forget", id });
 }
 
 function isAbandoned({ dir, capture, owner }: Stored): boolean {

@@ -4,7 +4,7 @@ import { openWorkspace } from "@x/core";
 import { git, readTree, scratchDir, writeFiles } from "@x/test-fixtures";
 import { describe, expect, it } from "vitest";
 import { lines, node, posix, scratchStore, TOKEN } from "../../test/scratch-store.ts";
-import { createCaptureStore, formatListing } from "../index.ts";
+import { openCaptures, renderListing } from "../index.ts";
 
 const put = (store, output, request = {}) => store.ingest({ command: "./job", output, exitCode: 1, ...request });
 const folderOf = ({ cwd, home }) => join(openWorkspace({ cwd, home }).stateDir, "captures");
@@ -19,7 +19,7 @@ it("keeps the head and the end past the cap, with true line numbers, and says so
   expect(Buffer.concat([...store.raw(id)]).length).toBeLessThanOrEqual(1 << 16);
   expect((await store.show(id, { range: "1" })).items).toEqual([{ number: 1, text: "step 1 went well" }]);
   expect((await store.show(id, { range: "-1" })).items).toEqual([{ number: 50_000, text: "step 50000 went well" }]);
-  expect(formatListing(await store.show(id, { range: "25000-25001" }))).toContain("lines 25000-25001 were not kept");
+  expect(renderListing(await store.show(id, { range: "25000-25001" }))).toContain("lines 25000-25001 were not kept");
 });
 
 it("holds its quota by itself, dropping the oldest", async () => {
@@ -37,10 +37,7 @@ it("holds its quota by itself, dropping the oldest", async () => {
 it("expires captures after 14 days, also those of a repository that is no longer used", async () => {
   const { store, home } = scratchStore();
   await put(store, "old");
-  await put(
-    createCaptureStore({ cwd: scratchDir(), home, clock: () => new Date(Date.now() + 15 * 86_400_000) }),
-    "new",
-  );
+  await put(openCaptures({ cwd: scratchDir(), home, clock: () => new Date(Date.now() + 15 * 86_400_000) }), "new");
   expect((await store.list()).items).toEqual([]);
 });
 
@@ -90,7 +87,7 @@ describe("when the home cannot be written", () => {
     const { id, notes } = await put(store, "kept\n");
     expect(notes).toEqual([]);
     expect(git(cwd, "status", "--porcelain")).toBe("");
-    expect((await createCaptureStore({ cwd, home }).show(id)).items[0].text).toBe("kept");
+    expect((await openCaptures({ cwd, home }).show(id)).items[0].text).toBe("kept");
   });
 
   const indexes = ["--index-version=2", "--index-version=4", "--split-index"];

@@ -1,5 +1,6 @@
-import { describeError, WaymarkError } from "@x/core";
-import type { Setting } from "../setting.ts";
+import { describeError } from "@x/core";
+import { HintedError } from "../hints.ts";
+import type { OpenStore } from "../open-store.ts";
 import { allEntries, findEntry, recordsOf, removeEntry } from "./catalogue.ts";
 import { type Limits, type Pruned, prune } from "./quota.ts";
 import { readPieces } from "./reader.ts";
@@ -11,7 +12,7 @@ export interface Verified {
   problems: Array<{ id: string; problem: string }>;
 }
 
-export function verify({ folders }: Setting, id?: string): Verified {
+export function verify({ folders }: OpenStore, id?: string): Verified {
   const entries = id ? [findEntry(folders, id)] : allEntries(folders);
   const problems = entries.flatMap((entry) => {
     try {
@@ -26,24 +27,22 @@ export function verify({ folders }: Setting, id?: string): Verified {
   return { checked: entries.length, problems };
 }
 
-export function forget({ folders, fixes }: Setting, id: string): string {
+export function forget({ folders, fixes }: OpenStore, id: string): string {
   const entry = findEntry(folders, id);
   const [stored] = recordsOf([entry]);
   if (stored?.capture.state === "running") {
-    throw new WaymarkError("refused", `Capture ${entry.id} is still running.`, {
-      hint: `End it first: waymark out cancel ${entry.id}`,
-    });
+    throw new HintedError("refused", `Capture ${entry.id} is still running.`, { kind: "cancel", id: entry.id });
   }
   fixes.forget(entry.id);
   removeEntry(entry);
   return entry.id;
 }
 
-export function pruneAll(setting: Setting, limits: Partial<Limits> = {}): Pruned {
-  const { quotaBytes = setting.quotaBytes, retentionDays = setting.retentionDays } = limits;
+export function pruneAll(store: OpenStore, limits: Partial<Limits> = {}): Pruned {
+  const { quotaBytes = store.quotaBytes, retentionDays = store.retentionDays } = limits;
   const total: Pruned = { removed: 0, freedBytes: 0, kept: 0, keptBytes: 0 };
-  for (const dir of setting.folders.readable()) {
-    const pruned = prune(dir, { quotaBytes, retentionDays }, setting.clock(), { standing: setting });
+  for (const dir of store.folders.readable()) {
+    const pruned = prune(dir, { quotaBytes, retentionDays }, store.clock(), { standing: store });
     for (const key of Object.keys(total) as Array<keyof Pruned>) total[key] += pruned[key];
   }
   return total;

@@ -4,7 +4,7 @@ import { join } from "node:path";
 import { openWorkspace } from "@x/core";
 import { readTree, scratchDir, scratchRepo, writeFiles } from "@x/test-fixtures";
 import { describe, expect, test } from "vitest";
-import { createGuard, describeGuard } from "../index.ts";
+import { openGuard, renderGuard } from "../index.ts";
 import { seatbelt } from "./seatbelt.ts";
 
 const cases = (name) =>
@@ -27,7 +27,7 @@ function setUp(options = {}) {
   const dir = scratchRepo(files);
   writeFiles(dir, { "dirty.txt": "newer\n", untracked: "" });
   const workspace = openWorkspace({ cwd: dir, home: join(scratchDir(), "home") });
-  return { dir, workspace, guard: createGuard({ workspace, ...options }) };
+  return { dir, workspace, guard: openGuard({ workspace, ...options }) };
 }
 
 const linux = process.platform === "linux";
@@ -93,7 +93,7 @@ describe.skipIf(process.platform === "win32").each([true, false])("with sandbox:
 test.runIf(sandboxed)("temp is writable, but not a workspace, home or parent folder that lies in it", () => {
   const outer = scratchDir({ "parent/work/a.txt": "1" });
   const workspace = openWorkspace({ cwd: join(outer, "parent/work"), home: join(outer, "home") });
-  const plan = createGuard({ workspace }).plan(
+  const plan = openGuard({ workspace }).plan(
     `cd '${outer}'; echo ok > free; mkdir -p home; touch home/x parent/work/x; ln parent/work/a.txt l && echo 2 > l; mv parent moved`,
   );
   if (!plan.allowed) throw new Error(plan.reason);
@@ -107,8 +107,8 @@ test.runIf(linux)("a broken sandbox is probed once and named, and the workspace 
   chmodSync(join(bin, "bwrap"), 0o755);
   const { guard } = setUp({ env: { PATH: bin } });
   expect([guard.plan("ls").allowed, guard.plan("touch x").allowed]).toEqual([true, false]);
-  expect(describeGuard(guard.status())).toMatch(/best effort.*no namespaces/);
-  createGuard({ workspace: openWorkspace({ cwd: bin }), env: { PATH: bin } }).status();
+  expect(renderGuard(guard.status())).toMatch(/best effort.*no namespaces/);
+  openGuard({ workspace: openWorkspace({ cwd: bin }), env: { PATH: bin } }).status();
   expect(readFileSync(join(bin, "bwrap.log"), "utf8")).toBe("probe\n");
 });
 

@@ -1,6 +1,16 @@
 import { spawnSync } from "node:child_process";
 import { existsSync, realpathSync } from "node:fs";
-import { clip, describeError, type Env, isInside, makePrivateDir, oneLine, shellQuote, type Workspace } from "@x/core";
+import {
+  clip,
+  describeError,
+  type Env,
+  isInside,
+  makePrivateDir,
+  oneLine,
+  openWorkspace,
+  shellQuote,
+  type Workspace,
+} from "@x/core";
 import { reviewCommand } from "../review/review.ts";
 import type { Review } from "../review/types.ts";
 import { bubblewrap } from "./bubblewrap.ts";
@@ -11,9 +21,14 @@ import { seatbelt } from "./seatbelt.ts";
 /** How read-only is enforced. It is plain JSON, so a short-lived process can store it and skip the probe. */
 export type GuardStatus = { mode: Sandbox["mode"]; program: string } | { mode: "best-effort"; why: string };
 
-/** Options of `createGuard`. */
-export interface GuardOptions {
-  workspace: Pick<Workspace, "cwd" | "root" | "home" | "git">;
+/** Options of `openGuard`. */
+export interface OpenGuardOptions {
+  /** The folder to work in. This process's by default. */
+  cwd?: string;
+  /** Waymark's home. By default `WAYMARK_HOME` or the user's state folder. */
+  home?: string;
+  /** An open workspace, in place of `cwd` and `home`. */
+  workspace?: Pick<Workspace, "cwd" | "root" | "home" | "git">;
   /** `false` goes by the review alone. */
   sandbox?: boolean;
   /** More folders to keep read-only if they lie in temp. */
@@ -21,6 +36,11 @@ export interface GuardOptions {
   /** An earlier guard's status, in place of a probe. */
   status?: GuardStatus;
   env?: Env;
+}
+
+/** @deprecated Use `OpenGuardOptions`. */
+export interface GuardOptions extends OpenGuardOptions {
+  workspace: Pick<Workspace, "cwd" | "root" | "home" | "git">;
 }
 
 /** What to run in place of a command, or why nothing may be. */
@@ -47,15 +67,16 @@ export interface Guard {
 const SANDBOXES: Partial<Record<NodeJS.Platform, Sandbox>> = { linux: bubblewrap, darwin: seatbelt };
 
 /** The mode in force, in a sentence. */
-export function describeGuard(status: GuardStatus): string {
+export function renderGuard(status: GuardStatus): string {
   return status.mode === "best-effort"
     ? `Read-only, best effort (${status.why}): only commands that are known to read may run.`
     : `Read-only, enforced by the ${status.mode} sandbox: only temp is writable, and there is no network.`;
 }
 
 /** Makes a guard for a workspace. Nothing is probed until it is used. */
-export function createGuard(options: GuardOptions): Guard {
-  const { workspace, env = process.env } = options;
+export function openGuard(options: OpenGuardOptions = {}): Guard {
+  const { cwd, home, env = process.env } = options;
+  const workspace = options.workspace ?? openWorkspace({ cwd, home, env });
   const sandbox = SANDBOXES[process.platform];
   let known: GuardStatus | undefined =
     options.sandbox === false ? { mode: "best-effort", why: "the sandbox is turned off" } : options.status;
@@ -106,7 +127,7 @@ export function createGuard(options: GuardOptions): Guard {
     if (review.errors.length > 0) return refuse(`The shell text does not parse: ${review.errors[0]}. Nothing was run.`);
     if (review.effect === "person-only") return refuse(`${review.reason} Ask the user to run it.`);
     if (current.mode === "best-effort" && review.effect !== "read-only") {
-      return refuse(`${review.reason} ${describeGuard(current)}`);
+      return refuse(`${review.reason} ${renderGuard(current)}`);
     }
     try {
       bash ??= findProgram("bash", env, workspace.root);
@@ -125,3 +146,8 @@ export function createGuard(options: GuardOptions): Guard {
 
   return { status, plan };
 }
+
+/** @deprecated Use `openGuard`. */
+export const createGuard: (options: GuardOptions) => Guard = openGuard;
+/** @deprecated Use `renderGuard`. */
+export const describeGuard: typeof renderGuard = renderGuard;

@@ -65,6 +65,6 @@ export async function wrap(
   });
   if (live && result.form !== "streamed") write(2, CLEAR_LINE);
   printAnswer(call, exact && call.json ? { ...result, text: Buffer.concat(collected).toString() } : result);
-  await followUpFix(call.libraries, result.fixed);
+  await followUpFix(call.libraries, result.newFix);
   return result.exitCode ?? 125;
 }

@@ -1,5 +1,5 @@
 import { formatBytes, parseMoment, plural } from "@x/core";
-import { formatCapture, formatCaptures, formatRecap } from "@x/ctx-store";
+import { renderCapture, renderCaptures, renderRecap } from "@x/ctx-store";
 import { type Command, command } from "../../framework/command.ts";
 import { ANSWER_OPTIONS, printAnswer } from "./answer.ts";
 import { openStore } from "./store.ts";
@@ -15,7 +15,7 @@ function listing(about: Pick<Command, "summary" | "example" | "usage" | "arity">
     async run(call) {
       const options = { query: call.args.join(" "), failed: call.flags.failed, since: momentOf(call.flags.since) };
       const data = await (await openStore(call)).list({ ...options, limit: call.limit(20) });
-      return { data, text: formatCaptures(data, new Date()) };
+      return { data, text: renderCaptures(data, new Date()) };
     },
   });
 }
@@ -38,7 +38,7 @@ export const recap = command({
   options: SINCE,
   async run(call) {
     const data = await (await openStore(call)).recap({ since: momentOf(call.flags.since) });
-    return { data, text: formatRecap(data, new Date(), 4096) || "Nothing has run in this worktree." };
+    return { data, text: renderRecap(data, new Date(), 4096) || "Nothing has run in this worktree." };
   },
 });
 
@@ -71,7 +71,7 @@ export const cancel = command({
   example: "waymark out cancel k3f9",
   async run(call) {
     const data = await (await openStore(call)).cancel(call.args[0] ?? "");
-    return { data, text: formatCapture(data, new Date()) };
+    return { data, text: renderCapture(data, new Date()) };
   },
 });
 

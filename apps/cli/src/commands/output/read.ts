@@ -1,5 +1,5 @@
 import { byteLength } from "@x/core";
-import { type CaptureStore, formatDiff, formatListing, formatTransformed } from "@x/ctx-store";
+import { type CaptureStore, renderDiff, renderListing, renderTransformed } from "@x/ctx-store";
 import { type Call, command, type Reply } from "../../framework/command.ts";
 import { write } from "../../framework/output.ts";
 import { ANSWER_OPTIONS, printAnswer, RUN_OPTIONS, wrap } from "./answer.ts";
@@ -45,7 +45,7 @@ export const show = command({
     return retrieve(
       call,
       async (store) => ({ ...(await store.show(id, options)), capture: await store.get(id) }),
-      formatListing,
+      renderListing,
     );
   },
 });
@@ -73,7 +73,7 @@ export const search = command({
     return retrieve(
       call,
       (store) => store.search(id, { patterns, mode, ignoreCase, context, budget, limit }),
-      formatListing,
+      renderListing,
     );
   },
 });
@@ -127,7 +127,7 @@ export const transform = command({
   options: UNBOUNDED,
   run(call) {
     const [id = "", ...steps] = call.args;
-    return retrieve(call, (store) => store.transform(id, steps, { budget: budgetOf(call.flags) }), formatTransformed);
+    return retrieve(call, (store) => store.transform(id, steps, { budget: budgetOf(call.flags) }), renderTransformed);
   },
 });
 
@@ -160,7 +160,7 @@ export const diff = command({
     return retrieve(
       call,
       (store) => store.diff(before, after, { exact: call.flags.exact, budget: budgetOf(call.flags) }),
-      formatDiff,
+      renderDiff,
     );
   },
 });

@@ -18,7 +18,7 @@ export const SIGNALS = {
   warning: /\bwarn(?:ing)?s?\b|deprecat/i,
   success: /\b(?:ok|pass(?:ed|ing)?|success(?:ful(?:ly)?)?|succeeded|done|finished|complete[d]?)\b|[✓✔√]/i,
   progress:
-    /^\W{0,12}(?:INFO\W+)?(?:download|install|fetch|compil|build|unpack|setting up|prepar|select|collect|get:|resolv|using|checking|creating|copying|running|receiving|remote:|adding|process|generat|clon|updat|requirement)|\d ?%|\d ?[kKM]i?B\b/i,
+    /^\W{0,12}(?:INFO\W+)?(?:download|install|fetch|compil|build|unpack|store up|prepar|select|collect|get:|resolv|using|checking|creating|copying|running|receiving|remote:|adding|process|generat|clon|updat|requirement)|\d ?%|\d ?[kKM]i?B\b/i,
   command: /^(?:\$|\++|>|\[command\]|##\[group\]Run) ?[\w./]/,
   exited:
     /(?:exit(?:ed)?|return(?:ed)?|non-zero)(?: with)?(?: an?)?(?: (?:non-zero|exit|error))*(?: (?:code|status|value))?:? ?\(?[1-9]|\*\*\* .*Error \d|marked build as failure|BUILD FAIL|ELIFECYCLE|Finished: FAILURE/i,

@@ -1,12 +1,13 @@
 import { type Clock, type Env, openWorkspace, type Workspace } from "@x/core";
 import type { Recogniser } from "./digest/recognisers/recogniser.ts";
 import { type Fix, type Fixes, openFixes } from "./fixes/fixes.ts";
+import type { WordHint } from "./hints.ts";
 import { type Ledger, openLedger } from "./ledger/ledger.ts";
 import type { Executor } from "./run/executor.ts";
 import { createPipeSource, type PipeSource } from "./run/pipe.ts";
 import { type Folders, openFolders } from "./store/folders.ts";
 
-/** Options of `createCaptureStore`. */
+/** Options of `openCaptures`. */
 export interface CaptureStoreOptions {
   /** The folder to work in. This process's by default. */
   cwd?: string;
@@ -32,7 +33,9 @@ export interface CaptureStoreOptions {
   executor?: Executor;
   /** Tried before the built-in ones. */
   recognisers?: readonly Recogniser[];
-  /** The line that tells a reader how to get more of a capture. By default it names the `waymark out` commands. */
+  /** Words each next step that an answer or an error names. By default they name the `waymark out` commands. */
+  wordHint?: WordHint;
+  /** @deprecated Use `wordHint`. This words only the hint whose kind is `more`. */
   hint?: (id: string) => string;
   /** What was learnt from an earlier fix, if anything. */
   lessonFor?: (fix: Fix) => string | undefined | Promise<string | undefined>;
@@ -41,7 +44,7 @@ export interface CaptureStoreOptions {
 }
 
 /** What the stages of a store share. */
-export interface Setting extends CaptureStoreOptions {
+export interface OpenStore extends CaptureStoreOptions {
   workspace: Workspace;
   env: Env;
   clock: Clock;
@@ -49,7 +52,7 @@ export interface Setting extends CaptureStoreOptions {
   quotaBytes: number;
   retentionDays: number;
   maxCaptureBytes: number;
-  hint: (id: string) => string;
+  wordHint: WordHint;
   folders: Folders;
   pipes: PipeSource;
   fixes: Fixes;
@@ -57,7 +60,7 @@ export interface Setting extends CaptureStoreOptions {
 }
 
 /** Fills in the defaults. Nothing is read or written yet. */
-export function settingOf(options: CaptureStoreOptions): Setting {
+export function openStore(options: CaptureStoreOptions): OpenStore {
   const { env = process.env, clock = () => new Date(), quotaBytes = 1 << 30 } = options;
   const workspace = options.workspace ?? openWorkspace({ cwd: options.cwd, home: options.home, env });
   const folders = openFolders(workspace, options.dir);
@@ -70,7 +73,7 @@ export function settingOf(options: CaptureStoreOptions): Setting {
     budget: options.budget ?? 4096,
     retentionDays: options.retentionDays ?? 14,
     maxCaptureBytes: Math.min(options.maxCaptureBytes ?? 512 << 20, Math.floor(quotaBytes * 0.85)),
-    hint: options.hint ?? ((id) => `More: waymark out show ${id} FROM-TO, or out search ${id} TEXT`),
+    wordHint: (hint) => options.wordHint?.(hint) ?? (hint.kind === "more" ? options.hint?.(hint.id) : undefined),
     folders,
     pipes: createPipeSource(folders.readable),
     fixes: openFixes(folders, options.dir !== undefined, clock),

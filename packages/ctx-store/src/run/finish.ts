@@ -1,0 +1,137 @@
+import { join } from "node:path";
+import { byteLength, clip, maskSecrets } from "@x/core";
+import { type Answer, answer, type Output } from "../answer/answer.ts";
+import { addRemark, type Remark } from "../answer/remarks.ts";
+import type { Capture, Verdict } from "../capture.ts";
+import { purposeOf } from "../command/purpose.ts";
+import type { Analysis } from "../digest/analyse.ts";
+import { followFixes } from "../fixes/follow.ts";
+import type { OpenStore } from "../open-store.ts";
+import { quietly } from "../quietly.ts";
+import { lastRun, rememberRun } from "../rerun/last-run.ts";
+import { takeSnapshot } from "../snapshot/snapshot.ts";
+import { enforceQuota } from "../store/quota.ts";
+import type { Stored } from "../store/record.ts";
+import { checkAnswerOptions, type Recording } from "./recording.ts";
+import type { CommandOptions, IngestRequest, RunResult } from "./request.ts";
+
+/** How a run's output reaches its reader. */
+interface Delivery extends Pick<IngestRequest, "hostBytes" | "unseen" | "maxBytes"> {
+  remarks: Remark[];
+  /** The output has already gone to the caller. */
+  streamed?: boolean;
+}
+
+const NAMED_FAILURES = 20;
+
+function verdictOf({ state, exitCode, hidden }: Capture): Verdict {
+  if (state === "unknown" || state === "cancelled") return "unknown";
+  if (exitCode !== 0) return "fail";
+  return hidden ? "unknown" : "pass";
+}
+
+/** Gives the capture its end and its verdict. */
+async function judge(store: OpenStore, stored: Stored, options: CommandOptions): Promise<void> {
+  const { capture } = stored;
+  const { reading, check, hidden } = await purposeOf(options.command, options.check ?? false);
+  capture.check = check;
+  capture.hidden = hidden && maskSecrets(hidden);
+  capture.endedAt = store.clock().toISOString();
+  capture.verdict = verdictOf(capture);
+  stored.reading = reading;
+}
+
+function outputOf(store: OpenStore, recording: Recording): Output {
+  const { stored, writer, sampler } = recording;
+  const isKept = writer && !writer.fault();
+  let analysis: Promise<Analysis> | undefined;
+  return {
+    stored,
+    start: recording.start(),
+    kept: recording.leftAlone ? "unwanted" : isKept ? "yes" : "no",
+    analyse() {
+      analysis ??= import("../digest/analyse.ts").then(({ analyse }) =>
+        analyse(sampler.finish(), store.recognisers, stored.capture.root),
+      );
+      return analysis;
+    },
+  };
+}
+
+function storageRemarks({ writer, warning }: Recording): Remark[] {
+  const fault = writer?.fault();
+  const text = warning ?? (fault && `This output was not all kept: ${fault}.`);
+  return text ? [{ kind: "not-kept", text }] : [];
+}
+
+/** Keeps the names and fingerprints of what failed, for recaps and for finding an earlier fix. */
+async function noteFailures(output: Output): Promise<void> {
+  const { stored } = output;
+  const { capture } = stored;
+  if (capture.verdict !== "fail" || stored.reading || capture.bytes === 0) return;
+  const { recognised, causes } = await output.analyse();
+  capture.failures = recognised.failures.slice(0, NAMED_FAILURES).map(({ name }) => clip(maskSecrets(name), 200));
+  stored.causes = causes;
+}
+
+/** Enters what the answer saved, or cost, against what the host would have shown. */
+function bill(store: OpenStore, capture: Capture, given: Answer, hostBytes: number | undefined): void {
+  const without = hostBytes ?? (store.hostCap && Math.min(store.hostCap, capture.bytes));
+  const shownBytes = byteLength([given.text, ...given.notes].join("\n"));
+  if (without === undefined || without === shownBytes || capture.background) return;
+  store.ledger.record({ kind: "output", hostBytes: without, shownBytes });
+}
+
+/** Saves the final record and applies the quota. Gives a remark if only now the capture could not be written. */
+function save(store: OpenStore, recording: Recording): Remark[] {
+  const { stored, writer } = recording;
+  if (!writer) return [];
+  const wasSound = !writer.fault();
+  const added = { id: stored.capture.id, bytes: writer.close() };
+  quietly(() => enforceQuota(stored.dir, added, store, store.clock(), join(store.workspace.home, "repos")));
+  return wasSound ? storageRemarks(recording) : [];
+}
+
+/** Finishes a recording: judges it, relates it to earlier runs, makes the answer, and saves it. */
+export async function finish(
+  store: OpenStore,
+  recording: Recording,
+  options: CommandOptions,
+  delivery: Delivery,
+): Promise<RunResult> {
+  const { stored, writer } = recording;
+  const { capture, key } = stored;
+  await judge(store, stored, options);
+  writer?.seal();
+  const output = outputOf(store, recording);
+
+  const previous = writer && quietly(() => lastRun(store.folders, key))?.stored;
+  const isFollowed = capture.verdict === "fail" || capture.check || previous?.capture.verdict === "fail";
+  if (writer && isFollowed && store.workspace.git) capture.snapshot ??= takeSnapshot(capture.root);
+  await noteFailures(output);
+  const { remark, ...fixes } = writer ? await followFixes(store, stored, previous) : {};
+
+  const reader = writer && !delivery.unseen ? options.context : undefined;
+  const seen = reader ? quietly(() => lastRun(store.folders, key, reader)) : undefined;
+  const { shown, ...given } = await answer(output, {
+    ...checkAnswerOptions(store, options),
+    check: options.check,
+    streamed: delivery.streamed,
+    wordHint: store.wordHint,
+    remarks: [...delivery.remarks, ...storageRemarks(recording), ...(remark ? [remark] : [])],
+    seen: options.full ? undefined : seen,
+    recognisers: store.recognisers,
+  });
+  const unseen = delivery.unseen || byteLength(given.text) > (delivery.maxBytes ?? Number.POSITIVE_INFINITY);
+
+  for (const late of save(store, recording)) addRemark(given, late);
+  quietly(() => {
+    if (!writer) return;
+    if (isFollowed || previous) rememberRun(stored);
+    if (unseen) return;
+    if (reader && (capture.verdict !== "pass" || seen)) rememberRun(stored, reader, shown);
+    if (!delivery.streamed) bill(store, capture, given, delivery.hostBytes);
+  });
+  const { id, exitCode, verdict } = capture;
+  return { id: writer ? id : null, exitCode, verdict, ...given, ...(unseen && { unseen }), capture, ...fixes };
+}
