@@ -124,6 +124,9 @@ importers:
 
   packages/core:
     dependencies:
+      '@exodus/bytes':
+        specifier: ^1.16.0
+        version: 1.16.0
       jsonc-parser:
         specifier: ^3.3.1
         version: 3.3.1
@@ -133,6 +136,9 @@ importers:
       stemmer:
         specifier: ^2.0.1
         version: 2.0.1
+      unbash:
+        specifier: ^6.0.6
+        version: 6.0.6
       yaml:
         specifier: ^2.9.1
         version: 2.9.1
@@ -155,9 +161,6 @@ importers:
       minisearch:
         specifier: ^7.2.0
         version: 7.2.0
-      unbash:
-        specifier: ^6.0.6
-        version: 6.0.6
     devDependencies:
       '@types/cross-spawn':
         specifier: ^6.0.6
@@ -292,9 +295,6 @@ importers:
       '@x/core':
         specifier: workspace:^
         version: link:../core
-      unbash:
-        specifier: ^6.0.6
-        version: 6.0.6
     devDependencies:
       gpt-tokenizer:
         specifier: 4.1.2
@@ -671,6 +671,15 @@ packages:
     engines: {node: '>=18'}
     cpu: [x64]
     os: [win32]
+
+  '@exodus/bytes@1.16.0':
+    resolution: {integrity: sha512-IcpW84uEn3N7ETtNZMlxKhfl6Pec8rUNGOTBtWbK1FKhJxIFAptZyVrvVRVBimAJxJCgc3PxepxkdWWG4DVzfA==}
+    engines: {node: ^20.19.0 || ^22.12.0 || >=24.0.0}
+    peerDependencies:
+      '@noble/hashes': ^1.8.0 || ^2.0.0
+    peerDependenciesMeta:
+      '@noble/hashes':
+        optional: true
 
   '@gerrit0/mini-shiki@3.23.0':
     resolution: {integrity: sha512-bEMORlG0cqdjVyCEuU0cDQbORWX+kYCeo0kV1lbxF5bt4r7SID2l9bqsxJEM0zndaxpOUT7riCyIVEuqq/Ynxg==}
@@ -2728,6 +2737,8 @@ snapshots:
 
   '@esbuild/win32-x64@0.27.7':
     optional: true
+
+  '@exodus/bytes@1.16.0': {}
 
   '@gerrit0/mini-shiki@3.23.0':
     dependencies:

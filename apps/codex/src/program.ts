@@ -1,7 +1,7 @@
 import { spawnSync } from "node:child_process";
 import { existsSync, realpathSync } from "node:fs";
-import { basename, delimiter, isAbsolute, join } from "node:path";
-import { clip, type Env, WaymarkError } from "@x/core";
+import { basename, join } from "node:path";
+import { clip, type Env, pathFolders, WaymarkError } from "@x/core";
 
 /** How to start Codex: a program and its first arguments. */
 export type Program = readonly [string, ...string[]];
@@ -11,7 +11,7 @@ export type Program = readonly [string, ...string[]];
  * its children a folder of links to itself.
  */
 export function findCodex(env: Env): Program | undefined {
-  const folders = (env.PATH ?? env.Path ?? "").split(delimiter).filter((folder) => isAbsolute(folder));
+  const folders = pathFolders(env);
   const links = folders.filter((folder) => basename(folder).startsWith("codex-arg0"));
   const running = links.map((folder) => join(folder, "apply_patch")).find(existsSync);
   if (running) return [realpathSync(running)];

@@ -13,6 +13,7 @@ export type { Config } from "./config/config.ts";
 export { type LoadedConfig, loadConfig } from "./config/load.ts";
 export { describeError, type ErrorCode, errorCode, renderError, WaymarkError } from "./errors.ts";
 export { confine, isInside, pathFromRoot } from "./files/confine.ts";
+export { findProgram, pathFolders } from "./files/programs.ts";
 export { readBytesIfPresent, readIfPresent } from "./files/read.ts";
 export { fileState, type StateStorage, stateFile, sweepStateFiles } from "./files/state.ts";
 export { makePrivateDir, writeAtomically } from "./files/write.ts";

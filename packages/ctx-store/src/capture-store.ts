@@ -2,7 +2,6 @@ import type { Anchor, AnchorCheck, Bounded } from "@x/core";
 import { addRemark } from "./answer/remarks.ts";
 import type { Capture } from "./capture.ts";
 import type { Fix } from "./fixes/fixes.ts";
-import { HintedError } from "./hints.ts";
 import type { Ledger } from "./ledger/ledger.ts";
 import { type CaptureStoreOptions, openStore } from "./open-store.ts";
 import { forgetReader } from "./rerun/last-run.ts";
@@ -87,49 +86,36 @@ export function openCaptures(options: CaptureStoreOptions = {}): CaptureStore {
   }
   let checker: Promise<(anchor: Anchor, round?: object) => AnchorCheck> | undefined;
   const { wordHint } = store;
-  /** Words the next step of a method's errors for this store's reader. */
-  function worded<A extends unknown[], R>(method: (...args: A) => Promise<R>): (...args: A) => Promise<R> {
-    return (...args) =>
-      method(...args).catch((error) => {
-        throw error instanceof HintedError ? new HintedError(error.code, error.message, error.next, wordHint) : error;
-      });
-  }
   return {
     run: (request) => run(store, request),
     runBatch: (requests, { concurrency = 4 } = {}) => runBatch(store, requests, concurrency),
     ingest: async (request) => ingest(store, request),
-    start: worded(async (request) => (await import("./run/background.ts")).start(store, request)),
-    watch: worded(async (id, how) => (await import("./run/watch.ts")).watch(store, id, how)),
-    cancel: worded(async (id) => (await import("./run/watch.ts")).cancel(store, id)),
+    start: async (request) => (await import("./run/background.ts")).start(store, request),
+    watch: async (id, how) => (await import("./run/watch.ts")).watch(store, id, how),
+    cancel: async (id) => (await import("./run/watch.ts")).cancel(store, id),
     resetReader: (context) => forgetReader(store.folders, context, store.clock()),
-    get: worded(async (id) => find(id).capture),
+    get: async (id) => find(id).capture,
     list: async (how) => (await import("./retrieve/history.ts")).list(store, how),
-    digest: worded(async (id, how = {}) =>
-      (await import("./retrieve/stored-answer.ts")).answerStored(store, find(id), how),
-    ),
-    show: worded(async (id, how) => (await import("./retrieve/show.ts")).show(find(id), how, wordHint)),
-    search: worded(async (id, how) =>
+    digest: async (id, how = {}) => (await import("./retrieve/stored-answer.ts")).answerStored(store, find(id), how),
+    show: async (id, how) => (await import("./retrieve/show.ts")).show(find(id), how, wordHint),
+    search: async (id, how) =>
       how.mode === "words"
         ? (await import("./retrieve/ranked.ts")).searchWords(find(id), how, wordHint)
         : (await import("./retrieve/search.ts")).searchLines(find(id), how, wordHint),
-    ),
     raw: (id) => bytesOf(find(id)),
-    transform: worded(async (id, steps, how) =>
+    transform: async (id, steps, how) =>
       (await import("./retrieve/transform.ts")).transform(find(id), steps, how, wordHint),
-    ),
-    exec: worded(async (id, request) => {
+    exec: async (id, request) => {
       const stored = find(id);
       const { partial, id: source } = stored.capture;
       const result = await run(store, { intent: `on capture ${source}`, ...request, stdin: bytesOf(stored) });
       if (partial) addRemark(result, { kind: "partial", text: `Its input was partial: ${partial}.` });
       return result;
-    }),
-    diff: worded(async (before, after, how) =>
-      (await import("./retrieve/diff.ts")).diff(find(before), find(after), how),
-    ),
+    },
+    diff: async (before, after, how) => (await import("./retrieve/diff.ts")).diff(find(before), find(after), how),
     recap: async (how) => (await import("./retrieve/history.ts")).recap(store, how),
-    cite: worded(async (id, range) => (await import("./retrieve/cite.ts")).cite(store, find(id), range)),
-    anchor: worded(async (id) => (await import("./retrieve/cite.ts")).anchorTo(find(id))),
+    cite: async (id, range) => (await import("./retrieve/cite.ts")).cite(store, find(id), range),
+    anchor: async (id) => (await import("./retrieve/cite.ts")).anchorTo(find(id)),
     async checkAnchor(anchor, round) {
       checker ??= import("./retrieve/cite.ts").then(({ anchorChecker }) => anchorChecker(store));
       return (await checker)(anchor, round);
@@ -137,7 +123,7 @@ export function openCaptures(options: CaptureStoreOptions = {}): CaptureStore {
     fixes: async () => store.fixes.list(),
     gatherFixes: async () => store.fixes.gather(),
     verify: async (id) => (await import("./store/upkeep.ts")).verify(store, id),
-    forget: worded(async (id) => (await import("./store/upkeep.ts")).forget(store, id)),
+    forget: async (id) => (await import("./store/upkeep.ts")).forget(store, id),
     prune: async (limits) => (await import("./store/upkeep.ts")).pruneAll(store, limits),
     ledger: store.ledger,
     close: () => store.pipes.close(),

@@ -1,90 +1,85 @@
-import { type ErrorCode, WaymarkError } from "@x/core";
+import { type ErrorCode, WaymarkError, type WordHint as WordAnyHint } from "@x/core";
 
 /** A next step for the reader. It is data, so that each surface can name its own command or argument. */
-export type Hint =
+export type CaptureHint =
   /** Read more of a capture, by lines or by search. */
-  | { kind: "more"; id: string }
+  | { kind: "output.more"; id: string }
   /** Get a capture's exact bytes. */
-  | { kind: "raw"; id: string }
+  | { kind: "output.raw"; id: string }
   /** Read these lines of a capture. */
-  | { kind: "lines"; id: string; from: number; to: number }
+  | { kind: "output.lines"; id: string; from: number; to: number }
   /** Read on in one very long line. */
-  | { kind: "column"; id: string; line: number; column: number }
+  | { kind: "output.column"; id: string; line: number; column: number }
   /** Compare two captures. */
-  | { kind: "diff"; before: string; after: string }
+  | { kind: "output.diff"; before: string; after: string }
   /** Get the matches of a search that did not fit. */
-  | { kind: "more-matches" }
+  | { kind: "output.more-matches" }
   /** Get the rows of a transform that did not fit. */
-  | { kind: "more-rows" }
+  | { kind: "output.more-rows" }
   /** Get the lines of a diff that did not fit. */
-  | { kind: "more-changes" }
+  | { kind: "output.more-changes" }
   /** Get the captures of a list that did not fit. */
-  | { kind: "more-captures" }
+  | { kind: "output.more-captures" }
   /** See which captures are kept. */
-  | { kind: "list" }
+  | { kind: "output.list" }
   /** End a capture's command. */
-  | { kind: "cancel"; id: string }
+  | { kind: "output.cancel"; id: string }
   /** Delete a capture. */
-  | { kind: "forget"; id: string }
+  | { kind: "output.forget"; id: string }
   /** Run a long command in the foreground. */
-  | { kind: "foreground" }
+  | { kind: "output.foreground" }
   /** Give a shell line to a shell. */
-  | { kind: "shell" };
+  | { kind: "output.shell" };
 
 /** Words a hint for one kind of reader. `""` leaves the hint out, and `undefined` gives the command line's words. */
-export type WordHint = (hint: Hint) => string | undefined;
+export type WordHint = WordAnyHint<CaptureHint>;
 
-function commandLineWords(hint: Hint): string {
+function commandLineWords(hint: CaptureHint): string {
   switch (hint.kind) {
-    case "more":
+    case "output.more":
       return `More: waymark out show ${hint.id} FROM-TO, or out search ${hint.id} TEXT`;
-    case "raw":
+    case "output.raw":
       return `\`waymark out raw ${hint.id}\` has the exact bytes.`;
-    case "lines":
+    case "output.lines":
       return `ask for ${hint.from}-${hint.to}`;
-    case "column":
+    case "output.column":
       return `go on from column ${hint.column}`;
-    case "diff":
+    case "output.diff":
       return `\`waymark out diff ${hint.before} ${hint.after}\` has them`;
-    case "more-matches":
+    case "output.more-matches":
       return "narrow the search, or raise the limit and budget";
-    case "more-rows":
+    case "output.more-rows":
       return "add a step such as top or count, or raise the budget";
-    case "more-changes":
+    case "output.more-changes":
       return "raise the budget";
-    case "more-captures":
+    case "output.more-captures":
       return "raise the limit";
-    case "list":
+    case "output.list":
       return "see `waymark out list`";
-    case "cancel":
+    case "output.cancel":
       return `End it first: waymark out cancel ${hint.id}`;
-    case "forget":
+    case "output.forget":
       return `Remove this one with \`waymark out forget ${hint.id}\`.`;
-    case "foreground":
+    case "output.foreground":
       return "Run it without --background. Codex lets you poll a long command, and the output is kept either way.";
-    case "shell":
+    case "output.shell":
       return "A shell line needs its shell: sh -c '…'.";
   }
 }
 
 /** A hint in the words of `word`, or else of the command line. */
-export function renderHint(hint: Hint, word?: WordHint): string {
+export function renderHint(hint: CaptureHint, word?: WordHint): string {
   return word?.(hint) ?? commandLineWords(hint);
 }
 
 /** A statement and then its hint, unless the reader has no use for that hint. */
-export function withHint(statement: string, separator: string, hint: Hint, word?: WordHint): string {
+export function withHint(statement: string, separator: string, hint: CaptureHint, word?: WordHint): string {
   const words = renderHint(hint, word);
   return words ? `${statement}${separator}${words}` : statement;
 }
 
-/** An error whose next step the store words again for its own reader. */
-export class HintedError extends WaymarkError {
-  readonly next: Hint;
-
-  constructor(code: ErrorCode, message: string, next: Hint, word?: WordHint) {
-    const words = renderHint(next, word);
-    super(code, message, { hint: words ? words.charAt(0).toUpperCase() + words.slice(1) : undefined });
-    this.next = next;
-  }
+/** An error with its next step, in the command line's words and as data. */
+export function hintedError(code: ErrorCode, message: string, next: CaptureHint): WaymarkError {
+  const words = commandLineWords(next);
+  return new WaymarkError(code, message, { hint: words.charAt(0).toUpperCase() + words.slice(1), next });
 }

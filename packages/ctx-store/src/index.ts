@@ -14,7 +14,7 @@ export {
 } from "./deprecated.ts";
 export type { Failure, Findings, Recogniser } from "./digest/recognisers/recogniser.ts";
 export { type Fix, renderFix } from "./fixes/fixes.ts";
-export { type Hint, renderHint, type WordHint } from "./hints.ts";
+export type { CaptureHint } from "./hints.ts";
 export type { Balance, Bill, Ledger, LedgerEntry } from "./ledger/ledger.ts";
 export type { CaptureStoreOptions } from "./open-store.ts";
 export type { Change } from "./rerun/change.ts";

@@ -1,3 +1,4 @@
+export { isShellText } from "@x/core/shell";
 export {
   createGuard,
   describeGuard,
@@ -9,7 +10,6 @@ export {
   openGuard,
   renderGuard,
 } from "./guard/guard.ts";
-export { isShellText } from "./review/programs/waymark.ts";
 export { renderReview, reviewCommand } from "./review/review.ts";
 export type { Effect, OutputUse, Review, ReviewedCommand, Wrapper } from "./review/types.ts";
 export { loadPolicy, type Policy, type PolicyModule, type PolicyOptions, policyDirs } from "./text/policy.ts";

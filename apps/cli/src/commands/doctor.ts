@@ -12,6 +12,7 @@ function describe({ ok, what, mend }: Finding): string {
 
 export default command({
   summary: "Check the stores, the hosts, the sandbox and the language servers, and say how to mend each finding.",
+  effect: "reads",
   details: "It changes nothing, and exits 1 if there is a fault.",
   example: "waymark doctor",
   async run({ libraries, workspace, env }) {

@@ -44,6 +44,7 @@ function execute([program = "", ...args]: string[], env: NodeJS.ProcessEnv, coll
 
 export default command({
   summary: "Run a command read-only",
+  effect: "runs",
   details: `One quoted argument is shell text. It exits as the command did, or with ${REFUSED} if it was refused.
 With no command, it says which mode is in force.`,
   usage: "-- CMD…",

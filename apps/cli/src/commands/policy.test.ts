@@ -1,6 +1,6 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
-import { loadPolicy, reviewCommand } from "@x/policy";
+import { loadPolicy } from "@x/policy";
 import { scratchProject, writeFiles } from "@x/test-fixtures";
 import { expect, test } from "vitest";
 
@@ -23,12 +23,4 @@ test.skipIf(process.platform === "win32")("guard passes output and status throug
     exitCode: 0,
   });
   expect(existsSync(join(dir, "x"))).toBe(false);
-});
-
-test.each(["run", "out exec"])("the review knows every option of `%s` that takes a value", (name) => {
-  const help = scratchProject().waymark([...name.split(" "), "--help"]).stdout;
-  const valued = help.match(/--[a-z-]+(?= [A-Z]+ )/g) ?? [];
-  expect(valued).toContain("--intent");
-  const line = `waymark ${name} ${valued.map((option) => `${option} 1`).join(" ")} ${name === "run" ? "" : "id"} -- rm x`;
-  expect(reviewCommand(line).commands.at(-1)).toMatchObject({ argv: ["rm", "x"], inside: name });
 });

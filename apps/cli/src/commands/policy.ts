@@ -4,6 +4,7 @@ import { command } from "../framework/command.ts";
 
 export default command({
   summary: "Print the policy that the agent gets, or one of its modules",
+  effect: "reads",
   details: "Your own standing.md, profile.md and modules/NAME.md go in the folders that --list names.",
   usage: "[MODULE]",
   arity: [0, 2],

@@ -53,6 +53,7 @@ async function ask<T extends Answer<unknown>>(
 
 const list = command({
   summary: "List conversations, most recent first",
+  effect: "reads",
   example: "waymark sessions list --since 7d",
   options: FILTER,
   list: true,
@@ -66,6 +67,7 @@ const list = command({
 
 const search = command({
   summary: "Search what was said and run",
+  effect: "reads",
   usage: "QUERY…",
   arity: [1, Infinity],
   example: 'waymark sessions search "why did we drop the retry"',
@@ -85,6 +87,7 @@ const search = command({
 
 const show = command({
   summary: "Print a conversation, or the turns around a hit",
+  effect: "reads",
   usage: "ID[:LINE]",
   arity: [1, 1],
   example: "waymark sessions show 01a2acc8:17",

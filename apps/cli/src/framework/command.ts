@@ -1,4 +1,5 @@
 import type { Env, Workspace } from "@x/core";
+import type { OwnEffect } from "@x/core/shell";
 import type { WiredLibraries } from "@x/harness/internal";
 
 /** One `--flag`. With `value` it takes an argument, which help shows under that name. */
@@ -8,6 +9,8 @@ export interface Option {
   number?: true;
   multiple?: true;
   short?: string;
+  /** What the command does when this flag is given, in place of its own `effect`. */
+  effect?: OwnEffect;
 }
 
 export type Options = Record<string, Option>;
@@ -48,6 +51,8 @@ export interface Reply {
 
 export interface Command<O extends Options = Options> {
   summary: string;
+  /** Decides whether an agent may run it, and whether read-only mode allows it. See `commands/effects.test.ts`. */
+  effect: OwnEffect;
   /** The positional arguments as help shows them, such as `ID [RANGE]`. */
   usage?: string;
   /** The least and the most positional arguments. None by default. */

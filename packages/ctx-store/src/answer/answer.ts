@@ -40,19 +40,17 @@ export interface Shape {
 /** `shown` holds hashes of the lines that the reader has now seen, if that is not all of them. */
 export type Answer = Pick<RunResult, "form" | "text" | "notes" | "remarks" | "bytes" | "change"> & { shown?: string[] };
 
-function passesWhole({ stored: { capture, reading }, start, kept }: Output, { budget }: Shape): boolean {
+function passesWhole({ stored: { capture, reading, filtered }, start, kept }: Output, { budget }: Shape): boolean {
   if (start.length < capture.bytes || capture.state === "running") return false;
   if (capture.bytes <= budget || kept !== "yes") return true;
   if (start.includes(0)) return false;
-  if (reading) return capture.bytes <= READ_BYTES;
-  return (
-    capture.verdict === "pass" && !capture.check && capture.bytes <= SUCCESS_BYTES && !isRepetitive(start.toString())
-  );
+  if (reading || filtered) return capture.bytes <= READ_BYTES;
+  return capture.exitCode === 0 && !capture.check && capture.bytes <= SUCCESS_BYTES && !isRepetitive(start.toString());
 }
 
 /** What a digest's header would have said, and the output itself does not. */
 function withStatus({ stored: { capture }, kept }: Output, { remarks }: Shape): Remark[] {
-  const isPlain = (capture.state === "exited" || capture.state === "unknown") && !capture.hidden;
+  const isPlain = (capture.state === "exited" || capture.state === "unknown") && !(capture.hidden && capture.check);
   if (isPlain || kept === "unwanted") return [...remarks];
   const text = `${describeStatus(capture)}${kept === "yes" ? ` · capture ${capture.id}` : ""}`;
   return [{ kind: "status", text }, ...remarks];
@@ -70,7 +68,7 @@ function whole(output: Output, shape: Shape): Answer {
   }
   if (isUtf8(start)) return { form: "whole", text, notes: textsOf(remarks), remarks };
   const invalid = "This output is not valid UTF-8.";
-  const raw = withHint(invalid, " ", { kind: "raw", id: stored.capture.id }, shape.wordHint);
+  const raw = withHint(invalid, " ", { kind: "output.raw", id: stored.capture.id }, shape.wordHint);
   if (kept !== "unwanted") remarks.push({ kind: "not-utf8", text: kept === "yes" ? raw : invalid });
   return { form: "whole", text, notes: textsOf(remarks), remarks, bytes: text === original ? start : undefined };
 }

@@ -58,7 +58,7 @@ export async function digest(output: Output, shape: Shape): Promise<Answer> {
       : undefined;
   const change = rerun?.change;
   const header = headerOf(output, budget);
-  const more = renderHint({ kind: "more", id: capture.id }, shape.wordHint);
+  const more = renderHint({ kind: "output.more", id: capture.id }, shape.wordHint);
   const hint = more && output.kept === "yes" && budget >= 512 ? [more] : [];
   const remarks: Remark[] = [...shape.remarks];
   const finish = (rows: string[], shown?: string[]): Answer => ({
@@ -88,7 +88,7 @@ export async function digest(output: Output, shape: Shape): Promise<Answer> {
   if (capture.partial) remarks.push({ kind: "partial", text: `Partial: ${capture.partial}.` });
   if (binary) {
     const text = `Binary output, starting ${output.start.toString("hex", 0, 16)}.`;
-    remarks.push({ kind: "binary", text: withHint(text, " ", { kind: "raw", id: capture.id }, shape.wordHint) });
+    remarks.push({ kind: "binary", text: withHint(text, " ", { kind: "output.raw", id: capture.id }, shape.wordHint) });
   } else if (!isUtf8(output.start.subarray(0, output.start.lastIndexOf(10) + 1))) {
     remarks.push({ kind: "not-utf8", text: "Not valid UTF-8: bad bytes show as \ufffd, and the capture is exact." });
   }

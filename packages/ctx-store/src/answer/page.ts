@@ -58,7 +58,7 @@ export function firstPage(output: Output, shape: Shape): Answer {
     `… ${plural(capture.lines - lines.length, "more line")}, from line ${next}${capture.partial ? `; ${capture.partial}` : ""}`,
     ...(capture.lines > next ? indexOf(output, next) : []),
     ...textsOf(shape.remarks),
-    renderHint({ kind: "more", id: capture.id }, shape.wordHint),
+    renderHint({ kind: "output.more", id: capture.id }, shape.wordHint),
   ];
   return { form: "page", text: `${rows.join("\n")}\n`, notes: [], remarks: shape.remarks, shown: [] };
 }

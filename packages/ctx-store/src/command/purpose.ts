@@ -1,5 +1,6 @@
 import { shellQuote } from "@x/core";
-import { programName, roleOf, unwrap } from "./roles.ts";
+import { exact, launchOf } from "@x/core/shell";
+import { roleOf } from "./roles.ts";
 
 /** A program and its arguments, or a line for the shell. */
 export type Command = string | readonly string[];
@@ -8,19 +9,19 @@ export type Command = string | readonly string[];
 export interface Purpose {
   /** The caller asked to read this. */
   reading: boolean;
+  /** Another program's output, of which the caller has already chosen a part, as with `| tail -50`. */
+  filtered?: boolean;
   /** It builds, tests or lints. */
   check: boolean;
-  /** A check whose exit status does not become the command's, and what hides it. */
+  /** A command whose exit status does not become the line's, and what hides it. */
   hidden?: string;
 }
 
-/** The script of `sh -c SCRIPT` and its like, with the options given to the shell. */
-export function scriptOf(command: readonly string[]): { script: string; options: string } | undefined {
-  const [program = "", ...args] = unwrap(command);
-  const at = args.findIndex((word) => /^-[a-z]*c[a-z]*$/.test(word));
-  const script = args[at + 1];
-  if (!/^(?:ba|da|z|k)?sh$/.test(programName(program)) || at < 0 || script === undefined) return undefined;
-  return { script, options: args.slice(0, at + 1).join(" ") };
+/** The script of `sh -c SCRIPT`, under any launchers. */
+export function scriptOf(command: readonly string[]): string | undefined {
+  let launch = launchOf(command.map(exact));
+  while (launch && !launch.script && !launch.elsewhere) launch = launchOf(launch.commands[0] ?? []);
+  return launch?.shellOptions && launch.script?.value;
 }
 
 /** A command as one line that a shell would run the same way. */
@@ -28,12 +29,13 @@ export function commandLine(command: Command): string {
   return typeof command === "string" ? command : command.map(shellQuote).join(" ");
 }
 
-/** With `declaredCheck`, the caller says that this is a check, so any program in it but a filter counts as one. */
+/** With `declaredCheck`, the caller says that this is a check. */
 export async function purposeOf(command: Command, declaredCheck: boolean): Promise<Purpose> {
-  const shell = typeof command === "string" ? { script: command, options: "" } : scriptOf(command);
-  if (shell && /[|&;()<>\n'"\\!={]/.test(shell.script)) {
-    return (await import("./script.ts")).purposeOfScript(shell.script, shell.options, declaredCheck);
-  }
-  const role = roleOf(shell ? shell.script.trim().split(/\s+/) : (command as string[]));
+  const words = typeof command === "string" ? command.trim().split(/ +/) : command;
+  // One program by itself is the common case, and needs no parser.
+  const isPlain = words.every((word) => /^[\w@%+:,./-]+$/.test(word) && !/^-[a-z]*c$/.test(word));
+  if (!isPlain || launchOf(words.map(exact)))
+    return (await import("./script.ts")).purposeOfLine(command, declaredCheck);
+  const role = roleOf(words);
   return { reading: role === "read" && !declaredCheck, check: role === "check" || declaredCheck };
 }

@@ -1,7 +1,9 @@
+import { among, programName } from "@x/core/shell";
+
 /** What a simple command is for: showing text that was asked for, checking the project, neither, or nothing to speak of. */
 export type Role = "read" | "check" | "other" | "neutral";
 
-const NEUTRAL = /^(?:cd|pushd|popd|echo|printf|export|set|unset|source|\.|pwd|true|:|)$/;
+const NEUTRAL = /^(?:cd|pushd|popd|echo|printf|export|set|unset|source|\.|pwd|true|:|test|\[|)$/;
 const READERS =
   /^(?:z?cat|bat|head|tail|[efz]?grep|rg|ag|ack|sed|g?awk|jq|yq|nl|less|more|tac|cut|sort|uniq|wc|diff|ls|tree|find|fd|man|column|xxd|od|hexdump|strings|type)$/;
 const GIT_READERS = /^(?:diff|show|log|blame|grep|status|ls-files|ls-tree|cat-file|shortlog|reflog|range-diff|branch)$/;
@@ -11,31 +13,32 @@ const TASK_RUNNERS =
   /^(?:npm|pnpm|yarn|bun|deno|cargo|go|dotnet|swift|mix|zig|dart|flutter|turbo|nx|just|task|composer|stack|cabal|docker|vite|next)$/;
 const CHECK_TASK =
   /^(?:t|test|tests|build|check|lint|typecheck|type-check|verify|vet|clippy|nextest|compile|e2e)(?:$|[:-])/;
-const LAUNCHERS = /^(?:env|time|nice|nohup|timeout|stdbuf|command|exec|sudo|xargs|npx|bunx|pnpx|uvx|cross-env)$/;
+/** Programs that pass text on, print a fixed fact or set the shell up. Their failure is no result of the line's. */
+const PLAIN_FILTERS = `cat tee head tail grep egrep fgrep rg sed awk gawk jq yq cut sort uniq wc tr nl tac rev column fold fmt paste
+  less more ts echo printf true : cd pushd popd pwd export set unset local declare readonly read shift break continue umask
+  shopt sleep date seq yes nproc dirname basename uname whoami`;
 
-/** A program's name without its folder or a Windows ending. */
-export function programName(word: string): string {
-  return word.replace(/^.*[\\/]/, "").replace(/\.(?:exe|cmd|bat|[cm]?js)$/i, "");
-}
+const nameOf = (word: string): string => programName(word).replace(/\.[cm]?js$/, "");
 
-/** The command that a launcher such as `env`, `npx` or `python -m` goes on to run. */
-export function unwrap(argv: readonly string[]): readonly string[] {
-  const name = programName(argv[0] ?? "");
-  const from = (start: number): readonly string[] => {
-    const at = argv.findIndex((word, index) => index >= start && !/^-|^\w+=|^[\d.]+[smh]?$/.test(word));
-    return at < 0 ? argv : unwrap(argv.slice(at));
-  };
-  if (LAUNCHERS.test(name)) return from(1);
-  if (/^(?:python[\d.]*|py)$/.test(name) && argv[1] === "-m") return from(2);
-  if (/^(?:uv|poetry|pipenv|pdm|hatch) run$|^(?:bundle|pnpm|npm|yarn) (?:exec|dlx)$/.test(`${name} ${argv[1]}`))
-    return from(2);
-  return argv;
-}
-
-export function roleOf(command: readonly string[]): Role {
-  const [program = "", ...args] = unwrap(command);
+/** Whether nothing is lost when this command's status is hidden. A filter that is asked for a yes or no is a test. */
+export function isPlainFilter([program = "", ...args]: readonly string[]): boolean {
   const name = programName(program);
-  if (NEUTRAL.test(name)) return "neutral";
+  const has = (pattern: RegExp): boolean => args.some((word) => pattern.test(word));
+  if (/grep$|^rg$/.test(name) && has(/^-[a-zA-Z]*q[a-zA-Z]*$|^--quiet$/)) return false;
+  if (/^[jy]q$/.test(name) && has(/^-[a-zA-Z]*e[a-zA-Z]*$|^--exit-status$/)) return false;
+  if (/awk$/.test(name) && has(/\bexit\s*[^\s;}]|\bsystem\b/)) return false;
+  return among(name, PLAIN_FILTERS) && (name === program || /^(?:\/usr)?\/bin\//.test(program));
+}
+
+/** Whether a command passes on only some of the lines that it is given. */
+export function selectsLines([program = "", ...args]: readonly string[]): boolean {
+  return among(program, "head tail grep egrep fgrep rg jq yq awk") || (program === "sed" && args.includes("-n"));
+}
+
+/** The role of a program with its arguments. Launchers are already taken off. */
+export function roleOf([program = "", ...args]: readonly string[]): Role {
+  const name = nameOf(program);
+  if (NEUTRAL.test(name) && (name !== "test" || name === program)) return "neutral";
   if (args.includes("--help") || args.includes("--version")) return "read";
   if (READERS.test(name)) return "read";
   if (name === "git") {
@@ -44,10 +47,12 @@ export function roleOf(command: readonly string[]): Role {
   }
   if (name === "gh" && /^(?:view|diff|list)$/.test(args[1] ?? "") && args[0] !== "run") return "read";
   // Our own answers are already bounded.
-  if (name === "waymark" || (name === "node" && programName(args[0] ?? "") === "waymark")) return "read";
-  if (CHECKERS.test(name) || /^(?:run[-_]?)?(?:tests?|build|check|lint)(?:\.\w+)?$/.test(name.replace(/^test$/, "")))
-    return "check";
-  if (name === "node") return args.includes("--test") || CHECKERS.test(programName(args[0] ?? "")) ? "check" : "other";
+  if (name === "waymark" || (name === "node" && nameOf(args[0] ?? "") === "waymark")) return "read";
+  if (CHECKERS.test(name) || /^(?:run[-_]?)?(?:tests?|build|check|lint|ci)(?:\.\w+)?$/.test(name)) return "check";
+  if (among(name, "sh bash python python3 ruby") && args[0] && !args[0].startsWith("-")) {
+    return roleOf([`./${nameOf(args[0])}`]) === "check" ? "check" : "other";
+  }
+  if (name === "node") return args.includes("--test") || CHECKERS.test(nameOf(args[0] ?? "")) ? "check" : "other";
   const words = args.filter((word) => !word.startsWith("-")).slice(0, 4);
   if (/^(?:cargo|go|dotnet|docker)$/.test(name)) return CHECK_TASK.test(words[0] ?? "") ? "check" : "other";
   const installs = /^(?:install|i|add|remove|view|info|why|ls)$/.test(words[0] ?? "");

@@ -115,7 +115,7 @@ describe("no false green", () => {
     "set -e; make; echo done",
     "make || exit 1",
     "make; exit $?",
-    "ls | wc -l",
+    "cat a | wc -l",
   ])("passes a status that survives: %s", async (command) =>
     expect((await answerTo("ok\n", { command, exitCode: 0 })).verdict).toBe("pass"),
   );

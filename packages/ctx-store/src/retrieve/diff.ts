@@ -1,7 +1,7 @@
-import { type Bounded, plural } from "@x/core";
+import { type Bounded, type HintOptions, plural } from "@x/core";
 import { cleanText } from "../digest/clean.ts";
 import { stableText } from "../digest/template.ts";
-import { type WordHint, withHint } from "../hints.ts";
+import { type CaptureHint, withHint } from "../hints.ts";
 import type { Stored } from "../store/record.ts";
 import { linesOf, type NumberedLine } from "./lines.ts";
 import { costOf, NOTE_BYTES, RETRIEVAL_BYTES } from "./listing.ts";
@@ -113,9 +113,12 @@ export function diff(before: Stored, after: Stored, { exact, budget = RETRIEVAL_
 }
 
 /** A diff as `-` and `+` lines under its counts. */
-export function renderDiff({ before, after, added, removed, items, omitted }: Diff, word?: WordHint): string {
+export function renderDiff(
+  { before, after, added, removed, items, omitted }: Diff,
+  { wordHint: word }: HintOptions<CaptureHint> = {},
+): string {
   const counts = added + removed === 0 ? "the same lines" : `${plural(added, "line")} added, ${removed} removed`;
   const rows = items.map(({ change, number, text }) => `${change === "added" ? "+" : "-"}${number}: ${text}`);
-  const more = omitted ? [`[${withHint(`${omitted} more`, ": ", { kind: "more-changes" }, word)}]`] : [];
+  const more = omitted ? [`[${withHint(`${omitted} more`, ": ", { kind: "output.more-changes" }, word)}]`] : [];
   return [`${before} → ${after}: ${counts}`, ...rows, ...more].join("\n");
 }

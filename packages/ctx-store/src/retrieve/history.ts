@@ -1,6 +1,6 @@
-import { type Bounded, bound, clip, fitText, formatAge, oneLine, plural, searchTerms } from "@x/core";
+import { type Bounded, bound, clip, fitText, formatAge, type HintOptions, oneLine, plural, searchTerms } from "@x/core";
 import { type Capture, describeStatus } from "../capture.ts";
-import { renderHint, type WordHint, withHint } from "../hints.ts";
+import { type CaptureHint, renderHint, withHint } from "../hints.ts";
 import type { OpenStore } from "../open-store.ts";
 import { changedBetween, type Snapshot, takeSnapshot } from "../snapshot/snapshot.ts";
 import { allEntries, recordsOf } from "../store/catalogue.ts";
@@ -98,14 +98,23 @@ export function renderCapture(capture: Capture, now: Date): string {
 }
 
 /** A list of captures, one on each line. */
-export function renderCaptures({ items, omitted }: Bounded<Capture>, now: Date, word?: WordHint): string {
+export function renderCaptures(
+  { items, omitted }: Bounded<Capture>,
+  now: Date,
+  { wordHint: word }: HintOptions<CaptureHint> = {},
+): string {
   const rows = items.map((capture) => renderCapture(capture, now));
-  const more = omitted ? [`[${withHint(`${omitted} more`, ": ", { kind: "more-captures" }, word)}]`] : [];
+  const more = omitted ? [`[${withHint(`${omitted} more`, ": ", { kind: "output.more-captures" }, word)}]`] : [];
   return [...rows, ...more].join("\n") || "No captures.";
 }
 
 /** A recap within `budget` bytes; empty if nothing has run. */
-export function renderRecap({ checks, running, recent }: Recap, now: Date, budget = 2048, word?: WordHint): string {
+export function renderRecap(
+  { checks, running, recent }: Recap,
+  now: Date,
+  budget = 2048,
+  { wordHint: word }: HintOptions<CaptureHint> = {},
+): string {
   const describeCheck = ({ capture, editedSince }: CheckResult): string => {
     const files = editedSince?.length
       ? `${editedSince.slice(0, 3).map(oneLine).join(", ")}${editedSince.length > 3 ? ", …" : ""}`
@@ -122,8 +131,10 @@ export function renderRecap({ checks, running, recent }: Recap, now: Date, budge
     ),
     ...section(
       "Other commands",
-      recent.items.length > 0 ? [renderCaptures(recent, now, () => renderHint({ kind: "list" }, word))] : [],
+      recent.items.length > 0
+        ? [renderCaptures(recent, now, { wordHint: () => renderHint({ kind: "output.list" }, word) })]
+        : [],
     ),
   ];
-  return fitText(rows.join("\n"), budget, renderHint({ kind: "list" }, word));
+  return fitText(rows.join("\n"), budget, renderHint({ kind: "output.list" }, word));
 }

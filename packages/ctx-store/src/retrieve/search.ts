@@ -50,7 +50,7 @@ export function conclude(stored: Stored, items: Hit[], total: number, word?: Wor
   const notes = total === 0 ? [`no match in ${plural(lines, "line")}`] : [];
   if (omitted > 0) {
     const statement = `${omitted} of ${plural(total, "match", "matches")} left out`;
-    notes.push(withHint(statement, ": ", { kind: "more-matches" }, word));
+    notes.push(withHint(statement, ": ", { kind: "output.more-matches" }, word));
   }
   if (partial) notes.push(`partial: ${partial}`);
   return { id, items, omitted, total, notes };

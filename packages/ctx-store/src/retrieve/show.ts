@@ -47,7 +47,7 @@ export function show(stored: Stored, { range, column = 1, budget }: ShowOptions 
     if (costOf(line) > room) {
       if (listing.items.length > 0) break;
       line.text = clip(line.text, room - 16);
-      const hint = { kind: "column", id, line: number, column: column + line.text.length - 1 } as const;
+      const hint = { kind: "output.column", id, line: number, column: column + line.text.length - 1 } as const;
       listing.notes.push(withHint(`line ${number} has ${original.length} characters`, "; ", hint, word));
     }
     room -= costOf(line);
@@ -57,7 +57,7 @@ export function show(stored: Stored, { range, column = 1, budget }: ShowOptions 
   listing.omitted = Math.max(0, to - next + 1);
   if (listing.omitted > 0) {
     listing.notes.push(
-      withHint(plural(listing.omitted, "more line"), ": ", { kind: "lines", id, from: next, to }, word),
+      withHint(plural(listing.omitted, "more line"), ": ", { kind: "output.lines", id, from: next, to }, word),
     );
   }
   if (partial && (listing.notes.length > 0 || stored.segments.length <= 1)) listing.notes.push(`partial: ${partial}`);

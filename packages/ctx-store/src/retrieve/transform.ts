@@ -51,7 +51,7 @@ export function transform(
   }, 20_000);
   for (const [name, rows] of skipped) result.notes.push(`${name} skipped ${plural(rows, "row")} with no such value`);
   if (result.omitted > 0)
-    result.notes.push(withHint(plural(result.omitted, "more row"), ": ", { kind: "more-rows" }, word));
+    result.notes.push(withHint(plural(result.omitted, "more row"), ": ", { kind: "output.more-rows" }, word));
   else if (result.items.length === 0) result.notes.push("no rows");
   if (partial) result.notes.push(`partial: ${partial}`);
   return result;

@@ -2,7 +2,7 @@ import { spawn } from "node:child_process";
 import { describeError, WaymarkError } from "@x/core";
 import { supervisorProgram } from "../assets.ts";
 import type { Capture } from "../capture.ts";
-import { HintedError } from "../hints.ts";
+import { hintedError } from "../hints.ts";
 import type { CaptureStoreOptions, OpenStore } from "../open-store.ts";
 import { findStored } from "../store/catalogue.ts";
 import { checkAnswerOptions } from "./recording.ts";
@@ -65,7 +65,7 @@ export async function start(store: OpenStore, request: StartRequest): Promise<Ca
   checkAnswerOptions(store, request);
   if (store.env.CODEX_SANDBOX_NETWORK_DISABLED || store.env.CODEX_SANDBOX || isInOwnPidSpace(store)) {
     const message = "Codex's sandbox ends background processes with the command that started them.";
-    throw new HintedError("refused", message, { kind: "foreground" });
+    throw hintedError("refused", message, { kind: "output.foreground" });
   }
   const id = await (store.executor ? superviseHere : superviseApart)(store, request);
   return findStored(store.folders, id).capture;

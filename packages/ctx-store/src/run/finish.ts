@@ -33,12 +33,13 @@ function verdictOf({ state, exitCode, hidden }: Capture): Verdict {
 /** Gives the capture its end and its verdict. */
 async function judge(store: OpenStore, stored: Stored, options: CommandOptions): Promise<void> {
   const { capture } = stored;
-  const { reading, check, hidden } = await purposeOf(options.command, options.check ?? false);
+  const { reading, filtered, check, hidden } = await purposeOf(options.command, options.check ?? false);
   capture.check = check;
   capture.hidden = hidden && maskSecrets(hidden);
   capture.endedAt = store.clock().toISOString();
   capture.verdict = verdictOf(capture);
   stored.reading = reading;
+  stored.filtered = filtered || undefined;
 }
 
 function outputOf(store: OpenStore, recording: Recording): Output {

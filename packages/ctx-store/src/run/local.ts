@@ -35,7 +35,7 @@ function cannotStart(error: unknown, { argv: [program = ""], cwd }: Job, word: W
   const needsShell = /\s|^\w+=|^(?:cd|export|source|\.|set|unset|alias|eval|exec|exit|ulimit|umask|for|if)$/.test(
     program,
   );
-  return { exitCode: 127, problem: needsShell ? withHint(problem, " ", { kind: "shell" }, word) : problem };
+  return { exitCode: 127, problem: needsShell ? withHint(problem, " ", { kind: "output.shell" }, word) : problem };
 }
 
 function feed(input: Iterable<Uint8Array>, sink: Writable, onFault: (error: Error) => void): void {

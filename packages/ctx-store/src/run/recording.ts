@@ -41,7 +41,7 @@ export function startRecording(store: OpenStore, options: CommandOptions, extra:
   const { budget, interest } = checkAnswerOptions(store, options);
   const line = commandLine(options.command);
   if (!line.trim() || options.command[0] === "") throw new WaymarkError("usage", "There is no command to run.");
-  const script = typeof options.command === "string" ? line : (scriptOf(options.command)?.script ?? line);
+  const script = typeof options.command === "string" ? line : (scriptOf(options.command) ?? line);
   const cwd = resolve(store.workspace.cwd, options.cwd ?? ".");
   const capture: Capture = {
     id: newId("", ID_LENGTH),

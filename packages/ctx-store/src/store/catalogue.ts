@@ -1,7 +1,7 @@
 import { lstatSync, readdirSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { resolveId, WaymarkError } from "@x/core";
-import { HintedError } from "../hints.ts";
+import { hintedError } from "../hints.ts";
 import type { Folders } from "./folders.ts";
 import { measure } from "./reader.ts";
 import { CAPTURE_FILE, ID_LENGTH, loadRecord, type Stored } from "./record.ts";
@@ -51,7 +51,7 @@ function resolveCapture(given: string, ids: string[]): string {
     return resolveId(given, ids, "capture");
   } catch (error) {
     if (!(error instanceof WaymarkError) || error.code !== "not-found") throw error;
-    throw new HintedError("not-found", `${error.message} It may have been pruned.`, { kind: "list" });
+    throw hintedError("not-found", `${error.message} It may have been pruned.`, { kind: "output.list" });
   }
 }
 

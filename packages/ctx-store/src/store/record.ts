@@ -3,7 +3,7 @@ import { hostname } from "node:os";
 import { join } from "node:path";
 import { errorCode, WaymarkError, writeAtomically } from "@x/core";
 import type { Capture } from "../capture.ts";
-import { HintedError } from "../hints.ts";
+import { hintedError } from "../hints.ts";
 import { readOwnFile } from "./folders.ts";
 
 /** One gzip file of a capture. Its place in the whole output shows whether anything was dropped before it. */
@@ -24,6 +24,8 @@ export interface CaptureRecord {
   key: string;
   /** Whether the caller asked to read this output. */
   reading?: boolean;
+  /** Whether the caller chose this part of a program's output with a filter. */
+  filtered?: boolean;
   segments: Segment[];
   /** Output that is not yet compressed goes on in `<id>.<index>.raw`. */
   open?: Pick<Segment, "index" | "offset" | "line">;
@@ -64,7 +66,7 @@ export function saveRecord({ dir, ...record }: Stored): void {
 
 export function corrupt(id: string, cause: string): WaymarkError {
   const message = `Capture ${id} is corrupt: ${cause}. Other captures are not affected. Run the command again.`;
-  return new HintedError("corrupt", message, { kind: "forget", id });
+  return hintedError("corrupt", message, { kind: "output.forget", id });
 }
 
 function isAbandoned({ dir, capture, owner }: Stored): boolean {

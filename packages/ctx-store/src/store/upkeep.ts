@@ -1,5 +1,5 @@
 import { describeError } from "@x/core";
-import { HintedError } from "../hints.ts";
+import { hintedError } from "../hints.ts";
 import type { OpenStore } from "../open-store.ts";
 import { allEntries, findEntry, recordsOf, removeEntry } from "./catalogue.ts";
 import { type Limits, type Pruned, prune } from "./quota.ts";
@@ -31,7 +31,7 @@ export function forget({ folders, fixes }: OpenStore, id: string): string {
   const entry = findEntry(folders, id);
   const [stored] = recordsOf([entry]);
   if (stored?.capture.state === "running") {
-    throw new HintedError("refused", `Capture ${entry.id} is still running.`, { kind: "cancel", id: entry.id });
+    throw hintedError("refused", `Capture ${entry.id} is still running.`, { kind: "output.cancel", id: entry.id });
   }
   fixes.forget(entry.id);
   removeEntry(entry);

@@ -1,10 +1,9 @@
 import { existsSync } from "node:fs";
 import { join, sep } from "node:path";
-import { type Env, WaymarkError } from "@x/core";
+import { type Env, findProgram, WaymarkError } from "@x/core";
 import { assetPath } from "../assets.ts";
 import { ToolFault } from "../faults.ts";
 import type { Paths } from "./paths.ts";
-import { findProgram } from "./programs.ts";
 
 const TIMEOUT_MS = 60_000;
 

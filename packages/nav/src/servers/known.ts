@@ -1,7 +1,6 @@
 import { realpathSync, statSync } from "node:fs";
 import { dirname, join } from "node:path";
-import { type Config, type Env, readIfPresent } from "@x/core";
-import { findProgram } from "../files/programs.ts";
+import { type Config, type Env, findProgram, readIfPresent } from "@x/core";
 import { LANGUAGES } from "../languages/index.ts";
 
 /** Language servers by language name, as in `nav.servers` of the configuration. */

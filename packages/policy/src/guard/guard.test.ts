@@ -75,7 +75,7 @@ describe.skipIf(process.platform === "win32").each([true, false])("with sandbox:
       if (plan.allowed) expect(bash(plan.shell, dir).status, command).toBe(0);
       return !plan.allowed;
     });
-    expect(refused).toEqual(sandbox ? [] : ["git diff $(git rev-parse HEAD)", "node -p '1 + 1'"]);
+    expect(refused).toEqual(sandbox ? [] : ["node -p '1 + 1'"]);
     expect(cases("reads").length).toBeGreaterThanOrEqual(60);
     expect(files()).toEqual(before);
   });

@@ -4,17 +4,18 @@ import {
   clip,
   describeError,
   type Env,
+  findProgram,
   isInside,
   makePrivateDir,
   oneLine,
   openWorkspace,
+  pathFolders,
   shellQuote,
   type Workspace,
 } from "@x/core";
 import { reviewCommand } from "../review/review.ts";
 import type { Review } from "../review/types.ts";
 import { bubblewrap } from "./bubblewrap.ts";
-import { findProgram } from "./programs.ts";
 import type { Sandbox } from "./sandbox.ts";
 import { seatbelt } from "./seatbelt.ts";
 
@@ -82,6 +83,12 @@ export function openGuard(options: OpenGuardOptions = {}): Guard {
     options.sandbox === false ? { mode: "best-effort", why: "the sandbox is turned off" } : options.status;
   let bash: string | undefined;
 
+  /** The workspace cannot supply the program, even if it is on PATH. */
+  function installed(name: string): string | undefined {
+    const outside = pathFolders(env).filter((folder) => !isInside(workspace.root, folder));
+    return findProgram(name, env, [...outside, "/usr/bin", "/bin"]);
+  }
+
   function sandboxArgs(chosen: Sandbox): string[] {
     const real = (paths: Array<string | undefined>): string[] => [
       ...new Set(paths.flatMap((path) => (path && existsSync(path) ? realpathSync.native(path) : []))),
@@ -100,7 +107,7 @@ export function openGuard(options: OpenGuardOptions = {}): Guard {
 
   function probe(): GuardStatus {
     if (!sandbox) return { mode: "best-effort", why: "this system has no supported sandbox" };
-    const program = findProgram(sandbox.program, env, workspace.root);
+    const program = installed(sandbox.program);
     if (!program) return { mode: "best-effort", why: `${sandbox.mode} is not installed` };
     let fault: string;
     try {
@@ -130,7 +137,7 @@ export function openGuard(options: OpenGuardOptions = {}): Guard {
       return refuse(`${review.reason} ${renderGuard(current)}`);
     }
     try {
-      bash ??= findProgram("bash", env, workspace.root);
+      bash ??= installed("bash");
       if (typeof command === "string" && !bash)
         return refuse("Shell text is reviewed as Bash, which is not installed.");
       const inner = typeof command === "string" ? [bash as string, "-c", command] : command;

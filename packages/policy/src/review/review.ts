@@ -1,9 +1,9 @@
 import { clip, fitLines, maskSecrets, oneLine } from "@x/core";
-import { exact, graver } from "./rule.ts";
+import { parseCommand } from "@x/core/shell";
+import { reviewCall } from "./judge.ts";
+import { isKnown } from "./programs/index.ts";
+import { graver } from "./rule.ts";
 import type { Review, ReviewedCommand } from "./types.ts";
-import { type Findings, type Place, walkCall, walkScript } from "./walk.ts";
-
-const MAX_LENGTH = 1 << 20;
 
 function describe({ text, reason }: ReviewedCommand): string {
   return `\`${clip(oneLine(maskSecrets(text.slice(0, 2000))), 120)}\` ${clip(oneLine(reason), 160)}`;
@@ -14,17 +14,8 @@ function describe({ text, reason }: ReviewedCommand): string {
  * nothing, reads no file and never throws.
  */
 export function reviewCommand(command: string | readonly string[]): Review {
-  const found: Findings = { commands: [], errors: [], paths: new Set(["HOME", "PWD"]) };
-  const place: Place = { via: [], output: "shown", shell: { folder: "." } };
-  try {
-    if (typeof command !== "string") walkCall(found, place, command.map(exact));
-    else if (command.length > MAX_LENGTH) found.errors.push("it is longer than 1 MiB");
-    else if (command.includes("\0")) found.errors.push("it holds a NUL byte");
-    else walkScript(found, place, command);
-  } catch (error) {
-    found.errors.push(error instanceof RangeError ? "it is nested too deeply" : String(error));
-  }
-  const { commands, errors } = found;
+  const { calls, errors } = parseCommand(command, { isKnown });
+  const commands = calls.flatMap(reviewCall);
   const gravest = commands.length > 0 ? commands.reduce(graver) : undefined;
   let verdict: Pick<Review, "effect" | "reason"> = { effect: "read-only", reason: "Every command only reads." };
   if (errors.length > 0) verdict = { effect: "unknown", reason: `The shell text does not parse: ${errors[0]}.` };

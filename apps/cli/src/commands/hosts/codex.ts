@@ -4,7 +4,7 @@ import { confirmPerson } from "../../framework/person.ts";
 import { packageDir } from "./package-dir.ts";
 import { planPurge } from "./purge.ts";
 
-const options = { "dry-run": { help: "Show the steps, and change nothing" } } as const;
+const options = { "dry-run": { effect: "reads", help: "Show the steps, and change nothing" } } as const;
 
 const TRUST = `Codex runs no hook until you trust it. Start Codex afresh and trust Waymark's in the review that it opens
 with, or type /hooks; an upgrade needs this again. \`waymark doctor\` shows whether they are on.`;
@@ -27,6 +27,7 @@ async function carryOut(
 
 export const install = command({
   summary: "Add Waymark's plugin to Codex, for every project",
+  effect: "person",
   details: "Run it again after an upgrade. It leaves trust in the hooks to you, and adds no approval rule.",
   example: "waymark install codex",
   options,
@@ -40,6 +41,7 @@ export const install = command({
 
 export const uninstall = command({
   summary: "Take Waymark out of Codex; memory, decisions and captures stay",
+  effect: "person",
   example: "waymark uninstall codex",
   options: { ...options, purge: { help: "Also delete what Waymark has stored, for every repository and host" } },
   run(call) {

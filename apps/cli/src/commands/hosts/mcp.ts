@@ -6,6 +6,7 @@ declare const WAYMARK_VERSION: string;
 
 export default command({
   summary: "Serve the tools to an MCP client, on stdin and stdout.",
+  effect: "writes",
   details: "A client starts this by itself, and it ends when that client goes. Paths are confined to one repository.",
   example: "claude mcp add waymark -- waymark mcp",
   options: {

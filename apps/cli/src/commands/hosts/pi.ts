@@ -4,7 +4,9 @@ import { type Call, command, type Reply } from "../../framework/command.ts";
 import { confirmPerson } from "../../framework/person.ts";
 import { packageDir } from "./package-dir.ts";
 
-const options = { "dry-run": { help: "Show the Pi commands that would run, and change nothing" } } as const;
+const options = {
+  "dry-run": { effect: "reads", help: "Show the Pi commands that would run, and change nothing" },
+} as const;
 
 async function carryOut(
   call: Call<typeof options>,
@@ -23,6 +25,7 @@ async function carryOut(
 
 export const install = command({
   summary: "Add Waymark to Pi, for every project",
+  effect: "person",
   details: "Pi loads it from this folder, and any other copy of Waymark is taken out of Pi's settings.",
   example: "waymark install pi",
   options,
@@ -36,6 +39,7 @@ export const install = command({
 
 export const uninstall = command({
   summary: "Take Waymark out of Pi; memory, decisions and captures stay",
+  effect: "person",
   example: "waymark uninstall pi",
   options,
   run: (call) =>

@@ -5,6 +5,7 @@ import { command } from "../../framework/command.ts";
 
 export default command({
   summary: "Write this repository's lasting state to one file",
+  effect: "writes",
   usage: "[FILE]",
   arity: [0, 1],
   details:

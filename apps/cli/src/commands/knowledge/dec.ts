@@ -49,6 +49,7 @@ function reasonsByChoice(flag: string, given: readonly string[], count: number):
 
 const add = command({
   summary: "Record a decision with its alternatives",
+  effect: "writes",
   details: "A human maker is recorded as reported unless a person confirms it, on a terminal or with --yes.",
   example:
     'waymark dec add --context "Where to keep jobs" --choice SQLite --choice Redis \\\n  --decision 1 --maker human --rationale "One file to back up" --against "2:Another server"',
@@ -90,6 +91,7 @@ const add = command({
 
 const list = command({
   summary: "List decisions, newest first",
+  effect: "reads",
   example: "waymark dec list --since 7d",
   list: true,
   options: FILTER,
@@ -102,6 +104,7 @@ const list = command({
 
 const search = command({
   summary: "Find decisions by words, field, regular expression or time",
+  effect: "reads",
   usage: "[WORDS]",
   arity: [0, Number.POSITIVE_INFINITY],
   example: "waymark dec search queue\nwaymark dec search --field choice --regex '(?i)redis|kafka'",
@@ -122,6 +125,7 @@ const search = command({
 
 const show = command({
   summary: "Show one decision",
+  effect: "reads",
   usage: "ID",
   arity: [1, 1],
   example: "waymark dec show d4h7x0qe",
@@ -134,6 +138,7 @@ const show = command({
 
 const forget = command({
   summary: "Erase a decision (a person only)",
+  effect: "person",
   usage: "ID",
   arity: [1, 1],
   details: "To change a decision and keep its history, record a new one with --supersedes.",
@@ -154,6 +159,7 @@ const forget = command({
 
 const exportAll = command({
   summary: "Write the decisions as one HTML page, or as MADR files",
+  effect: "writes",
   example: "waymark dec export --output decisions.html\nwaymark dec export --format madr --output docs/decisions",
   options: {
     output: { value: "PATH", short: "o", help: "A file; for MADR a folder, or one file that ends in .md" },

@@ -15,12 +15,13 @@ function describe(files: readonly RestoredFile[]): string {
 
 export default command({
   summary: "Add a backup to this repository's state (a person only)",
+  effect: "person",
   usage: "FILE",
   arity: [1, 1],
   details:
     "Histories are merged and nothing is overwritten. What was purged here stays purged.\nA backup carries approvals, settings and trust, so restore only your own.",
   example: "waymark restore ~/project.waymark.gz",
-  options: { "dry-run": { help: "Show what would change" } },
+  options: { "dry-run": { effect: "reads", help: "Show what would change" } },
   async run(call) {
     const backup = readBackup(call.args[0] ?? "");
     const { stateDir } = call.workspace;

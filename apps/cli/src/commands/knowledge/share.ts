@@ -4,6 +4,7 @@ import { refuseAgent } from "../../framework/person.ts";
 
 export default command({
   summary: "Publish decisions and records to .waymark/shared/ (a person only)",
+  effect: "person",
   usage: "[ID…]",
   arity: [0, Number.POSITIVE_INFINITY],
   details: "Evidence stays private. With no ids, this publishes corrections and retirements of what is already shared.",

@@ -12,12 +12,13 @@ function display(files: readonly RepositoryContent[]): string {
 
 export default command({
   summary: "Review and accept what came with the repository (a person only)",
+  effect: "person",
   usage: "[ID|FILE…]",
   arity: [0, Number.POSITIVE_INFINITY],
   details:
     "Shared records, shared decisions and .waymark/config.json have no effect until they are accepted here,\nand a later change to them waits again. Name ids or files to accept only those.",
   example: "git pull && waymark trust",
-  options: { list: { help: "Show what waits, and accept nothing" } },
+  options: { list: { effect: "reads", help: "Show what waits, and accept nothing" } },
   async run(call) {
     const { files: waiting, problems } = await findUntrusted(call.libraries);
     for (const problem of problems) call.warn(problem);

@@ -6,6 +6,7 @@ const IN = { value: "PATH", multiple: true, help: "Look only in this file or fol
 
 export const symbols: Command = command({
   summary: "Find definitions by name",
+  effect: "reads",
   usage: "NAME",
   arity: [1, 1],
   details: "Exact names come before similar ones, and source before tests. A single hit comes with its source.",
@@ -26,6 +27,7 @@ export const symbols: Command = command({
 
 export const search: Command = command({
   summary: "Find text, grouped under the items that hold it",
+  effect: "reads",
   usage: "PATTERN…",
   arity: [1, Number.POSITIVE_INFINITY],
   details: "Finds lines that match any pattern. Patterns are literal text unless --regex is given; paths go in --in.",
@@ -50,6 +52,7 @@ export const search: Command = command({
 export function graph(direction: "imports" | "dependents", summary: string): Command {
   return command({
     summary,
+    effect: "reads",
     usage: "FILE",
     arity: [1, 1],
     example: `waymark nav ${direction} src/cart.ts --depth 2`,

@@ -7,6 +7,7 @@ export function lookup(relation: Relation, summary: string): Command {
   const bySyntax = relation === "definition" || relation === "references";
   return command({
     summary,
+    effect: "reads",
     usage: "TARGET",
     arity: [1, 1],
     details: `A target is NAME, FILE::ITEM, FILE:LINE::NAME or FILE:LINE:COLUMN. ${
@@ -32,6 +33,7 @@ export function lookup(relation: Relation, summary: string): Command {
 
 export const servers: Command = command({
   summary: "List the language servers that were found",
+  effect: "reads",
   example: "waymark nav servers",
   async run(call) {
     const items = findServers({ servers: (await call.libraries.config()).nav?.servers, env: call.env });

@@ -7,6 +7,7 @@ import { budgetOf, COMMON, navigate } from "./navigate.ts";
 
 export const map: Command = command({
   summary: "Show the files and definitions that matter most",
+  effect: "reads",
   usage: "[FOLDER…]",
   arity: [0, Number.POSITIVE_INFINITY],
   details: "Ranks by who refers to what, and fits the answer to the budget: 4,000 bytes, or about a thousand tokens.",
@@ -22,6 +23,7 @@ export const map: Command = command({
 
 export const outline: Command = command({
   summary: "List the items of files, with signatures and line ranges",
+  effect: "reads",
   usage: "FILE…",
   arity: [1, Number.POSITIVE_INFINITY],
   details: "Also takes a folder, or FILE::ITEM for what lies inside one item.",
@@ -40,6 +42,7 @@ export const outline: Command = command({
 
 export const show: Command = command({
   summary: "Print one item, key, section or range of lines",
+  effect: "reads",
   usage: "TARGET…",
   arity: [1, Number.POSITIVE_INFINITY],
   details: "A target is FILE::A::b, FILE::key.path, FILE::Heading, FILE:10-40, FILE:10 (the item around it) or FILE.",

@@ -10,6 +10,7 @@ const momentOf = (text: string | undefined): Date | undefined => (text ? parseMo
 function listing(about: Pick<Command, "summary" | "example" | "usage" | "arity">): Command {
   return command({
     ...about,
+    effect: "reads",
     list: true,
     options: { failed: { help: "Only failures" }, ...SINCE },
     async run(call) {
@@ -34,6 +35,7 @@ export const history = listing({
 
 export const recap = command({
   summary: "Say where work stands: each check's last result, running jobs, the latest commands.",
+  effect: "reads",
   example: "waymark out recap",
   options: SINCE,
   async run(call) {
@@ -44,6 +46,7 @@ export const recap = command({
 
 export const watch = command({
   summary: "Wait for a run's end, a pattern, silence or a deadline, then digest its output.",
+  effect: "reads",
   usage: "ID",
   arity: [1, 1],
   details: "Exits as the command did if it has ended, 124 at the deadline, and otherwise 0.",
@@ -66,6 +69,7 @@ export const watch = command({
 
 export const cancel = command({
   summary: "End a run and everything it started, keeping its output.",
+  effect: "writes",
   usage: "ID",
   arity: [1, 1],
   example: "waymark out cancel k3f9",
@@ -77,6 +81,7 @@ export const cancel = command({
 
 export const verify = command({
   summary: "Check one capture, or all, against their checksums.",
+  effect: "reads",
   usage: "[ID]",
   arity: [0, 1],
   example: "waymark out verify",
@@ -90,6 +95,7 @@ export const verify = command({
 
 export const forget = command({
   summary: "Delete captures, and what was derived from them.",
+  effect: "deletes",
   usage: "ID…",
   arity: [1, Number.POSITIVE_INFINITY],
   example: "waymark out forget k3f9",
@@ -103,6 +109,7 @@ export const forget = command({
 
 export const prune = command({
   summary: "Delete old captures now. Runs do this by themselves under the quota.",
+  effect: "deletes",
   example: "waymark out prune --days 2",
   options: {
     days: { value: "N", number: true, help: "Keep only the last N days" },

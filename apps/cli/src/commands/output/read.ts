@@ -30,6 +30,7 @@ async function retrieve<T>(
 
 export const show = command({
   summary: "Print a range of a capture's lines.",
+  effect: "reads",
   usage: "ID [RANGE]",
   arity: [1, 3],
   details: "RANGE is 12, 10-40, 100- (to the end), -50 (the last 50) or -50:-10. ID may be abbreviated, or `last`.",
@@ -52,6 +53,7 @@ export const show = command({
 
 export const search = command({
   summary: "Find lines in a capture.",
+  effect: "reads",
   usage: "ID TEXT…",
   arity: [2, MANY],
   details: "A line matches if it has any TEXT. Case matters only if TEXT has a capital.",
@@ -80,6 +82,7 @@ export const search = command({
 
 export const digest = command({
   summary: "Make a capture's digest again, with another budget or interest.",
+  effect: "reads",
   usage: "ID",
   arity: [1, 1],
   example: "waymark out digest k3f9 --budget 12000",
@@ -95,6 +98,7 @@ export const digest = command({
 
 export const raw = command({
   summary: "Print a capture's exact bytes, with nothing masked or bounded.",
+  effect: "reads",
   usage: "ID",
   arity: [1, 1],
   details: "With --json, the bytes are in base64.",
@@ -113,6 +117,7 @@ export const raw = command({
 
 export const transform = command({
   summary: "Filter, count and total a capture's lines.",
+  effect: "reads",
   usage: "ID STEP…",
   arity: [2, MANY],
   details: `Steps run in order:
@@ -133,6 +138,7 @@ export const transform = command({
 
 export const exec = command({
   summary: "Pipe a capture into a command, and digest what that prints.",
+  effect: "runs",
   usage: "ID -- CMD…",
   arity: [2, MANY],
   example: "waymark out exec k3f9 -- jq '.tests | length'",
@@ -151,6 +157,7 @@ export const exec = command({
 
 export const diff = command({
   summary: "Show the lines that only one of two captures has.",
+  effect: "reads",
   usage: "BEFORE AFTER",
   arity: [2, 2],
   example: "waymark out diff k3f9 last",

@@ -5,6 +5,7 @@ import { openStore } from "./store.ts";
 
 export default command({
   summary: "Run a command, keep all of its output, and print the part that matters.",
+  effect: "runs",
   usage: "-- CMD…",
   arity: [1, Number.POSITIVE_INFINITY],
   details: `Short output, and what you asked to read, come back whole. A long log comes back as a digest with a capture id

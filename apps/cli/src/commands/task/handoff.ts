@@ -6,6 +6,7 @@ import { TASK, taskOf } from "./task.ts";
 
 export default command({
   summary: "Save a brief and the notebook, for any agent to resume",
+  effect: "writes",
   details: "The brief holds only what the notebook does not. Refer to a page as [[name]].",
   example: 'waymark handoff --brief "The cause is in [[findings]]. Next, add the locale to the key."',
   options: {

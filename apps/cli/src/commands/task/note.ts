@@ -8,6 +8,7 @@ import { TASK, taskOf } from "./task.ts";
 
 const write = command({
   summary: "Write a page from stdin",
+  effect: "writes",
   usage: "PAGE",
   arity: [1, 1],
   example: 'echo "The cache key omits the locale" | waymark note write findings',
@@ -22,6 +23,7 @@ const write = command({
 
 const read = command({
   summary: "Print a page",
+  effect: "reads",
   usage: "PAGE",
   arity: [1, 1],
   example: "waymark note read findings",
@@ -35,6 +37,7 @@ const read = command({
 
 const list = command({
   summary: "List the pages, with previews",
+  effect: "reads",
   example: "waymark note list --task login-bug",
   options: TASK,
   list: true,
@@ -49,6 +52,7 @@ const list = command({
 
 const discard = command({
   summary: "Drop a page",
+  effect: "writes",
   usage: "PAGE",
   arity: [1, 1],
   example: "waymark note discard findings",
@@ -63,6 +67,7 @@ const discard = command({
 
 const topic = command({
   summary: "Show or set the task's topic",
+  effect: "writes",
   details: "A topic that is set on a terminal or with --yes, outside an agent's shell, is the user's, and wins.",
   usage: "[TOPIC]",
   arity: [0, Infinity],

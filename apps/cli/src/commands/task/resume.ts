@@ -6,11 +6,12 @@ import { TASK, taskOf } from "./task.ts";
 
 export default command({
   summary: "Print a saved handoff and restore its pages",
+  effect: "writes",
   details: "Without an id it takes the task's own handoff, or the only one of this worktree. Several are listed.",
   usage: "[ID]",
   arity: [0, 1],
   example: "waymark resume",
-  options: { ...TASK, list: { help: "List the repository's handoffs and resume none" } },
+  options: { ...TASK, list: { effect: "reads", help: "List the repository's handoffs and resume none" } },
   list: true,
   async run(call) {
     const task = taskOf(call);

@@ -1,10 +1,11 @@
-import { type Arg, destructive, type Judgement, programName, type Rule, unknown } from "../rule.ts";
+import { type Call, isWaymark } from "@x/core/shell";
+import { destructive, type Judgement, type Rule, unknown } from "../rule.ts";
 import { EDITORS } from "./editors.ts";
 import { git } from "./git.ts";
 import { LAUNCHERS } from "./launchers.ts";
 import { READERS } from "./readers.ts";
 import { TOOLCHAINS } from "./toolchains.ts";
-import { isWaymark, waymark } from "./waymark.ts";
+import { waymark } from "./waymark.ts";
 import { WRITERS } from "./writers.ts";
 
 const RULES = new Map<string, Rule>(
@@ -12,22 +13,24 @@ const RULES = new Map<string, Rule>(
 );
 const SYSTEM_FOLDER = /^(\/usr(\/local)?|\/opt\/homebrew)?\/s?bin\/[^/]+$/;
 
+/** Whether there is a rule for a program. */
+export const isKnown = (program: string): boolean => RULES.has(program) || isWaymark(program);
+
 /** Judges one program and its arguments. */
-export function judgeCall(name: Arg, args: Arg[], stdin: Arg | undefined): Judgement {
-  if (isWaymark(name.value)) return waymark(args, stdin);
-  const program = programName(name.value);
-  const rule = /[$`]/.test(program) ? undefined : RULES.get(program);
+export function judgeProgram(call: Call): Judgement | undefined {
+  const { program, launch } = call;
+  const [name, ...args] = call.words;
+  if (!name) return undefined;
+  if (isWaymark(name.value)) return waymark(args, call);
+  const rule = RULES.get(program);
   if (!rule) {
     if (program.startsWith("mkfs.")) return destructive("erases a disk");
-    // A launcher that we do not know must not hide one of our own commands.
-    const ours = args.findIndex((arg, at) => isWaymark(arg.value) && /^[a-z]+$/.test(args[at + 1]?.value ?? ""));
-    const own = unknown(name.exact ? "is not a program that is known to only read" : "is computed when it runs");
-    return ours < 0 ? own : { ...own, runs: [args.slice(ours)] };
+    return unknown(name.exact ? "is not a program that is known to only read" : "is computed when it runs");
   }
-  const judgement = rule(args, stdin);
+  const judgement = rule(args, call);
   const installed = name.exact && (!/[\\/]/.test(name.value) || SYSTEM_FOLDER.test(name.value));
   // Node is often called by its full path, from wherever a version manager put it.
-  const startsUs = program === "node" && name.exact && name.value.startsWith("/") && judgement.runs;
+  const startsUs = program === "node" && name.exact && name.value.startsWith("/") && launch;
   if (installed || startsUs || judgement.effect !== "read-only") return judgement;
   return { ...judgement, ...unknown(`may not be the system's ${program}`) };
 }

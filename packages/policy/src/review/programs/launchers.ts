@@ -1,78 +1,39 @@
+// What launchers do besides starting a command. What they start is found by `@x/core/shell`.
 import { parseOptions } from "../options.ts";
 import {
   type Arg,
   among,
   destructive,
   each,
-  exact,
   graver,
   type Judgement,
-  joined,
-  launches,
   type Rule,
   readOnly,
-  runsScript,
   unknown,
   writing,
 } from "../rule.ts";
 import { judgeVariable } from "../variables.ts";
 
-/** A program that starts the command after its options and `skip` operands. */
-const launcher =
-  (valued = "", skip = 0, own?: Judgement): Rule =>
-  (args) => ({ ...launches(parseOptions(args, valued, true).operands.slice(skip)), ...own });
+const UNSEEN = unknown("runs a script that cannot be seen from here");
 
-/** Leading `NAME=value` words, then a command. */
-function withVariables(operands: Arg[]): Judgement {
-  const start = operands.findIndex((arg) => !/^\w+=/.test(arg.value));
-  const launched = launches(start < 0 ? [] : operands.slice(start));
-  const settings = start < 0 ? operands : operands.slice(0, start);
-  return { ...settings.map((arg) => judgeVariable(arg.value, true)).reduce(graver, launched), runs: launched.runs };
-}
-
-const env: Rule = (args) => {
-  const options = parseOptions(
-    args[0]?.value === "-" ? args.slice(1) : args,
-    "-u -C -S --unset --chdir --split-string",
-    true,
-  );
-  const split = options.values("-S --split-string");
-  if (split.length > 0) return runsScript(joined([exact("env"), ...split, ...options.operands]));
-  return { ...withVariables(options.operands), movesTo: options.values("-C --chdir")[0] };
+/** A launcher with no effect of its own. */
+export const onlyLaunches: Rule = (_, { launch }) => {
+  if (launch?.script?.computed) return unknown("runs shell text that is computed");
+  const starts = launch?.script ?? launch?.commands[0];
+  const own: Judgement = starts ? { effect: "read-only", reason: "only starts other commands" } : readOnly();
+  return (launch?.variables ?? []).map((arg) => judgeVariable(arg.value, true)).reduce(graver, own);
 };
 
-const shell: Rule = (args, stdin) => {
-  const options = parseOptions(args, "-o -O --rcfile --init-file", true);
-  const [first] = options.operands;
-  if (options.only("--version") && options.has("--version")) return readOnly();
-  const script = options.has("-c") ? first : first && !options.has("-s") ? undefined : stdin;
-  if (options.has("-n") && options.only("-n")) return readOnly();
-  if (!script) return unknown("runs a script that cannot be seen from here");
-  return options.has("-i --rcfile --init-file") ? { ...unknown("runs a start-up file"), script } : runsScript(script);
-};
-
-/** Words that hold `marker` are filled in when the command runs. */
-function filledIn(argv: Arg[], marker: string, open: boolean): Arg[] {
-  return argv.map((arg) =>
-    arg.value.includes(marker)
-      ? { ...arg, exact: false, computed: true, open: arg.open || (open && arg.value.startsWith(marker)) }
-      : arg,
-  );
-}
-
-const xargs: Rule = (args) => {
-  const valued = "-a -d -E -I -J -L -n -P -s --arg-file --delimiter --max-args --max-procs --max-chars";
-  const options = parseOptions(args, valued, true);
-  const argv = options.operands.length > 0 ? options.operands : [exact("echo")];
-  const marker = options.values("-I -J --replace")[0]?.value ?? (options.has("-i --replace") ? "{}" : undefined);
-  const input = { value: "…", exact: false, open: true, computed: true };
-  return launches(marker ? filledIn(argv, marker, true) : [...argv, input]);
+const shell: Rule = (args, call) => {
+  if (!call.launch) return UNSEEN;
+  return call.launch.options?.has("-i --rcfile --init-file")
+    ? unknown("runs a start-up file")
+    : onlyLaunches(args, call);
 };
 
 const FIND_VALUED = "-name -iname -path -ipath -regex -iregex -newer -type -size -mtime -mmin -maxdepth -printf -user";
 
 const find: Rule = (args) => {
-  const runs: Arg[][] = [];
   let own = readOnly();
   for (let at = 0; at < args.length; at++) {
     const { value, open } = args[at] as Arg;
@@ -80,25 +41,9 @@ const find: Rule = (args) => {
     else if (value === "-delete") own = graver(own, destructive("deletes what it finds"));
     else if (/^-f(print|ls)/.test(value)) own = graver(own, writing("writes its list to a file"));
     else if (open) own = graver(own, unknown("has a computed argument, which could be an action"));
-    else if (among(value, "-exec -execdir -ok -okdir")) {
-      const ends = (arg: Arg, index: number): boolean =>
-        index > at && (arg.value === ";" || (arg.value === "+" && args[index - 1]?.value === "{}"));
-      const end = args.some(ends) ? args.findIndex(ends) : args.length;
-      runs.push(filledIn(args.slice(at + 1, end), "{}", false));
-      at = end;
-    }
   }
-  return { ...own, runs };
+  return own;
 };
-
-/** A program whose `-c` takes shell text. */
-const withScript =
-  (own: Judgement, otherwise: (operands: Arg[]) => Arg[]): Rule =>
-  (args) => {
-    const [script] = parseOptions(args, "-c --command").values("-c --command");
-    const argv = otherwise(parseOptions(args, "-w -E", true).operands);
-    return argv.length > 0 && argv[0]?.value !== "-c" ? { ...own, runs: [argv] } : { ...own, script };
-  };
 
 const declares =
   (exported: boolean): Rule =>
@@ -114,36 +59,20 @@ const declares =
 
 export const LAUNCHERS: Record<string, Rule> = {
   ...each("sh bash dash zsh ksh ash", shell),
-  ...each("builtin setsid busybox", launcher()),
-  ...each("timeout gtimeout", launcher("-s -k --signal --kill-after", 1)),
-  ...each("sudo doas", (args) => ({
-    ...withVariables(parseOptions(args, "-u -g -C -D -h -p -R -T -U --user --group", true).operands),
-    ...unknown("runs a command as another user"),
-  })),
+  ...each(
+    "builtin setsid busybox timeout gtimeout env xargs exec nice ionice stdbuf command eval watch trap",
+    onlyLaunches,
+  ),
+  ...each("sudo doas su", () => unknown("runs a command as another user")),
   ...each("local declare typeset readonly read", declares(false)),
-  ...each("source .", () => unknown("runs a script that cannot be seen from here")),
+  ...each("source .", () => UNSEEN),
   export: declares(true),
-  env,
-  xargs,
   find,
-  exec: launcher("-a"),
-  nice: launcher("-n --adjustment"),
-  ionice: launcher("-c -n"),
-  stdbuf: launcher("-i -o -e"),
-  nohup: launcher("", 0, writing("may write nohup.out")),
-  strace: launcher("-e -o -p -s", 0, unknown("traces a program")),
-  flock: withScript(writing("creates a lock file"), (operands) => operands.slice(1)),
-  script: withScript(writing("records a terminal"), () => []),
-  su: withScript(unknown("runs a command as another user"), () => []),
-  command: (args) => (/^-p?[vV]/.test(args[0]?.value ?? "") ? readOnly() : launcher()(args, undefined)),
-  time(args) {
-    const options = parseOptions(args, "-f -o --format --output", true);
-    return { ...launches(options.operands), ...(options.has("-o --output") && writing("writes its report to a file")) };
-  },
-  eval: (args) => runsScript(joined(args)),
-  watch: (args) => runsScript(joined(parseOptions(args, "-n --interval", true).operands)),
-  trap: (args) => {
-    const [action] = parseOptions(args, "", true).operands;
-    return action && action.value !== "-" ? runsScript(action) : readOnly();
-  },
+  nohup: () => writing("may write nohup.out"),
+  strace: () => unknown("traces a program"),
+  flock: () => writing("creates a lock file"),
+  script: () => writing("records a terminal"),
+  ssh: () => unknown("runs commands on another machine"),
+  time: (args, call) =>
+    call.launch?.options?.has("-o --output") ? writing("writes its report to a file") : onlyLaunches(args, call),
 };

@@ -1,40 +1,21 @@
+import { isWaymark } from "@x/core/shell";
 import { parseOptions } from "../options.ts";
-import {
-  type Arg,
-  among,
-  destructive,
-  each,
-  exact,
-  type Judgement,
-  type Rule,
-  readOnly,
-  unknown,
-  writing,
-} from "../rule.ts";
-import { isWaymark } from "./waymark.ts";
+import { type Arg, among, destructive, each, type Rule, readOnly, unknown, writing } from "../rule.ts";
 
 const asksVersion = (args: Arg[], flags = "--version"): boolean => args.length === 1 && among(args[0]?.value, flags);
 const RUNS_CODE = unknown("runs code, which can do anything");
 
 /** `npx` and its kind. They may download what they run, unless that is Waymark, which is running this review. */
-function packageRunner(args: Arg[]): Judgement {
-  const options = parseOptions(args, "-p -c --package --call --prefix --registry", true);
-  const [first, ...rest] = options.operands;
-  const own = unknown("may download and run a package");
-  const [script] = options.values("-c --call");
-  if (script || !first) return { ...own, script };
-  const argv = rest[0]?.value === "--" ? [first, ...rest.slice(1)] : options.operands;
-  const ours = isWaymark(first.value) && !first.value.includes("@") && options.only("-y --yes --no --no-install");
-  return { ...(ours ? readOnly() : own), runs: [argv] };
-}
+const packageRunner: Rule = (_, { launch }) => {
+  const name = launch?.commands[0]?.[0]?.value ?? "";
+  const isOurs = isWaymark(name) && !name.includes("@") && launch?.options?.only("-y --yes --no --no-install");
+  return isOurs ? readOnly() : unknown("may download and run a package");
+};
 
-const packageManager: Rule = (args) => {
+const packageManager: Rule = (args, call) => {
+  if (call.launch) return packageRunner(args, call);
   if (asksVersion(args, "--version -v")) return readOnly();
-  const options = parseOptions(args, "-C -F --dir --filter --prefix --cwd", true);
-  const [action, ...rest] = options.operands;
-  if (among(action?.value, "exec dlx x")) return packageRunner(rest);
-  if (action && isWaymark(action.value)) return packageRunner(options.operands);
-  if (action?.value === "run" && isWaymark(rest[0]?.value ?? "")) return packageRunner(rest);
+  const [action] = parseOptions(args, "-C -F --dir --filter --prefix --cwd", true).operands;
   if (among(action?.value, "publish unpublish")) return destructive("changes a public registry for good");
   if (among(action?.value, "ls list why explain root prefix")) return readOnly();
   const installs = among(action?.value, "install i ci add remove rm uninstall update upgrade link init version pack");
@@ -43,13 +24,9 @@ const packageManager: Rule = (args) => {
     : unknown("runs a project's script, which can do anything");
 };
 
-const node: Rule = (args) => {
-  if (asksVersion(args, "--version -v")) return readOnly();
-  const options = parseOptions(args, "-e -p -r -C --eval --print --require --import --loader --env-file", true);
-  const [script, ...rest] = options.operands;
-  if (!script || !isWaymark(script.value) || options.has("-e -p --eval --print")) return RUNS_CODE;
-  const plain = options.only("--no-warnings --enable-source-maps --no-deprecation --max-old-space-size");
-  return { ...(plain ? readOnly() : RUNS_CODE), runs: [[script.exact ? script : exact("waymark"), ...rest]] };
+const node: Rule = (args, { launch }) => {
+  const startsUs = launch?.options?.only("--no-warnings --enable-source-maps --no-deprecation --max-old-space-size");
+  return startsUs || asksVersion(args, "--version -v") ? readOnly() : RUNS_CODE;
 };
 
 /** A tool with subcommands, judged by its first few operands. */
@@ -69,7 +46,7 @@ export const TOOLCHAINS: Record<string, Rule> = {
   ...each("npx pnpx bunx", packageRunner),
   ...each("npm pnpm yarn", packageManager),
   ...each("node nodejs tsx", node),
-  bun: (args, stdin) => (/\.js$/.test(args[0]?.value ?? "") ? node : packageManager)(args, stdin),
+  bun: (args, call) => (/\.c?js$/.test(args[0]?.value ?? "") ? node : packageManager)(args, call),
   ...each("python python3 ruby php deno java javac rustc gcc g++ cc clang make cmake tsc mvn pytest", (args) =>
     asksVersion(args) ? readOnly() : RUNS_CODE,
   ),

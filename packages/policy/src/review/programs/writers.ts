@@ -4,7 +4,7 @@ import { destructive, each, type Rule, readOnly, unknown, writing } from "../rul
 /** Destinations that are not files. */
 export const NO_FILE = /^\/dev\/(null|stdout|stderr|tty|fd\/[12])$/;
 
-const database: Rule = (args, stdin) =>
+const database: Rule = (args, { stdin }) =>
   [...args, ...(stdin ? [stdin] : [])].some(({ value }) =>
     /\b(drop\s+(table|database|schema)|truncate\s|delete\s+from|flush(all|db)|dropDatabase)/i.test(value),
   )

@@ -57,13 +57,14 @@ function itemsOf({ outcomes, dryRun }: Import): unknown[] {
 
 export const importMemory = command({
   summary: "Bring in other programs' memory as candidates, and decision records as decisions",
+  effect: "writes",
   usage: "[PATH…]",
   arity: [0, Number.POSITIVE_INFINITY],
   details: `${IMPORT_FORMATS} With no path it looks in their usual places. It never writes to them, and a second run changes nothing.`,
   example: "waymark memory import --dry-run\nwaymark memory import docs/adr memory.jsonl",
   list: true,
   options: {
-    "dry-run": { help: "Show what would be imported and write nothing" },
+    "dry-run": { effect: "reads", help: "Show what would be imported and write nothing" },
     "any-project": { help: "Also take what a store files under another project's name or folder" },
   },
   async run(call) {

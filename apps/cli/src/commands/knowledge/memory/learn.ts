@@ -6,10 +6,11 @@ import { command } from "../../../framework/command.ts";
 
 export const consolidate = command({
   summary: "Learn from this repository's past Pi and Codex conversations",
+  effect: "writes",
   details: "It finds the rules that you stated, sets them against the records, and sends the plan through review.",
   example: "waymark memory consolidate --dry-run",
   list: true,
-  options: { "dry-run": { help: "Show the plan and write nothing" } },
+  options: { "dry-run": { effect: "reads", help: "Show the plan and write nothing" } },
   async run(call) {
     const { text: _, ...result } = await learn(call.libraries, { dryRun: call.flags["dry-run"] });
     const { steps, outcomes, ...report } = result;
@@ -27,6 +28,7 @@ export const consolidate = command({
 
 export const raw = command({
   summary: "List what was captured of each conversation, newest first",
+  effect: "reads",
   example: "waymark memory raw",
   list: true,
   async run(call) {

@@ -7,6 +7,7 @@ import { FILTER, filterOf } from "./flags.ts";
 
 export const recall = command({
   summary: "Search records and daily notes",
+  effect: "reads",
   usage: "QUERY",
   arity: [1, Number.POSITIVE_INFINITY],
   details: 'A query may also be a filter: "project rules", "recent corrections", "contested" or "topic:NAME".',
@@ -22,10 +23,11 @@ export const recall = command({
 
 export const context = command({
   summary: "Print what a new conversation is given",
+  effect: "reads",
   example: "waymark memory context --budget 2048",
   options: {
     budget: { value: "BYTES", number: true, help: "From 256 to 25000; 4096 by default" },
-    task: { value: "NAME", help: "Add this task's daily notes" },
+    task: { effect: "writes", value: "NAME", help: "Add this task's daily notes" },
   },
   async run(call) {
     const data = await (await call.libraries.memory()).context(call.flags);
@@ -35,6 +37,7 @@ export const context = command({
 
 export const list = command({
   summary: "List records, newest first",
+  effect: "reads",
   example: "waymark memory list --kind correction --since 7d",
   list: true,
   options: FILTER,
@@ -46,6 +49,7 @@ export const list = command({
 
 export const show = command({
   summary: "Show a record with its evidence and whole history",
+  effect: "reads",
   usage: "ID",
   arity: [1, 1],
   example: "waymark memory show m3f9k2ab",
@@ -57,6 +61,7 @@ export const show = command({
 
 export const stats = command({
   summary: "Count records, notes and what waits",
+  effect: "reads",
   example: "waymark memory stats",
   async run(call) {
     const data = await (await call.libraries.memory()).stats();
@@ -66,10 +71,11 @@ export const stats = command({
 
 export const exportRecords = command({
   summary: "Write the records as Markdown or JSONL",
+  effect: "reads",
   example: "waymark memory export --output memory.jsonl",
   options: {
     format: { value: "FORMAT", help: "markdown or jsonl; by default the output's ending decides, or else markdown" },
-    output: { value: "FILE", short: "o", help: "Write here instead of to stdout" },
+    output: { effect: "writes", value: "FILE", short: "o", help: "Write here instead of to stdout" },
     ...FILTER,
   },
   async run(call) {

@@ -49,6 +49,7 @@ function recordsReply(items: MemoryRecord[], done: string): Reply {
 
 export const inbox = command({
   summary: "Review what waits for a person",
+  effect: "reads",
   details: "On a terminal this is a one-key review. Elsewhere, or with --list, it prints the items.",
   example: "waymark memory inbox",
   list: true,
@@ -86,6 +87,7 @@ function chosenIds(memory: Memory, ids: string[], { all, from }: Call<typeof IN_
 
 export const approve = command({
   summary: "Approve inbox items (a person only)",
+  effect: "person",
   usage: "ID…",
   arity: [0, Number.POSITIVE_INFINITY],
   details:
@@ -111,6 +113,7 @@ export const approve = command({
 
 export const reject = command({
   summary: "Turn inbox items down for good (a person only)",
+  effect: "person",
   usage: "ID…",
   arity: [0, Number.POSITIVE_INFINITY],
   example: 'waymark memory reject m3f9k2ab --reason "Only true of the old build"',
@@ -125,6 +128,7 @@ export const reject = command({
 
 export const undo = command({
   summary: "Take back a record that was saved unasked (a person only)",
+  effect: "person",
   usage: "ID",
   arity: [1, 1],
   example: "waymark memory undo m3f9k2ab",
@@ -138,6 +142,7 @@ export const undo = command({
 
 export const defer = command({
   summary: "Put inbox items off (a person only)",
+  effect: "person",
   usage: "ID…",
   arity: MANY,
   example: "waymark memory defer m3f9k2ab --days 30",
@@ -150,6 +155,7 @@ export const defer = command({
 
 export const revise = command({
   summary: "Correct a record, or a candidate, which is then approved (a person only)",
+  effect: "person",
   usage: "ID [CLAIM]",
   arity: [1, 2],
   example: 'waymark memory revise m3f9k2ab "Retries are capped at five."',
@@ -164,6 +170,7 @@ export const revise = command({
 
 export const merge = command({
   summary: "Fold a near-duplicate into a record (a person only)",
+  effect: "person",
   usage: "ID [INTO]",
   arity: [1, 2],
   example: "waymark memory merge m3f9k2ab",
@@ -175,6 +182,7 @@ export const merge = command({
 
 export const retire = command({
   summary: "Deprecate a record that no longer holds (a person only)",
+  effect: "person",
   usage: "ID",
   arity: [1, 1],
   example: 'waymark memory retire m3f9k2ab --reason "The v1 API is gone"',
@@ -188,12 +196,13 @@ export const retire = command({
 
 export const forget = command({
   summary: "Take a record out of use, or with --purge erase its text (a person only)",
+  effect: "person",
   usage: "ID",
   arity: [1, 1],
   example: "waymark memory forget m3f9k2ab --purge",
   options: {
     purge: { help: "Erase the text from every file of Waymark's. This cannot be undone" },
-    ask: { value: "REASON", help: "Only put a request in the inbox, which anyone may do" },
+    ask: { effect: "writes", value: "REASON", help: "Only put a request in the inbox, which anyone may do" },
   },
   async run(call) {
     const [id = ""] = call.args;

@@ -37,6 +37,7 @@ async function withSuggestions(call: Pick<Call, "libraries">, result: Outcome): 
 
 export const add = command({
   summary: "Remember a claim at once (a person only)",
+  effect: "person",
   usage: "CLAIM",
   arity: [1, 1],
   example: 'waymark memory add "Retries are capped at three." --anchor src/net.ts::retry',
@@ -52,6 +53,7 @@ export const add = command({
 
 export const propose = command({
   summary: "Put a claim in the inbox for review",
+  effect: "writes",
   usage: "CLAIM",
   arity: [1, 1],
   example: 'waymark memory propose "The e2e tests need Docker." --kind limitation --capture 7f3a',
@@ -65,10 +67,11 @@ export const propose = command({
 
 export const note = command({
   summary: "Write a daily note, which needs no review and lasts a few days",
+  effect: "writes",
   usage: "TEXT",
   arity: [1, 1],
   example: 'waymark memory note "The flaky test is in upload.test.ts" --task upload',
-  options: { task: { value: "NAME", help: "The task whose context it joins" } },
+  options: { task: { effect: "writes", value: "NAME", help: "The task whose context it joins" } },
   async run(call) {
     const data = (await call.libraries.memory()).note(call.args[0] ?? "", call.flags);
     return { data, text: `Noted: ${renderRecordLine(data)}` };
@@ -77,6 +80,7 @@ export const note = command({
 
 export const promote = command({
   summary: "Propose a daily note as a lasting record",
+  effect: "writes",
   usage: "ID",
   arity: [1, 1],
   example: "waymark memory promote n81kd0xq",
@@ -85,6 +89,7 @@ export const promote = command({
 
 export const reinforce = command({
   summary: "Add new evidence to a record",
+  effect: "writes",
   usage: "ID",
   arity: [1, 1],
   example: "waymark memory reinforce m3f9k2ab --capture 7f3a",
@@ -97,6 +102,7 @@ export const reinforce = command({
 
 export const contest = command({
   summary: "Mark a record as in doubt, and put it in the inbox",
+  effect: "writes",
   usage: "ID REASON",
   arity: [2, 2],
   example: 'waymark memory contest m3f9k2ab "The limit is now five"',
@@ -109,6 +115,7 @@ export const contest = command({
 
 export const decay = command({
   summary: "Mark records that are past their review date as stale",
+  effect: "writes",
   example: "waymark memory decay",
   async run(call) {
     const data = { items: (await call.libraries.memory()).decay(), omitted: 0 };
@@ -124,6 +131,7 @@ export const decay = command({
 
 export const prune = command({
   summary: "Expire old proposals, daily notes and raw memories; reviewed records are never touched",
+  effect: "writes",
   example: "waymark memory prune",
   async run(call) {
     const data = (await call.libraries.memory()).prune();
