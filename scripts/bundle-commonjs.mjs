@@ -7,9 +7,9 @@ import { root } from "./workspace.mjs";
 /**
  * Bundles a program whose start-up time matters: all that it always needs goes into `<name>.cjs`, and each `import()`
  * stays a file of its own. esbuild splits only ES modules, and finely, so Rollup regroups its chunks.
- * `requireOnly` turns every `import()` into a `require`, for code that is loaded through `vm`.
+ * Every `import()` becomes a `require`, since the code is loaded through `vm`.
  */
-export async function bundleCommonJs({ entry, name, outdir, requireOnly = false }) {
+export async function bundleCommonJs({ entry, name, outdir }) {
   const { outputFiles } = await build({
     ...bundleOptions,
     absWorkingDir: root,
@@ -30,8 +30,6 @@ export async function bundleCommonJs({ entry, name, outdir, requireOnly = false 
       {
         resolveId: (id) => (chunks.has(id) ? id : id.startsWith("./") && join(outdir, id)),
         load: (id) => chunks.get(id),
-        renderDynamicImport: ({ targetModuleId }) =>
-          requireOnly || chunks.has(targetModuleId) ? null : { left: "import(", right: ")" },
         renderChunk: (code) => transform(code, { minifyWhitespace: true, minifySyntax: true, target: "node20" }),
       },
     ],
@@ -42,6 +40,6 @@ export async function bundleCommonJs({ entry, name, outdir, requireOnly = false 
     entryFileNames: "[name].cjs",
     chunkFileNames: `${name}-[hash].cjs`,
     hoistTransitiveImports: false,
-    dynamicImportInCjs: !requireOnly,
+    dynamicImportInCjs: false,
   });
 }

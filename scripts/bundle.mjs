@@ -37,16 +37,21 @@ await build({
   outdir: join(dist, "bin"),
   splitting: true,
 });
-for (const name of ["run", "nav"]) {
-  await bundleCommonJs({ entry: `apps/cli/src/quick/${name}.ts`, name, outdir: join(dist, "bin") });
-}
-await bundleCommonJs({
-  entry: "apps/codex/src/hooks/main.ts",
-  name: "hooks",
+const quick = {
+  run: "apps/cli/src/quick/run.ts",
+  nav: "apps/cli/src/quick/nav.ts",
+  hooks: "apps/codex/src/hooks/main.ts",
+};
+for (const [name, entry] of Object.entries(quick)) await bundleCommonJs({ entry, name, outdir: join(dist, "bin") });
+await build({
+  ...bundleOptions,
+  absWorkingDir: root,
+  entryPoints: { waymark: "apps/cli/src/quick/bin.ts", "codex-hook": "apps/codex/src/hooks/bin.ts" },
   outdir: join(dist, "bin"),
-  requireOnly: true,
+  outExtension: { ".js": ".cjs" },
+  format: "cjs",
+  banner: {},
+  external: ["./waymark.js"],
 });
-cpSync(join(root, "apps/codex/hook.cjs"), join(dist, "bin/codex-hook.cjs"));
-cpSync(join(root, "apps/cli/bin.cjs"), join(dist, "bin/waymark.cjs"));
 chmodSync(join(dist, "bin/waymark.cjs"), 0o755);
 cpSync(join(root, "apps/pi/entry.ts"), join(dist, "bin/pi-entry.ts"));

@@ -1,7 +1,7 @@
 import { spawn } from "node:child_process";
 import { constants } from "node:os";
 import { errorCode } from "@x/core";
-import { renderGuard, isShellText, renderReview, reviewCommand } from "@x/policy";
+import { isShellText, renderGuard, renderReview, reviewCommand } from "@x/policy";
 import { command } from "../framework/command.ts";
 
 const REFUSED = 126;

@@ -70,15 +70,15 @@ const KINDS: ReadonlyArray<
     description: "The latest commands whose output is kept",
     part: "output",
     read: async (libraries) =>
-      (await import("@x/ctx-store")).formatCaptures(await (await libraries.captures()).list(), libraries.clock()),
+      (await import("@x/ctx-store")).renderCaptures(await (await libraries.captures()).list(), libraries.clock()),
   },
   {
     name: "captures/{id}",
     description: 'The digest of a capture, or of "last"',
     part: "output",
     async read(libraries, id) {
-      const { answerText } = await import("./output/answers.ts");
-      return answerText(await (await libraries.captures()).digest(id));
+      const { renderAnswer } = await import("@x/ctx-store");
+      return renderAnswer(await (await libraries.captures()).digest(id));
     },
   },
 ];

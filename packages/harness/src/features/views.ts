@@ -85,8 +85,8 @@ export function openViews(agent: Pick<Agent, "libraries" | "state" | "notebook">
     },
     async original(capture) {
       const store = await libraries.captures();
-      const { formatListing } = await import("@x/ctx-store");
-      return formatListing(await store.show(capture, { range: "-2000", budget: 256 << 10 }));
+      const { renderListing } = await import("@x/ctx-store");
+      return renderListing(await store.show(capture, { range: "-2000", budget: 256 << 10 }));
     },
   };
 }

@@ -1,4 +1,5 @@
-import { type CaptureStore, type CaptureStoreOptions, createCaptureStore } from "@x/ctx-store";
+import { type CaptureStore, type CaptureStoreOptions, openCaptures } from "@x/ctx-store";
+import { wordCaptureHint } from "../features/output/answers.ts";
 import type { WiredLibraries } from "./libraries.ts";
 
 const USUAL_HOST_CAP = 30_000;
@@ -8,9 +9,9 @@ export async function wireCaptures(libraries: WiredLibraries, changes?: CaptureS
   const { run } = await libraries.config();
   const forTools: CaptureStoreOptions = {
     hostCap: options.hostCap ?? USUAL_HOST_CAP,
-    hint: (id) => `More: waymark_output with id ${id} and lines or search`,
+    wordHint: wordCaptureHint,
   };
-  return createCaptureStore({
+  return openCaptures({
     ...run,
     workspace,
     env,

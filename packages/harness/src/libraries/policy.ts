@@ -1,6 +1,6 @@
-import { createGuard, type Guard, type GuardOptions } from "@x/policy";
+import { type Guard, type OpenGuardOptions, openGuard } from "@x/policy";
 import type { WiredLibraries } from "./libraries.ts";
 
-export function wireGuard({ workspace, env }: WiredLibraries, changes?: Partial<GuardOptions>): Guard {
-  return createGuard({ workspace, env, ...changes });
+export function wireGuard({ workspace, env }: WiredLibraries, changes?: Partial<OpenGuardOptions>): Guard {
+  return openGuard({ workspace, env, ...changes });
 }

@@ -1,5 +1,5 @@
 import { escapeRegExp } from "@x/core";
-import { answerText } from "../features/output/answers.ts";
+import { wordCaptureHint } from "../features/output/answers.ts";
 import { maybe, tool } from "./tool.ts";
 
 export const output = tool({
@@ -24,27 +24,24 @@ export const output = tool({
     const store = await libraries.captures();
     const format = await import("@x/ctx-store");
     const now = libraries.clock();
+    const hints = { wordHint: wordCaptureHint };
     if (!id) {
-      if (search) return format.formatCaptures(await store.list({ query: search, limit: 10 }), now);
-      return format.formatRecap(await store.recap(), now) || "Nothing has run in this worktree.";
+      if (search) return format.renderCaptures(await store.list({ query: search, limit: 10 }), now, hints);
+      return format.renderRecap(await store.recap(), now, undefined, hints) || "Nothing has run in this worktree.";
     }
     if (wait !== undefined) {
       const until = search && (regex ? search : escapeRegExp(search));
-      return answerText(await store.watch(id, { until, timeoutSeconds: Math.min(wait, 600), signal }));
+      return format.renderAnswer(await store.watch(id, { until, timeoutSeconds: Math.min(wait, 600), signal }));
     }
-    if (diff) return format.formatDiff(await store.diff(diff, id));
-    if (steps?.length) return format.formatTransformed(await store.transform(id, steps));
+    if (diff) return format.renderDiff(await store.diff(diff, id), hints);
+    if (steps?.length) return format.renderTransformed(await store.transform(id, steps));
     if (!search) {
       const [range, column] = lines?.split("@") ?? [];
-      const listing = format.formatListing(await store.show(id, { range, column: Number(column) || 1 }));
-      return listing.replace(
-        /^\[line (\d+) has (\d+) characters; go on from column (\d+)\]$/m,
-        "[line $1 has $2 characters; go on with lines $1@$3]",
-      );
+      return format.renderListing(await store.show(id, { range, column: Number(column) || 1 }));
     }
     const found = await store.search(id, { patterns: [search], mode: regex ? "regex" : "literal", context, limit: 30 });
-    if (found.total > 0 || regex || !/\w\s+\w/.test(search)) return format.formatListing(found);
+    if (found.total > 0 || regex || !/\w\s+\w/.test(search)) return format.renderListing(found);
     const ranked = await store.search(id, { patterns: [search], mode: "words", limit: 10 }).catch(() => found);
-    return `${ranked.total > 0 ? "No line has that text. Nearest by words:\n" : ""}${format.formatListing(ranked)}`;
+    return `${ranked.total > 0 ? "No line has that text. Nearest by words:\n" : ""}${format.renderListing(ranked)}`;
   },
 });

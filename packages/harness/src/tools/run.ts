@@ -1,6 +1,5 @@
 import { formatBytes, WaymarkError } from "@x/core";
 import type { Progress } from "@x/ctx-store";
-import { answerText } from "../features/output/answers.ts";
 import { runCommand, startJob } from "../features/output/commands.ts";
 import { filesRead, remind } from "../features/reminders.ts";
 import { maybe, tool } from "./tool.ts";
@@ -29,10 +28,10 @@ export const run = tool({
   }),
   async run({ command, cancel, background, timeout, ...rest }, caller, { signal, onProgress }) {
     const { libraries } = caller;
+    const { renderAnswer, renderCapture } = await import("@x/ctx-store");
     if (cancel) {
-      const { formatCapture } = await import("@x/ctx-store");
       const captures = await libraries.captures();
-      return formatCapture(await captures.cancel(cancel), libraries.clock());
+      return renderCapture(await captures.cancel(cancel), libraries.clock());
     }
     if (!command) throw new WaymarkError("usage", "Give a command to run, or a capture id to cancel.");
     const request = { ...rest, command, timeoutSeconds: timeout };
@@ -43,6 +42,6 @@ export const run = tool({
     const report = onProgress && ((progress: Progress) => onProgress(describeProgress(progress)));
     const result = await runCommand(caller, request, { signal, onProgress: report });
     const reminders = await caller.attempt(async () => remind(caller, await filesRead(libraries, command, rest.cwd)));
-    return { text: [answerText(result), reminders].filter(Boolean).join("\n"), capture: result.id ?? undefined };
+    return { text: [renderAnswer(result), reminders].filter(Boolean).join("\n"), capture: result.id ?? undefined };
   },
 });

@@ -48,7 +48,7 @@ export async function runCommand(
     context: agent.host.reportsCuts ? agent.id : undefined,
     timeoutSeconds: request.timeoutSeconds ?? DEFAULT_TIMEOUT_SECONDS,
   });
-  await followUpFix(agent.libraries, result.fixed, agent.notify);
+  await followUpFix(agent.libraries, result.newFix, agent.notify);
   return result;
 }
 

@@ -2,7 +2,6 @@
 import { byteLength } from "@x/core";
 import type { RunResult } from "@x/ctx-store";
 import type { Agent } from "../../conversation/agent.ts";
-import { answerText } from "./answers.ts";
 import { followUpFix } from "./fixes.ts";
 
 /** What the host's shell tool produced. */
@@ -66,9 +65,9 @@ export async function keepShellOutput(
     hostBytes: shown === undefined ? undefined : byteLength(shown),
     unseen: keepOnly || paused,
   });
-  await followUpFix(agent.libraries, answer.fixed, agent.notify);
+  await followUpFix(agent.libraries, answer.newFix, agent.notify);
   if (answer.unseen) {
-    const earlierFix = /^Seen before .*/m.exec(answer.earlierFix ? [...answer.notes, answer.text].join("\n") : "")?.[0];
+    const earlierFix = answer.remarks.find(({ kind }) => kind === "earlier-fix")?.text;
     return paused ? {} : { earlierFix };
   }
   // With no capture behind a digest, the host's own text is the better one.
@@ -76,5 +75,6 @@ export async function keepShellOutput(
     for (const note of answer.notes) agent.notify(note);
     return {};
   }
-  return addsNothing(answer, shown) ? {} : { digest: { text: answerText(answer), capture: answer.id } };
+  const { renderAnswer } = await import("@x/ctx-store");
+  return addsNothing(answer, shown) ? {} : { digest: { text: renderAnswer(answer), capture: answer.id } };
 }

@@ -18,10 +18,10 @@ export async function notebookIndex({ libraries, notebook }: Pick<Agent, "librar
 /** It covers this conversation, and at least the last day. */
 export async function recap({ libraries, state }: Pick<Agent, "libraries" | "state">): Promise<string> {
   if (!libraries.has("output")) return "";
-  const { formatRecap } = await import("@x/ctx-store");
+  const { renderRecap } = await import("@x/ctx-store");
   const now = libraries.clock();
   const started = Date.parse(state.read().startedAt ?? "") || now.getTime();
   const since = new Date(Math.min(started, now.getTime() - DAY_MS));
   const captures = await libraries.captures();
-  return block("recap", formatRecap(await captures.recap({ since, limit: 3 }), now, RECAP_BYTES));
+  return block("recap", renderRecap(await captures.recap({ since, limit: 3 }), now, RECAP_BYTES));
 }

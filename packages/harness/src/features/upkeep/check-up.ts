@@ -123,7 +123,7 @@ const sandbox: Check = async (libraries) => {
     status.mode === "best-effort" && process.platform === "linux"
       ? "Install bubblewrap, and allow user namespaces."
       : undefined;
-  return [{ ok: true, what: (await import("@x/policy")).describeGuard(status), mend }];
+  return [{ ok: true, what: (await import("@x/policy")).renderGuard(status), mend }];
 };
 
 const servers: Check = async (libraries) => {

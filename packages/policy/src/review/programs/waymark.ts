@@ -33,7 +33,10 @@ function judgeUndeclared(args: Arg[]): Judgement {
 
 /** The files whose text `nav show` or `nav outline` prints. */
 function filesShown(args: Arg[]): Arg[] {
-  const files = parseOptions(args).operands.map((arg) => ({ ...arg, value: parseTarget(arg.value, { lenient: true }).path }));
+  const files = parseOptions(args).operands.map((arg) => ({
+    ...arg,
+    value: parseTarget(arg.value, { lenient: true }).path,
+  }));
   return files.filter((arg) => /\.\w+$/.test(arg.value));
 }
 

@@ -1,0 +1,20 @@
+#!/usr/bin/env node
+// Built as CommonJS, because starting Node's module loader would take longer than all the rest of a short `run`.
+import { existsSync } from "node:fs";
+import { join } from "node:path";
+import { isTurnedOff, resolveHome } from "@x/core";
+import { startCompiled } from "@x/core/start";
+
+const [command = "", action = ""] = process.argv.slice(2);
+if (command === "run" || command === "nav") {
+  const home = resolveHome();
+  startCompiled({
+    file: join(__dirname, `${command}.cjs`),
+    cacheDir: existsSync(home) && !isTurnedOff(process.env) ? join(home, "cache", "code") : undefined,
+    use: command === "nav" && /^[a-z-]{1,20}$/.test(action) ? action : "any",
+    require,
+  });
+} else {
+  // @ts-expect-error The rest of the command lies beside this file only once it is built.
+  void import("./waymark.js");
+}
