@@ -1,12 +1,6 @@
 import { reviewCommand } from "@x/policy";
 import { expect, test } from "vitest";
-import { commands } from "./index.ts";
-
-async function* leaves(path, entry) {
-  const loaded = entry.load ? (await entry.load()).default : entry;
-  if (!loaded.commands) yield [path, loaded];
-  else for (const [name, child] of Object.entries(loaded.commands)) yield* leaves(`${path} ${name}`.trim(), child);
-}
+import { everyCommand } from "../../../../test/command-list.ts";
 
 function declarationOf({ effect, options = {}, list }) {
   const spellings = Object.entries(options).flatMap(([name, option]) =>
@@ -22,8 +16,8 @@ function declarationOf({ effect, options = {}, list }) {
 // After changing a command, write the table again with `npx vitest run apps/cli/src/commands/effects.test.ts -u`.
 test("the table that the review goes by is what the commands declare", async () => {
   const rows = [];
-  for await (const [path, command] of leaves("", commands)) {
-    rows.push(`  ${JSON.stringify(path)}: ${JSON.stringify(declarationOf(command))}`);
+  for (const command of await everyCommand()) {
+    rows.push(`  ${JSON.stringify(command.path)}: ${JSON.stringify(declarationOf(command))}`);
   }
   const file = "../../../../packages/core/src/shell/own-commands.generated.json";
   await expect(`{\n${rows.join(",\n")}\n}\n`).toMatchFileSnapshot(file);
