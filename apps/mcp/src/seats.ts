@@ -47,7 +47,8 @@ export function openSeats({ start, pinned, env, without }: SeatsOptions): Seats 
     return own.find(({ root }) => root === bound.root) ?? own[0] ?? bound;
   }
 
-  function seatIn({ root, cwd }: Workspace, caller: Caller | undefined): Pick<Seat, "harness" | "conversation"> {
+  function seatIn(workspace: Workspace, caller: Caller | undefined): Pick<Seat, "harness" | "conversation"> {
+    const { root, cwd } = workspace;
     const key = `${caller?.harness.host}\0${root}`;
     const open = harnesses.get(key) ?? {
       harness: createHarness({ host: "mcp", ...caller?.harness, cwd, env, without }),
@@ -56,7 +57,7 @@ export function openSeats({ start, pinned, env, without }: SeatsOptions): Seats 
     harnesses.set(key, open);
     const options = caller?.conversation ?? {
       id: ownId,
-      task: env.WAYMARK_TASK || defaultTask(root),
+      task: env.WAYMARK_TASK || defaultTask(workspace),
       canCut: false,
       reportsCuts: false,
       hasTranscript: () => false,

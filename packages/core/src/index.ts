@@ -32,6 +32,7 @@ export {
 } from "./log/event-log.ts";
 export { stateLogStorage } from "./log/state-storage.ts";
 export { fileLogStorage, type LogStorage, memoryLogStorage } from "./log/storage.ts";
+export { synchronous } from "./log/synchronous.ts";
 export { mergeRanked } from "./search/merge.ts";
 export { createTermSplitter, searchTerms, splitWords, toTerm } from "./search/terms.ts";
 export { findSecrets, maskSecrets, refuseSecrets, type Secret, type SecretLevel } from "./secrets/mask.ts";
@@ -57,16 +58,26 @@ export {
   plural,
 } from "./text/bounded.ts";
 export { decodeText, looksBinary } from "./text/decode.ts";
-export { escapeAttribute, escapeRegExp, escapeText, oneLine, shellQuote, stripControls } from "./text/escape.ts";
+export {
+  escapeAttribute,
+  escapeOwnTags,
+  escapeRegExp,
+  escapeText,
+  oneLine,
+  shellQuote,
+  stripControls,
+} from "./text/escape.ts";
 export { htmlPage } from "./text/page.ts";
 export { compilePattern, withPatternDeadline } from "./text/pattern.ts";
 export { type Clock, DAY_MS, formatAge, parseMoment } from "./time.ts";
 export { openTrust, type RepositoryContent, type Trust } from "./trust/trust.ts";
+export { type Branches, type BranchReference, openBranches } from "./workspace/branches.ts";
 export { currentBranch, defaultBranch, type GitLayout, readGit } from "./workspace/git.ts";
 export { resolveHome } from "./workspace/home.ts";
 export {
   type OpenOptions,
   openWorkspace,
+  rootsOf,
   type Workspace,
   type WorkspaceOptions,
   workspaceOf,

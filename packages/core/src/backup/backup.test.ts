@@ -36,3 +36,14 @@ test("a backup that is cut short, newer, or names a path outside the folder is r
   writeFileSync(file, '{"format":"waymark-backup","v":2}');
   expect(() => readBackup(file)).toThrow(/backup format 2/);
 });
+
+test("global memory is backed up and restored only on request", () => {
+  const [state, home] = [scratchDir(), scratchDir({ "memory/events.jsonl": line("g") })];
+  const file = join(scratchDir(), "backup.gz");
+  expect(collectBackup(state).global).toBeUndefined();
+  writeBackup(file, collectBackup(state, new Date(), { home }));
+  const newHome = scratchDir();
+  expect(restoreBackup(state, readBackup(file))).toEqual([]);
+  expect(restoreBackup(state, readBackup(file), { home: newHome })).toMatchObject([{ global: true, entries: 1 }]);
+  expect(readTree(newHome)["memory/events.jsonl"]).toContain(line("g"));
+});

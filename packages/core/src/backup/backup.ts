@@ -11,6 +11,8 @@ import { decodeText } from "../text/decode.ts";
 export interface Backup {
   at: string;
   files: Array<{ path: string; content: Buffer }>;
+  /** Global memory, if it was asked for. Paths start at `memory` in the home. */
+  global?: Array<{ path: string; content: Buffer }>;
 }
 
 /** What restoring does to one file. A file that differs and is not a log is `kept` as it is here. */
@@ -19,11 +21,13 @@ export interface RestoredFile {
   action: "created" | "merged" | "unchanged" | "kept";
   /** For a log, how many entries it gains. */
   entries?: number;
+  /** It belongs to global memory. */
+  global?: true;
 }
 
 const FORMAT = "waymark-backup";
 const VERSION = 1;
-const PASSING = /^(?:captures|caches?)$|\.(?:tmp|cache)$/;
+const PASSING = /^(?:captures|caches?|places\.jsonl)$|\.(?:tmp|cache)$/;
 // Loaded on use, since every command imports this package and few of them compress anything.
 const zlib = (): typeof import("node:zlib") => process.getBuiltinModule("node:zlib");
 
@@ -35,19 +39,33 @@ function* lastingFiles(dir: string, prefix = ""): Generator<string> {
   }
 }
 
-/** Reads all that lasts in `stateDir`: everything but `captures/`, `cache/`, and names ending in `.cache` or `.tmp`. */
-export function collectBackup(stateDir: string, now: Date = new Date()): Backup {
-  const files = [...lastingFiles(stateDir)].sort().flatMap((path) => {
-    const content = readBytesIfPresent(join(stateDir, path));
+function readLasting(dir: string): Backup["files"] {
+  return [...lastingFiles(dir)].sort().flatMap((path) => {
+    const content = readBytesIfPresent(join(dir, path));
     return content ? [{ path, content }] : [];
   });
-  return { at: now.toISOString(), files };
 }
 
+/**
+ * Reads all that lasts in `stateDir`: everything but `captures/`, `cache/`, its list of places, and names ending in
+ * `.cache` or `.tmp`. Given Waymark's `home`, it takes global memory too.
+ */
+export function collectBackup(stateDir: string, now: Date = new Date(), { home }: { home?: string } = {}): Backup {
+  const backup = { at: now.toISOString(), files: readLasting(stateDir) };
+  return home ? { ...backup, global: readLasting(join(home, "memory")) } : backup;
+}
+
+type StoredFile = { path: string; base64: string };
+
+const encode = (files: Backup["files"]): StoredFile[] =>
+  files.map(({ path, content }) => ({ path, base64: content.toString("base64") }));
+const decode = (files: StoredFile[]): Backup["files"] =>
+  files.map(({ path, base64 }) => ({ path, content: Buffer.from(base64, "base64") }));
+
 /** Writes a backup as gzipped JSON that only its owner can read. */
-export function writeBackup(file: string, { at, files }: Backup): void {
-  const stored = files.map(({ path, content }) => ({ path, base64: content.toString("base64") }));
-  writeAtomically(file, zlib().gzipSync(JSON.stringify({ format: FORMAT, v: VERSION, at, files: stored })));
+export function writeBackup(file: string, { at, files, global }: Backup): void {
+  const stored = { format: FORMAT, v: VERSION, at, files: encode(files), global: global && encode(global) };
+  writeAtomically(file, zlib().gzipSync(JSON.stringify(stored)));
 }
 
 const isPlainPath = (path: unknown): boolean =>
@@ -61,7 +79,7 @@ export function readBackup(file: string): Backup {
       hint: "Make one with `waymark backup`, and copy it whole.",
       cause,
     });
-  let stored: { format?: string; v: number; at: string; files: Array<{ path: string; base64: string }> };
+  let stored: { format?: string; v: number; at: string; files: StoredFile[]; global?: StoredFile[] };
   try {
     const bytes = readFileSync(file);
     stored = JSON.parse(decodeText(bytes[0] === 0x1f ? zlib().gunzipSync(bytes, { maxOutputLength: 1 << 29 }) : bytes));
@@ -75,9 +93,9 @@ export function readBackup(file: string): Backup {
   }
   const sound = (entry: { path: unknown; base64: unknown }): boolean =>
     isPlainPath(entry?.path) && typeof entry.base64 === "string";
-  if (!Array.isArray(stored.files) || !stored.files.every(sound)) throw damaged();
-  const files = stored.files.map(({ path, base64 }) => ({ path, content: Buffer.from(base64, "base64") }));
-  return { at: String(stored.at), files };
+  const { files, global } = stored;
+  if (![files, global ?? []].every((list) => Array.isArray(list) && list.every(sound))) throw damaged();
+  return { at: String(stored.at), files: decode(files), ...(global && { global: decode(global) }) };
 }
 
 /** A log's lines by event id, or by their text where they have none. */
@@ -86,11 +104,10 @@ function entriesOf(text: string): Map<string, string> {
   return new Map(lines.map((line) => [/^\{"v":\d+,"id":"([^"]+)"/.exec(line)?.[1] ?? line, line]));
 }
 
-/** Adds a backup to `stateDir`. Logs gain the entries that they lack, and nothing is overwritten. */
-export function restoreBackup(stateDir: string, backup: Backup, options: { dryRun?: boolean } = {}): RestoredFile[] {
-  if (!options.dryRun) makePrivateDir(stateDir);
-  return backup.files.map(({ path, content }): RestoredFile => {
-    const file = existsSync(stateDir) ? confine(stateDir, path) : join(stateDir, path);
+function restoreFiles(dir: string, files: Backup["files"], options: { dryRun?: boolean }): RestoredFile[] {
+  if (!options.dryRun) makePrivateDir(dir);
+  return files.map(({ path, content }): RestoredFile => {
+    const file = existsSync(dir) ? confine(dir, path) : join(dir, path);
     if (path.endsWith(".jsonl")) {
       const present = readIfPresent(file);
       const known = entriesOf(present ?? "");
@@ -104,4 +121,19 @@ export function restoreBackup(stateDir: string, backup: Backup, options: { dryRu
     if (!options.dryRun) writeAtomically(file, content);
     return { path, action: "created" };
   });
+}
+
+/**
+ * Adds a backup to `stateDir`. Logs gain the entries that they lack, and nothing is overwritten. Its global memory is
+ * restored only if Waymark's `home` is given.
+ */
+export function restoreBackup(
+  stateDir: string,
+  { files, global }: Backup,
+  options: { dryRun?: boolean; home?: string } = {},
+): RestoredFile[] {
+  const own = restoreFiles(stateDir, files, options);
+  if (!global || !options.home) return own;
+  const common = restoreFiles(join(options.home, "memory"), global, options);
+  return [...own, ...common.map((file) => ({ ...file, global: true as const }))];
 }

@@ -65,3 +65,13 @@ it("keeps every acknowledged event whatever lies between them", () => {
   );
   fc.assert(holds, { seed: 1 });
 });
+
+it.each([
+  ["append", async () => undefined],
+  ["append", () => Promise.reject(new Error("offline"))],
+  ["read", async () => Buffer.alloc(0)],
+  ["stamp", () => Promise.resolve("1")],
+])("refuses a storage whose %s returns a promise", (method, late) => {
+  const log = openEventLog({ storage: { ...memoryLogStorage(), [method]: late }, format: "notes", version: 1 });
+  expect(() => [log.read(), log.append({ type: "noted" })]).toThrow(`${method}() returns a promise`);
+});

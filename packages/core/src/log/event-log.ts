@@ -3,6 +3,7 @@ import { newId } from "../ids.ts";
 import { decodeText } from "../text/decode.ts";
 import type { Clock } from "../time.ts";
 import type { LogStorage } from "./storage.ts";
+import { synchronous } from "./synchronous.ts";
 
 /** What every stored event carries. */
 export interface LogEvent {
@@ -80,7 +81,8 @@ function mayHoldNewer(bytes: Buffer, version: number): boolean {
 
 /** Opens a log of events of type `E`. Nothing is read or created until it is used. */
 export function openEventLog<E extends LogEvent>(options: EventLogOptions): EventLog<E> {
-  const { storage, format, version, check, clock = () => new Date() } = options;
+  const { format, version, check, clock = () => new Date() } = options;
+  const storage = synchronous(options.storage, format);
   let content: LogContent<E> = { events: [], problems: [], generation: 0 };
   let seen = {
     stamp: undefined as string | undefined,

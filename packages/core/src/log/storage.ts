@@ -4,7 +4,7 @@ import { errorCode, WaymarkError } from "../errors.ts";
 import { readBytesIfPresent } from "../files/read.ts";
 import { makePrivateDir } from "../files/write.ts";
 
-/** The bytes under an event log. Implement it to keep a log somewhere else. */
+/** The bytes under an event log. Implement it to keep a log somewhere else. No method may return a promise. */
 export interface LogStorage {
   /** How messages name this log. */
   readonly name: string;

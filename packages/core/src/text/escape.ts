@@ -1,8 +1,13 @@
 const ENTITIES: Record<string, string> = { "&": "&amp;", "<": "&lt;", ">": "&gt;", '"': "&quot;", "'": "&#39;" };
 
-/** Text made safe between the tags of an HTML page or a tagged prompt block. */
+/** Text made safe between the tags of an HTML page. */
 export function escapeText(text: string): string {
   return text.replace(/[&<>]/g, (char) => ENTITIES[char] ?? char);
+}
+
+/** Text for a block that a model reads. It stays as written, but cannot open or close one of our own tags. */
+export function escapeOwnTags(text: string): string {
+  return text.replace(/<(?=[\s/]{0,16}waymark-)/gi, "&lt;");
 }
 
 /** Text made safe inside a quoted attribute, and so anywhere in markup. */

@@ -57,14 +57,25 @@ export function currentBranch(git: GitLayout | undefined): string | undefined {
   return branch === ".invalid" ? readGit(git.root, ["branch", "--show-current"])?.trim() || undefined : branch;
 }
 
+const USUAL_DEFAULTS = ["main", "master", "trunk"];
+
+/** Only git can read references that are kept in a reftable. */
+function defaultInReftable(git: GitLayout): string | undefined {
+  const names = ["refs/remotes/origin/HEAD", ...USUAL_DEFAULTS.map((name) => `refs/heads/${name}`)];
+  const found = readGit(git.root, ["for-each-ref", "--format=%(refname) %(symref)", ...names]) ?? "";
+  const named = / refs\/remotes\/origin\/(.+)/.exec(found)?.[1];
+  return named ?? USUAL_DEFAULTS.find((name) => found.includes(`refs/heads/${name} `)) ?? currentBranch(git);
+}
+
 /** The branch that `origin` calls its default, or else the first of the usual names that exists. */
 export function defaultBranch(git: GitLayout | undefined): string | undefined {
   if (!git) return undefined;
+  if (existsSync(join(git.commonDir, "reftable"))) return defaultInReftable(git);
   const remote = readIfPresent(join(git.commonDir, "refs/remotes/origin/HEAD")) ?? "";
   const named = /^ref: refs\/remotes\/origin\/(.+)/.exec(remote)?.[1]?.trim();
   if (named) return named;
   const packed = readIfPresent(join(git.commonDir, "packed-refs")) ?? "";
   const exists = (name: string): boolean =>
     existsSync(join(git.commonDir, "refs/heads", name)) || packed.includes(` refs/heads/${name}\n`);
-  return ["main", "master", "trunk"].find(exists) ?? currentBranch(git);
+  return USUAL_DEFAULTS.find(exists) ?? currentBranch(git);
 }

@@ -1,39 +1,69 @@
 import { existsSync, linkSync, rmSync, statSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { readIfPresent } from "../files/read.ts";
+import { writeAtomically } from "../files/write.ts";
 import { hashOf } from "../hash.ts";
 import { newId } from "../ids.ts";
 import type { GitLayout } from "./git.ts";
+import { folderKey, placeOf, readPlaces, writePlace } from "./places.ts";
 
 function readId(file: string): string | undefined {
   const id = readIfPresent(file)?.trim();
   return id && /^[a-z0-9-]{8,64}$/.test(id) ? id : undefined;
 }
 
-const idFile = (git: GitLayout): string => join(git.commonDir, "waymark-id");
+export const stateDirOf = (home: string, id: string): string => join(home, "repos", id);
+export const idFile = (git: GitLayout): string => join(git.commonDir, "waymark-id");
+export const pathId = (folder: string): string => `dir-${hashOf(folder, 20)}`;
 const derivedId = (git: GitLayout): string => `git-${hashOf(`${git.commonDir}\0${statSync(git.commonDir).ino}`, 20)}`;
 
-/** Whether a repository has been given an id, or has state under a derived one. */
-export function hasId(git: GitLayout, reposDir: string): boolean {
-  return existsSync(idFile(git)) || existsSync(join(reposDir, derivedId(git)));
+/** A folder outside git has nowhere to keep its id, so the home keeps it under the folder's key. */
+const keyFile = (home: string, key: string): string => join(home, "folders", key);
+
+function folderId(root: string, home: string): string {
+  const key = folderKey(root);
+  const known = key && readId(keyFile(home, key));
+  if (known) return known;
+  const byPath = pathId(root);
+  const places = readPlaces(stateDirOf(home, byPath));
+  const hasMovedAway = places.length > 0 && places.every((place) => place.root !== root);
+  return hasMovedAway ? pathId(`${root}\0${key}`) : byPath;
 }
 
-/** The id of a repository, minted on first use, or of a folder outside git. */
-export function workspaceId(root: string, git: GitLayout | undefined, reposDir: string): string {
-  if (!git) return `dir-${hashOf(root, 20)}`;
+/** State that gathered before the repository had an id: in a sandbox, or before `git init`. */
+function earlierId(git: GitLayout, home: string): string | undefined {
+  const derived = derivedId(git);
+  if (existsSync(stateDirOf(home, derived))) return derived;
+  const id = folderId(git.root, home);
+  const dir = stateDirOf(home, id);
+  if (!existsSync(dir)) return undefined;
+  // A clone that was put where a deleted folder stood is another project.
+  const places = readPlaces(dir);
+  const key = folderKey(git.root);
+  return places.length === 0 || places.some((place) => place.key === key) ? id : undefined;
+}
+
+/** The id that a repository has been given, or that it or a folder has state under. Nothing is written. */
+export function existingId(root: string, git: GitLayout | undefined, home: string): string | undefined {
+  if (git) return readId(idFile(git)) ?? earlierId(git, home);
+  const id = folderId(root, home);
+  return existsSync(stateDirOf(home, id)) ? id : undefined;
+}
+
+function repositoryId(git: GitLayout, home: string): string {
   const file = idFile(git);
   const known = readId(file);
   if (known) return known;
 
   // Where git's folder cannot be written, as in a sandbox, the id is derived from it. If state has gathered
   // under that id by the time we can write, it becomes the lasting one.
-  const derived = derivedId(git);
-  const id = existsSync(join(reposDir, derived)) ? derived : newId("", 20);
+  const earlier = earlierId(git, home);
+  const id = earlier ?? newId("", 20);
   const draft = `${file}.${newId("", 8)}`;
   try {
     writeFileSync(draft, `${id}\n`);
   } catch {
-    return derived;
+    return earlier ?? derivedId(git);
   }
   try {
     // A link appears whole or not at all, so of several first users exactly one wins.
@@ -43,5 +73,23 @@ export function workspaceId(root: string, git: GitLayout | undefined, reposDir: 
   } finally {
     rmSync(draft, { force: true });
   }
-  return readId(file) ?? derived;
+  return readId(file) ?? earlier ?? derivedId(git);
+}
+
+function notePlace(id: string, root: string, git: GitLayout | undefined, home: string): void {
+  try {
+    const place = placeOf(stateDirOf(home, id), root, git);
+    if (place.isKnown) return;
+    writePlace(stateDirOf(home, id), place);
+    if (!git && place.key) writeAtomically(keyFile(home, place.key), `${id}\n`);
+  } catch {
+    // A home that cannot be written is reported by whoever has something to keep there.
+  }
+}
+
+/** The id of a repository, minted on first use, or of a folder outside git. Its state notes where it is used. */
+export function workspaceId(root: string, git: GitLayout | undefined, home: string): string {
+  const id = git ? repositoryId(git, home) : folderId(root, home);
+  notePlace(id, root, git, home);
+  return id;
 }

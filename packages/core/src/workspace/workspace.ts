@@ -1,10 +1,11 @@
 import { realpathSync } from "node:fs";
-import { join, resolve } from "node:path";
+import { resolve } from "node:path";
 import type { Env } from "../agent.ts";
 import { WaymarkError } from "../errors.ts";
 import { findGit, type GitLayout } from "./git.ts";
 import { resolveHome } from "./home.ts";
-import { hasId, workspaceId } from "./identity.ts";
+import { existingId, stateDirOf, workspaceId } from "./identity.ts";
+import { placeOf } from "./places.ts";
 
 /** The repository or folder being worked in, and where its state lives. */
 export interface Workspace {
@@ -15,9 +16,9 @@ export interface Workspace {
   /** Waymark's home, which holds what is common to all repositories. */
   readonly home: string;
   readonly git: GitLayout | undefined;
-  /** The same in every worktree and after a rename. The first read mints it inside git's own folder. */
+  /** The same in every worktree and after `git init` or a rename. The first read mints it inside git's own folder. */
   readonly id: string;
-  /** Whether reading `id` would write nothing. If not, the repository has no state yet. */
+  /** Whether it has an id yet. If not, it has no state, and a caller that only reads should leave `id` alone. */
   readonly identified: boolean;
   /** This repository's folder in the home. It may not exist yet. Reading it reads `id`. */
   readonly stateDir: string;
@@ -43,7 +44,7 @@ export function openWorkspace(options: WorkspaceOptions = {}): Workspace {
   const root = git?.root ?? cwd;
   let id: string | undefined;
   const identify = (): string => {
-    id ??= workspaceId(root, git, join(home, "repos"));
+    id ??= workspaceId(root, git, home);
     return id;
   };
   return {
@@ -55,12 +56,23 @@ export function openWorkspace(options: WorkspaceOptions = {}): Workspace {
       return identify();
     },
     get identified(): boolean {
-      return id !== undefined || !git || hasId(git, join(home, "repos"));
+      return id !== undefined || existingId(root, git, home) !== undefined;
     },
     get stateDir(): string {
-      return join(home, "repos", identify());
+      return stateDirOf(home, identify());
     },
   };
+}
+
+/** Every path that this worktree is known to have had, oldest first. The last is `root`. */
+export function rootsOf(workspace: Workspace): string[] {
+  const { root, git } = workspace;
+  try {
+    return workspace.identified ? [...placeOf(workspace.stateDir, root, git).former, root] : [root];
+  } catch {
+    // A home that cannot be read holds nothing to follow.
+    return [root];
+  }
 }
 
 /** Where a library is opened: `cwd` and `home`, which default to this process's own, or an open workspace. */

@@ -1,4 +1,15 @@
-import { type Bounded, bound, clip, fitText, formatAge, type HintOptions, oneLine, plural, searchTerms } from "@x/core";
+import {
+  type Bounded,
+  bound,
+  clip,
+  fitText,
+  formatAge,
+  type HintOptions,
+  oneLine,
+  plural,
+  rootsOf,
+  searchTerms,
+} from "@x/core";
 import { type Capture, describeStatus } from "../capture.ts";
 import { type CaptureHint, renderHint, withHint } from "../hints.ts";
 import type { OpenStore } from "../open-store.ts";
@@ -77,8 +88,9 @@ export function recap(
   const editedSince = editWatcher(workspace.root);
   const result = { checks: [] as CheckResult[], running: [] as Capture[], others: [] as Capture[] };
   const keys = new Set<string>();
+  const roots = rootsOf(workspace);
   for (const { capture, key } of recordsOf(entries.slice(0, RECAP_DEPTH))) {
-    if (capture.root !== workspace.root) continue;
+    if (!roots.includes(capture.root)) continue;
     if (capture.state === "running") result.running.push(capture);
     else if (!keys.has(key)) {
       keys.add(key);

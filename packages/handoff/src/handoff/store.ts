@@ -9,6 +9,7 @@ import {
   type OpenOptions,
   openEventLog,
   resolveId,
+  rootsOf,
   workspaceOf,
 } from "@x/core";
 import { expireLogs, logsIn, RETENTION_DAYS } from "../expiry.ts";
@@ -83,10 +84,16 @@ export function openHandoffs(options: HandoffsOptions = {}): Handoffs {
     return log;
   }
 
+  function presentPath(worktree: string): string {
+    if (!workspace || worktree === workspace.root) return worktree;
+    return rootsOf(workspace).includes(worktree) ? workspace.root : worktree;
+  }
+
   function load(id: string): Handoff[] {
     const { events } = logOf(id).read();
     const resumedBy = events.flatMap((event) => (event.type === "resumed" ? event.task : []));
-    return events.flatMap((event) => (event.type === "saved" ? { ...event.handoff, id, resumedBy } : []));
+    const saved = events.flatMap((event) => (event.type === "saved" ? event.handoff : []));
+    return saved.map((handoff) => ({ ...handoff, id, resumedBy, worktree: presentPath(handoff.worktree) }));
   }
 
   const list: Handoffs["list"] = ({ task, worktree } = {}) =>

@@ -7,7 +7,9 @@ import {
   type LogEvent,
   type LogProblem,
   openEventLog,
+  rootsOf,
   WaymarkError,
+  type Workspace,
 } from "@x/core";
 import { expireLogs, RETENTION_DAYS } from "../expiry.ts";
 import { isEntry, type NotebookEntry, type NotebookStorage } from "./entries.ts";
@@ -27,9 +29,10 @@ export function taskFromEnv(env: Env): string | undefined {
   return env.WAYMARK_TASK || env.CODEX_SESSION_ID || undefined;
 }
 
-/** The task of commands that name none. Each worktree has its own. */
-export function defaultTask(worktree: string): string {
-  return `default-${hashOf(worktree, 8)}`;
+/** The task of commands that name none. Each worktree has its own, which a workspace keeps when it is renamed. */
+export function defaultTask(worktree: string | Workspace): string {
+  const [firstRoot = ""] = typeof worktree === "string" ? [worktree] : rootsOf(worktree);
+  return `default-${hashOf(firstRoot, 8)}`;
 }
 
 export function checkTask(task: string): void {

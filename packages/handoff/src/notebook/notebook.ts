@@ -1,4 +1,4 @@
-import { type Clock, type OpenOptions, WaymarkError, workspaceOf } from "@x/core";
+import { type Clock, type OpenOptions, synchronous, WaymarkError, workspaceOf } from "@x/core";
 import {
   type Change,
   foldEntries,
@@ -56,7 +56,7 @@ export interface Notebook {
 function storageOf(options: NotebookOptions): NotebookStorage {
   const workspace = workspaceOf(options);
   if (!workspace) return memoryNotebookStorage();
-  const task = options.task ?? taskFromEnv(options.env ?? process.env) ?? defaultTask(workspace.root);
+  const task = options.task ?? taskFromEnv(options.env ?? process.env) ?? defaultTask(workspace);
   checkTask(task);
   let file: NotebookStorage | undefined;
   const opened = (): NotebookStorage => {
@@ -72,7 +72,8 @@ function storageOf(options: NotebookOptions): NotebookStorage {
 
 /** Opens a task's notebook. */
 export function openNotebook(options: NotebookOptions = {}): Notebook {
-  const { storage = storageOf(options), maxPageBytes = 16 << 10, maxPages = 40 } = options;
+  const { maxPageBytes = 16 << 10, maxPages = 40 } = options;
+  const storage = options.storage ? synchronous(options.storage, "notebook") : storageOf(options);
   const { clock = () => new Date() } = options;
   const state = (): ReturnType<typeof foldEntries> => foldEntries(storage.read());
   const record = (change: Change, at = clock().toISOString()): string => {

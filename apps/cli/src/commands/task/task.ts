@@ -9,6 +9,6 @@ export const TASK = {
 /** The task that a command is about. `named` is unset if it fell to the worktree's default. */
 export function taskOf({ flags, env, libraries }: Call<typeof TASK>): TaskInHand & { named?: string } {
   const named = flags.task ?? taskFromEnv(env);
-  const task = named ?? defaultTask(libraries.workspace.root);
+  const task = named ?? defaultTask(libraries.workspace);
   return { libraries, task, named, notebook: () => libraries.notebook(task) };
 }
