@@ -56,6 +56,8 @@ importers:
 
   apps/codex: {}
 
+  apps/host-kit: {}
+
   apps/mcp:
     dependencies:
       '@modelcontextprotocol/server':

@@ -26,7 +26,7 @@ const model = process.env.OPENAI_API_KEY ? openai.chat(process.env.OPENAI_MODEL 
 const question = process.argv[2] ?? "Why does failing-suite.mjs fail?";
 const harness = createHarness({ cwd: fileURLToPath(new URL(".", import.meta.url)) });
 // The SDK owns the transcript, so a handoff is saved for later instead of cutting it.
-const conversation = harness.conversation({ id: randomUUID(), canCut: false });
+const conversation = harness.conversation({ id: randomUUID(), capabilities: { handoff: "next-compaction" } });
 
 const actions = [...(await conversation.start()), ...(await conversation.userMessage({ text: question, typed: true }))];
 const textsFor = (to, some = actions) => some.filter((action) => action.to === to).map(({ text }) => text);

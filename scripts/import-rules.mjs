@@ -3,14 +3,15 @@ import { join, posix } from "node:path";
 import ts from "typescript";
 import { root } from "./workspace.mjs";
 
-const ADAPTERS = ["pi", "codex", "mcp"];
-const APPS = ["cli", ...ADAPTERS];
+const ADAPTERS = ["pi", "codex", "claude", "mcp"];
+const APPS = ["cli", "host-kit", ...ADAPTERS];
 
 function mayImport(from, to) {
   if (to === "test-fixtures" || to === "cli" || from === "core") return false;
   // The command starts the adapters and loads single libraries, so that each subcommand stays small.
   if (from === "cli") return true;
-  if (ADAPTERS.includes(from)) return to === "harness" || to === "core";
+  if (ADAPTERS.includes(from) && to === "host-kit") return true;
+  if (APPS.includes(from)) return to === "harness" || to === "core";
   if (from === "harness") return !APPS.includes(to);
   return to === "core";
 }

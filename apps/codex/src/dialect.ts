@@ -2,19 +2,13 @@
 import { existsSync } from "node:fs";
 import { fileURLToPath } from "node:url";
 import { type Env, WaymarkError } from "@x/core";
-import type { ConversationOptions } from "@x/harness";
-import { needCodex } from "./program.ts";
-import { conversationOf, HOST } from "./thread.ts";
+import { CODEX } from "@x/core/hosts";
+import type { ClientDialect } from "@x/host-kit";
+import { harnessOf } from "@x/host-kit/hooks";
+import { codex } from "./program.ts";
+import { conversationOf } from "./thread.ts";
 
 const SANDBOX_STATE = "codex/sandbox-state-meta";
-
-/** What the MCP server needs to serve Codex. */
-export interface CodexDialect {
-  capabilities: Record<string, Record<string, never>>;
-  identify(
-    meta: Record<string, unknown>,
-  ): { folder?: string; harness: typeof HOST; conversation: ConversationOptions } | undefined;
-}
 
 function inSandbox(state: object | undefined, command: string, cwd: string, env: Env): string[] {
   if (!state || process.platform === "win32") {
@@ -25,10 +19,10 @@ function inSandbox(state: object | undefined, command: string, cwd: string, env:
   const shell = existsSync("/bin/bash") ? "/bin/bash" : "/bin/sh";
   // The sandbox starts in the conversation's own folder.
   const moved = ["/bin/sh", "-c", 'cd "$0" && exec "$@"', cwd, shell, "-c", command];
-  return [...needCodex(env), "sandbox", "--sandbox-state-json", JSON.stringify(state), "--", ...moved];
+  return [...codex.need(env), "sandbox", "--sandbox-state-json", JSON.stringify(state), "--", ...moved];
 }
 
-export function codexDialect(env: Env): CodexDialect {
+export function codexDialect(env: Env): ClientDialect {
   // The user can change a thread's permissions between two calls.
   const latest = new Map<string, object | undefined>();
   return {
@@ -44,7 +38,7 @@ export function codexDialect(env: Env): CodexDialect {
         env,
       );
       conversation.sandbox = (command, cwd): string[] => inSandbox(latest.get(id), command, cwd, env);
-      return { folder, harness: HOST, conversation };
+      return { folder, harness: harnessOf(CODEX), conversation };
     },
   };
 }

@@ -1,6 +1,6 @@
-import { homedir } from "node:os";
-import { join, resolve, sep } from "node:path";
+import { join, sep } from "node:path";
 import { type Env, shellQuote } from "@x/core";
+import { CODEX } from "@x/core/hosts";
 
 export const MARKETPLACE = "waymark";
 export const PLUGIN = `waymark@${MARKETPLACE}`;
@@ -19,7 +19,7 @@ export interface Places {
 }
 
 export function placesOf(env: Env): Places {
-  const codexHome = resolve(env.CODEX_HOME || join(env.HOME || homedir(), ".codex"));
+  const codexHome = CODEX.home(env);
   const marketplace = join(codexHome, MARKETPLACE);
   return {
     codexHome,

@@ -3,7 +3,7 @@ import { existsSync, readdirSync, readFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import type { Env } from "@x/core";
 import { placesOf } from "./places.ts";
-import { runCodex } from "./program.ts";
+import { codex } from "./program.ts";
 
 /** A rule that a command matches. */
 export interface RuleMatch {
@@ -25,7 +25,7 @@ export function ruleFiles(env: Env, folder: string): string[] {
 /** Throws if Codex cannot be run, or cannot read the files. */
 export function matchRules(files: readonly string[], words: readonly string[], env: Env): RuleMatch[] {
   const rules = files.flatMap((file) => ["--rules", file]);
-  const answer = runCodex(["execpolicy", "check", "--resolve-host-executables", ...rules, "--", ...words], env);
+  const answer = codex.run(["execpolicy", "check", "--resolve-host-executables", ...rules, "--", ...words], env);
   const { matchedRules } = JSON.parse(answer) as { matchedRules: Array<{ prefixRuleMatch?: RuleMatch }> };
   return matchedRules.flatMap(({ prefixRuleMatch }) => prefixRuleMatch ?? []);
 }

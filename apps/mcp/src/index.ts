@@ -1,11 +1,9 @@
 import { StdioServerTransport, serveStdio } from "@modelcontextprotocol/server/stdio";
 import { type Env, openWorkspace } from "@x/core";
 import { createHarness, type Part } from "@x/harness";
-import type { ClientDialect } from "./caller.ts";
-import { openSeats } from "./seats.ts";
+import type { ClientDialect } from "@x/host-kit";
+import { openRouter } from "./router.ts";
 import { buildServer } from "./server.ts";
-
-export type { Caller, ClientDialect } from "./caller.ts";
 
 /** Options of `serveMcp`. */
 export interface McpOptions {
@@ -15,7 +13,7 @@ export interface McpOptions {
   project?: string;
   /** Offers `waymark_run`, as the `mcp.allowRun` setting does. */
   allowRun?: boolean;
-  dialect?: ClientDialect;
+  dialects: readonly ClientDialect[];
   /** Ends the server. */
   signal?: AbortSignal;
   /** Receives notices for the person. */
@@ -23,16 +21,16 @@ export interface McpOptions {
 }
 
 /** Serves MCP on stdin and stdout. Resolves once the client has gone and every process that we started has ended. */
-export async function serveMcp({ version, env, project, allowRun, dialect, signal, log }: McpOptions): Promise<void> {
+export async function serveMcp({ version, env, project, allowRun, dialects, signal, log }: McpOptions): Promise<void> {
   const start = openWorkspace({ cwd: project, env });
   const runs = allowRun || (await createHarness({ cwd: start.cwd, env }).libraries.config()).mcp?.allowRun;
   const without: Part[] = runs ? [] : ["run"];
   const harness = createHarness({ cwd: start.cwd, env, without });
   const offer = { tools: harness.conversation({ id: "offer" }).tools, documents: harness.documents };
-  const seats = openSeats({ start, pinned: project !== undefined, env, without });
+  const router = openRouter({ start, pinned: project !== undefined, env, without });
 
   const transport = new StdioServerTransport();
-  const served = serveStdio(({ era }) => buildServer({ era, version, offer, seats, dialect, log }), {
+  const served = serveStdio(({ era }) => buildServer({ era, version, offer, router, dialects, log }), {
     transport,
     onerror: (error) => log(error.message),
   });
@@ -43,5 +41,5 @@ export async function serveMcp({ version, env, project, allowRun, dialect, signa
     if (signal?.aborted) gone(undefined);
   });
   await served.close();
-  await seats.close();
+  await router.close();
 }

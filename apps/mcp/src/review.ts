@@ -21,7 +21,7 @@ export const REVIEW_TOOL: Tool = {
 };
 
 /** A review between two of its forms. */
-interface Sitting {
+interface Review {
   forms: number;
   seen: string[];
   said: string[];
@@ -45,12 +45,12 @@ function formFor({ text, claim, choices }: Question, rewording: boolean): Return
 }
 
 /** Carries out the answer to the last form. Gives `stop` if the person wants no more, and `reword` if they chose that. */
-async function settle(inbox: Inbox, sitting: Sitting, context: ServerContext): Promise<"next" | "stop" | "reword"> {
-  if (!sitting.asked) return "next";
-  const { question, rewording } = sitting.asked;
+async function applyAnswer(inbox: Inbox, review: Review, context: ServerContext): Promise<"next" | "stop" | "reword"> {
+  if (!review.asked) return "next";
+  const { question, rewording } = review.asked;
   const answer = inputResponse(context.mcpReq.inputResponses, "answer");
   if (answer.kind !== "elicit" || answer.action !== "accept") {
-    sitting.said.push(await inbox.answer(question.id, undefined));
+    review.said.push(await inbox.answer(question.id, undefined));
     return "stop";
   }
   const { verdict: given, claim } = answer.content ?? {};
@@ -58,7 +58,7 @@ async function settle(inbox: Inbox, sitting: Sitting, context: ServerContext): P
   if (verdict === "revise" && !rewording) return "reword";
   const [now] = (await inbox.questions({ ids: [question.id] })).items;
   const same = now?.claim === question.claim && isDeepStrictEqual(now.choices, question.choices);
-  sitting.said.push(
+  review.said.push(
     same
       ? await inbox.answer(question.id, verdict, typeof claim === "string" ? claim : undefined).catch(describeError)
       : `${question.id.slice(0, 8)} changed while its form was open, so the answer was not applied.`,
@@ -68,23 +68,23 @@ async function settle(inbox: Inbox, sitting: Sitting, context: ServerContext): P
 
 /** Makes the handler of `waymark_review`, which is called once for each form and once more for the outcome. */
 export function createReview(): (inbox: Inbox, context: ServerContext) => Promise<string | InputRequiredResult> {
-  const sittings = new Map<string, Sitting>();
+  const underWay = new Map<string, Review>();
   return async (inbox, context) => {
     const key = context.mcpReq.requestState<string>() ?? "";
-    const sitting = sittings.get(key) ?? { forms: 0, seen: [], said: [] };
-    sittings.delete(key);
-    const step = await settle(inbox, sitting, context);
+    const review = underWay.get(key) ?? { forms: 0, seen: [], said: [] };
+    underWay.delete(key);
+    const step = await applyAnswer(inbox, review, context);
     const { items, omitted } = await inbox.questions({ limit: MAX_FORMS + 1 });
-    const fresh = step === "next" && sitting.forms < MAX_FORMS && items.find(({ id }) => !sitting.seen.includes(id));
-    const question = step === "reword" ? sitting.asked?.question : fresh;
+    const fresh = step === "next" && review.forms < MAX_FORMS && items.find(({ id }) => !review.seen.includes(id));
+    const question = step === "reword" ? review.asked?.question : fresh;
     if (question) {
       const asked = { question, rewording: step === "reword" };
       const requestState = newId("", 20);
-      sittings.set(requestState, { ...sitting, asked, forms: sitting.forms + 1, seen: [...sitting.seen, question.id] });
+      underWay.set(requestState, { ...review, asked, forms: review.forms + 1, seen: [...review.seen, question.id] });
       return inputRequired({ inputRequests: { answer: formFor(question, asked.rewording) }, requestState });
     }
     const left = items.length + omitted;
     const rest = `${left} waiting. The user can also run \`waymark memory inbox\` in a terminal.`;
-    return [...sitting.said, left > 0 ? rest : "The inbox is empty."].join("\n");
+    return [...review.said, left > 0 ? rest : "The inbox is empty."].join("\n");
   };
 }

@@ -11,11 +11,11 @@ import {
 } from "@modelcontextprotocol/server";
 import { clip, describeError, WaymarkError } from "@x/core";
 import type { Harness, Tool } from "@x/harness";
-import type { ClientDialect } from "./caller.ts";
+import type { ClientDialect } from "@x/host-kit";
 import { promptsOf } from "./prompts.ts";
 import { createReview, REVIEW_TOOL } from "./review.ts";
 import { trackRoots } from "./roots.ts";
-import type { Seat, Seats } from "./seats.ts";
+import type { Route, Router } from "./router.ts";
 
 const SCHEME = "waymark://";
 
@@ -33,8 +33,8 @@ export interface ServerParts {
   version: string;
   /** What is on offer, which is the same in every worktree. */
   offer: Pick<Harness, "tools" | "documents">;
-  seats: Seats;
-  dialect?: ClientDialect;
+  router: Router;
+  dialects: readonly ClientDialect[];
   log(message: string): void;
 }
 
@@ -64,30 +64,36 @@ function progressOf({ mcpReq }: ServerContext): ((message: string) => void) | un
 }
 
 /** Builds the server for one connection. Arguments go to the harness unchecked, since its errors say more. */
-export function buildServer({ era, version, offer, seats, dialect, log }: ServerParts): Server {
-  const capabilities = { tools: {}, resources: {}, prompts: {}, experimental: dialect?.capabilities };
+export function buildServer({ era, version, offer, router, dialects, log }: ServerParts): Server {
+  const experimental = Object.assign({}, ...dialects.map((dialect) => dialect.capabilities));
+  const capabilities = { tools: {}, resources: {}, prompts: {}, experimental };
   const server = new Server({ name: "waymark", version }, { capabilities, instructions: INSTRUCTIONS });
   const tools = [...offer.tools.map(definitionOf), REVIEW_TOOL];
   const kinds = offer.documents.kinds().map((kind) => ({ ...kind, mimeType: "text/plain" }));
-  const [roots, review] = [trackRoots(era), createReview()];
+  const roots = trackRoots(era);
+  const review = createReview();
 
   const clientCan = ({ mcpReq }: ServerContext): ClientCapabilities =>
     (mcpReq.envelope as Record<string, ClientCapabilities> | undefined)?.[CLIENT_CAPABILITIES_META_KEY] ??
     server.getClientCapabilities() ??
     {};
 
-  async function seated<T>(
+  async function routed<T>(
     context: ServerContext,
     args: Record<string, unknown> | undefined,
-    serve: (seat: Seat) => Promise<T>,
+    serve: (route: Route) => Promise<T>,
   ): Promise<T | InputRequiredResult> {
-    const caller = dialect?.identify(context.mcpReq._meta ?? {});
+    const [caller] = dialects.flatMap((dialect) => dialect.identify(context.mcpReq._meta ?? {}) ?? []);
     const folders = clientCan(context).roots && !caller?.folder ? await roots.get(context) : [];
-    return Array.isArray(folders) ? serve(seats.take({ caller, roots: folders, args })) : folders;
+    return Array.isArray(folders) ? serve(router.route({ caller, roots: folders, args })) : folders;
   }
 
-  async function call(name: string, seat: Seat, context: ServerContext): Promise<CallToolResult | InputRequiredResult> {
-    const { harness, conversation, args, away } = seat;
+  async function call(
+    name: string,
+    route: Route,
+    context: ServerContext,
+  ): Promise<CallToolResult | InputRequiredResult> {
+    const { harness, conversation, args, away } = route;
     if (name === REVIEW_TOOL.name) {
       const forms = clientCan(context).elicitation;
       if (!forms || (forms.url && !forms.form))
@@ -112,7 +118,7 @@ export function buildServer({ era, version, offer, seats, dialect, log }: Server
       const off = name === "waymark_run" ? " It is off until the user starts the server with --allow-run." : "";
       throw new ProtocolError(ProtocolErrorCode.InvalidParams, `There is no tool ${clip(name, 80)}.${off}`);
     }
-    return seated(context, args, (seat) => call(name, seat, context)).catch((error) =>
+    return routed(context, args, (route) => call(name, route, context)).catch((error) =>
       textResult(describeError(error), true),
     );
   });
@@ -126,17 +132,17 @@ export function buildServer({ era, version, offer, seats, dialect, log }: Server
       .map((kind) => ({ ...kind, uriTemplate: SCHEME + kind.name })),
   }));
   server.setRequestHandler("resources/read", ({ params: { uri } }, context) =>
-    seated(context, undefined, async ({ harness }) => {
+    routed(context, undefined, async ({ harness }) => {
       const text = await harness.documents.read(decodeURIComponent(uri.replace(SCHEME, "")));
       return { contents: [{ uri, mimeType: "text/plain", text }] };
     }).catch(asProtocolError),
   );
 
   server.setRequestHandler("prompts/list", async () => ({
-    prompts: (await promptsOf(seats.take({}).conversation)).map(({ text: _, ...prompt }) => prompt),
+    prompts: (await promptsOf(router.route({}).conversation)).map(({ text: _, ...prompt }) => prompt),
   }));
   server.setRequestHandler("prompts/get", ({ params: { name, arguments: args = {} } }, context) =>
-    seated(context, undefined, async ({ conversation }) => {
+    routed(context, undefined, async ({ conversation }) => {
       const prompt = (await promptsOf(conversation)).find((each) => each.name === name);
       if (!prompt) throw new WaymarkError("not-found", `There is no prompt ${clip(name, 80)}.`);
       const content = { type: "text" as const, text: await prompt.text(args) };

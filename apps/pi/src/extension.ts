@@ -4,6 +4,7 @@ import { followToolCalls } from "./events/tool-calls.ts";
 import { followTurns } from "./events/turns.ts";
 import type { Modes } from "./history.ts";
 import type { Context, Modules, Pi } from "./host.ts";
+import { claimPi } from "./one-copy.ts";
 import { addCommands } from "./person/commands.ts";
 import { showOriginals } from "./person/render.ts";
 import { openStatusLine } from "./person/status.ts";
@@ -17,6 +18,7 @@ export function createExtension(modules: Modules): (pi: Pi) => void {
   let carried: Modes = {};
 
   return (pi) => {
+    if (!claimPi(pi)) return;
     let runtime: Runtime | undefined;
     function current(): Runtime {
       if (!runtime) throw new Error("Waymark has no session: Pi has not sent session_start.");

@@ -1,4 +1,15 @@
 // What the command needs. Pi itself loads extension.ts, through ../entry.ts.
-export { checkPi } from "./install/check.ts";
-export { findPiInstallation, type PiEntry, type PiInstallation } from "./install/find.ts";
-export { type PiStep, planPiInstall, planPiUninstall, runPiSteps } from "./install/plan.ts";
+import { PI } from "@x/core/hosts";
+import type { HostAdapter } from "@x/host-kit";
+import { checkPi } from "./install/check.ts";
+import { planInstall, planUninstall } from "./install/plan.ts";
+
+export const piAdapter: HostAdapter = {
+  facts: PI,
+  installHelp: "Pi loads it from this folder, and any other copy of Waymark is taken out of the same settings.",
+  afterInstall: "Start Pi, or type /reload in it; /waymark shows that it is there.",
+  installsLocally: true,
+  planInstall,
+  planUninstall,
+  check: checkPi,
+};

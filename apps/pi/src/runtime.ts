@@ -1,12 +1,13 @@
 import { AsyncLocalStorage } from "node:async_hooks";
 import { stripControls, WaymarkError } from "@x/core";
+import { PI } from "@x/core/hosts";
 import { type Action, type Conversation, createHarness, type Harness, type RunChild } from "@x/harness";
 import { type History, type Modes, mentionsMode, openHistory, readModes, saveModes, typedMessages } from "./history.ts";
 import type { Context, Modules, Pi, ToolContext } from "./host.ts";
 import { reportUsage, textOf, textsFor } from "./messages.ts";
 
 /** Pi's `bash` is the run tool: a second shell would slip past the gates that other extensions put on it. */
-export const HARNESS = { host: "Pi", without: ["run"], hostCap: 51_200 } as const;
+export const HARNESS = { host: PI.name, without: ["run"], hostCap: PI.outputCap } as const;
 
 /** The main agent or a child. */
 export interface Agent {
@@ -46,7 +47,7 @@ export interface Runtime {
   /** Shows text to the person, on stderr if Pi has no interface. */
   say(text: string, level?: "info" | "warning" | "error"): void;
   /** Shows the notices among these actions, and gives the actions back. */
-  heed(actions: Action[]): Action[];
+  showNotices(actions: Action[]): Action[];
 }
 
 async function complete(pi: Pi, ctx: Context, content: string, signal: AbortSignal): Promise<string> {
@@ -102,7 +103,7 @@ export function openRuntime(
       if (ctx.hasUI) ctx.ui.notify(stripControls(text), level);
       else process.stderr.write(`${stripControls(text)}\n`);
     },
-    heed(actions) {
+    showNotices(actions) {
       const notices = textsFor(actions, "user");
       // As one, since Pi shows a notice in place of the one just before it.
       if (notices.length > 0) runtime.say(`Waymark: ${notices.join("\n")}`);

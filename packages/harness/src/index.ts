@@ -8,6 +8,7 @@ export {
   readRolloutCommand,
   readRolloutUsage,
 } from "@x/sessions";
+export type { HandoffTiming, HostCapabilities } from "./conversation/capabilities.ts";
 export type { Conversation } from "./conversation/conversation.ts";
 export type { ConversationOptions } from "./conversation/options.ts";
 export type { ConversationState } from "./conversation/state.ts";

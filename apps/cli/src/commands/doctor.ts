@@ -1,9 +1,8 @@
-import { checkCodex } from "@x/codex";
 import { plural } from "@x/core";
 import type { Finding } from "@x/harness";
 import { checkUp } from "@x/harness/internal";
-import { checkPi } from "@x/pi";
 import { command } from "../framework/command.ts";
+import { ADAPTERS } from "./hosts/adapters.ts";
 import { packageDir } from "./hosts/package-dir.ts";
 
 function describe({ ok, what, mend }: Finding): string {
@@ -16,8 +15,9 @@ export default command({
   details: "It changes nothing, and exits 1 if there is a fault.",
   example: "waymark doctor",
   async run({ libraries, workspace, env }) {
-    const hosts = { env, cwd: workspace.cwd, packageDir: packageDir() };
-    const items = [...(await checkUp(libraries)), ...checkPi(hosts), ...(await checkCodex(hosts))];
+    const request = { env, cwd: workspace.cwd, packageDir: packageDir() };
+    const items = [...(await checkUp(libraries))];
+    for (const adapter of ADAPTERS) items.push(...(await adapter.check(request)));
     const faults = items.filter(({ ok }) => !ok).length;
     const text = [...items.map(describe), faults > 0 ? `${plural(faults, "fault")}.` : "No faults."].join("\n");
     return { data: { items, omitted: 0 }, text, exitCode: faults > 0 ? 1 : 0 };

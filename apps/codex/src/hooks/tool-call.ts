@@ -1,7 +1,7 @@
 import { resolve } from "node:path";
 import { byteLength } from "@x/core";
 import { type HostCall, readRolloutCommand, type ShellResult } from "@x/harness";
-import { type HookEvent, malformed } from "./event.ts";
+import { type HookEvent, malformed } from "@x/host-kit/hooks";
 
 const CUT = /(…|\.\.\. ?)\d+ \w+ (truncated|omitted) ?(…|\.\.\.)/;
 const SHORT_BYTES = 4096;
@@ -11,7 +11,7 @@ const REPLACEMENT_BYTES = 9000;
 export function callOf({ tool_name: name, tool_use_id: id = "", tool_input: input, cwd }: HookEvent): HostCall {
   if (name !== "Bash" && name !== "apply_patch") return { id, kind: "other" };
   const command = input?.command;
-  if (typeof command !== "string") throw malformed("tool_input.command must be a string");
+  if (typeof command !== "string") throw malformed("Codex", "tool_input.command must be a string");
   if (name === "Bash") return { id, kind: "shell", command, cwd };
   const named = command.matchAll(/^\*\*\* (?:(?:Add|Update|Delete) File|Move to): (.+)$/gm);
   return { id, kind: "write", paths: [...named].map(([, path = ""]) => resolve(cwd, path.trim())) };
@@ -34,14 +34,14 @@ export function resultOf({
   const output = shownIsMore ? shown : recorded.output;
   const isCut = shownIsMore ? CUT.test(shown) : recorded.truncated;
   // A script in code mode computes with the result, and a replacement would hide an exit code that we do not know.
-  const fixed =
+  const keepOnly =
     id.startsWith("exec-") ||
     recorded?.exitCode === undefined ||
     (shown !== output && byteLength(shown) <= SHORT_BYTES);
   return {
     output,
     shown,
-    fixed,
+    keepOnly,
     maxBytes: REPLACEMENT_BYTES,
     exitCode: recorded?.exitCode,
     partial: isCut ? "Codex cut the middle out" : undefined,

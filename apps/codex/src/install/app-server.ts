@@ -2,7 +2,7 @@
 import { spawn } from "node:child_process";
 import { createInterface } from "node:readline";
 import { clip, type Env, WaymarkError } from "@x/core";
-import { needCodex } from "../program.ts";
+import { codex } from "../program.ts";
 
 const TIMEOUT_MS = 30_000;
 
@@ -10,7 +10,7 @@ export type Ask = <T>(method: string, params: object) => Promise<T>;
 
 /** Starts the server, lets `use` ask it one thing at a time, and ends it. */
 export async function withAppServer<T>(env: Env, use: (ask: Ask) => Promise<T>): Promise<T> {
-  const [program, ...first] = needCodex(env);
+  const [program, ...first] = codex.need(env);
   const child = spawn(program, [...first, "app-server"], { env, timeout: TIMEOUT_MS, windowsHide: true });
   let [said, count] = ["", 0];
   const ended = new Promise((done) => child.on("exit", done).on("error", done));

@@ -1,24 +1,15 @@
 import { existsSync, readFileSync } from "node:fs";
-import { describeError, type Env, plural } from "@x/core";
+import { type Env, plural } from "@x/core";
 import type { Finding } from "@x/harness";
+import { type CheckRequest, findingsOf, holds, programFiles } from "@x/host-kit";
 import { PLUGIN, placesOf } from "../places.ts";
-import { findCodex } from "../program.ts";
+import { codex } from "../program.ts";
 import { matchRules, ruleFiles } from "../rules.ts";
 import { withAppServer } from "./app-server.ts";
-import { holds, programFiles } from "./files.ts";
 import { findInstallation, namedInSettings } from "./find.ts";
 
 const INSTALL = "Run `waymark install codex`.";
 const WRAPPERS = [["run"], ["guard"], ["out", "exec"]];
-
-/** Options of `checkCodex`. */
-export interface CheckOptions {
-  env?: Env;
-  /** The project, whose own rules are checked too. */
-  cwd?: string;
-  /** The folder of the Waymark that asks. With it, a plugin from another build is noticed. */
-  packageDir?: string;
-}
 
 async function checkTrust(env: Env, cwd: string): Promise<Finding> {
   type Listed = { data: Array<{ hooks: Array<{ pluginId?: string; enabled: boolean; trustStatus: string }> }> };
@@ -77,30 +68,11 @@ function checkRules(env: Env, cwd: string): Finding[] {
 }
 
 /** Findings on the plugin, on trust in its hooks, and on allow rules that name our wrapper. Having no Codex is not a fault. */
-export async function checkCodex({
-  env = process.env,
-  cwd = process.cwd(),
-  packageDir,
-}: CheckOptions = {}): Promise<Finding[]> {
-  const findings: Finding[] = [];
-  const without = (): Finding[] => [
-    {
-      ok: true,
-      what: "There is no `codex` on PATH.",
-      mend: namedInSettings(env).plugin ? "Put it there to have the plugin checked." : undefined,
-    },
-  ];
-  const checks = findCodex(env) ? [() => checkPlugin(env, cwd, packageDir), () => checkRules(env, cwd)] : [without];
-  for (const check of checks) {
-    try {
-      findings.push(...(await check()));
-    } catch (error) {
-      findings.push({
-        ok: false,
-        what: describeError(error),
-        mend: "Mend what that names, and check that `codex` starts.",
-      });
-    }
+export async function checkCodex({ env, cwd = process.cwd(), packageDir }: CheckRequest): Promise<Finding[]> {
+  function without(): Finding[] {
+    const mend = namedInSettings(env).plugin ? "Put it there to have the plugin checked." : undefined;
+    return [{ ok: true, what: "There is no `codex` on PATH.", mend }];
   }
-  return findings;
+  const checks = [() => checkPlugin(env, cwd, packageDir), () => checkRules(env, cwd)];
+  return findingsOf("codex", codex.find(env) ? checks : [without]);
 }

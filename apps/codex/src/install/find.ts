@@ -2,7 +2,7 @@ import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { type Env, readIfPresent } from "@x/core";
 import { MARKETPLACE, PLUGIN, placesOf } from "../places.ts";
-import { runCodex } from "../program.ts";
+import { codex } from "../program.ts";
 
 /** Where Waymark stands with Codex. */
 export interface Installation {
@@ -27,7 +27,7 @@ export function findInstallation(env: Env): Installation {
   const places = placesOf(env);
   const named = namedInSettings(env);
   if (!named.plugin || !existsSync(join(places.marketplace, ".agents/plugins/marketplace.json"))) return { named };
-  const { installed } = JSON.parse(runCodex(["plugin", "list", "--json", "--marketplace", MARKETPLACE], env)) as {
+  const { installed } = JSON.parse(codex.run(["plugin", "list", "--json", "--marketplace", MARKETPLACE], env)) as {
     installed: Array<{ pluginId: string; version: string; enabled: boolean }>;
   };
   const found = installed.find(({ pluginId }) => pluginId === PLUGIN);

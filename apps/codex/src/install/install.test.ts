@@ -1,10 +1,10 @@
 import { spawnSync } from "node:child_process";
 import { appendFileSync, existsSync, readdirSync, readFileSync, renameSync, rmSync } from "node:fs";
 import { join } from "node:path";
-import { checkCodex } from "@x/codex";
 import { ROOT, scratchDir, scratchProject, setUpCodex, writeFiles } from "@x/test-fixtures";
 import { expect, onTestFinished, test } from "vitest";
 import { codexTest, program } from "../../test/setup.ts";
+import { checkCodex } from "./check.ts";
 
 async function setUp() {
   const project = scratchProject({ "cart.py": "class Cart:\n    def total(self):\n        return 3\n" });

@@ -1,49 +1,27 @@
 // Codex's settings are changed only by Codex's own commands, which keep the user's other entries and comments.
-import { existsSync, readdirSync, rmSync } from "node:fs";
-import { type Env, shellQuote, WaymarkError } from "@x/core";
-import { MARKETPLACE, PLUGIN, type Places, placesOf } from "../places.ts";
-import { needCodex, runCodex } from "../program.ts";
+import type { Env } from "@x/core";
+import { deleteSteps, holds, type InstallRequest, ownsFolder, type Step, writeSteps } from "@x/host-kit";
+import { MARKETPLACE, PLUGIN, placesOf } from "../places.ts";
+import { codex } from "../program.ts";
 import { withAppServer } from "./app-server.ts";
-import { holds, marketplaceFiles, pluginFiles, replaceFolder } from "./files.ts";
+import { marketplaceFiles, pluginFiles } from "./files.ts";
 import { findInstallation, namedInSettings } from "./find.ts";
 
-/** Steps that can be shown before they are taken. With none, there is nothing to do. */
-export type CodexPlan = Array<{ text: string; run(): unknown }>;
-
-type Step = CodexPlan[number];
 type Table = Record<string, object | undefined>;
 
-const codexStep = (env: Env, ...args: string[]): Step => ({
-  text: ["codex", ...args].map(shellQuote).join(" "),
-  run: () => runCodex(args, env),
-});
-
-/** The marketplace's folder is replaced and deleted whole, so it must not be something else of that name. */
-function isOurs({ marketplace }: Places): boolean {
-  const own = [".agents", "plugin", "waymark", "waymark.cmd", ".DS_Store"];
-  return !existsSync(marketplace) || readdirSync(marketplace).every((name) => own.includes(name));
-}
+const IN_MARKETPLACE = [".agents", "plugin", "waymark", "waymark.cmd"];
 
 /** What makes Codex load the Waymark in `packageDir`. It grants no trust and adds no rule. */
-export async function planCodexInstall(packageDir: string, env: Env): Promise<CodexPlan> {
-  needCodex(env);
+export async function planInstall({ packageDir, env }: InstallRequest): Promise<Step[]> {
+  codex.need(env);
   const places = placesOf(env);
-  if (!isOurs(places)) {
-    throw new WaymarkError("refused", `${places.marketplace} holds files that are not the plugin's.`, {
-      hint: "Move them, then try again. Nothing was changed.",
-    });
-  }
   const plugin = await pluginFiles(packageDir, places, env);
-  const files = marketplaceFiles(plugin, places);
+  const write = writeSteps(places.marketplace, marketplaceFiles(plugin, places), IN_MARKETPLACE);
   const { named, copy } = findInstallation(env);
-  const write = {
-    text: `write the plugin to ${places.marketplace}`,
-    run: () => replaceFolder(places.marketplace, files),
-  };
   return [
-    ...(holds(places.marketplace, files) ? [] : [write]),
-    ...(named.marketplace ? [] : [codexStep(env, "plugin", "marketplace", "add", places.marketplace)]),
-    ...(copy?.enabled && holds(copy.dir, plugin) ? [] : [codexStep(env, "plugin", "add", PLUGIN)]),
+    ...write,
+    ...(named.marketplace ? [] : [codex.step(["plugin", "marketplace", "add", places.marketplace], env)]),
+    ...(copy?.enabled && holds(copy.dir, plugin) ? [] : [codex.step(["plugin", "add", PLUGIN], env)]),
   ];
 }
 
@@ -64,14 +42,14 @@ function forgetTrust(env: Env): Promise<unknown> {
 }
 
 /** What takes Waymark out of Codex. Waymark's own home is not touched. */
-export function planCodexUninstall(env: Env): CodexPlan {
+export function planUninstall({ env }: InstallRequest): Step[] {
   const places = placesOf(env);
   const named = namedInSettings(env);
-  const folders = [...(isOurs(places) ? [places.marketplace] : []), places.data].filter(existsSync);
+  const folders = ownsFolder(places.marketplace, IN_MARKETPLACE) ? [places.marketplace, places.data] : [places.data];
   return [
-    ...(named.plugin ? [codexStep(env, "plugin", "remove", PLUGIN)] : []),
-    ...(named.marketplace ? [codexStep(env, "plugin", "marketplace", "remove", MARKETPLACE)] : []),
+    ...(named.plugin ? [codex.step(["plugin", "remove", PLUGIN], env)] : []),
+    ...(named.marketplace ? [codex.step(["plugin", "marketplace", "remove", MARKETPLACE], env)] : []),
     ...(named.trust ? [{ text: "have Codex forget its trust in Waymark's hooks", run: () => forgetTrust(env) }] : []),
-    ...folders.map((dir) => ({ text: `delete ${dir}`, run: () => rmSync(dir, { recursive: true, force: true }) })),
+    ...deleteSteps(folders),
   ];
 }

@@ -29,17 +29,17 @@ export function followPrompts(pi: Pi, current: () => Runtime): void {
   /** The input that starts the next run, and those sent during a run, which reach the model later. */
   let opening: Input | undefined;
   let queued: Input[] = [];
-  let heard: string | undefined;
+  let openingPrompt: string | undefined;
 
   /** `text` is what the model gets. A template or a skill has expanded it, and only the input is a person's. */
-  async function hear(text: string, input: Input = { text, typed: false }): Promise<Action[]> {
-    const { main, heed } = current();
+  async function takeMessage(text: string, input: Input = { text, typed: false }): Promise<Action[]> {
+    const { main, showNotices } = current();
     if (!input.typed || input.text.trim() !== text.trim()) {
       const { customType, data } = piUntypedMark(text);
       pi.appendEntry(customType, data);
     }
     if (input.typed) main.typed.push(input.text);
-    return heed(await main.conversation.userMessage(input));
+    return showNotices(await main.conversation.userMessage(input));
   }
 
   pi.on("input", ({ text, source, streamingBehavior }) => {
@@ -49,23 +49,25 @@ export function followPrompts(pi: Pi, current: () => Runtime): void {
   });
 
   pi.on("before_agent_start", async (event) => {
-    const { main, heed } = current();
-    const started = heed(await main.conversation.start({ resumed: main.resumed, standing: main.history.prompt }));
+    const { main, showNotices } = current();
+    const started = showNotices(
+      await main.conversation.start({ resumed: main.resumed, standing: main.history.prompt }),
+    );
     main.history.prompt = textsFor(started, "system")[0];
-    heard = event.prompt;
-    const relevant = event.prompt === undefined ? [] : await hear(event.prompt, opening);
+    openingPrompt = event.prompt;
+    const relevant = event.prompt === undefined ? [] : await takeMessage(event.prompt, opening);
     opening = undefined;
     return beginRun(event, [...started, ...relevant], await modeNews(main));
   });
 
   pi.on("message_start", async ({ message }) => {
     if (message.role !== "user") return;
-    const [text, first] = [textOf(message), heard];
-    heard = undefined;
+    const [text, first] = [textOf(message), openingPrompt];
+    openingPrompt = undefined;
     if (first !== undefined && text.startsWith(first)) return;
     const input = queued.find((each) => each.text === text) ?? queued.find((each) => each.text.startsWith("/"));
     queued = queued.filter((each) => each !== input);
-    current().main.pending.push(...textsFor(await hear(text, input), "model"));
+    current().main.pending.push(...textsFor(await takeMessage(text, input), "model"));
   });
 
   pi.on("agent_settled", () => {

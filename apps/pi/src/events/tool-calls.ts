@@ -53,8 +53,8 @@ export function followToolCalls(pi: Pi, current: () => Runtime): void {
     if (!call || (event.isError && call.kind !== "shell")) return undefined;
     const result = call.kind === "shell" ? readShellResult(event, at) : undefined;
     // A call that a script or another tool makes wants the data itself.
-    const fixed = event.parentToolCallId !== agent.spawnCall;
-    const actions = runtime.heed(await agent.conversation.afterTool(call, result && { ...result, fixed }));
+    const keepOnly = event.parentToolCallId !== agent.spawnCall;
+    const actions = runtime.showNotices(await agent.conversation.afterTool(call, result && { ...result, keepOnly }));
     agent.pending.push(...textsFor(actions, "model"));
     const digest = actions.find((action) => action.type === "replace" && action.what === "result");
     if (!digest) return undefined;

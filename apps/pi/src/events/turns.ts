@@ -1,4 +1,4 @@
-// The end of a turn: a handoff's cut, pressure, old output; then Pi's own compaction, and the agent settling.
+// The end of a turn: a handoff's cut, pressure, old output; then Pi's own compaction, and the agent finishing.
 import type { Action, PastResult } from "@x/harness";
 import type { Context, Draft, Events, Message, Pi } from "../host.ts";
 import { gistOf, ourMessage, textOf, textsFor } from "../messages.ts";
@@ -44,7 +44,7 @@ export async function endTurn(
   const { conversation, pending } = agent;
   const isHandoff = ({ toolName }: Message): boolean => toolName === "waymark_handoff";
   const turn = [event.message, ...event.toolResults.filter((result) => !isHandoff(result))];
-  const actions = runtime.heed(
+  const actions = runtime.showNotices(
     await conversation.turnEnd({
       usage: ctx.getContextUsage()?.percent ?? null,
       siblings: resultsIn(turn.map((message) => ({ id: message.toolCallId ?? "", message }))),
@@ -67,7 +67,7 @@ export async function endTurn(
   return drafts.length > 0 ? { entries: [...event.entries, ...drafts], ...(isCut && { continue: true }) } : undefined;
 }
 
-function settledTurn({ sessionManager }: Context): {
+function finishedTurn({ sessionManager }: Context): {
   counts: Record<"user" | "assistant" | "tool", number>;
   lastReply: string;
 } {
@@ -92,10 +92,10 @@ export function followTurns(pi: Pi, current: () => Runtime, status: StatusLine):
   });
 
   pi.on("session_compact", async ({ willRetry }, ctx) => {
-    const { main, heed } = current();
+    const { main, showNotices } = current();
     // Pi keeps the latest messages, so only a mode that is on is sure to need saying again.
     if (main.toldReadOnly) main.toldReadOnly = undefined;
-    const texts = [...textsFor(heed(await main.conversation.contextCut()), "model"), ...(await modeNews(main))];
+    const texts = [...textsFor(showNotices(await main.conversation.contextCut()), "model"), ...(await modeNews(main))];
     // Only steering reaches the very next request of a run, but after a run's last turn it would start another.
     const midRun = !ctx.isIdle() && (goesOn || willRetry);
     if (texts.length > 0) pi.sendMessage(ourMessage(texts), midRun ? { deliverAs: "steer" } : { triggerTurn: false });
@@ -106,7 +106,7 @@ export function followTurns(pi: Pi, current: () => Runtime, status: StatusLine):
   pi.on("agent_settled", async ({ aborted }, ctx) => {
     const runtime = current();
     goesOn = false;
-    const actions = runtime.heed(await runtime.main.conversation.turnEnd({ settled: settledTurn(ctx) }));
+    const actions = runtime.showNotices(await runtime.main.conversation.turnEnd({ finished: finishedTurn(ctx) }));
     runtime.main.history.flush();
     await status.refresh();
     const ask = actions.find((action) => action.type === "ask");

@@ -1,16 +1,17 @@
 import { describeError, type Env, plural, WaymarkError } from "@x/core";
 import type { Finding } from "@x/harness";
+import type { CheckRequest } from "@x/host-kit";
 import { findPiInstallation, isFolder, type PiInstallation } from "./find.ts";
-import { runPi } from "./program.ts";
+import { pi } from "./program.ts";
 
 /** The first Pi with all of the extension API that Waymark is tested against. */
 const OLDEST = { major: 1, minor: 10 };
-const REINSTALL = "Run `waymark install pi`, which leaves one entry, for this copy.";
+const TWO_COPIES = "Only the first to load is used, and Pi does not start if one is release 0.1.0.";
 
 function checkProgram(env: Env, wanted: boolean): Finding[] {
   let version: string;
   try {
-    version = runPi(["--version"], env).trim();
+    version = pi.run(["--version"], env).trim();
   } catch (error) {
     if (!(error instanceof WaymarkError)) throw error;
     return [wanted ? { ok: false, what: error.message, mend: error.hint } : { ok: true, what: error.message }];
@@ -24,32 +25,47 @@ function checkProgram(env: Env, wanted: boolean): Finding[] {
   return [wanted ? { ok: true, what: `Pi ${version} runs.` } : absent];
 }
 
-function checkEntries({ entries, settings }: PiInstallation, packageDir: string | undefined): Finding[] {
+function checkEntries(
+  { entries, settings }: PiInstallation,
+  packageDir: string | undefined,
+  local: boolean,
+): Finding[] {
+  const reinstall = `Run \`waymark install pi${local ? " --local" : ""}\`, which leaves one entry, for this copy.`;
   const faults = entries
     .filter(({ broken }) => broken)
-    .map(({ source, broken }) => ({ ok: false, what: `Pi's entry ${source} ${broken}.`, mend: REINSTALL }));
+    .map(({ source, broken }) => ({ ok: false, what: `Pi's entry ${source} ${broken}.`, mend: reinstall }));
   const [first, ...others] = entries.filter(({ broken }) => !broken);
   if (!first) return faults;
   if (others.length > 0) {
-    const what = `${settings} names Waymark ${plural(others.length + 1, "time")}, and Pi does not start with two copies.`;
-    return [...faults, { ok: false, what, mend: REINSTALL }];
+    const what = `${settings} names Waymark ${plural(others.length + 1, "time")}. ${TWO_COPIES}`;
+    return [...faults, { ok: false, what, mend: reinstall }];
   }
-  const what = `Pi loads Waymark from ${first.source}.`;
+  const what = `Pi loads Waymark from ${first.source}${local ? ", in this project" : ""}.`;
   if (!packageDir || isFolder(first, packageDir)) return [...faults, { ok: true, what }];
-  return [...faults, { ok: true, what, mend: `That is another copy than this command's. ${REINSTALL}` }];
+  return [...faults, { ok: true, what, mend: `That is another copy than this command's. ${reinstall}` }];
 }
 
-/**
- * Findings on Pi and on Waymark's entries in its settings. It changes nothing, and having no Pi is not a fault.
- * `packageDir` is the folder of the Waymark that asks.
- */
-export function checkPi({ env = process.env, packageDir }: { env?: Env; packageDir?: string } = {}): Finding[] {
-  let installation: PiInstallation;
+/** Pi loads one folder once, whichever settings name it. */
+function checkBoth(user: PiInstallation, project: PiInstallation): Finding[] {
+  const [theirs, own] = [user, project].map(({ entries }) => entries.find(({ broken }) => !broken));
+  if (!theirs || !own || theirs.source === own.source || isFolder(own, theirs.source)) return [];
+  const what = `This project's settings and your own name different copies of Waymark. ${TWO_COPIES}`;
+  const isSafe = [theirs, own].every(({ oldRelease }) => !oldRelease);
+  return [{ ok: isSafe, what, mend: "Take one out, with `waymark uninstall pi` or `waymark uninstall pi --local`." }];
+}
+
+/** Findings on Pi, and on Waymark's entries in the user's and the project's settings. */
+export function checkPi({ env, cwd, packageDir }: CheckRequest): Finding[] {
+  let user: PiInstallation;
+  let project: PiInstallation | undefined;
   try {
-    installation = findPiInstallation(env);
+    user = findPiInstallation(env);
+    project = cwd === undefined ? undefined : findPiInstallation(env, cwd);
   } catch (error) {
     const what = error instanceof WaymarkError ? error.message : describeError(error);
     return [{ ok: false, what, mend: "Mend that file." }];
   }
-  return [...checkProgram(env, installation.entries.length > 0), ...checkEntries(installation, packageDir)];
+  const wanted = user.entries.length > 0 || Boolean(project?.entries.length);
+  const ofProject = project ? [...checkEntries(project, packageDir, true), ...checkBoth(user, project)] : [];
+  return [...checkProgram(env, wanted), ...checkEntries(user, packageDir, false), ...ofProject];
 }

@@ -1,7 +1,7 @@
 import { existsSync, realpathSync } from "node:fs";
-import { homedir } from "node:os";
 import { basename, join, resolve } from "node:path";
 import { type Env, readIfPresent, WaymarkError } from "@x/core";
+import { expandPath, PI } from "@x/core/hosts";
 
 /** One of Waymark's entries among Pi's packages. */
 export interface PiEntry {
@@ -9,19 +9,20 @@ export interface PiEntry {
   source: string;
   /** Why Pi loads nothing from it, as the end of a sentence. */
   broken?: string;
+  /** It is release 0.1.0, which does not stand down beside another copy. */
+  oldRelease?: true;
 }
 
 /** Where Waymark stands with Pi. */
 export interface PiInstallation {
-  /** Pi loads Waymark in every project. */
+  /** Pi loads Waymark from these settings. */
   installed: boolean;
   /** Pi's own settings file. */
   settings: string;
-  /** With more than one that works, Pi refuses to start. */
   entries: PiEntry[];
 }
 
-function manifestOf(dir: string): { name?: string; pi?: { extensions?: string[] } } | undefined {
+function manifestOf(dir: string): { name?: string; pi?: { extensions?: string[]; standsDown?: boolean } } | undefined {
   try {
     return JSON.parse(readIfPresent(join(dir, "package.json")) ?? "");
   } catch {
@@ -49,10 +50,13 @@ function cloneOf(agentDir: string, source: string): string {
   return join(agentDir, "git", address.replace(/:(\d+\/)?/, "/"));
 }
 
-/** Reads Pi's settings for Waymark's entries. It starts nothing, and throws `invalid` if the file does not parse. */
-export function findPiInstallation(env: Env = process.env): PiInstallation {
-  const expand = (path: string): string => path.replace(/^~(?=[\\/]|$)/, () => env.HOME ?? homedir());
-  const agentDir = resolve(expand(env.PI_CODING_AGENT_DIR || "~/.pi/agent"));
+/**
+ * Reads the user's settings of Pi for Waymark's entries, or with `project` that folder's own. It starts nothing, and
+ * throws `invalid` if the file does not parse.
+ */
+export function findPiInstallation(env: Env, project?: string): PiInstallation {
+  const agentDir = project ? join(project, ".pi") : PI.home(env);
+  const expand = (path: string): string => (path.startsWith("~") ? expandPath(path, env) : path);
   const settings = join(agentDir, "settings.json");
   const entries = packagesIn(settings).flatMap((source): PiEntry[] => {
     if (/^npm:waymark(@|$)/.test(source)) return [{ source }];
@@ -69,14 +73,13 @@ export function findPiInstallation(env: Env = process.env): PiInstallation {
     if (!existsSync(dir)) return basename(dir) !== "waymark" ? [] : [isGit ? entry : { ...entry, broken: "is gone" }];
     const { name, pi } = manifestOf(dir) ?? {};
     if (name !== "waymark") return [];
-    return [
-      pi?.extensions?.every((file) => existsSync(join(dir, file))) ? entry : { ...entry, broken: "is not built" },
-    ];
+    if (!pi?.extensions?.every((file) => existsSync(join(dir, file)))) return [{ ...entry, broken: "is not built" }];
+    return [pi.standsDown ? entry : { ...entry, oldRelease: true }];
   });
   return { installed: entries.some(({ broken }) => !broken), settings, entries };
 }
 
 /** Whether an entry is this folder, by whatever links. */
 export function isFolder({ source }: PiEntry, dir: string): boolean {
-  return existsSync(source) && realpathSync(source) === realpathSync(dir);
+  return existsSync(source) && existsSync(dir) && realpathSync(source) === realpathSync(dir);
 }

@@ -1,10 +1,11 @@
 import { execFileSync } from "node:child_process";
-import { readFileSync, writeFileSync } from "node:fs";
+import { cpSync, readFileSync, symlinkSync, writeFileSync } from "node:fs";
 import { join, resolve } from "node:path";
-import { checkPi, findPiInstallation } from "@x/pi";
 import { ROOT, scratchDir, scratchProject } from "@x/test-fixtures";
 import { expect, it } from "vitest";
 import { BUILD, piTest, setUp, tool } from "../../test/setup.ts";
+import { checkPi } from "./check.ts";
+import { findPiInstallation } from "./find.ts";
 
 const OFFLINE = { npm_config_offline: "true", npm_config_omit: "optional", npm_config_audit: "false" };
 
@@ -53,12 +54,36 @@ piTest("installs and uninstalls through Pi's own commands, changing only its own
   expect(readFileSync(file, "utf8")).toBe(original);
 });
 
+piTest("installs for one project, and starts beside another copy that the user's settings name", async () => {
+  const copy = scratchDir({ "package.json": readFileSync(join(ROOT, "package.json")) });
+  cpSync(join(ROOT, "dist/bin"), join(copy, "dist/bin"), { recursive: true });
+  symlinkSync(join(ROOT, "dist/assets"), join(copy, "dist/assets"));
+  const { env, project, run, model, last } = await setUp(
+    {},
+    { settings: { packages: [copy], defaultProjectTrust: "always" } },
+  );
+  const waymark = (...args) => project.waymark([...args, "--local", "--yes"], { env });
+  expect(waymark("install", "pi").stdout).toContain("is installed");
+  expect(waymark("install", "pi").stdout).toContain("already installed");
+  expect(findPiInstallation(env).entries).toEqual([{ source: copy }]);
+  expect(checkPi({ env, cwd: project.dir }).slice(2)).toMatchObject([
+    { ok: true, what: expect.stringContaining("in this project") },
+    { ok: true, what: expect.stringContaining("different copies") },
+  ]);
+
+  model.script("Hello.");
+  expect(await run(["-p", "Hi."])).toMatchObject({ status: 0, stderr: "" });
+  expect(last().system.match(/<waymark-policy>/g)).toHaveLength(1);
+  expect(waymark("uninstall", "pi").stdout).toContain("is removed");
+  expect(findPiInstallation(env, project.dir).entries).toEqual([]);
+});
+
 piTest("works from the packed tarball, outside the checkout", async () => {
   const dir = scratchDir();
   // Packing the checkout itself would run its `prepare`, which rebuilds dist/ under the other tests.
   const { scripts, devDependencies, ...manifest } = JSON.parse(readFileSync(join(ROOT, "package.json"), "utf8"));
   writeFileSync(join(dir, "package.json"), JSON.stringify(manifest));
-  execFileSync("cp", ["-R", ...manifest.files.map((name) => join(ROOT, name)), dir]);
+  execFileSync("cp", ["-R", join(ROOT, "dist"), dir]);
   const tarball = execFileSync("npm", ["pack", "--silent"], { cwd: dir, encoding: "utf8" }).trim();
   const { run, model, last, env } = await setUp(BUILD, { settings: { packages: [] }, env: OFFLINE });
   expect(await run(["install", `npm:waymark@file:${join(dir, tarball)}`])).toMatchObject({ status: 0 });

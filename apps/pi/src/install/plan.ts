@@ -1,26 +1,28 @@
 // Installing is left to Pi's own commands, which know its settings and change only the entry that they are given.
 import { resolve } from "node:path";
-import type { Env } from "@x/core";
-import { findPiInstallation, isFolder } from "./find.ts";
-import { runPi } from "./program.ts";
+import type { InstallRequest, Step } from "@x/host-kit";
+import { findPiInstallation, isFolder, type PiEntry } from "./find.ts";
+import { pi } from "./program.ts";
 
-/** The arguments of one `pi` command. */
-export type PiStep = [verb: "install" | "remove", source: string];
-
-/** What makes Pi load the Waymark in `packageDir`. Any other copy is removed, since Pi will not start with two. */
-export function planPiInstall(packageDir: string, env: Env = process.env): PiStep[] {
-  const { entries } = findPiInstallation(env);
-  const own = entries.find((entry) => isFolder(entry, packageDir));
-  const removals = entries.filter((entry) => entry !== own).map(({ source }): PiStep => ["remove", source]);
-  return own ? removals : [["install", resolve(packageDir)], ...removals];
+function entriesFor({ env, cwd, local }: InstallRequest): PiEntry[] {
+  return findPiInstallation(env, local ? cwd : undefined).entries;
 }
 
-/** What takes every copy of Waymark out of Pi. */
-export function planPiUninstall(env: Env = process.env): PiStep[] {
-  return findPiInstallation(env).entries.map(({ source }) => ["remove", source]);
+function stepFor({ env, cwd, local }: InstallRequest, verb: "install" | "remove", source: string): Step {
+  const args = [verb, ...(local ? ["-l"] : []), source];
+  return { ...pi.step(args, env, cwd), data: ["pi", ...args] };
 }
 
-/** Runs the steps with the `pi` on PATH. Throws `unavailable` if there is none or it fails. */
-export function runPiSteps(steps: readonly PiStep[], env: Env = process.env): void {
-  for (const step of steps) runPi(step, env);
+/** What makes Pi load the Waymark in `packageDir`. Any other copy in the same settings is removed. */
+export function planInstall(request: InstallRequest): Step[] {
+  const entries = entriesFor(request);
+  const own = entries.find((entry) => isFolder(entry, request.packageDir));
+  const others = entries.filter((entry) => entry !== own);
+  const removals = others.map(({ source }) => stepFor(request, "remove", source));
+  return own ? removals : [stepFor(request, "install", resolve(request.packageDir)), ...removals];
+}
+
+/** What takes every copy of Waymark out of those settings. */
+export function planUninstall(request: InstallRequest): Step[] {
+  return entriesFor(request).map(({ source }) => stepFor(request, "remove", source));
 }

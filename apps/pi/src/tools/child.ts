@@ -80,7 +80,7 @@ export async function runChild(runtime: Runtime, request: ChildRequest): ReturnT
     child.on("before_agent_start", async (event) => {
       const started = await conversation.start();
       const relevant = await conversation.userMessage({ text: request.prompt, typed: false });
-      return beginRun(event, runtime.heed([...started, ...relevant]));
+      return beginRun(event, runtime.showNotices([...started, ...relevant]));
     });
     child.on("turn_end", (event, ctx) => {
       const { input = 0, cacheRead = 0, cacheWrite = 0, output = 0 } = event.message.usage ?? {};

@@ -1,5 +1,6 @@
 import { spawn } from "node:child_process";
 import { describeError, WaymarkError } from "@x/core";
+import { sandboxOf } from "@x/core/hosts";
 import { supervisorProgram } from "../assets.ts";
 import type { Capture } from "../capture.ts";
 import { hintedError } from "../hints.ts";
@@ -63,15 +64,11 @@ function superviseApart(store: OpenStore, request: StartRequest): Promise<string
 /** Starts a command that outlives this process, unless it runs through an executor, which lives here. */
 export async function start(store: OpenStore, request: StartRequest): Promise<Capture> {
   checkAnswerOptions(store, request);
-  if (store.env.CODEX_SANDBOX_NETWORK_DISABLED || store.env.CODEX_SANDBOX || isInOwnPidSpace(store)) {
-    const message = "Codex's sandbox ends background processes with the command that started them.";
+  const sandbox = sandboxOf(store.env);
+  if (sandbox?.endsBackgroundJobs) {
+    const message = `${sandbox.host}'s sandbox ends background processes with the command that started them.`;
     throw hintedError("refused", message, { kind: "output.foreground" });
   }
   const id = await (store.executor ? superviseHere : superviseApart)(store, request);
   return findStored(store.folders, id).capture;
-}
-
-/** With the network allowed, Codex sets no variable for its sandbox, but a command still has its own process ids. */
-function isInOwnPidSpace({ env }: OpenStore): boolean {
-  return Boolean(env.CODEX_THREAD_ID) && process.platform === "linux" && process.pid < 100;
 }

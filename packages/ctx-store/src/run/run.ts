@@ -1,6 +1,7 @@
 import { existsSync } from "node:fs";
 import { constants } from "node:os";
 import { clip, describeError, maskSecrets, WaymarkError } from "@x/core";
+import { sandboxOf } from "@x/core/hosts";
 import type { Remark } from "../answer/remarks.ts";
 import { socketOutputModule } from "../assets.ts";
 import type { Capture } from "../capture.ts";
@@ -26,8 +27,8 @@ function argvOf(command: Command): readonly string[] {
 
 function envOf(store: OpenStore, request: RunRequest, leftAlone: boolean): Job["env"] {
   const env = request.env ? { ...store.env, ...request.env } : store.env;
-  const inCodex = env.CODEX_SANDBOX_NETWORK_DISABLED || env.WAYMARK_AGENT === "codex";
-  if (!inCodex || leftAlone || store.executor || process.platform !== "linux") return env;
+  const losesOutput = sandboxOf(env)?.breaksSocketStreams || env.WAYMARK_AGENT === "codex";
+  if (!losesOutput || leftAlone || store.executor || process.platform !== "linux") return env;
   return { ...env, NODE_OPTIONS: `${env.NODE_OPTIONS ?? ""} --require ${JSON.stringify(socketOutputModule())}`.trim() };
 }
 

@@ -11,6 +11,7 @@ import {
   WaymarkError,
   type Workspace,
 } from "@x/core";
+import { idFromShell } from "@x/core/hosts";
 import { expireLogs, RETENTION_DAYS } from "../expiry.ts";
 import { isEntry, type NotebookEntry, type NotebookStorage } from "./entries.ts";
 
@@ -24,9 +25,9 @@ export interface FileNotebookOptions {
   clock?: Clock;
 }
 
-/** The task that an agent's shell belongs to: `WAYMARK_TASK`, or else `CODEX_SESSION_ID`. */
+/** The task that an agent's shell belongs to: `WAYMARK_TASK`, or else the host's id for the conversation. */
 export function taskFromEnv(env: Env): string | undefined {
-  return env.WAYMARK_TASK || env.CODEX_SESSION_ID || undefined;
+  return env.WAYMARK_TASK || idFromShell(env, "taskVariable");
 }
 
 /** The task of commands that name none. Each worktree has its own, which a workspace keeps when it is renamed. */

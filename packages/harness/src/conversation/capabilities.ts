@@ -6,36 +6,54 @@ import type { ConversationOptions } from "./options.ts";
  */
 export type HandoffTiming = "turn-end" | "next-compaction" | "new-conversation";
 
+/** What a host says that it can do. Each stands alone. One that changes during a conversation may be a getter. */
+export interface HostCapabilities {
+  /**
+   * `turn-end`, the default, is for a host that acts on `cut`; `next-compaction` for one that only calls `contextCut`.
+   * Under `new-conversation` we never learn of a cut, so no rerun is told as a change.
+   */
+  readonly handoff?: HandoffTiming;
+  /** It shows us what the user says. If not, every proposal waits for a person, in every review mode. True by default. */
+  readonly seesUser?: boolean;
+  /** It lets a command be rewritten into the sandbox. If not, read-only mode goes by review alone. True by default. */
+  readonly rewritesCommands?: boolean;
+  /** It asks the user before a destructive command, so we need not stop one. */
+  readonly asksBeforeDestroying?: boolean;
+  /** It sends a tool's definition only once the model asks for it, so the definitions are no standing cost. */
+  readonly defersTools?: boolean;
+}
+
 /** What the host can do. Features ask this, and never the options that it follows from. */
-export interface Capabilities extends Pick<ConversationOptions, "cutTool" | "sandbox" | "hostRule" | "runChild"> {
-  readonly handoff: HandoffTiming;
+export interface Capabilities
+  extends Required<HostCapabilities>,
+    Pick<ConversationOptions, "cutTool" | "sandbox" | "hostRule" | "runChild"> {
   /** It says when the context is cut, so we know what the model can still see. */
   readonly reportsCuts: boolean;
-  /** It shows us what the user says. */
-  readonly seesUser: boolean;
   /** One process serves the whole conversation, so a question can wait for the end of a turn. */
   readonly staysRunning: boolean;
-  readonly rewritesCommands: boolean;
-  /** It asks the user before a destructive command, so we need not stop one. */
-  readonly asksBeforeDestroying: boolean;
 }
 
 /** Some of these change during a conversation, as when Codex's hooks become trusted, so each is read when needed. */
 export function capabilitiesOf(options: ConversationOptions): Capabilities {
+  const { capabilities: given = {} } = options;
+  function handoff(): HandoffTiming {
+    if (options.reportsCuts === false) return "new-conversation";
+    return given.handoff ?? (options.canCut === false ? "next-compaction" : "turn-end");
+  }
   return {
     get handoff(): HandoffTiming {
-      if (options.reportsCuts === false) return "new-conversation";
-      return options.canCut === false ? "next-compaction" : "turn-end";
+      return handoff();
     },
     get reportsCuts(): boolean {
-      return options.reportsCuts !== false;
+      return handoff() !== "new-conversation";
     },
     get seesUser(): boolean {
-      return options.hasTranscript?.() !== false;
+      return given.seesUser ?? options.hasTranscript?.() !== false;
     },
     staysRunning: !options.persist,
-    rewritesCommands: options.canRewrite !== false,
-    asksBeforeDestroying: options.reviewDestructive === false,
+    rewritesCommands: given.rewritesCommands ?? options.canRewrite !== false,
+    asksBeforeDestroying: given.asksBeforeDestroying ?? options.reviewDestructive === false,
+    defersTools: given.defersTools ?? false,
     cutTool: options.cutTool,
     sandbox: options.sandbox,
     hostRule: options.hostRule,

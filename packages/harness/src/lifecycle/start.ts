@@ -25,7 +25,7 @@ async function makeStanding(agent: Agent, definitions: Definitions): Promise<str
   const names = tools.map(({ name }) => name);
   const text = await standingPrompt(agent, names);
   await agent.attempt(async () => {
-    await agent.charge("tools", JSON.stringify(tools));
+    if (!agent.host.defersTools) await agent.charge("tools", JSON.stringify(tools));
     await agent.charge("injected", text);
   });
   return text;

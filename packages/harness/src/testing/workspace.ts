@@ -23,10 +23,11 @@ export interface ScratchWorkspace {
 export function scratchWorkspace(files: Record<string, string> = {}): ScratchWorkspace {
   const top = realpathSync(mkdtempSync(join(tmpdir(), "waymark-scratch-")));
   const [cwd, home] = [join(top, "repo"), join(top, "home")];
-  const inherited = Object.entries(process.env).filter(([name]) => !/^(WAYMARK|CODEX_|PI_|GIT_)/.test(name));
+  const inherited = Object.entries(process.env).filter(([name]) => !/^(WAYMARK|CODEX_|PI_|CLAUDE|GIT_)/.test(name));
   const env = {
     ...Object.fromEntries(inherited),
     WAYMARK_HOME: home,
+    CLAUDE_CONFIG_DIR: join(top, "claude"),
     CODEX_HOME: join(top, "codex"),
     PI_CODING_AGENT_DIR: join(top, "pi"),
   };

@@ -1,6 +1,7 @@
 import { spawn } from "node:child_process";
 import type { Socket } from "node:net";
 import { clip, type Env, oneLine, WaymarkError } from "@x/core";
+import { sandboxOf } from "@x/core/hosts";
 import {
   createMessageConnection,
   type MessageConnection,
@@ -22,8 +23,7 @@ export interface Connection {
 /** Starts a server in its own process group. */
 export async function connect({ name, command }: ServerPlan, cwd: string, env: Env): Promise<Connection> {
   const windows = process.platform === "win32";
-  // In Codex's sandbox a Node program cannot use the sockets that Node gives a child, but real pipes work.
-  const piped = !windows && env.CODEX_SANDBOX_NETWORK_DISABLED;
+  const piped = !windows && sandboxOf(env)?.breaksSocketStreams;
   const [program = "", ...args] = piped
     ? ["/bin/sh", "-c", 'cat | { "$@"; kill 0; } 2>/dev/null | cat', "sh", ...command]
     : command;

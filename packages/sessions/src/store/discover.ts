@@ -1,29 +1,11 @@
 import { readdirSync, statSync } from "node:fs";
-import { homedir } from "node:os";
-import { isAbsolute, join, resolve, sep } from "node:path";
-import { describeError, type Env, errorCode, readIfPresent } from "@x/core";
-import { objectOf, stringOf } from "../read/json.ts";
+import { resolve, sep } from "node:path";
+import { describeError, type Env, errorCode } from "@x/core";
+import { HOSTS } from "@x/core/hosts";
 
-function piSetting(file: string): string {
-  try {
-    return stringOf(objectOf(JSON.parse(readIfPresent(file) ?? "{}")).sessionDir);
-  } catch {
-    // Pi reports its own broken settings.
-    return "";
-  }
-}
-
-/** The folders where Pi and Codex keep transcripts, going by their own variables and Pi's `sessionDir` setting. */
+/** The folders where the hosts keep transcripts, going by their own variables and settings. */
 export function transcriptDirs(env: Env = process.env): string[] {
-  const home = env.HOME || env.USERPROFILE || homedir();
-  const expand = (path: string): string => path.replace(/^~(?=$|[\\/])/, () => home);
-  const pi = expand(env.PI_CODING_AGENT_DIR || join(home, ".pi", "agent"));
-  const codex = env.CODEX_HOME || join(home, ".codex");
-  const moved = [env.PI_CODING_AGENT_SESSION_DIR, piSetting(join(pi, "settings.json"))].flatMap((dir) =>
-    dir ? expand(dir) : [],
-  );
-  const dirs = [join(pi, "sessions"), ...moved, join(codex, "sessions"), join(codex, "archived_sessions")];
-  return [...new Set(dirs.map((dir) => (isAbsolute(dir) ? dir : resolve(dir))))];
+  return [...new Set(HOSTS.flatMap((host) => host.transcriptDirs(env)))];
 }
 
 /** Every `.jsonl` file up to four folders below these. What cannot be listed is added to `problems`. */

@@ -1,6 +1,6 @@
-import { codexDialect } from "@x/codex";
 import { serveMcp } from "@x/mcp";
 import { command } from "../../framework/command.ts";
+import { ADAPTERS } from "./adapters.ts";
 
 declare const WAYMARK_VERSION: string;
 
@@ -18,7 +18,7 @@ export default command({
     for (const name of ["SIGINT", "SIGTERM", "SIGHUP"]) process.once(name, () => stop.abort());
     await serveMcp({
       ...{ version: WAYMARK_VERSION, env, project: flags.project, allowRun: flags["allow-run"] },
-      dialect: codexDialect(env),
+      dialects: ADAPTERS.flatMap(({ dialect }) => dialect?.(env) ?? []),
       signal: stop.signal,
       log: (message) => warn(`waymark: ${message}`),
     });

@@ -1,5 +1,6 @@
 import { isatty } from "node:tty";
 import { clip, formatBytes, plural, WaymarkError } from "@x/core";
+import { idFromShell } from "@x/core/hosts";
 import type { Progress, RunRequest, RunResult } from "@x/ctx-store";
 import { followUpFix } from "@x/harness/internal";
 import type { Call } from "../../framework/command.ts";
@@ -55,7 +56,7 @@ export async function wrap(
   const result = await run({
     ...flags,
     command,
-    context: context ?? call.env.WAYMARK_CONTEXT ?? call.env.CODEX_THREAD_ID,
+    context: context ?? call.env.WAYMARK_CONTEXT ?? idFromShell(call.env, "contextVariable"),
     timeoutSeconds: timeout,
     signal: stop.signal,
     stdin: "inherit",

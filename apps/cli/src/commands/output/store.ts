@@ -1,4 +1,5 @@
 import { isatty } from "node:tty";
+import { hostOf, USUAL_OUTPUT_CAP } from "@x/core/hosts";
 import type { CaptureStore } from "@x/ctx-store";
 import type { Call } from "../../framework/command.ts";
 
@@ -7,7 +8,7 @@ type Caller = Pick<Call, "env" | "libraries">;
 /** How much output the calling agent's host shows by itself. A person at a terminal has no context to save. */
 export function hostCapOf({ env }: Caller): number | undefined {
   if (isatty(1)) return undefined;
-  return env.CODEX_THREAD_ID ? 40_000 : env.PI_CODING_AGENT ? 51_200 : 30_000;
+  return hostOf(env)?.outputCap ?? USUAL_OUTPUT_CAP;
 }
 
 /** The captures of the caller's repository, under the user's settings. */

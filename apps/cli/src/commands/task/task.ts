@@ -3,7 +3,7 @@ import type { TaskInHand } from "@x/harness/internal";
 import type { Call } from "../../framework/command.ts";
 
 export const TASK = {
-  task: { value: "NAME", help: "The task. By default WAYMARK_TASK, CODEX_SESSION_ID, or this worktree's own" },
+  task: { value: "NAME", help: "The task. By default WAYMARK_TASK, the agent's own, or this worktree's own" },
 } as const;
 
 /** The task that a command is about. `named` is unset if it fell to the worktree's default. */

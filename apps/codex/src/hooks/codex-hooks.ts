@@ -1,0 +1,67 @@
+import { existsSync } from "node:fs";
+import { join } from "node:path";
+import { type Env, isInside, knownAgent } from "@x/core";
+import { CODEX } from "@x/core/hosts";
+import { type Action, openTranscript, readRolloutUsage } from "@x/harness";
+import { type HookCall, type HookEvent, type HookHost, replyFor, startContext, startSubagent } from "@x/host-kit/hooks";
+import { wrapperCommand } from "../places.ts";
+import { conversationOf } from "../thread.ts";
+import { EVENTS } from "./event.ts";
+import { callOf, resultOf } from "./tool-call.ts";
+
+/** What the policy leaves unsaid because it holds only in Codex. */
+const GUIDE = `<waymark-codex>
+Run builds, tests and other commands with long output through the wrapper named above, by that whole path, since it is not on PATH. Put a pipeline inside it (-- sh -c '…'), and never pipe or redirect the wrapper. Run a command bare if it needs approval or escalation, or if the wrapper cannot keep output here. Never ask for a prefix rule for the wrapper.
+The waymark_* tools are on the MCP server "waymark"; search for them if they are not listed. Subagents share your notebook.
+</waymark-codex>`;
+
+function describe({ agent_id, transcript_path: file }: HookEvent, env: Env): { typed: boolean; transcript?: null } {
+  // A Codex that was started from an agent's shell is prompted by that agent.
+  const typed = !agent_id && !knownAgent(env);
+  if (!typed || !file || !existsSync(file)) return { typed };
+  try {
+    return { typed: openTranscript(file).info.driver === "person" };
+  } catch {
+    return { typed, transcript: null };
+  }
+}
+
+async function afterTool({ event, conversation }: HookCall): Promise<Action[]> {
+  const call = callOf(event);
+  return [
+    ...(await conversation.afterTool(call, call.kind === "shell" ? resultOf(event) : undefined)),
+    ...(await conversation.turnEnd({ usage: readRolloutUsage(event.transcript_path) })),
+  ];
+}
+
+/** Makes a handler from a function that gives the harness's actions. */
+function replying(act: (call: HookCall) => Promise<Action[]>): (call: HookCall) => Promise<object | undefined> {
+  return async (call) => {
+    const actions = await act(call);
+    const reply = replyFor(call.event.hook_event_name, actions);
+    const digest = actions.find((action) => action.type === "replace" && action.what === "result");
+    // After a tool, this replaces its result and the turn goes on.
+    return digest ? { ...reply, continue: false, stopReason: digest.text } : reply;
+  };
+}
+
+export const codexHooks: HookHost = {
+  facts: CODEX,
+  events: EVENTS,
+  command: wrapperCommand,
+  ignores: (folder, env) => isInside(join(CODEX.home(env), "memories"), folder),
+  describe,
+  conversationOf,
+  handlers: {
+    SessionStart: replying((call) => startContext(call, GUIDE)),
+    SubagentStart: replying((call) => startSubagent(call, GUIDE)),
+    UserPromptSubmit: replying(({ event, conversation, note }) =>
+      conversation.userMessage({ text: event.prompt ?? "", typed: note?.typed ?? false }),
+    ),
+    PreToolUse: replying(({ event, conversation }) => conversation.beforeTool(callOf(event))),
+    PostToolUse: replying(afterTool),
+    Stop: replying(({ event, conversation }) =>
+      conversation.turnEnd({ finished: { lastReply: event.last_assistant_message ?? undefined } }),
+    ),
+  },
+};

@@ -1,0 +1,36 @@
+import { type Action, openTranscript } from "@x/harness";
+import type { HookCall } from "./hook-host.ts";
+
+/** Puts what holds only in this host after the standing prompt. */
+function withGuide(actions: Action[], guide: string): Action[] {
+  const at = actions.findIndex((action) => action.type === "append" && action.to === "system");
+  return at < 0 || !guide ? actions : actions.toSpliced(at + 1, 0, { type: "append", to: "system", text: guide });
+}
+
+/** A fork has its parent's history under a new id, so it needs that parent's pages too. */
+async function inheritPages({ harness, conversation, note }: HookCall): Promise<void> {
+  const parent = note?.transcript && openTranscript(note.transcript).info.parent;
+  if (!parent) return;
+  const theirs = await harness.conversation({ id: parent }).notebook();
+  const ours = await conversation.notebook();
+  ours.restore(theirs.pages());
+}
+
+/** What the model is told when a thread starts, resumes, forks or has been compacted. */
+export async function startContext(call: HookCall, guide = ""): Promise<Action[]> {
+  const { conversation } = call;
+  const { source } = call.event;
+  if (source === "compact") {
+    // Compaction drops what hooks have said, the standing prompt included.
+    const started = await conversation.start();
+    const standing = started.filter((action) => action.type === "append" && action.to !== "model");
+    return withGuide([...standing, ...(await conversation.contextCut())], guide);
+  }
+  if (source === "fork") await inheritPages(call).catch(() => undefined);
+  const resumed = source === "resume" || source === "fork";
+  return withGuide(await conversation.start({ resumed, recap: true }), guide);
+}
+
+export async function startSubagent({ conversation }: HookCall, guide = ""): Promise<Action[]> {
+  return withGuide(await conversation.start(), guide);
+}

@@ -1,0 +1,69 @@
+// A host's thread as a conversation. The hooks and the MCP server are separate processes that share it.
+import { join } from "node:path";
+import { type Env, fileState, resolveHome, type StateStorage } from "@x/core";
+import type { HostFacts } from "@x/core/hosts";
+import { type ConversationOptions, openTranscript } from "@x/harness";
+
+export interface Thread {
+  id: string;
+  /** The id of the root thread, which subagents share. */
+  session: string;
+  folder: string;
+}
+
+/** What only a hook is told about a thread. There is none while the host runs no hooks. */
+export interface ThreadNote {
+  v: 1;
+  /** Where the host was started. A command's own folder may be anywhere. */
+  folder: string;
+  /** `null` if the host keeps none. */
+  transcript: string | null;
+  /** Whether its prompts can come from a person, as far as can be seen. */
+  typed: boolean;
+  /** The host will replace the context when asked. */
+  cuts?: boolean;
+}
+
+export function noteOf(host: HostFacts, id: string, env: Env): StateStorage<ThreadNote> {
+  return fileState(join(resolveHome(env), "conversations"), `${host.id}-thread-${id}`);
+}
+
+export function harnessOf({ id, outputCap }: HostFacts): { host: string; hostCap: number } {
+  return { host: id, hostCap: outputCap };
+}
+
+function typedIn(note: ThreadNote | undefined): string[] {
+  const texts: string[] = [];
+  if (!note?.transcript || !note.typed) return texts;
+  for (const { typed, text } of openTranscript(note.transcript).turns()) if (typed) texts.push(text);
+  return texts;
+}
+
+/** The options that every such host gives a thread. The note is read when needed, since it changes under a server. */
+export function sharedOptions(
+  { id, session }: Thread,
+  note: StateStorage<ThreadNote>,
+  { asksBeforeDestroying }: { asksBeforeDestroying: boolean },
+): ConversationOptions {
+  return {
+    id,
+    task: session,
+    child: id !== session,
+    persist: true,
+    userMessages: () => typedIn(note.read()),
+    capabilities: {
+      get handoff() {
+        const known = note.read();
+        if (!known) return "new-conversation";
+        return known.cuts ? "turn-end" : "next-compaction";
+      },
+      get seesUser(): boolean {
+        return Boolean(note.read()?.transcript);
+      },
+      // The host would match the user's rules against the rewritten text.
+      rewritesCommands: false,
+      asksBeforeDestroying,
+      defersTools: true,
+    },
+  };
+}

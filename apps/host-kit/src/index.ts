@@ -1,0 +1,17 @@
+// What the adapters share. The hook runner has an entry of its own, `hooks`, so that a hook loads nothing else.
+export type { Caller, CheckRequest, ClientDialect, HostAdapter, InstallRequest } from "./adapter.ts";
+export { findingsOf } from "./install/findings.ts";
+export { deleteSteps, type Step } from "./install/plan.ts";
+export {
+  type Files,
+  holds,
+  json,
+  launcherText,
+  ownsFolder,
+  pluginCode,
+  programFiles,
+  skillFiles,
+  starter,
+  writeSteps,
+} from "./install/plugin-files.ts";
+export { type HostProgram, hostProgram } from "./program.ts";

@@ -1,0 +1,37 @@
+import { homedir } from "node:os";
+import { resolve } from "node:path";
+import type { Env } from "../agent.ts";
+
+/** How a host's sandbox differs from a plain shell. */
+export interface SandboxLimits {
+  /** A process ends with the command that started it. */
+  endsBackgroundJobs: boolean;
+  /** A Node program cannot use the sockets that Node gives a child for its streams. Real pipes work. */
+  breaksSocketStreams: boolean;
+}
+
+/** What the libraries and the command know of a host. Its adapter, in `apps/`, has the rest. */
+export interface HostFacts {
+  /** As commands and stored data spell it. */
+  id: string;
+  /** As people call it. */
+  name: string;
+  /** Variables that it sets in its agent's shell. Any one of them is enough. */
+  marks: readonly string[];
+  /** The variable that names the context which reads a command's output. A child agent must have its own value. */
+  contextVariable?: string;
+  /** The variable that names the task, which child agents share. */
+  taskVariable?: string;
+  /** How many bytes of a command's output it shows by itself. */
+  outputCap: number;
+  /** Its own folder of settings and state. */
+  home(env: Env): string;
+  transcriptDirs(env: Env): string[];
+  /** The limits of its sandbox, if this process is inside it. */
+  sandbox?(env: Env): SandboxLimits | undefined;
+}
+
+/** An absolute path from one that a host's setting gives, which may start with `~`. */
+export function expandPath(path: string, env: Env): string {
+  return resolve(path.replace(/^~(?=$|[\\/])/, () => env.HOME || env.USERPROFILE || homedir()));
+}
