@@ -26,7 +26,7 @@ export interface HarnessOptions {
   executor?: Executor;
   recognisers?: readonly Recogniser[];
   languages?: readonly CustomLanguage[];
-  /** Folders of transcripts beside those that Pi and Codex use by default. */
+  /** Folders of transcripts beside those that the hosts use by default. */
   transcriptDirs?: readonly string[];
   /** Keeps state somewhere other than the home. */
   storage?: {

@@ -10,7 +10,7 @@ export interface Turn {
 }
 
 /** The programs whose transcripts can be read. */
-export type Host = "pi" | "codex";
+export type Host = "pi" | "codex" | "claude";
 
 /** A turn from a transcript, with secrets masked and Waymark's own text taken out. */
 export interface TranscriptTurn extends Turn {

@@ -24,7 +24,7 @@ export const commands: Group = {
     },
     restore: { summary: "Add a backup to this repository's state", load: () => import("./knowledge/restore.ts") },
     // Past conversations
-    sessions: { summary: "Search past Pi and Codex conversations", load: () => import("./sessions.ts") },
+    sessions: { summary: "Search past conversations", load: () => import("./sessions.ts") },
     // The task in hand
     note: { summary: "Keep a task's notebook", load: () => import("./task/note.ts") },
     handoff: {

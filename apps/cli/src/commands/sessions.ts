@@ -12,11 +12,11 @@ import { type Call, command, type Group } from "../framework/command.ts";
 
 const SCOPE = {
   everywhere: { help: "Look at every repository's conversations, not only this one's" },
-  dir: { value: "FOLDER", multiple: true, help: "Read transcripts from here instead of Pi's and Codex's folders" },
+  dir: { value: "FOLDER", multiple: true, help: "Read transcripts from here instead of the hosts' folders" },
 } as const;
 const FILTER = {
   ...SCOPE,
-  host: { value: "pi|codex", help: "Only this host's" },
+  host: { value: "pi|codex|claude", help: "Only this host's" },
   since: { value: "WHEN", help: "Only since an age or a date, such as 7d or 2026-03-01" },
   until: { value: "WHEN", help: "Only until an age or a date" },
 } as const;
@@ -28,7 +28,11 @@ function oneOf<const T extends string>(flag: string, value: string | undefined, 
 
 function filterOf({ flags }: Call<typeof FILTER>): SessionFilter {
   const moment = (text?: string): Date | undefined => (text === undefined ? undefined : parseMoment(text, new Date()));
-  return { host: oneOf("host", flags.host, ["pi", "codex"]), since: moment(flags.since), until: moment(flags.until) };
+  return {
+    host: oneOf("host", flags.host, ["pi", "codex", "claude"]),
+    since: moment(flags.since),
+    until: moment(flags.until),
+  };
 }
 
 /** Asks the index, with progress on stderr once a second has passed, and warns of what could not be read. */
@@ -102,7 +106,7 @@ const show = command({
 });
 
 export default {
-  summary: "Search past Pi and Codex conversations",
+  summary: "Search past conversations",
   example: 'waymark sessions search "flaky login test"',
   commands: { list, search, show },
 } satisfies Group;

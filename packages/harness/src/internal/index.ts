@@ -1,4 +1,6 @@
 // For Waymark's own apps, and no promise to anyone else. It loads no tool and no library, so a command starts quickly.
+
+export { readClaudePrompts, readClaudeTokens } from "@x/sessions/internal";
 export { openAgent } from "../conversation/agent.ts";
 export { fromRoot, makeAnchors } from "../features/anchors.ts";
 export { type DecisionRequest, draftDecision } from "../features/decisions.ts";

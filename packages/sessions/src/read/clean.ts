@@ -7,7 +7,7 @@ const RESULT_CHARS = 1400;
 const OWN_CALL =
   /\bwaymark(?:\.[cm]?js|\.cmd|@\S+)?["']?\s+(?:memory|sessions|dec|note|resume|policy)\b|(?:\b|_)waymark_+[a-z]|\.waymark[\\/]shared|AGENT_WORKBOOK\.md|memory_summary\.md|waymark[\\/].{0,200}MEMORY\.md/;
 const INJECTED_TAG =
-  /<(waymark-[\w-]+|skill|hook_prompt|environment_context|user_instructions|turn_aborted)(?:\s[^<>]{0,2000})?>/g;
+  /<(waymark-[\w-]+|skill|system-reminder|hook_prompt|environment_context|user_instructions|turn_aborted)(?:\s[^<>]{0,2000})?>/g;
 
 /** Whether a tool call would bring back what Waymark already holds. */
 export function isOwnCall(call: string): boolean {

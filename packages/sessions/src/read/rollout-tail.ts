@@ -1,9 +1,7 @@
-import { errorCode } from "@x/core";
 import { codex, commandOf } from "./formats/codex.ts";
-import { isoTime, type Json, objectOf, parseLine, stringOf } from "./json.ts";
-import { linesBackward } from "./lines.ts";
+import { isoTime, objectOf, stringOf } from "./json.ts";
 import { readHeader } from "./scan.ts";
-import { type Source, withSource } from "./source.ts";
+import { entriesWith, ifPresent, MIB } from "./tail.ts";
 
 /** How full a Codex conversation's context is. A part that the rollout does not give is absent. */
 export interface RolloutUsage {
@@ -32,25 +30,7 @@ export interface RolloutMessage {
   typed: boolean;
 }
 
-const MIB = 1 << 20;
 const numberOf = (value: unknown): number | undefined => (typeof value === "number" ? value : undefined);
-
-/** Entries from the end that hold one of `needles`. No other line is parsed. */
-function* entriesWith(source: Source, needles: string[], maxBytes: number): Generator<Json> {
-  for (const { bytes } of linesBackward(source, maxBytes)) {
-    const entry = needles.some((needle) => bytes?.includes(needle)) && parseLine(bytes);
-    if (entry) yield entry;
-  }
-}
-
-function ifPresent<T>(file: string | null | undefined, use: (source: Source) => T): T | undefined {
-  try {
-    return file ? withSource(file, use) : undefined;
-  } catch (error) {
-    if (errorCode(error) === "not-found") return undefined;
-    throw error;
-  }
-}
 
 /** The latest usage, from the last 8 MiB. Between a compaction and the next response, `tokens` is unknown. */
 export function readRolloutUsage(file: string | null | undefined): RolloutUsage {

@@ -23,14 +23,19 @@ export interface Located {
   context: number;
 }
 
+const MAX_PREAMBLE_BYTES = 4 << 20;
+
 export const startCursor = (): Cursor => ({ offset: 0, lines: 0, state: {}, skipped: 0, skippedLines: [] });
 
 export function readHeader(source: Source, file: string): TranscriptInfo | undefined {
   for (const { bytes, start } of linesFrom(source, 0)) {
     const entry = parseLine(bytes);
     if (!entry && start < 1024) continue;
-    const [header] = Object.values(FORMATS).flatMap((format) => (entry && format.header(entry)) ?? []);
-    return header && { ...header, file };
+    if (!entry) break;
+    const formats = Object.values(FORMATS);
+    const [header] = formats.flatMap((format) => format.header(entry, file) ?? []);
+    if (header) return { ...header, file };
+    if (start > MAX_PREAMBLE_BYTES || !formats.some((format) => format.precedesHeader?.(entry))) break;
   }
   return undefined;
 }

@@ -97,7 +97,7 @@ test("a damaged line is named, and a half-written last line is not", () => {
   const transcript = openTranscript(saved(`${lines.with(2, "{oops").join("\n")}{"type":"mess`));
   expect([...transcript.turns()].map(({ text, abandoned }) => abandoned ?? text)).toEqual(["a", "c"]);
   expect(transcript.problems()).toMatchObject([{ line: 3 }]);
-  expect(() => openTranscript(saved("[1]\n"))).toThrow("not a Pi or Codex transcript");
+  expect(() => openTranscript(saved("[1]\n"))).toThrow("is not a transcript of");
 });
 
 test("a re-saved file reads like a clean one", () => {

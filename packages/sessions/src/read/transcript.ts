@@ -22,12 +22,12 @@ export function problemsOf(file: string, { skipped, skippedLines }: Cursor): Log
   }));
 }
 
-/** Opens a Pi session file or a Codex rollout. Throws `not-found`, or `invalid` for any other kind of file. */
+/** Opens a transcript of Pi, Codex or Claude Code. Throws `not-found`, or `invalid` for any other kind of file. */
 export function openTranscript(file: string): Transcript {
   const info = withSource(file, (source) => readHeader(source, file));
   if (!info) {
-    throw new WaymarkError("invalid", `${file} is not a Pi or Codex transcript.`, {
-      hint: 'Its first line should be a JSON object of type "session" or "session_meta".',
+    throw new WaymarkError("invalid", `${file} is not a transcript of Pi, Codex or Claude Code.`, {
+      hint: 'Its first line should be a JSON object of type "session" or "session_meta", or one with a "sessionId".',
     });
   }
   let cursor = startCursor();

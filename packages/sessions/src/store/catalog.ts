@@ -75,7 +75,7 @@ export function openCatalog(cache: Cache, workspace: Workspace): Catalog {
       for (const file of files) {
         try {
           if (!entries.has(file) && !recheck(file) && everywhere)
-            problems.push(`${file} is not a Pi or Codex transcript.`);
+            problems.push(`${file} is not a transcript of Pi, Codex or Claude Code.`);
         } catch (error) {
           problems.push(describeError(error));
         }

@@ -59,7 +59,7 @@ function acceptor({ transcripts, corpus, copies }: View, options: SearchOptions)
     (only !== undefined || !copies.has(turn));
 }
 
-/** Opens the Pi and Codex conversations of a repository. Nothing is read until it is used; keep it for warm searches. */
+/** Opens the hosts' past conversations of a repository. Nothing is read until it is used; keep it for warm searches. */
 export function openSessions(options: SessionsOptions = {}): Sessions {
   const { workspace = openWorkspace(options), memoryBytes = 192 << 20 } = options;
   const split = createTermSplitter();

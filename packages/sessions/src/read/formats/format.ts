@@ -27,7 +27,9 @@ export interface Found extends Pick<TranscriptTurn, "role" | "text"> {
 /** One host's transcript format. */
 export interface Format {
   /** Recognises the first line. */
-  header(entry: Json): Omit<TranscriptInfo, "file"> | undefined;
+  header(entry: Json, file: string): Omit<TranscriptInfo, "file"> | undefined;
+  /** Whether this is bookkeeping that the host may write before the line that `header` takes. */
+  precedesHeader?(entry: Json): boolean;
   /** The turn on a line, if it has one. Unknown entries have none. */
   read(entry: Json, state: ReaderState, offset: number): Found | undefined;
 }

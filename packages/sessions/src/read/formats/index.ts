@@ -1,6 +1,7 @@
 import type { Host } from "../../turn.ts";
+import { claude } from "./claude.ts";
 import { codex } from "./codex.ts";
 import type { Format } from "./format.ts";
 import { pi } from "./pi.ts";
 
-export const FORMATS: Record<Host, Format> = { pi, codex };
+export const FORMATS: Record<Host, Format> = { pi, codex, claude };

@@ -5,7 +5,7 @@ import { budgetFor } from "../../../framework/budget.ts";
 import { command } from "../../../framework/command.ts";
 
 export const consolidate = command({
-  summary: "Learn from this repository's past Pi and Codex conversations",
+  summary: "Learn from this repository's past conversations",
   effect: "writes",
   details: "It finds the rules that you stated, sets them against the records, and sends the plan through review.",
   example: "waymark memory consolidate --dry-run",

@@ -1,0 +1,2 @@
+// For Waymark's own apps, and no promise to anyone else.
+export { readClaudePrompts, readClaudeTokens } from "../read/claude-tail.ts";
