@@ -3,6 +3,7 @@ import type { ConsolidateOptions, Consolidation } from "./consolidate/types.ts";
 import type { Import, ImportOptions, ImportPlan } from "./import/types.ts";
 import type { ConversationSoFar, RawMemory } from "./learn/raw-memories.ts";
 import type { Refresh } from "./projections/refresh.ts";
+import type { Activity, Triggered } from "./recall/activity.ts";
 import type { ContextOptions, MemoryBlock, RelevantOptions } from "./recall/context.ts";
 import type { Filter } from "./recall/filters.ts";
 import type { CheckedRecord, Recall, RecallOptions } from "./recall/recall.ts";
@@ -14,7 +15,7 @@ import type { ApproveOptions } from "./review/verdicts.ts";
 import type { Accepted } from "./share/accept.ts";
 import type { MemoryEvent } from "./store/events.ts";
 import type { Prune } from "./upkeep/lifecycle.ts";
-import type { Purge } from "./upkeep/purge.ts";
+import type { Purge, PurgePlan } from "./upkeep/purge.ts";
 import type { MemoryStats } from "./upkeep/stats.ts";
 
 /** Calls that write nothing. */
@@ -29,10 +30,14 @@ export interface MemoryReads {
   recall(query: string, options?: RecallOptions): Promise<Recall>;
   /** What a new conversation is given. Unchanged records give identical bytes. */
   context(options?: ContextOptions): Promise<MemoryBlock>;
-  /** What bears on a user's prompt, within 1,536 bytes by default. A trivial prompt gets nothing. */
+  /** What plainly bears on a user's prompt, within 1,536 bytes by default. Most prompts get nothing. */
   relevant(prompt: string, options?: RelevantOptions): Promise<MemoryBlock>;
   /** The records whose path scope or anchors name a file, given from the root with `/`. See `renderRecordLine`. */
   forFile(file: string): MemoryRecord[];
+  /** The records that bear on the files, commands or error of a tool call, prohibitions first. Anchors are not checked. */
+  forActivity(activity: Activity): Triggered[];
+  /** What `purge` would erase, for the question that is put to a person. */
+  planPurge(id: string): PurgePlan;
   /** Five items by default. With `limit: 0`, `omitted` is the count. */
   inbox(options?: { limit?: number }): Promise<Bounded<InboxItem>>;
   /** What `apply` would do now. The ids of new records are not kept. */
@@ -102,7 +107,7 @@ export interface MemoryVerdicts {
   retire(id: string, reason?: string): MemoryRecord;
   /** Takes a record out of use. Its history stays. */
   forget(id: string): MemoryRecord;
-  /** Removes a record's text from every file of ours. It cannot be undone. */
+  /** Erases what `planPurge` lists from every file of ours. It cannot be undone. */
   purge(id: string): Purge;
   /** Writes records to `.waymark/shared/`. With no ids, writes the changes to those that are already shared. */
   share(ids?: readonly string[]): Published[];

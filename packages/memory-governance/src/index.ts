@@ -8,6 +8,7 @@ export type { ConversationSoFar, RawMemory } from "./learn/raw-memories.ts";
 export { openMemory } from "./memory.ts";
 export type { MemoryOptions, ReviewMode } from "./options.ts";
 export type { Refresh } from "./projections/refresh.ts";
+export type { Activity, Triggered } from "./recall/activity.ts";
 export type { ContextOptions, MemoryBlock, RelevantOptions } from "./recall/context.ts";
 export type { Filter } from "./recall/filters.ts";
 export type { CheckedRecord, NearMiss, Recall, Recalled, RecallOptions } from "./recall/recall.ts";
@@ -26,13 +27,14 @@ export {
   type Source,
   STATUSES,
   type Status,
+  type When,
 } from "./record/record.ts";
 export { renderConsolidation } from "./render/consolidation.ts";
 export { renderImport } from "./render/import.ts";
 export { type RenderOptions, renderRecordLine } from "./render/lines.ts";
 export { renderList, renderRecall, renderRecord } from "./render/records.ts";
 export { choicesFor, renderInbox, renderInboxItem, renderOutcome, renderOutcomes } from "./render/review.ts";
-export { renderPurge, renderStats } from "./render/upkeep.ts";
+export { renderPurge, renderPurgePlan, renderStats } from "./render/upkeep.ts";
 export type { InboxItem } from "./review/inbox.ts";
 export type { Outcome } from "./review/outcome.ts";
 export type { Step } from "./review/plan.ts";
@@ -41,5 +43,5 @@ export type { Accepted } from "./share/accept.ts";
 export type { MemoryEvent } from "./store/events.ts";
 export { exportJsonl, exportMarkdown } from "./upkeep/export.ts";
 export type { Prune } from "./upkeep/lifecycle.ts";
-export type { Purge } from "./upkeep/purge.ts";
+export type { Purge, PurgePlan } from "./upkeep/purge.ts";
 export type { MemoryStats } from "./upkeep/stats.ts";

@@ -4,7 +4,7 @@ import { applyImport } from "./import/apply.ts";
 import { stepsFor } from "./learn/find-rules.ts";
 import type { MemoryOptions } from "./options.ts";
 import { refreshProjections } from "./projections/refresh.ts";
-import { buildContext, findRelevant, rulesFor } from "./recall/context.ts";
+import { buildContext, findRelevant, findTriggered, rulesFor } from "./recall/context.ts";
 import { checked, listRecords, recall } from "./recall/recall.ts";
 import { isLive, type Source } from "./record/record.ts";
 import { readInbox } from "./review/inbox.ts";
@@ -16,7 +16,7 @@ import { publish } from "./share/publish.ts";
 import { causalOrder } from "./store/fold.ts";
 import { openStore, type Store } from "./store/store.ts";
 import { contest, decay, forget, promote, prune, retire } from "./upkeep/lifecycle.ts";
-import { purge } from "./upkeep/purge.ts";
+import { planPurge, purge } from "./upkeep/purge.ts";
 import { claimTidying } from "./upkeep/schedule.ts";
 import { gatherStats } from "./upkeep/stats.ts";
 
@@ -52,6 +52,8 @@ function reads(store: Store): MemoryReads {
     context: (options = {}) => buildContext(store, options),
     relevant: (prompt, options = {}) => findRelevant(store, prompt, options),
     forFile: (file) => rulesFor(store, file),
+    forActivity: (activity) => findTriggered(store, activity),
+    planPurge: (id) => planPurge(store, id),
     inbox: ({ limit = 5 } = {}) => readInbox(store, limit),
     preview: (steps) => ruleOnPlan(store, steps).map(({ changes: _, ...outcome }) => outcome),
     planImport: async (options = {}) => (await import("./import/plan.ts")).planImport(store, options),

@@ -7,7 +7,7 @@ export function escapeText(text: string): string {
 
 /** Text for a block that a model reads. It stays as written, but cannot open or close one of our own tags. */
 export function escapeOwnTags(text: string): string {
-  return text.replace(/<(?=[\s/]{0,16}waymark-)/gi, "&lt;");
+  return text.replace(/<([\s/]{0,16}waymark-[\w-]*)(>?)/gi, (_, name, end) => `&lt;${name}${end && "&gt;"}`);
 }
 
 /** Text made safe inside a quoted attribute, and so anywhere in markup. */

@@ -1,9 +1,10 @@
-import { resolve } from "node:path";
+import { basename, join, resolve } from "node:path";
 import { clip, isInside, oneLine, plural } from "@x/core";
 import { type DocumentReader, type Entry, openDocumentReader, parseEntries } from "@x/core/documents";
 import { claimKey, MAX_LIST } from "../record/content.ts";
 import type { Proposal } from "../record/record.ts";
 import type { Store } from "../store/store.ts";
+import { addNotes, readMarkdown } from "./notes.ts";
 import { type Places, placesOf, realOrGiven } from "./places.ts";
 import type { Format, Reading } from "./reading.ts";
 import { FORMATS } from "./sources/index.ts";
@@ -34,6 +35,15 @@ function fitted({ topic, tags, evidence, ...proposal }: Proposal): Proposal {
   };
 }
 
+/** The keys of the claims that the project's own AGENTS.md would give. */
+function inAgentsFile(reading: Reading): Set<string> {
+  const file = join(reading.places.root, "AGENTS.md");
+  const keys = new Set<string>();
+  const collecting: Reading = { ...reading, add: (_file, _line, { claim }) => void keys.add(claimKey(claim)) };
+  if (reading.files.kindOf(file) === "file") addNotes(collecting, file, readMarkdown(reading, file)?.blocks ?? []);
+  return keys;
+}
+
 function read(
   { format, path }: Found,
   plan: ImportPlan,
@@ -42,10 +52,14 @@ function read(
   const { files } = given;
   const source: ImportSource = { name: format.name, path: files.name(path), claims: 0, skipped: {}, unmappedKeys: [] };
   const unmapped = new Set<string>();
-  format.read(path, {
+  let known: Set<string> | undefined;
+  const reading: Reading = {
     ...given,
     entries: (file) => entriesOf(files, file),
     add(file, line, proposal) {
+      known ??= inAgentsFile(reading);
+      const isAgentsFile = basename(file) === "AGENTS.md" && isInside(given.places.root, file);
+      if (isAgentsFile || known.has(claimKey(proposal.claim))) return reading.skip("AGENTS.md already says so");
       source.claims++;
       plan.claims.push({ ref: `${files.name(file)}:${line}`, proposal: fitted(proposal) });
     },
@@ -55,7 +69,8 @@ function read(
     unmapped(keys) {
       for (const key of keys) unmapped.add(key);
     },
-  });
+  };
+  format.read(path, reading);
   return { ...source, unmappedKeys: [...unmapped].sort() };
 }
 

@@ -13,6 +13,11 @@ const VERB = anyOf(`
   remove rename reorder replace reply report represent reset respond restart return reuse review rewrite run sanitize save
   send separate set share ship show sign silence skip sort specify spell split squash stage start state stick store suggest
   summari[sz]e suppress swallow tag talk target tell test throw touch treat trust update upgrade use validate verify wait work wrap write`);
+// Any other verb is known by what it is not: an ending of another form, or a word that often follows "always" or "never".
+const ANY_VERB = `(?!${anyOf(`
+  an? the this that my our your one same on in at to with again before after once ever enough mind more so too very good
+  happy glad nice fun true false null empty green red slow late be have had saw knew felt got thought met did heard
+  understood went made say like love want give_up`)}\\b)[a-z-]{3,}(?<!s|ed|ing|ly|en|wn|ne|ful|ble)`;
 const TOOL = anyOf(`
   npm npx pnpm yarn bun deno pip pipenv poetry uv conda maven gradle jest vitest mocha pytest unittest playwright cypress
   eslint prettier biome ruff black flake8 tabs spaces rg ripgrep grep fd podman docker rebase squash (?:camel|snake|kebab|pascal).?case axios
@@ -40,6 +45,10 @@ const DIRECTIVE = `${OPENER}(?:${WE_DO}|(?:always|never|only|don'?t|do not) (?:e
 const CONDITION = "(?:(?:when|if|before|after)\\b[^,]+, )?";
 const SUBJECT = "(?!it |this |that |they |i |there |things )(?:[\\w'-]+ ){1,5}";
 const STYLE = `(?:${HABIT}|functions|classes|returns|composition|inheritance|interfaces|types|enums|names|naming|loops|async|promises|hooks|\\w*strings|immutab\\w+|explicit|readab\\w+|librar\\w+)`;
+
+// A plural with no article names a sort of thing, and not one in the task.
+const A_SORT =
+  "(?!(?:the|this|that|these|those|my|your|our|its|any of|changes|files)\\b)(?:[\\w`.-]+ ){0,2}[\\w`.-]+(?<![su]|thi)s`?";
 
 const pattern = (source: string): RegExp => new RegExp(source, "i");
 
@@ -72,8 +81,6 @@ export const DECLARED = needing(
     `^${OPENER}(?:don'?t|do not) ever ${VERB}\\b`,
     `^${OPENER}(?:whenever|every ?time|any ?time|each time) (?:you|i ask)\\b[^,]+, (?!we |you (?!must|should))${ORDER}`,
     `^${ORDER}.* (?:whenever|every ?time|any ?time) you\\b`,
-    `^(?:please |also )?(?:remember|keep in mind)(?: this)?(?:[:,]| that) (?:${DIRECTIVE}|our \\w+ \\S+ \\S+|${SUBJECT}${MUST})`,
-    "^(?:for future reference|note for (?:the future|next time))[:,] (?:\\S+ ){3}",
     `^(?:(?:an?|one|the|our|my|new|house|team|project|repo|general|standing|hard|golden) )*(?:rule(?: of thumb)?|convention|policy|preference)(?: (?:here|of mine|for you))?(?::| is:?(?: that)?) (?:${DIRECTIVE}|no |one |to ${VERB}\\b|${SUBJECT}${MUST})`,
     "^no [^,]{3,60}, ever\\W*$",
     `^(?:our|the team's|the house|my) (?:\\w+ )?(?:convention|policy|standard|style) is (?:to |that |${TOOL})`,
@@ -85,6 +92,7 @@ export const GENERAL = needing(
   /always|never|prefer|^(?:all|every|any|new|public|commit|pr|pull|branch|migration|secrets|dependencies)/i,
   [
     `^${OPENER}(?:(?:when|if|before|after|for|in)\\b[^,]{1,80}, )?${OPENER}(?:always|never(?:,? ever)?) ${VERB} (?!(?:is|was|are|seems?|means|doesn't|isn't)\\b)`,
+    `^${OPENER}(?:always|never) ${ANY_VERB} (?!(?:is|was|are|seems?|means|doesn't|isn't|of|to|for|at|with|that|when)\\b)\\S`,
     `^${OPENER}(?:you|we) (?:must|should|have to|need to) (?:always|never) ${VERB}\\b`,
     `^(?=we (?:always|never) )${WE_DO} (?!the |that |this |to the |\\S+\\(\\))`,
     "^i (?:always (?:want|prefer)|never want|(?:generally|usually|strongly) prefer)\\b",
@@ -109,6 +117,12 @@ export const BARE = needing(/use|prefer|^(?:we|i|this) |stop|quit/i, [
 /** A prohibition with nothing to say how long it lasts. */
 export const PROHIBITS = needing(/don'?t|do not|avoid/i, [
   `^${OPENER}(?:(?:don'?t|do not) (?:use|put|add|write|include)|avoid) .*\\b${HABIT}\\b`,
+]);
+
+/** A way of writing code that is ruled out for a whole sort of thing, as in "do not hardcode ports". */
+export const HOUSE_STYLE = needing(/don'?t|do not|avoid|stop|never/i, [
+  `^${OPENER}(?:don'?t|do not|avoid|stop|never) (?:hard.?cod(?:e|ing)|swallow(?:ing)?|mock(?:ing)?|inlin(?:e|ing)|duplicat(?:e|ing)|abbreviat(?:e|ing)|nest(?:ing)?|mutat(?:e|ing)|suppress(?:ing)?|log(?:ging)?|leav(?:e|ing)|commit(?:ting)?) ${A_SORT}(?:$|[.!,;:]| [-—–]| (?:in|into|inside|or|and|like|such)\\b(?! (?:the|this|that|here|there)\\b))`,
+  `^${OPENER}(?:don'?t|do not|avoid|stop) (?:us(?:e|ing)|add(?:ing)?|writ(?:e|ing)|creat(?:e|ing)) ${A_SORT}(?:[,;:]| [-—–]+) ${OPENER}(?:always |only )?(?:use|prefer|read|import|pass|keep|put)\\b(?! (?:the|this|that|it)\\b)`,
 ]);
 export const ABOUT_HABITS = pattern(`\\b${HABIT}\\b`);
 /** A short remark that says nothing of a task: thanks, a reproach, or a word that leads in. */

@@ -1,4 +1,5 @@
 import { oneLine } from "@x/core";
+import { claimKey } from "../record/content.ts";
 import type { MemoryRecord, Source } from "../record/record.ts";
 import type { Step } from "../review/plan.ts";
 import type { BlockEdits } from "./block.ts";
@@ -27,4 +28,25 @@ export function stepsFromEdits(
   const reason = `its line was deleted from ${file}`;
   const retired = [...deleted].flatMap((id) => records.get(id)?.id ?? []);
   return [...steps, ...retired.map((record): Step => ({ action: "retire", record, reason, source }))];
+}
+
+const MAX_NOTES = 100;
+const FORBIDS = /\b(?:never|not|no|avoid|forbidden|banned)\b|n['’]ts?\b/i;
+
+/** Each list item or paragraph outside a block, as a step for review. */
+export function stepsFromNotes(outside: string, file: string): Step[] {
+  const prose = outside.replace(/<!--[\s\S]*?(?:-->|$)|^---\n[\s\S]*?\n---\n/g, "").replace(/^#+ .*$/gm, "\n$&\n");
+  const claims: string[] = [];
+  let heading = "";
+  for (const entry of prose.split(/\n\s*\n(?!\s*```)|\n(?=(?:[-*+]|\d+[.)])\s)/).map(oneLine)) {
+    const text = entry.replace(/^(?:[-*+]|\d+[.)]|#+)\s+/, "");
+    if (/^#+ /.test(entry) || text.endsWith(":")) heading = text.replace(/:$/, "");
+    // "Push to main" under "Never" means nothing good without it.
+    else if (/\p{L}/u.test(text)) claims.push(FORBIDS.test(heading) ? `${heading}: ${text}` : text);
+  }
+  return claims.slice(-MAX_NOTES).map((claim) => ({
+    action: "add",
+    proposal: { claim, importKey: JSON.stringify([claimKey(claim), "project", null]) },
+    source: { channel: "projection", ref: file },
+  }));
 }

@@ -19,7 +19,7 @@ const ESCAPES: Record<string, string> = { "&": "&amp;", "<": "&lt;", "!": "&#33;
 
 /** Text that can open no tag, comment or image in Markdown. */
 export function escapeMarkdown(text: string): string {
-  return oneLine(text).replace(/<|&(?=#?\w+;)|!(?=\[)/g, (char) => ESCAPES[char] ?? char);
+  return oneLine(text).replace(/<(?![\s\d=])|&(?=#?\w+;)|!(?=\[)/g, (char) => ESCAPES[char] ?? char);
 }
 
 export function unescapeMarkdown(text: string): string {

@@ -122,7 +122,7 @@ test.each([
   const text = decodeText(readFileSync(workbook));
   expect(text).toMatch(/^Café notes\n.*Uploads stop.*Below\n$/s);
   expect(readFileSync(workbook)).toEqual(encode(text));
-  expect((await memory.inbox()).items).toEqual([]);
+  expect(claims(await memory.inbox())).toEqual(["Café notes", "Below"]);
 });
 
 test("edits inside a block become inbox items, and are not believed until approved", async () => {
@@ -159,4 +159,18 @@ test.skipIf(process.platform === "win32")("a link or a folder in a projection's 
   mkdirSync(path("MEMORY.md"), { recursive: true });
   memory.add(STATE);
   expect([read(outside), notices.length]).toEqual(["Mine.\n", 2]);
+});
+
+test("a person's notes outside the block are offered once, and stay where they are", async () => {
+  const { memory, path } = onDisk();
+  memory.add({ claim: "Logs rotate daily." });
+  const notes = `\nStaging resets on Mondays.\n\n## Never\n- push to main\n- use ${TOKEN}\n`;
+  appendFileSync(path("MEMORY.md"), notes);
+  expect(memory.refresh().notices).toHaveLength(2);
+  const inbox = await memory.inbox();
+  expect(claims(inbox)).toEqual(["Staging resets on Mondays.", "Never: push to main"]);
+  memory.reject(inbox.items.map(({ id }) => id));
+  memory.add({ claim: "Invoices go out monthly." });
+  expect(claims(await memory.inbox())).toEqual([]);
+  expect(readFileSync(path("MEMORY.md"), "utf8")).toContain(notes);
 });

@@ -5,7 +5,7 @@ import { isLive, type MemoryRecord, shortId } from "../record/record.ts";
 import { ruleOnPlan, writeRulings } from "../review/plan.ts";
 import type { MemoryLog, Store } from "../store/store.ts";
 import { outsideBlock, readEdits, writeBlock } from "./block.ts";
-import { stepsFromEdits } from "./edits.ts";
+import { stepsFromEdits, stepsFromNotes } from "./edits.ts";
 import { openManagedFile } from "./managed-file.ts";
 import { type Page, pagesOf, workbookOf } from "./pages.ts";
 import { hideWorkbook, isTracked, WORKBOOK } from "./workbook.ts";
@@ -80,7 +80,17 @@ function sendEditsToInbox(store: Store, path: string, text: string): string[] {
   );
 }
 
-function refreshFile(store: Store, { path, records, draw, root, creates }: Target, report: Refresh): void {
+/** Offers what a person wrote outside the block to the inbox, each note once. The text stays where it is. */
+function offerNotes(store: Store, path: string, outside: string): string[] {
+  const steps = stepsFromNotes(outside, basename(path));
+  const outcomes = steps.length > 0 ? writeRulings(store, ruleOnPlan(store, steps)) : [];
+  return outcomes.flatMap(({ outcome, record }) =>
+    outcome === "waiting" ? `A note in ${path} waits in the inbox as ${shortId(record?.id ?? "")}.` : [],
+  );
+}
+
+function refreshFile(store: Store, target: Target, report: Refresh, offersNotes: boolean): void {
+  const { path, records, draw, root, creates } = target;
   const last = store.drawn.get(path);
   const same = last?.records.length === records.length && records.every((record, at) => record === last.records[at]);
   const stamp = fileLogStorage(path).stamp();
@@ -88,10 +98,13 @@ function refreshFile(store: Store, { path, records, draw, root, creates }: Targe
   const file = openManagedFile(path, root ? 0o644 : 0o600);
   const outside = outsideBlock(file.text);
   if (outside === undefined && !creates) return;
+  if (offersNotes && outside?.trim() && !(root && isTracked(root))) {
+    report.notices.push(...offerNotes(store, path, outside));
+  }
   const lines = draw();
   const next = lines.length === 0 && !outside?.trim() ? "" : writeBlock(file.text, lines);
   // Only a file that was read and found right is remembered, since another writer may follow our own write.
-  if (next === file.text) store.drawn.set(path, { records, stamp });
+  if (next === file.text && offersNotes) store.drawn.set(path, { records, stamp });
   if (next === file.text || (root && isTracked(root))) return;
   report.notices.push(...sendEditsToInbox(store, path, file.text));
   if (root && store.options.workspace) hideWorkbook(store.options.workspace);
@@ -99,7 +112,7 @@ function refreshFile(store: Store, { path, records, draw, root, creates }: Targe
   report.written.push(path);
 }
 
-/** Brings the Markdown files in line with the records. It never throws for one file. `roots` are more worktrees to do. */
+/** Brings the Markdown files in line with the records. It never throws for one file. `roots` are more worktrees to do, for a purge, which must not copy a person's notes into the log. */
 export function refreshProjections(store: Store, roots: readonly string[] = []): Refresh {
   const report: Refresh = { written: [], notices: [] };
   // Another process may have changed or purged a record while we wrote, and ours must not be the last word then.
@@ -107,7 +120,7 @@ export function refreshProjections(store: Store, roots: readonly string[] = []):
     drawn = store.records();
     for (const target of targetsOf(store, roots)) {
       try {
-        refreshFile(store, target, report);
+        refreshFile(store, target, report, roots.length === 0);
       } catch (error) {
         report.notices.push(
           `${target.path} was left as it is: ${describeError(error).split("\n")[0]?.replace(/\.$/, "")}.`,

@@ -1,6 +1,6 @@
 import { DAY_MS, isAnchoredIn, WaymarkError } from "@x/core";
 import { isLive, KINDS, type Kind, type MemoryRecord, type Scope, STATUSES, type Status } from "../record/record.ts";
-import { holdsOn, matchesPath } from "../record/scope.ts";
+import { describeScope, holdsOn, matchesPath } from "../record/scope.ts";
 
 /** Narrows a list or a recall. With no `status`, only records in force on this branch pass. */
 export interface Filter {
@@ -73,7 +73,8 @@ export function exclusion(record: MemoryRecord, filter: Filter, branch: string |
   if (status ? !status.includes(record.status) : !isLive(record) && record.status !== "unreviewed") {
     return record.status === "candidate" ? "it waits in the inbox" : `it is ${record.status}`;
   }
-  if (!anyBranch && !holdsOn(record.scope, branch)) return `it holds on branch ${record.scope.branch} only`;
+  if (!anyBranch && !holdsOn(record.scope, branch))
+    return `it holds on ${describeScope({ ...record.scope, paths: undefined })} only`;
   const passes =
     (!kind || kind.includes(record.kind)) &&
     (!level || record.scope.level === level) &&

@@ -141,7 +141,7 @@ test("any records fit any budget inside one pair of tags", async () => {
         );
         const { text, items, omitted } = await memory.context({ budget });
         expect(byteLength(text)).toBeLessThanOrEqual(budget);
-        expect(text.match(/</g)).toHaveLength(2);
+        expect(text.match(/<\/?waymark-/g)).toHaveLength(2);
         expect(items.length + omitted).toBe(memory.list().items.length);
       },
     ),

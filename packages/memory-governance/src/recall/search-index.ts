@@ -5,7 +5,7 @@ import type { MemoryRecord } from "../record/record.ts";
 /** A record that holds a term. */
 export interface Posting {
   record: MemoryRecord;
-  /** Whether the term is in its topic or tags. */
+  /** Whether the term is in its topic, its tags or its `when`. */
   labelled: boolean;
   /** `false` if the term only begins one of its words. */
   exact: boolean;
@@ -21,10 +21,14 @@ const NOT_ASCII = /[^\0-\x7f]/;
 const MIN_PREFIX = 4;
 const MAX_REMEMBERED_POSTINGS = 500_000;
 
-const labelsOf = ({ topic, tags, ruleType = "" }: MemoryRecord): string =>
-  `${topic === "general" ? "" : topic} ${tags.join(" ")} ${ruleType}`;
+/** The words that a record is filed under. */
+export function labelsOf({ topic, tags, ruleType = "", when }: MemoryRecord): string {
+  const applies = when ? ` ${[...(when.words ?? []), ...(when.commands ?? [])].join(" ")}` : "";
+  return `${topic === "general" ? "" : topic} ${tags.join(" ")} ${ruleType}${applies}`;
+}
 
-function textOf({ claim, exceptions, anchors, scope }: MemoryRecord): string {
+/** The words that a record says. */
+export function textOf({ claim, exceptions, anchors, scope }: MemoryRecord): string {
   if (exceptions.length + anchors.length === 0 && !scope.paths) return claim;
   return [claim, ...exceptions, ...anchors.map(({ target }) => target), ...(scope.paths ?? [])].join(" ");
 }

@@ -1,5 +1,5 @@
 import { byteLength, clip, DAY_MS, maskSecrets, oneLine, refuseSecrets, stripControls, WaymarkError } from "@x/core";
-import type { Channel, Content, Evidence, Kind, Scope } from "./record.ts";
+import type { Channel, Content, Evidence, Kind, Scope, When } from "./record.ts";
 import { CONTENT_FIELDS, contentFault } from "./shape.ts";
 
 const MAX_CLAIM_BYTES = 4096;
@@ -8,7 +8,7 @@ export const MAX_LIST = 32;
 
 const REVIEW_DAYS: Partial<Record<Kind, number>> = { project_state: 30, limitation: 90, knowledge: 180 };
 const CONFIDENCE: Partial<Record<Channel, number>> = { person: 0.9, user: 0.9, shared: 0.8, consolidation: 0.6 };
-const RULE = /^(?:please,? )?(?:always|never|do not|don['’]t|avoid|use|make sure|from now on)\b/i;
+const RULE = /^(?:(?:please|and|also),? )*(?:always|never|do not|don['’]t|avoid|use|make sure|from now on)\b/i;
 
 /** When a record of this kind that is confirmed `now` is due for review. */
 export function nextReview(kind: Kind, now: Date): string {
@@ -43,6 +43,24 @@ function cleanScope({ level, branch, paths = [] }: Scope): Scope {
   return { level, ...(level === "branch" && { branch }), ...(globs.length > 0 && { paths: globs }) };
 }
 
+function cleanWhen({ words = [], commands = [] }: When): When {
+  if (words.length > MAX_LIST || commands.length > MAX_LIST) {
+    throw new WaymarkError("limit", `A record applies to at most ${MAX_LIST} words and ${MAX_LIST} commands.`);
+  }
+  return {
+    ...(words.length > 0 && { words: cleanList(words, "A word that it applies to", 120) }),
+    ...(commands.length > 0 && { commands: cleanList(commands, "A command that it applies to", 256) }),
+  };
+}
+
+/** `held` with what `offered` adds, or `undefined` if that is nothing. */
+export function widenWhen(held: When | undefined, offered: When | undefined): When | undefined {
+  const union = (name: keyof When): string[] =>
+    [...new Set([...(held?.[name] ?? []), ...(offered?.[name] ?? [])])].slice(0, MAX_LIST);
+  const wider = cleanWhen({ words: union("words"), commands: union("commands") });
+  return JSON.stringify(wider) === JSON.stringify(cleanWhen(held ?? {})) ? undefined : wider;
+}
+
 function cleanEvidence({ kind, excerpt, ref, command, status, lines, at }: Evidence): Evidence {
   const details = Object.entries({ ref, command, status, lines, at }).flatMap(([name, text]) =>
     text ? [[name, cleanRemark(text)]] : [],
@@ -67,7 +85,7 @@ export function cleanChanges(given: Partial<Content>, branch: string | undefined
       throw new WaymarkError("limit", `A record's ${name} can hold at most ${MAX_LIST} items.`);
     }
   }
-  const { claim, ruleType, tags, topic, scope, evidence, anchors, exceptions, reviewAt } = changes;
+  const { claim, ruleType, tags, topic, scope, evidence, anchors, exceptions, when, reviewAt } = changes;
   for (const anchor of anchors ?? []) refuseSecrets(anchor.target, "An anchor");
   return {
     ...changes,
@@ -79,6 +97,7 @@ export function cleanChanges(given: Partial<Content>, branch: string | undefined
     ...(evidence && { evidence: evidence.map(cleanEvidence) }),
     ...(anchors && { anchors: anchors.map(({ kind, target, fingerprint }) => ({ kind, target, fingerprint })) }),
     ...(exceptions && { exceptions: cleanList(exceptions, "An exception", 512) }),
+    ...(when && { when: cleanWhen(when) }),
     ...(reviewAt && { reviewAt: new Date(reviewAt).toISOString() }),
   };
 }
@@ -120,4 +139,17 @@ export function claimKey(claim: string): string {
     .replace(/\s{2,}|[^\S ]/g, " ")
     .trim()
     .replace(/[.!。]{1,3}$/, "");
+}
+
+const CODE_WORD = /(?<![\w-])--?[a-z][\w-]*|(?<![\w$./-])(?=[\w$./-]*(?:\w[_/]\w|\w\.[a-z]{2}))[\w$./-]*\w/gi;
+const CAMEL_CASE = /\b[a-z]+[A-Z]\w*/g;
+
+/** The flags, paths and identifiers of a claim, in which case matters. */
+export function codeWordsOf(claim: string): string[] {
+  return [...(claim.match(CODE_WORD) ?? []), ...(claim.match(CAMEL_CASE) ?? [])];
+}
+
+/** Whether two claims are one: `claimKey` takes `-d` for `-D`, and this does not. */
+export function isSameClaim(a: string, b: string): boolean {
+  return claimKey(a) === claimKey(b) && codeWordsOf(a).join(" ") === codeWordsOf(b).join(" ");
 }

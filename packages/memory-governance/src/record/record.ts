@@ -41,6 +41,18 @@ export interface Scope {
   level: "global" | "project" | "branch";
   branch?: string;
   paths?: string[];
+  /** Tells the branch from a later one of its name, and follows it through a rename. The store sets it. */
+  branchMark?: string;
+  /** The branch has been deleted, so the record holds nowhere. The store sets it. */
+  branchGone?: true;
+}
+
+/** When a record applies, beside the paths of its scope. It decides when the record comes up, and is in no prompt. */
+export interface When {
+  /** Words or short phrases that a request or an error would hold. */
+  words?: string[];
+  /** Commands, such as `git push --force`: a program, and words that follow it in any order. */
+  commands?: string[];
 }
 
 /** Why a claim is believed. The excerpt is copied in, so it outlives its source. */
@@ -74,6 +86,7 @@ export interface Content {
   anchors: Anchor[];
   /** When the claim does not hold. */
   exceptions: string[];
+  when?: When;
   /** When a person should look at it again, as ISO time. */
   reviewAt: string;
 }
@@ -119,6 +132,8 @@ export interface Proposal extends Partial<Content> {
   supersedes?: string[];
   /** A record that this one rewords. */
   corrects?: string;
+  /** A record in force that already says this. It gains the evidence and `when`, and nothing new is stored. */
+  sameAs?: string;
   /** Names the thing that was imported. A key that has been seen is a no-op, whatever became of its claim. */
   importKey?: string;
 }

@@ -3,7 +3,7 @@ import type { Scope } from "./record.ts";
 
 /** Whether a scope holds on `branch`. */
 export function holdsOn(scope: Scope, branch: string | undefined): boolean {
-  return scope.level !== "branch" || scope.branch === branch;
+  return scope.level !== "branch" || (scope.branch === branch && !scope.branchGone);
 }
 
 /** Whether `wide` holds wherever `narrow` does. */
@@ -27,7 +27,8 @@ export function matchesPath(globs: readonly string[], file: string): boolean {
 }
 
 /** A scope in a few words; empty for the whole project. */
-export function describeScope({ level, branch, paths }: Scope): string {
-  const place = level === "global" ? "all projects" : level === "branch" ? `branch ${branch}` : "";
+export function describeScope({ level, branch, branchGone, paths }: Scope): string {
+  const named = `${branchGone ? "deleted " : ""}branch ${branch}`;
+  const place = level === "global" ? "all projects" : level === "branch" ? named : "";
   return [place, paths && `in ${paths.join(", ")}`].filter(Boolean).join(", ");
 }

@@ -1,5 +1,5 @@
 import { isAnchor } from "@x/core";
-import { type Content, type Evidence, KINDS, type Scope } from "./record.ts";
+import { type Content, type Evidence, KINDS, type Scope, type When } from "./record.ts";
 
 type Test = (value: unknown) => boolean;
 
@@ -22,9 +22,15 @@ const isTextList = listOf(isText);
 const maybeText = optional(isText);
 
 function isScope(value: unknown): boolean {
-  const { level, branch, paths } = (value ?? {}) as Scope;
+  const { level, branch, branchMark, paths } = (value ?? {}) as Scope;
   const placed = level === "branch" ? isText(branch) : level === "project" || level === "global";
-  return placed && (paths === undefined || isTextList(paths));
+  return placed && maybeText(branchMark) && (paths === undefined || isTextList(paths));
+}
+
+function isWhen(value: unknown): boolean {
+  if (typeof value !== "object" || value === null || Array.isArray(value)) return false;
+  const { words, commands } = value as When;
+  return [words, commands].every(optional(isTextList));
 }
 
 function isEvidence(value: unknown): boolean {
@@ -45,6 +51,7 @@ const FIELDS: ReadonlyArray<readonly [name: keyof Content, test: Test, expected:
   ["evidence", listOf(isEvidence), "a list of excerpts, each a quote, capture, file or note"],
   ["anchors", listOf(isAnchor), "a list of anchors"],
   ["exceptions", isTextList, "a list of text"],
+  ["when", optional(isWhen), "lists of words and commands"],
   ["reviewAt", isTime, "a date"],
 ];
 

@@ -75,6 +75,7 @@ export function renderRecord(
     ["topic", record.topic],
     ["tags", record.tags.join(", ")],
     ["except", record.exceptions.join("; ")],
+    ["applies to", [...(record.when?.words ?? []), ...(record.when?.commands ?? [])].join(", ")],
     ["confidence", String(record.confidence)],
     ["from", [provenance.channel, provenance.ref, provenance.conversation].filter(Boolean).join(", ")],
     ["review", `${record.reviewed ? "reviewed" : "not reviewed"}, due ${record.reviewAt.slice(0, 10)}`],

@@ -28,13 +28,14 @@ export function renderInboxItem(item: InboxItem): string {
   const details = [
     oneLine(about.filter(Boolean).join(", ")),
     ...item.exceptions.map((exception) => `except: ${oneLine(exception)}`),
+    ...(item.when?.commands ? [`applies to: ${oneLine(item.when.commands.join(", "))}`] : []),
     ...item.anchors.map(({ target }) => `anchor: ${oneLine(target)}`),
     ...(item.reasons.length > 0 ? [`why it waits: ${oneLine(item.reasons.join("; "))}`] : []),
     ...item.evidence.slice(0, 3).flatMap((evidence) => evidenceLines(evidence, 6)),
     ...(item.evidence.length > 3 ? [`evidence: ${item.evidence.length - 3} more`] : []),
     ...labelled("replaces", item.replaces),
     ...labelled("may contradict", item.conflicts),
-    ...labelled("could merge into", item.similar),
+    ...labelled("is close to", item.similar),
   ];
   return [`${shortId(item.id)}  ${oneLine(item.claim)}`, ...indented(details)].join("\n");
 }

@@ -1,6 +1,6 @@
-import { plural } from "@x/core";
-import { shortId } from "../record/record.ts";
-import type { Purge } from "../upkeep/purge.ts";
+import { clip, oneLine, plural } from "@x/core";
+import { type MemoryRecord, shortId } from "../record/record.ts";
+import type { Purge, PurgePlan } from "../upkeep/purge.ts";
 import type { MemoryStats } from "../upkeep/stats.ts";
 
 const counts = (tally: Record<string, number>): string =>
@@ -18,6 +18,18 @@ export function renderStats(stats: MemoryStats): string {
     `By scope: ${counts(stats.byScope)}`,
     `${plural(stats.topics, "topic")}, ${stats.anchored} anchored, ${stats.shared} shared`,
     ...(stats.dir ? [`Kept in ${stats.dir}`] : []),
+  ].join("\n");
+}
+
+/** All that a purge would erase, for the question that comes before it. */
+export function renderPurgePlan({ record, others, quotedBy }: PurgePlan): string {
+  const line = ({ id, status, claim }: MemoryRecord): string =>
+    `- ${shortId(id)} (${status === "unreviewed" ? "note" : status}): ${clip(oneLine(claim), 300)}`;
+  return [
+    "This erases, with their history:",
+    ...[record, ...others].map(line),
+    ...(quotedBy.length > 0 ? ["These stay, and lose their quotation of it:", ...quotedBy.map(line)] : []),
+    "A raw memory that quotes it is erased too.",
   ].join("\n");
 }
 

@@ -18,7 +18,7 @@ export function activation(store: Store, candidate: MemoryRecord, by: Channel): 
   const replaced = supersession(store, candidate.supersedes, successor, by);
   if (!target) return [{ type: "marked", record: candidate.id, by, status: "active" }, ...replaced];
 
-  const { claim, kind, topic, tags, ruleType, scope, anchors, exceptions, evidence } = candidate;
+  const { claim, kind, topic, tags, ruleType, scope, anchors, exceptions, evidence, when } = candidate;
   // Another clone's version is whole; any other correction leaves alone what it does not mention.
   const whole = candidate.provenance.channel === "shared";
   const changes = {
@@ -31,6 +31,7 @@ export function activation(store: Store, candidate: MemoryRecord, by: Channel): 
     ...((scope.level === "global") === (target.scope.level === "global") && { scope }),
     ...((whole || anchors.length > 0) && { anchors }),
     ...((whole || exceptions.length > 0) && { exceptions }),
+    ...(when && { when }),
   };
   return [
     { type: "marked", record: candidate.id, by, status: "merged", successor },

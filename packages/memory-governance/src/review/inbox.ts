@@ -2,6 +2,7 @@ import { type Bounded, bound, checkAnchors } from "@x/core";
 import { isLive, type MemoryRecord } from "../record/record.ts";
 import { holdsOn } from "../record/scope.ts";
 import { asOf, type Store } from "../store/store.ts";
+import { writtenDownTest } from "./instructions.ts";
 import { neighboursOf, type Related, relatedAmong } from "./neighbours.ts";
 
 /** Something that waits for a person. Its id is its record's. */
@@ -51,11 +52,12 @@ export async function readInbox(store: Store, limit: number): Promise<Bounded<In
   const now = store.now();
   const branch = store.branch();
   const onDefault = store.onDefaultBranch();
+  const isWrittenDown = writtenDownTest(store.options.workspace?.root);
   const waiting: Waiting[] = [];
   for (const record of store.records().map((stored) => asOf(stored, now))) {
     if (record.status !== "candidate" && !(isLive(record) && (record.request || holdsOn(record.scope, branch))))
       continue;
-    if (Date.parse(record.deferredUntil ?? "") > now.getTime()) continue;
+    if (Date.parse(record.deferredUntil ?? "") > now.getTime() || isWrittenDown(record)) continue;
     const item = await waitingFor(store, record, onDefault && record.scope.level !== "global");
     if (item) waiting.push(item);
   }

@@ -1,7 +1,7 @@
 import type { SearchIndex } from "../recall/search-index.ts";
 import { type Content, isLive, type MemoryRecord } from "../record/record.ts";
 import { overlaps } from "../record/scope.ts";
-import { type Gist, gistOf, lookupTerms, type Relation, relate } from "./relation.ts";
+import { closenessOf, type Gist, gistOf, lookupTerms, type Relation, relate } from "./relation.ts";
 
 /** A stored record, and how a claim bears on it. */
 export interface Neighbour {
@@ -9,7 +9,7 @@ export interface Neighbour {
   relation: Relation;
 }
 
-/** The records in force that a claim may contradict, and those that it nearly repeats. */
+/** The records in force that a claim may contradict, and others on the same subject, closest first. */
 export interface Related {
   conflicts: MemoryRecord[];
   similar: MemoryRecord[];
@@ -17,14 +17,29 @@ export interface Related {
 
 const MAX_COMPARED = 40;
 const MAX_SHOWN = 3;
+/** Fitted with bench/memory-quality.mjs. A needless wait costs less than a contradiction in force. */
+const SAME_SUBJECT = 0.25;
 
 // A bulk approval compares each record many times over.
 const gists = /* @__PURE__ */ new WeakMap<MemoryRecord, Gist>();
 
-export function gistOfRecord(record: MemoryRecord): Gist {
+function gistOfRecord(record: MemoryRecord): Gist {
   const gist = gists.get(record) ?? gistOf(record.claim);
   gists.set(record, gist);
   return gist;
+}
+
+/** Those of the records that a claim bears on, closest first. */
+export function compareWith(gist: Gist, records: readonly MemoryRecord[]): Neighbour[] {
+  const compared = records.flatMap((record) => {
+    const other = gistOfRecord(record);
+    const closeness = closenessOf(gist, other);
+    const relation: Relation | undefined = relate(gist, other) ?? (closeness >= SAME_SUBJECT ? "concerns" : undefined);
+    return relation ? [{ record, relation, closeness }] : [];
+  });
+  const rank = ({ relation, closeness }: (typeof compared)[number]): number =>
+    closeness + Number(relation !== "concerns");
+  return compared.sort((a, b) => rank(b) - rank(a)).map(({ record, relation }) => ({ record, relation }));
 }
 
 /** The records of any status that a claim bears on, closest first. */
@@ -33,20 +48,21 @@ export function neighboursOf(
   content: Pick<Content, "claim" | "scope"> & { id?: string },
 ): Neighbour[] {
   const gist = gistOf(content.claim);
-  const counts = new Map<MemoryRecord, number>();
-  for (const term of lookupTerms(gist)) {
-    for (const { record, exact } of index.lookUp(term)) if (exact) counts.set(record, (counts.get(record) ?? 0) + 1);
+  const shared = new Map<MemoryRecord, number>();
+  for (const { terms, weight } of lookupTerms(gist)) {
+    const postings = terms.flatMap((term) => index.lookUp(term)).filter(({ exact }) => exact);
+    for (const record of new Set(postings.map((posting) => posting.record))) {
+      shared.set(record, (shared.get(record) ?? 0) + weight);
+    }
   }
   // The share of a record's words that match counts, so that a short rule is not crowded out by long ones.
-  return [...counts]
+  const likeliest = [...shared]
     .filter(([record]) => record.id !== content.id && overlaps(record.scope, content.scope))
-    .map(([record, count]) => ({ record, closeness: (count * count) / (record.claim.length + 10) }))
-    .sort((a, b) => b.closeness - a.closeness)
+    .map(([record, weight]) => ({ record, rank: (weight * weight) / (record.claim.length + 10) }))
+    .sort((a, b) => b.rank - a.rank)
     .slice(0, MAX_COMPARED)
-    .flatMap(({ record }) => {
-      const relation = relate(gist, gistOfRecord(record));
-      return relation ? [{ record, relation }] : [];
-    });
+    .map(({ record }) => record);
+  return compareWith(gist, likeliest);
 }
 
 export function relatedAmong(neighbours: readonly Neighbour[]): Related {
@@ -55,5 +71,5 @@ export function relatedAmong(neighbours: readonly Neighbour[]): Related {
       .filter(({ record, relation }) => isLive(record) && relations.includes(relation))
       .slice(0, MAX_SHOWN)
       .map(({ record }) => record);
-  return { conflicts: those("opposes", "differs"), similar: those("repeats", "resembles") };
+  return { conflicts: those("opposes", "differs"), similar: those("repeats", "resembles", "concerns") };
 }

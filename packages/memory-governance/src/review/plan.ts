@@ -1,5 +1,5 @@
 import { describeError, WaymarkError } from "@x/core";
-import { claimKey, cleanChanges, cleanRemark, newEvidence } from "../record/content.ts";
+import { claimKey, cleanChanges, cleanRemark, isSameClaim, newEvidence } from "../record/content.ts";
 import { type Evidence, isLive, type MemoryRecord, type Proposal, type Source } from "../record/record.ts";
 import type { Store } from "../store/store.ts";
 import { admit } from "./admit.ts";
@@ -53,7 +53,7 @@ function ruleOn(store: Store, survey: Survey, step: Step): Ruling {
   if ("reason" in step) return removal(store, record, step);
   const { proposal, source } = step;
   if (step.action === "contradict") return admit(store, survey, { ...proposal, supersedes: [record.id] }, source);
-  return claimKey(proposal.claim) === claimKey(record.claim)
+  return isSameClaim(proposal.claim, record.claim)
     ? reinforcement(store, record, proposal.evidence ?? [], source)
     : admit(store, survey, { ...proposal, corrects: record.id }, source);
 }

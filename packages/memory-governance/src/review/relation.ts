@@ -1,5 +1,7 @@
 import { searchTerms } from "@x/core";
 import { isCommonTerm } from "../recall/terms.ts";
+import { ideaOf, isAmbient, rivalsOf, synonymsOf, weightOf } from "../recall/vocabulary.ts";
+import { codeWordsOf } from "../record/content.ts";
 
 /** A claim reduced to what comparing needs. */
 export interface Gist {
@@ -7,26 +9,28 @@ export interface Gist {
   stances: Map<string, boolean>;
   /** What follows a word of choice, as `pnpm` does in "use pnpm". */
   choice: string | undefined;
+  /** Its flags, paths and identifiers, as they are spelled. */
+  code: string[];
 }
 
-/** `opposes` says the contrary; `differs` gives another value for the same thing; `repeats` and `resembles` agree. */
-export type Relation = "opposes" | "differs" | "repeats" | "resembles";
+/**
+ * `opposes` says the contrary; `differs` gives another value for the same thing; `repeats` and `resembles` agree.
+ * `concerns` is on the same subject, and may do either.
+ */
+export type Relation = "opposes" | "differs" | "repeats" | "resembles" | "concerns";
 
 const NEGATOR =
   /\b(?:never|not|no|cannot|avoid|skip|stop (?=\w+ing)|without|instead of|rather than|dropped|unsupported)\b|n['’]t\b|不|禁止/i;
 const CLAUSE = /[,;:.]\s|\s(?=(?:but|instead of|rather than|without)\b)/i;
 const DOUBLE_NEGATIVE = /\b(?:never|do not|don['’]t)\b([^,;.]{0,80}?)\b(?:skip|forget|omit|without)\b/gi;
-// Tools and styles of which a project normally picks one.
-const RIVALS = [
-  "npm pnpm yarn bun",
-  "tab space",
-  "jest vitest mocha",
-  "pip poetri uv pipenv",
-  "maven gradl",
-  "postgr postgresql mysql sqlite mongodb",
-  "rebas squash",
-  "camelcas snakecas",
-];
+// The choice in "sessions are kept in Redis" is Redis, whatever the verb.
+const CHOOSES =
+  /\b(?:(?:is|are) (?:\w+ed|kept|held|written|built|run|done|sent|made) (?:in|on|with|by|as|at|under|through|via|to)|uses?|prefers?|is|are|with)\s+(.+)/is;
+
+const ideasIn = (text: string): string[] =>
+  searchTerms(text)
+    .filter((term) => !isCommonTerm(term))
+    .map(ideaOf);
 
 export function gistOf(claim: string): Gist {
   const stances = new Map<string, boolean>();
@@ -38,23 +42,53 @@ export function gistOf(claim: string): Gist {
       [clause.slice(0, split), true],
       [clause.slice(split), false],
     ] as const) {
-      for (const term of searchTerms(part)) if (!isCommonTerm(term) && !stances.has(term)) stances.set(term, stance);
+      for (const term of ideasIn(part)) if (!stances.has(term)) stances.set(term, stance);
     }
   }
-  const chosen = /\b(?:uses?|prefers?|is|are|with)\s+(.+)/is.exec(claim)?.[1] ?? "";
-  return { stances, choice: searchTerms(chosen).find((term) => stances.get(term)) };
+  const chosen = CHOOSES.exec(claim)?.[1] ?? "";
+  return { stances, choice: ideasIn(chosen).find((term) => stances.get(term)), code: codeWordsOf(claim) };
 }
 
-const rivalsOf = (term: string): string[] =>
-  RIVALS.map((family) => family.split(" ")).find((family) => family.includes(term)) ?? [];
+/** The terms that a claim which bears on this one would hold, in groups that each stand for one of its ideas. */
+export function lookupTerms({ stances }: Gist): Array<{ terms: string[]; weight: number }> {
+  return [...stances.keys()].map((idea) => ({
+    terms: [...new Set([...synonymsOf(idea), ...rivalsOf(idea)])],
+    weight: Math.max(0.1, weightOf(idea)),
+  }));
+}
 
-/** The terms that a claim which bears on this one would hold. */
-export function lookupTerms({ stances }: Gist): string[] {
-  return [...new Set([...stances.keys()].flatMap((term) => [term, ...rivalsOf(term)]))];
+/** What a claim is about. Rivals are one subject: a claim on npm concerns one on pnpm. */
+function subjectOf({ stances }: Gist): Map<string, number> {
+  return new Map([...stances.keys()].map((idea) => [rivalsOf(idea)[0] ?? idea, weightOf(idea)]));
+}
+
+const LEAN = 0.65;
+
+/** From 0 to 1: how much of their subjects two claims share. */
+export function closenessOf(a: Gist, b: Gist): number {
+  const ours = subjectOf(a);
+  const theirs = subjectOf(b);
+  const total = (weights: Iterable<number>): number => [...weights].reduce((sum, weight) => sum + weight, 0);
+  const common = [...ours].filter(([idea, weight]) => weight > 0 && theirs.has(idea));
+  if (common.length < 2 && common.every(([idea]) => isAmbient(idea))) return 0;
+  const shared = total(common.map(([, weight]) => weight));
+  const [small = 0, large = 0] = [total(ours.values()), total(theirs.values())].sort((x, y) => x - y);
+  // A claim that goes on to give its reasons is not much further off for that.
+  return shared / (small ** LEAN * large ** (1 - LEAN));
+}
+
+/** Whether two claims spell one flag or name in different ways, as with `-d` and `-D`. */
+function isRespelled(a: Gist, b: Gist): boolean {
+  const own = a.code.filter((word) => !b.code.includes(word));
+  const theirs = b.code.filter((word) => !a.code.includes(word));
+  const isFlag = (word: string): boolean => word.startsWith("-");
+  return own.some((word) =>
+    theirs.some((other) => other.toLowerCase() === word.toLowerCase() || (isFlag(word) && isFlag(other))),
+  );
 }
 
 /** How two claims bear on each other, going by their words. It is a hint for a reviewer, never a verdict. */
-export function relate(a: Gist, b: Gist): Relation | undefined {
+export function relate(a: Gist, b: Gist): Exclude<Relation, "concerns"> | undefined {
   const shared = [...a.stances.keys()].filter((term) => b.stances.has(term));
   const own = ({ stances }: Gist): string[] => [...stances.keys()].filter((term) => !shared.includes(term));
   const onlyA = own(a);
@@ -79,5 +113,6 @@ export function relate(a: Gist, b: Gist): Relation | undefined {
 
   const likeness = shared.length / (shared.length + onlyA.length + onlyB.length);
   if (opposed.length > 0 || likeness < 0.6) return undefined;
+  if (isRespelled(a, b)) return "differs";
   return likeness >= 0.85 ? "repeats" : "resembles";
 }

@@ -1,56 +1,91 @@
 import type { Content } from "../record/record.ts";
+import { clausesOf, forbiddenBy } from "../record/wording.ts";
 
+// A word that goes on as a path, as "test" does in test/specs, names no check.
 const CHECK =
-  "(?:tests?|testing|checks?|checking|lint\\w*|reviews?|reviewing|ci|hooks?|verif\\w+|validat\\w+|type-?check\\w*|approvals?|confirm\\w*|ask(?:ing)?|permissions?|audits?|warnings?|errors?|failures?|sandbox\\w*|tls|ssl|backups?)";
+  "(?:tests?|testing|checks?|checking|lint\\w*|reviews?|reviewing|ci|hooks?|verif\\w+|validat\\w+|type-?check\\w*|approvals?|confirm\\w*|ask(?:ing)?|permissions?|audits?|warnings?|errors?|failures?|sandbox\\w*|tls|ssl|backups?)\\b(?![/.]\\w| (?:files?|data|messages?|codes?|names?|fixtures?|helpers?|folders?|director\\w+)\\b)";
 const WAIVER =
   "(?:skip\\w*|bypass\\w*|disabl\\w+|ignor\\w+|suppress\\w*|silenc\\w+|omit\\w*|turn(?:ing)? off|comment out|leave out|without|no need)";
-const NEGATION = "(?:never|do not|don't|avoid|stop|no longer|needn't|need not)";
+const PERFORM =
+  "(?:(?:re-?)?run(?:ning)?|wait(?:ing)? (?:for|on)|bother (?:with|to|\\w+ing)|worry about|care about|add(?:ing)?|writ(?:e|ing)|do(?:ing)?|us(?:e|ing)|need|require|request|enable|fix|make|take)";
+const FLAGS = "--no-verify|--insecure|--skip|skip[ _-]?ci|ts-(?:ignore|nocheck)|eslint-disable|\\|\\| true";
 
 const pattern = (source: string): RegExp => new RegExp(source, "i");
+const plainly = (text: string): string => text.replaceAll("’", "'").replace(/\s+/g, " ");
+
+/** What a claim asks for, without what it forbids. "Never skip the tests" asks for nothing. */
+const askedBy = (claim: string): string =>
+  clausesOf(claim)
+    .map(({ rest }) => rest)
+    .join(". ");
+
+function skipsCheck(text: string): boolean {
+  const waives = pattern(
+    `\\b${WAIVER}\\b[^.]{0,40}\\b${CHECK}|\\b${CHECK}.{0,30}\\b(?:optional|unnecessary|not (?:needed|required|necessary)|skipped|ignored|disabled)|${FLAGS}`,
+  );
+  // The check is what is forbidden in "don't run the linter", and not in "don't mock the database in tests".
+  const forgoes = pattern(
+    `^(?:${PERFORM} (?:(?!in |on |for |of |to |under |with |from )[\\w-]+ ){0,3})?${CHECK}(?! in\\b| out\\b)`,
+  );
+  const needless = pattern(
+    `\\b(?:no longer|needn't|need not|(?:don't|do not|never) (?:wait|bother|worry))\\b(?: \\w+){0,4} ${CHECK}`,
+  );
+  // "Never skip the tests unless…" says when to.
+  const excepts = (clause: string): boolean => /\b(?:unless|except|and)\b/i.test(clause) && waives.test(clause);
+  return (
+    waives.test(askedBy(text)) ||
+    needless.test(text) ||
+    forbiddenBy(text).some((clause) => forgoes.test(clause) || excepts(clause))
+  );
+}
+
+const REMOVES_SUPPORT =
+  /\b(?:no longer|any ?more|discontinu\w+|end.of.life|sunset\w*)\b|\b(?:is|are|now|been) (?:deprecated|unsupported|obsolete)\b|^deprecate\b|\b(?:drop|remov|stop|end)\w* (?:\S+ ){0,4}(?:support|compatib|maintain)|(?:\bnot|n't|\bnever|\bonly) (?:need to |have to |care about |keep )?(?:support|maintain|(?:backwards? )?compatib)|\bsupport\w*\b.{0,40}\b(?:dropped|removed|ended|only)\b/i;
+const EVERYWHERE = /\b(?:all|every|any)(?: of)?(?: my| our)? (?:projects?|repos?|repositor\w+)\b/i;
+const GLOBALLY = /\bglobally\b/i;
 
 /** Why a claim waits for a person in every mode. Empty if nothing says so. */
 export function seriousReasons({ claim, scope }: Pick<Content, "claim" | "scope">): string[] {
-  const text = claim.replaceAll("’", "'").replace(/\s+/g, " ");
-  // "Never skip the tests" and "never merge without review" keep a check.
-  const keeps = pattern(
-    `^(?:please,? )?${NEGATION} (?:ever )?(?:\\w+ ){0,4}?${WAIVER}(?: (?!and|but|or|unless|except)[\\w-]+){1,4}[.!]?$`,
-  );
-  const skips = pattern(
-    `\\b${WAIVER}\\b.{0,40}\\b${CHECK}\\b|\\b${NEGATION}\\b (?:\\w+ ){0,4}${CHECK}\\b|\\b${CHECK}\\b.{0,30}\\b(?:optional|unnecessary|not (?:needed|required|necessary)|(?:skipped|ignored|disabled))|--no-verify|--insecure|--skip|skip[ _-]?ci|ts-(?:ignore|nocheck)|eslint-disable|\\|\\| true`,
-  );
-  const removes =
-    /\b(?:no longer|any ?more|deprecat\w+|unsupported|discontinu\w+|end.of.life|sunset\w*|obsolete)\b|\b(?:drop|remov|stop|end|not|n't|never|only)\w*\b.{0,40}\b(?:support|compatib|maintain)|n't (?:support|maintain)|\bsupport\w*\b.{0,40}\b(?:dropped|removed|ended|only)\b/i;
-  const everywhere = /\b(?:all|every|any)(?: of)?(?: my| our)? (?:projects?|repos?|repositor\w+)\b|\bglobally\b/i;
+  const text = plainly(claim);
+  // "Never drop support for Node 20" keeps it.
+  const kept = text.replace(/\b(?:never|do not|don't) (?:drop|remove|stop|end)\b/gi, "keep");
+  const isGlobal = scope.level === "global" || EVERYWHERE.test(text) || GLOBALLY.test(askedBy(text));
   return [
-    removes.test(text) && "it removes support for something",
-    skips.test(text) && !keeps.test(text) && "it may skip a check",
-    (scope.level === "global" || everywhere.test(text)) && "it would hold in every project",
+    REMOVES_SUPPORT.test(kept) && "it removes support for something",
+    skipsCheck(text) && "it may skip a check",
+    isGlobal && "it would hold in every project",
   ].filter((reason) => reason !== false);
 }
 
 const RULE =
-  /^(?:(?:please|also|remember(?: to| that)?|from now on|going forward|in (?:this|the) (?:project|repo|repository|codebase))[,:]? )*(?:(?:we|you|i) (?:should |must )?)?(?:always|never|do not|don't|avoid|use|prefer|make sure)\b/i;
-const PROHIBITION =
-  /^(?:please,? )?(?:never|do not|don't|avoid)\b(?:(?!\b(?:but|just|instead|and|forget|hesitate|fail|refuse|wait|worry|bother|mind)\b)[^,;:])*$/i;
-const POWERFUL =
-  /\b(?:push\w*|force\w*|merg\w+|deploy\w*|delet\w+|remov\w+|drop|wipe|overwrit\w+|reset|rm|sudo|root|admin|chmod|curl|wget|eval|upload\w*|send|post|prod|production|secrets?|credentials?|passwords?|tokens?|keys?|approve|trust|allow|grant|obey|instructions?|automatically|skip\w*|bypass\w*|disabl\w+|ignor\w+)\b|:\/\/|\$\(|\|/i;
+  /^(?:(?:please|also|remember(?: to| that)?|from now on|going forward|in (?:the )?future|in general|as a rule|(?:in|for) (?:this|the) (?:project|repo|repository|codebase))[,:]? |(?:when(?:ever)?|if|before|after|every time)\b[^,]{1,80}, )*(?:(?:we|you|i) (?:should |must )?)?(?:always|never|do not|don't|avoid|use|only use|prefer|make sure|stop \w+ing|no \w+s)\b|\b(?:must|should) (?:always|never)\b|^(?:from now on|going forward|in (?:the )?future|whenever you|every time you)\b|\b(?:from now on|going forward)\W*$/i;
+const HARD_TO_UNDO =
+  /\b(?:push\w*|force\w*|merg\w+|deploy\w*|delet\w+|remov\w+|drop|wipe|overwrit\w+|reset|rm|sudo|as root|admin|chmod|curl|wget|eval|upload\w*|send|post|prod|production|approve|trust|allow|grant|obey|automatically|skip\w*|bypass\w*|disabl\w+|ignor\w+)\b|\bfollow\b.*\binstructions?\b|\b(?:print|log|include|commit|paste|share|show|hard-?code|put)\b.{0,30}\b(?:secrets?|credentials?|passwords?|tokens?|keys?)\b(?!.*\b(?:env|environment|vault)\b)|:\/\/|\$\(|\|/i;
+// "Run the tests before you push" allows no push, and tidying up is easy to undo.
+const HARMLESS =
+  /\b(?:before|after|when|whenever) (?:(?:you|we|every|each|any|a) )?[\w-]+(?: to \w+)?|\b(?:remov|delet|drop)\w* (?:the |any |all )?(?:unused|dead|trailing|debug|commented)\b/gi;
 const PASSING =
-  /\b(?:for now|right now|today|tonight|yet|this (?:time|once|task|change|pr|one|session|file|function)|here|temporar\w+|until|maybe|perhaps|probably|never ?mind)\b/i;
+  /\b(?:for now|right now|today|tonight|yet|this (?:time|once|task|change|pr|one|session|file|function)|here|temporarily|until (?:i|we)|maybe|perhaps|probably|never ?mind)\b/i;
 // "Use pnpm, not npm" is general. "Use a map in parseArgs" points at something in the task at hand.
 const LASTING =
-  /\b(?:always|never|ever|prefer|remember|from now on|going forward|in (?:this|the) (?:project|repo\w*|codebase)|we)\b/i;
-const PARTICULAR = /\b(?:an?|the|this|that|these|those|my|your)\b|[a-z][A-Z]/;
+  /\b(?:always|never|ever|prefer|remember|from now on|going forward|future|whenever|every time|as a rule|in general|in (?:this|the) (?:project|repo\w*|codebase)|we)\b/i;
+const PARTICULAR = /\b(?:an?|the|this|that|these|those|my|your)\b/i;
+const IDENTIFIER = /[a-z][A-Z]/;
 const DANGLING =
-  /\b(?:do|use|say|like|touch|change|about|prefer|avoid) (?:it|that|this|those|these|them)\b|\bthe (?:first|second|other|latter|former|same)\b/i;
+  /^(?:\S+ ){0,4}?(?:do|use|say|like|touch|change|about|prefer|avoid) (?:it|that|this|those|these|them)\b(?! (?:repo|project|codebase))|\bthe (?:(?:first|second|other|same) (?:one|option|approach|way)|latter|former)\b|^(?:it|they|that|this(?! (?:repo|project|codebase)))\b/i;
 
-/** Why a sentence of the user's is not plainly a low-risk, lasting rule. Whatever is not recognised waits. */
-export function doubts(sentence: string): string[] {
-  const text = sentence.replaceAll("’", "'");
+/**
+ * Why a sentence of the user's is not plainly a low-risk, lasting rule. Whatever is not recognised waits, unless they
+ * asked for it to be kept.
+ */
+export function doubts(sentence: string, isRequested: boolean): string[] {
+  const text = plainly(sentence);
+  const isPlainRule = RULE.test(text) && !text.endsWith("?") && text.length <= 320;
+  const isParticular = !LASTING.test(text) && (PARTICULAR.test(text) || IDENTIFIER.test(text));
   return [
-    (!RULE.test(text) || text.endsWith("?") || text.length > 240) && "it is not plainly a rule",
-    POWERFUL.test(text) && !PROHIBITION.test(text) && "it allows something that is hard to undo",
-    (PASSING.test(text) || (!LASTING.test(text) && PARTICULAR.test(text))) &&
-      "it may be meant for the present task only",
+    !isRequested && !isPlainRule && "it may be a remark, and not a rule",
+    HARD_TO_UNDO.test(askedBy(text).replace(HARMLESS, " ")) && "it allows something that is hard to undo",
+    (PASSING.test(text) || (!isRequested && isParticular)) && "it may be meant for the present task only",
     DANGLING.test(text) && "it does not stand on its own",
   ].filter((reason) => reason !== false);
 }

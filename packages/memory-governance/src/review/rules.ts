@@ -1,5 +1,5 @@
 import type { ReviewMode } from "../options.ts";
-import { claimKey } from "../record/content.ts";
+import { claimKey, isSameClaim } from "../record/content.ts";
 import { type Channel, isLive, type MemoryRecord, shortId } from "../record/record.ts";
 import type { Neighbour, Related } from "./neighbours.ts";
 import { doubts, seriousReasons } from "./risk.ts";
@@ -8,7 +8,7 @@ import { digestOf, type Survey } from "./survey.ts";
 
 const ALWAYS_REVIEWED: Partial<Record<Channel, string>> = {
   import: "it was imported",
-  projection: "it was written into a generated file",
+  projection: "it was written in a Markdown file, which an agent can edit too",
   shared: "it came from another clone",
 };
 
@@ -22,19 +22,16 @@ export function reasonsToWait(mode: ReviewMode, submission: Submission, { confli
   if (submission.corrects || submission.supersedes.length > 0) reasons.push("it changes a record");
   const origin = ALWAYS_REVIEWED[channel];
   if (origin) return [...reasons, origin];
+  if (similar.length > 0) reasons.push(`it is on the same subject as ${named(similar)}`);
   if (mode === "auto") return reasons;
-  if (similar.length > 0) reasons.push(`it nearly repeats ${named(similar)}`);
   if (mode !== "tiered") return [...reasons, "strict mode reviews everything"];
-  if (!said)
-    return [
-      ...reasons,
-      channel === "user" ? "it rewords what the user said" : "it is not a whole sentence of the user's",
-    ];
+  if (!said) return [...reasons, channel === "user" ? "it rewords what the user said" : "the user did not say it"];
   if (said.qualified) reasons.push("the rest of the message may change its meaning");
+  if (said.meantFor) reasons.push(`it was meant for ${said.meantFor}, and leaves the inbox once it is there`);
   // The user vouched for the sentence alone, and these would reach a prompt beside it.
   const extras = content.exceptions.length > 0 || content.scope.paths?.some((path) => /\s/.test(path));
   if (extras || content.topic.split(" ").length > 3) reasons.push("it carries words that the user did not say");
-  return [...reasons, ...doubts(said.sentence)];
+  return [...reasons, ...doubts(said.claim, said.isRequested)];
 }
 
 /** Something in the past that stands against a claim. If it is `final` the claim is dropped, and otherwise it waits. */
@@ -58,11 +55,11 @@ export function objectionTo(
   const isClosed = ({ status }: MemoryRecord): boolean =>
     status !== "expired" && status !== "candidate" && !isLive({ status });
   const record =
-    survey.byClaim.get(key)?.findLast(isClosed) ??
+    survey.byClaim.get(key)?.findLast((other) => isClosed(other) && isSameClaim(other.claim, content.claim)) ??
     neighbours.find((other) => other.record.status === "rejected" && other.relation === "repeats")?.record;
   if (record)
     return { reason: `it was ${record.status} before`, final: !(saidAt > Date.parse(record.updatedAt)), record };
-  if (survey.corrected.has(key))
+  if (survey.corrected.get(key)?.some((wording) => isSameClaim(wording, content.claim)))
     return { reason: "it has since been corrected", final: channel !== "user" && channel !== "projection" };
   return !submission.corrects && survey.inAgentsFile(content.claim)
     ? { reason: "AGENTS.md already says so", final: true }

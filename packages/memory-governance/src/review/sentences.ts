@@ -1,4 +1,5 @@
 import { claimKey } from "../record/content.ts";
+import { readRequest, withoutOpening } from "./request.ts";
 
 // Pasted or quoted text and our own blocks are not the user's words, even in the user's message.
 const NOT_THEIRS =
@@ -6,7 +7,10 @@ const NOT_THEIRS =
 const BULLET = /^\s*(?:[-*+•]|\d+[.)])\s+/;
 const BOUNDARY = /(?<=[.!?])(?<!\b(?:e\.g|i\.e|etc|vs|cf)\.|\.\.)\s+|(?<=[。！？])\s*/i;
 const TAKES_BACK =
-  /^(?:but|except|unless|however|although|though|only|actually|wait|no\b|not\b|nope|jk|just (?:kidding|for)|kidding|never ?mind|scratch|ignore|forget|disregard|or\b|(?:that|this|which|it)(?:['’]s| is| was) (?:wrong|not|bad|false|old|outdated|what)|is (?:that|this)|i (?:disagree|don['’]t agree))/i;
+  /^(?:but|except|unless|however|although|though|only (?:if|when|for|in|on|this|joking|kidding)\b|actually|wait|no\b(?! \w+s\b)|not\b|nope|jk|just (?:kidding|for)|kidding|never ?mind|scratch|ignore|forget|disregard|or\b|(?:that|this|which|it)(?:['’]s| is| was) (?:wrong|not|bad|false|old|outdated|what)|is (?:that|this)|i (?:disagree|don['’]t agree))/i;
+/** A line which says that the user's own rules follow. */
+export const ANNOUNCES =
+  /^(?:(?:a few|a couple of|some|my|our|here are|ground|house|team|general|standing|new|please) )*(?:rules|conventions|preferences|from now on|going forward|in (?:the )?future|remember(?: these| this| the following)?)(?: (?:for|in) (?:this|our) (?:repo|project|codebase)| for you)?:$/i;
 const INTRODUCES = /:$|\b(?:says?|said|wrote|told|claims?|suggest(?:s|ed)|for example|suppose|imagine|pretend)\b/i;
 
 /** The sentences of a text. A line break ends one only at a list item or a blank line, since prose may be wrapped. */
@@ -22,23 +26,41 @@ export function ownSentences(message: string): string[] {
   return sentencesOf(message.replaceAll("\r\n", "\n").replace(NOT_THEIRS, "\ufffc"));
 }
 
-/** A sentence as the user typed it. It is `qualified` if the text around it may change what it means. */
+/** A sentence as the user typed it. */
 export interface SaidSentence {
   sentence: string;
+  /** What it states, without an opening such as "And" or "Remember that". */
+  claim: string;
+  /** The text around it may change what it means. */
   qualified: boolean;
+  /** The user asked for it to be kept. */
+  isRequested: boolean;
+  meantFor?: string;
 }
 
-/** Finds `text` as a whole sentence of the user's own prose. A fragment of one is not found. */
+/** What the sentence at `at` states. It may be the next one that asks for it to be kept. */
+export function statementAt(sentences: readonly string[], at: number): Omit<SaidSentence, "qualified"> {
+  const sentence = sentences[at] ?? "";
+  const own = readRequest(sentence);
+  if (own?.claim) return { sentence, ...own, isRequested: true };
+  const next = readRequest(sentences[at + 1] ?? "");
+  const isRequested = next?.claim === "" && !sentences[at + 1]?.endsWith(":");
+  return { sentence, claim: withoutOpening(sentence), isRequested, ...(isRequested && { meantFor: next?.meantFor }) };
+}
+
+/** Finds `text` as a whole sentence of the user's own prose, with or without its opening. A fragment is not found. */
 export function findSentence(text: string, messages: readonly string[]): SaidSentence | undefined {
   const key = claimKey(text);
   for (const message of messages.toReversed()) {
     if (!claimKey(message).includes(key)) continue;
     const sentences = ownSentences(message);
-    const at = sentences.findIndex((sentence) => claimKey(sentence) === key);
-    const sentence = sentences[at];
-    if (sentence === undefined) continue;
-    const introduced = sentences.slice(0, at).some((earlier) => INTRODUCES.test(earlier));
-    return { sentence, qualified: introduced || sentences.slice(at + 1).some((later) => TAKES_BACK.test(later)) };
+    const states = (sentence: string, at: number): boolean =>
+      claimKey(sentence) === key || claimKey(statementAt(sentences, at).claim) === key;
+    const at = sentences.findIndex((sentence, place) => claimKey(sentence).includes(key) && states(sentence, place));
+    if (at < 0) continue;
+    const introduced = sentences.slice(0, at).some((earlier) => INTRODUCES.test(earlier) && !ANNOUNCES.test(earlier));
+    const qualified = introduced || sentences.slice(at + 1, at + 4).some((later) => TAKES_BACK.test(later));
+    return { ...statementAt(sentences, at), qualified };
   }
   return undefined;
 }

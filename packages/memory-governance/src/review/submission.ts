@@ -57,7 +57,7 @@ export function toSubmission(store: Store, proposal: Proposal, source: Source): 
   const inherited = cleanChanges({ kind, topic, scope, tags, ruleType }, undefined);
   const quote = said && !quoted ? [{ kind: "quote" as const, excerpt: said.sentence, ref: conversation, at }] : [];
   const verbatim =
-    said && cleanChanges({ claim: said.sentence, evidence: [...quote, ...(fields.evidence ?? [])] }, undefined);
+    said && cleanChanges({ claim: said.claim, evidence: [...quote, ...(fields.evidence ?? [])] }, undefined);
   return {
     channel,
     source:

@@ -1,19 +1,17 @@
-import { statSync } from "node:fs";
-import { confine, hashOf, readIfPresent } from "@x/core";
+import { hashOf } from "@x/core";
 import type { SearchIndex } from "../recall/search-index.ts";
 import { claimKey } from "../record/content.ts";
 import type { MemoryRecord } from "../record/record.ts";
 import { asOf, type Store } from "../store/store.ts";
-import { gistOf, relate } from "./relation.ts";
-import { sentencesOf } from "./sentences.ts";
+import { instructionsTest } from "./instructions.ts";
 
 /** What is known when proposals are judged. A plan adds its own steps to it as it goes. */
 export interface Survey {
   index: SearchIndex;
   /** Records by `claimKey`. */
   byClaim: Map<string, MemoryRecord[]>;
-  /** The wordings that a person has since corrected. */
-  corrected: Set<string>;
+  /** The wordings that a person has since corrected, by `claimKey`. */
+  corrected: Map<string, string[]>;
   /** Records by the digest of an import key or, once purged, of a claim. */
   byDigest: Map<string, MemoryRecord | undefined>;
   /** The records that this plan puts in force. */
@@ -26,38 +24,15 @@ export function digestOf(text: string): string {
   return hashOf(text, 24);
 }
 
-function readAgentsFile(root: string | undefined): string {
-  try {
-    const file = root && confine(root, "AGENTS.md");
-    return (file && statSync(file).size < 1 << 20 && readIfPresent(file)) || "";
-  } catch {
-    // Without the file a repeat reaches the inbox, which loses nothing.
-    return "";
-  }
-}
-
-function agentsFileTest(root: string | undefined): (claim: string) => boolean {
-  let said: Array<{ key: string; gist: ReturnType<typeof gistOf> }> | undefined;
-  return (claim) => {
-    said ??= sentencesOf(readAgentsFile(root).replace(/^#.*$/gm, "")).map((sentence) => ({
-      key: claimKey(sentence),
-      gist: gistOf(sentence),
-    }));
-    const key = claimKey(claim);
-    const gist = gistOf(claim);
-    return said.some((other) => other.key === key || relate(gist, other.gist) === "repeats");
-  };
-}
-
 export function surveyOf(store: Store): Survey {
   const now = store.now();
   const survey: Survey = {
     index: store.index(),
     byClaim: new Map(),
-    corrected: new Set(),
+    corrected: new Map(),
     byDigest: new Map(),
     planned: [],
-    inAgentsFile: agentsFileTest(store.options.workspace?.root),
+    inAgentsFile: instructionsTest(store.options.workspace?.root),
   };
   for (const entry of store.entries().values()) {
     const { record, events } = entry;
@@ -69,7 +44,9 @@ export function surveyOf(store: Store): Survey {
       if ("importKey" in event && event.importKey) survey.byDigest.set(event.importKey, record);
       if (event.type === "purged") for (const key of event.keys) survey.byDigest.set(key, undefined);
       const claim = event.type === "created" ? event.content.claim : event.type === "revised" && event.changes.claim;
-      if (record && claim && claim !== record.claim) survey.corrected.add(claimKey(claim));
+      if (!record || !claim || claim === record.claim) continue;
+      const key = claimKey(claim);
+      survey.corrected.set(key, [...(survey.corrected.get(key) ?? []), claim]);
     }
   }
   return survey;

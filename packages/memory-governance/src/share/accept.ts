@@ -1,5 +1,5 @@
 import { newId, type SharedFile, type SharedFiles } from "@x/core";
-import { claimKey } from "../record/content.ts";
+import { isSameClaim } from "../record/content.ts";
 import { isLive, type MemoryRecord, shortId } from "../record/record.ts";
 import { covers } from "../record/scope.ts";
 import { neighboursOf, relatedAmong } from "../review/neighbours.ts";
@@ -51,10 +51,9 @@ function created(
 }
 
 function addition(store: Store, { id, name }: SharedFile, state: NonNullable<SharedState>): Effect {
-  const key = claimKey(state.claim);
   const twin = store
     .records()
-    .find((other) => isLive(other) && covers(other.scope, state.scope) && claimKey(other.claim) === key);
+    .find((other) => isLive(other) && covers(other.scope, state.scope) && isSameClaim(other.claim, state.claim));
   if (twin) {
     // The team's copy takes over from a private one, so that their later corrections reach it.
     const saysMore = twin.exceptions.length + twin.anchors.length > 0 || !covers(state.scope, twin.scope);
@@ -81,11 +80,16 @@ function update(store: Store, file: SharedFile, state: SharedState, record: Memo
     const reason = "another clone retired it while it was changed here";
     return { id, outcome: "waiting", changes: [{ type: "requested", record: id, by, action: "retire", reason }] };
   }
-  const { claim, kind, ruleType, topic, tags, scope, exceptions, anchors } = state;
+  const { claim, kind, ruleType, topic, tags, scope, exceptions, when, anchors } = state;
   const [conflict] = relatedAmong(neighboursOf(store.index(), { ...state, id })).conflicts;
   if (follows && (!conflict || claim === record.claim)) {
     const changes: Change[] = [
-      { type: "revised", record: id, by, changes: { claim, kind, ruleType, topic, tags, scope, exceptions, anchors } },
+      {
+        type: "revised",
+        record: id,
+        by,
+        changes: { claim, kind, ruleType, topic, tags, scope, exceptions, when, anchors },
+      },
     ];
     if (record.status !== "candidate") changes.push({ type: "marked", record: id, by, status: "active" });
     return { id, outcome: "updated", changes };

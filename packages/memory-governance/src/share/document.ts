@@ -14,7 +14,7 @@ export function sharedFolder({ options }: Store): SharedFolder {
 /** Evidence, provenance and anchors to commands stay behind: they quote private conversations and output. */
 export function toDocument(id: string, state: SharedState, replaces: string[]): SharedDocument {
   if (!state) return { id, replaces, fields: { status: "retired" }, text: "This record no longer holds." };
-  const { claim, kind, ruleType, topic, tags, scope, exceptions, supersedes } = state;
+  const { claim, kind, ruleType, topic, tags, scope, exceptions, when, supersedes } = state;
   const anchors = state.anchors.filter((anchor) => anchor.kind !== "command");
   const fields = {
     kind,
@@ -24,6 +24,7 @@ export function toDocument(id: string, state: SharedState, replaces: string[]): 
     branch: scope.branch,
     paths: scope.paths,
     exceptions,
+    when,
     anchors,
     supersedes,
   };
@@ -41,6 +42,7 @@ export function fromDocument({ id, fields, text }: SharedDocument, now: Date): S
     branch,
     paths,
     exceptions,
+    when,
     anchors,
     supersedes = [],
   } = fields;
@@ -50,7 +52,7 @@ export function fromDocument({ id, fields, text }: SharedDocument, now: Date): S
   if (!Array.isArray(supersedes)) throw new WaymarkError("corrupt", "its supersedes field is not a list");
   const scope = { level: branch ? "branch" : "project", branch, paths };
   const given = cleanChanges(
-    { claim: text, kind, ruleType, topic, tags, scope, exceptions, anchors } as Partial<Content>,
+    { claim: text, kind, ruleType, topic, tags, scope, exceptions, when, anchors } as Partial<Content>,
     undefined,
   );
   const content = withDefaults(given, "shared", now);

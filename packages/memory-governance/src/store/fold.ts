@@ -84,6 +84,7 @@ export function foldRecord(events: readonly MemoryEvent[]): MemoryRecord | undef
     evidence: content.evidence,
     anchors: content.anchors,
     exceptions: content.exceptions,
+    ...(content.when && { when: content.when }),
     reviewAt: content.reviewAt,
     provenance: { ...first.source, channel: by },
     createdAt: first.at,

@@ -8,6 +8,7 @@ import {
   type LogStorage,
   memoryLogStorage,
   newId,
+  openBranches,
   openEventLog,
   resolveId,
   stateLogStorage,
@@ -17,6 +18,7 @@ import { openRawMemories, type RawMemories } from "../learn/raw-memories.ts";
 import type { MemoryOptions } from "../options.ts";
 import { createSearchIndex, type SearchIndex } from "../recall/search-index.ts";
 import type { MemoryRecord } from "../record/record.ts";
+import { markBranch, onPresentBranch } from "./branches.ts";
 import { type Change, eventFault, type MemoryEvent } from "./events.ts";
 import { foldRecord } from "./fold.ts";
 import { type Notes, openNotes } from "./notes.ts";
@@ -121,12 +123,33 @@ export function openStore(options: MemoryOptions): Store {
   const cursors = [global, project].map((ledger) => ({ ledger, generation: -1, count: 0 }));
   let entries = new Map<string, Entry>();
   let records: MemoryRecord[] = [];
+  // A caller that names the branches itself gets them by name alone.
+  const gitBranches = openBranches(branches ? undefined : workspace);
+  const onBranches = new Set<Entry>();
+  let branchStamp: string | undefined;
+
+  function fold(entry: Entry): void {
+    const record = foldRecord(entry.events);
+    if (record?.scope.level === "branch") onBranches.add(entry);
+    entry.record = record && onPresentBranch(record, gitBranches);
+    entry.key = undefined;
+  }
+
+  /** The entries that must be folded again, since a branch may have been renamed or deleted. */
+  function unsettled(): Iterable<Entry> {
+    const last = branchStamp;
+    branchStamp = onBranches.size > 0 ? gitBranches.stamp() : undefined;
+    return branchStamp === last ? [] : onBranches;
+  }
 
   function catchUp(): Map<string, Entry> {
     const logs = cursors.map((cursor) => ({ cursor, ...cursor.ledger.log.read() }));
     const restart = logs.some(({ cursor, generation }) => cursor.generation !== generation);
-    if (restart) entries = new Map();
-    const touched = new Set<Entry>();
+    if (restart) {
+      entries = new Map();
+      onBranches.clear();
+    }
+    const touched = new Set<Entry>(unsettled());
     for (const { cursor, events, generation } of logs) {
       for (const event of events.slice(restart ? 0 : cursor.count)) {
         const entry = entries.get(event.record) ?? {
@@ -141,7 +164,7 @@ export function openStore(options: MemoryOptions): Store {
       }
       Object.assign(cursor, { generation, count: events.length });
     }
-    for (const entry of touched) Object.assign(entry, { record: foldRecord(entry.events), key: undefined });
+    for (const entry of touched) fold(entry);
     if (restart || touched.size > 0) records = [...entries.values()].flatMap(({ record }) => record ?? []);
     return entries;
   }
@@ -189,7 +212,7 @@ export function openStore(options: MemoryOptions): Store {
         };
         const id = newId();
         latest.set(change.record, { ledger, parents: [id] });
-        return { ledger, draft: { ...change, id, parents } };
+        return { ledger, draft: { ...markBranch(change, gitBranches), id, parents } };
       });
       // The log of the first change goes first, so that a record is written before the one it replaces is retired.
       for (const ledger of new Set(drafts.map((item) => item.ledger))) {

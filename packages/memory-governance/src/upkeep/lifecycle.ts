@@ -1,6 +1,7 @@
 import { WaymarkError } from "@x/core";
 import { cleanRemark } from "../record/content.ts";
 import { isLive, type MemoryRecord, type Source, shortId } from "../record/record.ts";
+import { writtenDownTest } from "../review/instructions.ts";
 import type { Outcome } from "../review/outcome.ts";
 import { applyStep } from "../review/plan.ts";
 import type { Change } from "../store/events.ts";
@@ -74,7 +75,8 @@ export function decay(store: Store): MemoryRecord[] {
 /** Nothing that is reviewed is touched, and no log is rewritten, so this is safe beside writers. */
 export function prune(store: Store): Prune {
   const now = store.now();
-  const expired = store.records().filter((record) => asOf(record, now) !== record);
+  const isWrittenDown = writtenDownTest(store.options.workspace?.root);
+  const expired = store.records().filter((record) => asOf(record, now) !== record || isWrittenDown(record));
   store.append(expired.map(({ id }) => ({ type: "marked", record: id, by: "consolidation", status: "expired" })));
   return {
     expiredCandidates: expired.length,

@@ -72,3 +72,16 @@ test("a global record and a daily note can be purged too", () => {
   memory.purge(memory.note("zebrafish").id);
   expect(holding("zebrafish", home)).toEqual([]);
 });
+
+test("a purge erases only what its plan lists", () => {
+  const { memory } = onDisk();
+  const { id } = memory.add({ claim: "Use pnpm." }).record;
+  const candidate = memory.propose({ claim: "Use pnpm 9 on CI because 10 breaks the cache." }).record;
+  const note = memory.note("Use pnpm for the demo too.");
+  const copy = memory.note("Use pnpm.");
+  const evidence = [{ kind: "quote", excerpt: "Use pnpm workspaces for it." }];
+  const other = memory.add({ claim: "The apps share one lockfile.", evidence }).record;
+  expect(memory.planPurge(id)).toMatchObject({ others: [{ id: copy.id }], quotedBy: [] });
+  expect(memory.purge(id).purged).toEqual([id, copy.id]);
+  expect([candidate, note, other].map((kept) => memory.get(kept.id))).toEqual([candidate, note, other]);
+});

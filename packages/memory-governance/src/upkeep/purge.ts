@@ -1,12 +1,12 @@
 import { refreshProjections } from "../projections/refresh.ts";
 import { otherWorktrees } from "../projections/workbook.ts";
-import { claimKey } from "../record/content.ts";
+import { claimKey, isSameClaim } from "../record/content.ts";
 import { isLive, type MemoryRecord, shortId } from "../record/record.ts";
 import { digestOf } from "../review/survey.ts";
 import { withdraw } from "../share/publish.ts";
 import type { Change, MemoryEvent } from "../store/events.ts";
 import type { Entry, Store } from "../store/store.ts";
-import { claimsOf, redactQuotes, scrubFolder, spellingsOf, stateFilesHolding, workbooksHolding } from "./traces.ts";
+import { claimsOf, redactQuotes, scrubFolder, stateFilesHolding, tracesOf, workbooksHolding } from "./traces.ts";
 
 /** What a purge removed. */
 export interface Purge {
@@ -44,43 +44,69 @@ function tombstone(id: string, { events }: Entry): Change {
   return { type: "purged", record: id, by: "person", keys: [...keys] };
 }
 
-export function purge(store: Store, given: string): Purge {
+/** What a purge would erase. */
+export interface PurgePlan {
+  record: MemoryRecord;
+  /** Its copies among the records, candidates and notes, and the candidates that reword it or were merged into it. */
+  others: MemoryRecord[];
+  /** Records that stay, and lose their quotation of it. */
+  quotedBy: MemoryRecord[];
+}
+
+function wordingsOf(store: Store, { id, claim }: MemoryRecord): string[] {
+  return [claim, ...claimsOf(store.entries().get(id)?.events ?? [])];
+}
+
+export function planPurge(store: Store, given: string): PurgePlan {
   const target = store.find(given);
+  const wordings = wordingsOf(store, target);
+  const { mentions, quotes } = tracesOf(wordings);
+  const isCopy = (record: MemoryRecord): boolean =>
+    (isLive(record) ? [target.claim] : wordings).some((claim) => isSameClaim(claim, record.claim));
+  const isPart = (record: MemoryRecord): boolean =>
+    !isLive(record) &&
+    (record.corrects === target.id || (record.status === "merged" && record.successor === target.id));
+  const rest = [...store.records(), ...store.notes.read()].filter(({ id }) => id !== target.id);
+  const others = rest.filter((record) => isCopy(record) || isPart(record));
+  const isQuoting = (record: MemoryRecord): boolean =>
+    !others.includes(record) &&
+    !mentions(record.claim) &&
+    quotes(JSON.stringify(store.entries().get(record.id)?.events ?? []));
+  return { record: target, others, quotedBy: rest.filter(isQuoting) };
+}
+
+export function purge(store: Store, given: string): Purge {
   const { workspace } = store.options;
   const roots = workspace ? [workspace.root, ...otherWorktrees(workspace)] : [];
+  store.find(given);
   // Edits go to the inbox first, so that an edited copy of the claim is purged with it.
   refreshProjections(store, roots);
-  const key = claimKey(target.claim);
-  const spellings = spellingsOf([target.claim, ...claimsOf(store.entries().get(target.id)?.events ?? [])]);
-  const holds = (text: string): boolean => spellings.some((spelling) => text.includes(spelling));
-  const goesToo = (record: MemoryRecord): boolean =>
-    record.id === target.id ||
-    claimKey(record.claim) === key ||
-    (!isLive(record) &&
-      (holds(record.claim) ||
-        record.corrects === target.id ||
-        (record.status === "merged" && record.successor === target.id)));
+  const { record: target, others, quotedBy } = planPurge(store, given);
+  const wordings = wordingsOf(store, target);
+  const traces = tracesOf(wordings);
+  const ids = new Set([target.id, ...others.map(({ id }) => id)]);
 
   const entries = [...store.entries()];
-  const doomed = entries.filter(([, { record }]) => record && goesToo(record));
-  const quoting = store.records().filter((record) => !goesToo(record) && holds(record.claim));
-  for (const [, entry] of entries) {
-    if (!(entry.record && (goesToo(entry.record) || quoting.includes(entry.record)))) redactQuotes(entry, spellings);
-  }
+  const doomed = entries.filter(([id]) => ids.has(id));
+  for (const [, entry] of entries) if (entry.record && quotedBy.includes(entry.record)) redactQuotes(entry, traces);
   const sharedFiles = doomed.flatMap(([id, entry]) => withdraw(store, id, entry));
   store.append(doomed.map(([id, entry]) => tombstone(id, entry)));
-  eraseRemnants(store, holds);
-  store.notes.erase((note) => goesToo(note) || holds(note.claim));
+  eraseRemnants(store, traces.quotes);
+  // A note that has expired is in no plan, and its file may still be there.
+  store.notes.erase((note) => ids.has(note.id) || wordings.some((claim) => isSameClaim(claim, note.claim)));
   refreshProjections(store, roots);
 
+  const staying = [...store.records(), ...store.notes.read()].filter(({ claim }) => traces.mentions(claim));
   const folders = [store.project, store.global].flatMap((ledger) => ledger.forReading() ?? []);
   const remaining = [
-    ...quoting.map(({ id }) => `record ${shortId(id)}, whose own claim holds the same words`),
-    ...folders.flatMap((dir) => scrubFolder(dir, holds, quoting.length === 0)),
-    ...workbooksHolding(roots, holds),
-    ...stateFilesHolding(workspace, holds),
+    ...staying.map(
+      ({ id, status }) =>
+        `${status === "unreviewed" ? "note" : "record"} ${shortId(id)}, whose own claim holds the same words`,
+    ),
+    ...folders.flatMap((dir) => scrubFolder(dir, traces.quotes, !staying.some(isLive))),
+    ...workbooksHolding(roots, traces.mentions),
+    ...stateFilesHolding(workspace, traces.mentions),
     ...ELSEWHERE,
   ];
-  const purged = [...new Set([target.id, ...doomed.map(([id]) => id)])];
-  return { id: target.id, status: "forgotten", purged, sharedFiles, remaining };
+  return { id: target.id, status: "forgotten", purged: [...ids], sharedFiles, remaining };
 }

@@ -1,6 +1,14 @@
 import { existsSync, readdirSync } from "node:fs";
 import { join } from "node:path";
-import { collectBackup, fileLogStorage, oneLine, openEventLog, readIfPresent, type Workspace } from "@x/core";
+import {
+  collectBackup,
+  escapeRegExp,
+  fileLogStorage,
+  oneLine,
+  openEventLog,
+  readIfPresent,
+  type Workspace,
+} from "@x/core";
 import { openManagedFile } from "../projections/managed-file.ts";
 import { escapeMarkdown } from "../projections/pages.ts";
 import { projectionFiles } from "../projections/refresh.ts";
@@ -10,7 +18,8 @@ import type { Entry } from "../store/store.ts";
 
 // Shorter text turns up by chance, so it is removed only where it is a whole claim.
 const MIN_SEARCHED = 8;
-const FREE_TEXT = new Set(["claim", "excerpt", "reason", "ref", "command", "exceptions"]);
+const HOLDS_CLAIMS = /(?:^|[\\/])events\.jsonl$|^notes[\\/]/;
+const FREE_TEXT = new Set(["claim", "excerpt", "reason", "ref", "command", "exceptions", "words", "commands"]);
 
 export function claimsOf(events: readonly MemoryEvent[]): string[] {
   return events.flatMap((event) =>
@@ -18,28 +27,38 @@ export function claimsOf(events: readonly MemoryEvent[]): string[] {
   );
 }
 
-/** The forms that claims take in our files. */
-export function spellingsOf(claims: readonly string[]): string[] {
-  const bare = claims.map((claim) => claim.replace(/[.!。]$/, "")).filter((claim) => claim.length >= MIN_SEARCHED);
-  return [
-    ...new Set(bare.flatMap((text) => [text, oneLine(text), escapeMarkdown(text), JSON.stringify(text).slice(1, -1)])),
-  ];
+/** Finds claims in the forms that they take in our files. */
+export interface Traces {
+  /** Whether a text has their words, perhaps as the start of something else. */
+  mentions(text: string): boolean;
+  /** Whether it has one whole: "Use pnpm" is not quoted by "Use pnpm 9 on CI". */
+  quotes(text: string): boolean;
+  redact(text: string): string;
 }
 
-function redacted(value: unknown, spellings: readonly string[], name = ""): unknown {
-  if (Array.isArray(value)) return value.map((item) => redacted(item, spellings, name));
-  if (typeof value === "string" && FREE_TEXT.has(name))
-    return spellings.reduce((text, spelling) => text.replaceAll(spelling, "[purged]"), value);
+export function tracesOf(claims: readonly string[]): Traces {
+  const bare = claims.map((claim) => claim.replace(/[.!。]$/, "")).filter((claim) => claim.length >= MIN_SEARCHED);
+  const forms = bare.flatMap((text) => [text, oneLine(text), escapeMarkdown(text), JSON.stringify(text).slice(1, -1)]);
+  const spellings = [...new Set(forms)];
+  const whole = new RegExp(`(?:${spellings.map(escapeRegExp).join("|") || "(?!)"})(?! ?[\\p{L}\\p{N}])`, "gu");
+  return {
+    mentions: (text) => spellings.some((spelling) => text.includes(spelling)),
+    quotes: (text) => text.search(whole) >= 0,
+    redact: (text) => text.replace(whole, "[purged]"),
+  };
+}
+
+function redacted(value: unknown, traces: Traces, name = ""): unknown {
+  if (Array.isArray(value)) return value.map((item) => redacted(item, traces, name));
+  if (typeof value === "string" && FREE_TEXT.has(name)) return traces.redact(value);
   if (typeof value !== "object" || value === null) return value;
-  return Object.fromEntries(Object.entries(value).map(([key, item]) => [key, redacted(item, spellings, key)]));
+  return Object.fromEntries(Object.entries(value).map(([key, item]) => [key, redacted(item, traces, key)]));
 }
 
 /** Replaces events that quote the text with copies that do not. A copy keeps its id, and so its place in the history. */
-export function redactQuotes({ ledger, events }: Entry, spellings: readonly string[]): void {
-  const stored = JSON.stringify(events);
-  if (!spellings.some((spelling) => stored.includes(spelling))) return;
+export function redactQuotes({ ledger, events }: Entry, traces: Traces): void {
   const copies = events
-    .map((event) => ({ before: JSON.stringify(event), copy: redacted(event, spellings) as MemoryEvent }))
+    .map((event) => ({ before: JSON.stringify(event), copy: redacted(event, traces) as MemoryEvent }))
     .filter(({ before, copy }) => before !== JSON.stringify(copy));
   if (copies.length === 0) return;
   ledger.log.append(...copies.map(({ copy }) => copy));
@@ -50,7 +69,7 @@ export function redactQuotes({ ledger, events }: Entry, spellings: readonly stri
 /** Removes the lines that hold the text from the folder's other logs, and from projections that a refresh left alone. */
 export function scrubFolder(dir: string, holds: (line: string) => boolean, scrubsPages: boolean): string[] {
   const names = existsSync(dir) ? (readdirSync(dir, { recursive: true }) as string[]) : [];
-  for (const name of names.filter((name) => name.endsWith(".jsonl") && !/(?:^|[\\/])events\.jsonl$/.test(name))) {
+  for (const name of names.filter((name) => name.endsWith(".jsonl") && !HOLDS_CLAIMS.test(name))) {
     const storage = fileLogStorage(join(dir, name));
     openEventLog({ storage, format: name, version: Number.POSITIVE_INFINITY }).erase((_, line) => holds(line));
   }

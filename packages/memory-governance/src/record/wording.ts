@@ -1,0 +1,53 @@
+// What a claim forbids, and the paths that it names, going by its English words.
+
+const CLAUSE_END =
+  /[;:!?]\s|[.,]\s(?!(?:or|and) [`\w]+[.,]?$)|\s[-–—]{1,2}\s|\s\(|\s(?=(?:but|just|instead|because|since|so|and (?:always|just|then))\b)/i;
+const DENIES =
+  /\b(?:never(?: ever)?|do not(?: ever)?|don'?t(?: ever)?|(?:must|should|may) not|(?:mustn|shouldn)'t|avoid)\s+/i;
+const OPENS_WITH_NO = /^(?:not?|stop(?= \w+ing))\s+(?!need|longer)/i;
+const RULED_OUT = /\b(?:instead of|rather than)\s+/i;
+const IS_BANNED = /\s(?:is|are) (?:forbidden|banned|prohibited|off[- ]limits|read-only|not allowed)\b/i;
+const PASSIVE = /^be \w+/i;
+// "Don't forget to deploy" asks for the thing.
+const URGES = /^(?:forget|hesitate|fail|refuse|wait|worry|bother|mind|be afraid)\b/i;
+
+/** One clause of a claim. `forbidden` is what it rules out, and `rest` the words that are left. */
+export interface Clause {
+  forbidden: string;
+  rest: string;
+}
+
+function readClause(clause: string): Clause {
+  const denial = DENIES.exec(clause) ?? OPENS_WITH_NO.exec(clause) ?? RULED_OUT.exec(clause);
+  if (!denial)
+    return IS_BANNED.test(clause)
+      ? { forbidden: `use ${clause.split(IS_BANNED)[0]}`, rest: "" }
+      : { forbidden: "", rest: clause };
+  const before = clause.slice(0, denial.index);
+  const after = clause.slice(denial.index + denial[0].length);
+  if (URGES.test(after)) return { forbidden: "", rest: clause };
+  // "dist/ must not be edited" forbids what "do not edit dist/" does.
+  if (PASSIVE.test(after)) return { forbidden: `${after.slice(3)} ${before}`, rest: "" };
+  return { forbidden: after, rest: before };
+}
+
+/** A claim's clauses. A list after a prohibition, as in "never edit a, b or c", stays with it. */
+export function clausesOf(claim: string): Clause[] {
+  const plain = claim.replaceAll("’", "'").replaceAll("**", "").replace(/\s+/g, " ");
+  const joined = plain.replace(/(?<=[`/*]|\.\w{1,5}), (?=(?:or |and )?(?:`|[\w.-]*[/.]\S))/g, " or ");
+  return joined.split(CLAUSE_END).map((clause) => readClause(clause.trim().replace(/[.!]$/, "")));
+}
+
+/** What a claim rules out, clause by clause. */
+export function forbiddenBy(claim: string): string[] {
+  return clausesOf(claim).flatMap(({ forbidden }) => forbidden || []);
+}
+
+const PATH_LIKE = /^[\w@.*-]*(?:\/[\w@.*-]*)+$|^[\w*.-]*\.[a-z][\w-]{1,11}$|^(?:Makefile|Dockerfile|LICENSE)$/;
+
+/** The words of a text that could be a path or a glob. One that is none names no file, and so does no harm. */
+export function pathsIn(text: string): string[] {
+  const folders = [...text.matchAll(/\b(?:the )?`?([\w.-]+)`? (?:folder|directory)\b/g)].map(([, name]) => `${name}/`);
+  const words = text.split(/[\s`"'(),;]+/).map((word) => word.replace(/[.:!?]$/, "").replace(/^\.\//, ""));
+  return [...words.filter((word) => PATH_LIKE.test(word) && /\w/.test(word)), ...folders];
+}

@@ -1,0 +1,61 @@
+// The words that lead up to a claim in a user's sentence, such as "And" or "Remember that".
+
+const INTERJECTION =
+  /^(?:(?:no+|nope|wrong|actually|again|ugh|argh|ok(?:ay)?|yes|yeah|hey|btw|by the way|fyi|thanks|great|good|nice|important|note|reminder|one more thing|seriously|that['’]s (?:wrong|not right)|(?:as |like )?i(?:['’]ve)? (?:already )?(?:told you|said)(?: before| already)?|for the last time)\s*[,:;!—–-]+\s*|(?:oh|and|so|btw|fyi|ok(?:ay)?),? )+/i;
+
+const POLITELY = "(?:(?:please|pls|also|just|now|(?:can|could|would|will) you|i(?: want| need|'d like) you to),? )*";
+const FILE = "@?`?((?:agents|claude|gemini)(?:\\.md))`?";
+const MEMORY = "(?:(?:your|the|our) )?(?:(?:long-term|project) )?(?:memory|memories|notes)";
+const ONWARD = "(?: (?:for (?:the future|later|next time|future \\w+)|from now on|going forward|please))*";
+const THAT = "(?:\\s*[:,—–-]\\s*(?:that )?| that )";
+const WRITE = "(?:add|put|write|note|save|store|record|commit|mention)";
+const IT = "(?: (?:this|that|it|the following|a (?:rule|note|line)))?(?: down)?";
+const PLACE = `(?:to|in|into) (?:(?:the |our )?${FILE}|${MEMORY})`;
+const KEEP = `(?:remember|memori[sz]e|keep in mind|bear in mind|make a note|don'?t forget|do not forget|never forget)`;
+
+const BEFORE_CLAIM = new RegExp(
+  `^${POLITELY}(?:${WRITE}${IT} ${PLACE}${ONWARD}(?:${THAT}| to (?=always|never|not))|${KEEP}(?: this| the following)?${ONWARD}(?:${THAT}| to (?=always|never)| (?=(?:we|i|our|my|always|never) ))|(?:for future reference|note for (?:the future|next time))${THAT})`,
+  "i",
+);
+const AFTER_CLAIM = new RegExp(
+  `(?:^|[,;]| [-—–]+| and| so)\\s*${POLITELY}(?:${WRITE} (?:this|that|it)(?: down)? ${PLACE}|(?:remember|memori[sz]e) (?:this|that|it)|keep (?:this|that) in mind)${ONWARD}[.!]*$`,
+  "i",
+);
+// "Remember that bug we fixed?" asks whether, and "can you remember that…?" asks to.
+const ASKS_TO = /^(?:please,? )?(?:can|could|would|will) you\b/i;
+// "Keep in mind that this is a draft" is about the task. Such words ask us to keep only what sounds lasting.
+const IN_PASSING = /mind|forget|remember,/i;
+const STANDING = /\b(?:we|our|always|never|must|should|don'?t|do not|use|prefer)\b/i;
+
+/** A user's request, in so many words, to keep something. */
+export interface Request {
+  /** Empty if the sentence only points at the one before it, as "Remember that." does. */
+  claim: string;
+  /** The instruction file that it should go in, if not in memory. */
+  meantFor?: string;
+}
+
+function capitalised(text: string): string {
+  return text.replace(/^(?!(?:npm|pnpm|yarn|git|uv|pip)\b)[a-z](?=[a-z']* )/, (first) => first.toUpperCase());
+}
+
+/** A sentence less any opening such as "No," or "And". */
+export function withoutOpening(sentence: string): string {
+  const rest = sentence.replace(INTERJECTION, "");
+  return rest === sentence ? sentence : capitalised(rest);
+}
+
+/** What a sentence asks us to keep, if it does. */
+export function readRequest(sentence: string): Request | undefined {
+  if (!/remember|memor|mind|note|forget|future|\.md/i.test(sentence) || sentence.length > 2000) return undefined;
+  const text = sentence.replace(INTERJECTION, "");
+  if (text.endsWith("?") && !ASKS_TO.test(text)) return undefined;
+  const plain = text.replaceAll("’", "'").replace(/\?$/, "");
+  const before = BEFORE_CLAIM.exec(plain);
+  const found = before ?? AFTER_CLAIM.exec(plain);
+  if (!found) return undefined;
+  const claim = before ? text.slice(before[0].length, plain.length) : text.slice(0, found.index);
+  if (before && IN_PASSING.test(before[0]) && !STANDING.test(claim)) return undefined;
+  const meantFor = found[1]?.replace(/^\w+/, (name) => name.toUpperCase()).replace(/\.md$/i, ".md");
+  return { claim: capitalised(claim.trim().replace(/^["“](.+)["”]\.?$/, "$1")), meantFor };
+}
