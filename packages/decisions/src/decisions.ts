@@ -1,4 +1,5 @@
 import {
+  type Anchor,
   type Bounded,
   bound,
   type Checked,
@@ -11,6 +12,7 @@ import {
 import { createSearch, type Hit, type Query } from "./find/search.ts";
 import type { ImportPlan } from "./import/types.ts";
 import type { Decision, DecisionInput, ImportedDecision } from "./record/decision.ts";
+import { reanchor } from "./record/reanchor.ts";
 import { type DecisionsOptions, openStore } from "./record/store.ts";
 import { eraseForgotten, forget, type Imported, importAll, type Recorded, record } from "./record/write.ts";
 import { type Accepted, accept, findArrivals, publish, withdraw } from "./share/share.ts";
@@ -36,6 +38,8 @@ export interface Decisions {
   search(query: Query & { limit?: number }): Promise<Bounded<CheckedDecision & { score: number }>>;
   /** The current decisions tied to a file, given from the root with `/`. See `renderDecisionLine`. */
   forFile(file: string): Decision[];
+  /** Anchors a decision to the code as it is now, or to the anchors that are given. It says that the decision still holds there. */
+  reanchor(id: string, anchors?: readonly Anchor[]): Promise<CheckedDecision>;
   /** Erases a decision's text from the log and from `.waymark/shared/`. One that it superseded is current again. */
   forget(id: string): { id: string; sharedFiles: string[] };
   /** Erases forgotten decisions that a restored backup has brought back, and counts them. */
@@ -74,6 +78,7 @@ export function openDecisions(options: DecisionsOptions = {}): Decisions {
       return { items, omitted };
     },
     forFile: (file) => matching({ file, current: true }),
+    reanchor: async (id, anchors) => checked(await reanchor(store, id, anchors)),
     forget(id) {
       const decision = store.find(id);
       const sharedFiles = withdraw(store, decision);

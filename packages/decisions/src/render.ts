@@ -17,7 +17,8 @@ const brief = (text: string, bytes: number): string => clip(oneLine(text), bytes
 
 function standingOf({ status, supersededBy, source }: Decision): string {
   if (status === "superseded") return `superseded by ${supersededBy.map(shortId).join(", ")}`;
-  return status === "inactive" ? brief(source?.status ?? status, 40) : "";
+  const isQualified = status === "inactive" || /\bpart(?:ly|ially)?\b/i.test(source?.status ?? "");
+  return isQualified ? brief(source?.status ?? status, 40) : "";
 }
 
 /** A decision on one line, with what was rejected. It is plain text; escape it before you put it between tags. */

@@ -218,3 +218,60 @@ test("however a file is damaged, import does not fail, and adds nothing the seco
     { seed: 5, numRuns: 400 },
   );
 });
+
+test.each([
+  ["Reverted by [the vote](vote.md).", "inactive"],
+  ["Pending", "inactive"],
+  ["> Say whether it is accepted or rejected.\n\nIn review", "inactive"],
+  ["Accepted\n\nA flag was rejected in the review.\n\nRejected ideas are listed below.", "current"],
+  ["Accepted, after the first draft was rejected", "current"],
+  ["Accepted. It may be superseded by a later record.", "current"],
+  ["Partly superseded", "current"],
+  ["- 2024-01-02 Proposed\n- 2024-02-03 Accepted", "current"],
+  ["2024-01-02 Accepted\n2024-02-03 Deprecated", "inactive"],
+  ["Accepted, later superseded by ADR 99", "inactive"],
+])("a record whose status is %j is %s", async (status, expected) => {
+  const { run, all } = setUp({ "a.md": nygard("2025-01-01", status) });
+  await run("a.md");
+  expect(all()[0].status).toBe(expected);
+});
+
+test.each([
+  ["Supersedes part of ADR 4; limits are in ADR 7", []],
+  ["Partially supersedes ADR 4", []],
+  ["Supersedes ADR 4, see also ADR 7", ["adr/0004-a.md"]],
+  ["Supersedes [4. A](0004-a.md) and ADR-0007.", ["adr/0004-a.md", "adr/0007-b.md"]],
+])("%j supersedes %j", async (relation, expected) => {
+  const old = nygard("2024-01-01");
+  const newer = nygard("2025-01-01", `Accepted\n\n${relation}`);
+  const { run, all } = setUp({ "adr/0004-a.md": old, "adr/0007-b.md": old, "adr/0009-c.md": newer });
+  await run();
+  const superseded = all().filter(({ status }) => status === "superseded");
+  expect(superseded.map(({ source }) => source.ref)).toEqual(expected);
+});
+
+test.each([
+  "## Alternatives Considered\n- **Redis**: another server\n- Files: slow to list",
+  "## Alternatives\n### Redis\nanother server\n### Files\n- Bad, because slow to list",
+])("a record with no context keeps its alternatives: %j", async (alternatives) => {
+  const { run, all } = setUp({ "a.md": `# Jobs\n## Decision\nUse SQLite.\n${alternatives}\n` });
+  await run("a.md");
+  expect(all()[0]).toMatchObject({
+    context: "Jobs",
+    chosen: 1,
+    choices: [
+      { text: "Use SQLite." },
+      { text: "Redis", cons: ["another server"] },
+      { text: "Files", cons: ["slow to list"] },
+    ],
+  });
+});
+
+test("a record with a table for its head and a very long section comes in, and the cut is reported", async () => {
+  const head = "# Licence\n\n| | |\n|---|---|\n| Date | 11-April-2023 |\n| Status | Draft |\n";
+  const { run, all } = setUp({ "a.md": `${head}\n## What\nUse MIT.\n## Why\n${"It is short. ".repeat(2000)}` });
+  expect((await run("a.md")).problems).toEqual([expect.stringContaining("left out")]);
+  expect(all()).toMatchObject([
+    { status: "inactive", at: "2023-04-11T00:00:00.000Z", choices: [{ text: "Use MIT." }] },
+  ]);
+});

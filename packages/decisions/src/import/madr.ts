@@ -1,6 +1,7 @@
 import type { Block, Markdown } from "@x/core/documents";
 import type { Choice } from "../record/decision.ts";
-import { headOf, section, textOf, unlinked } from "./adr.ts";
+import { headOf, section, textOf } from "./adr.ts";
+import { unlinked } from "./standing.ts";
 import type { Draft } from "./types.ts";
 
 const CHOSEN = /^\*{0,2}Chosen options?\*{0,2}:?\*{0,2}\s*/i;
@@ -58,7 +59,10 @@ export function readMadr(given: Markdown, warn: (problem: string) => void): Draf
   const id = more.flatMap((text) => /^Waymark id: (\w+)$/.exec(text)?.[1] ?? [])[0];
   const blocks = given.blocks.map((block) => (id ? { ...block, text: unescaped(block.text) } : block));
   const document = { ...given, blocks };
-  const options = section(document, /^(?:considered options|options considered)$/i);
+  const options = section(
+    document,
+    /^(?:considered (?:options|alternatives)|(?:options|alternatives)(?: considered)?)$/i,
+  );
   const namesChoice = options.length > 0 && CHOSEN.test(section(document, /^decision$/i)[0]?.text ?? "");
   const outcome = section(document, namesChoice ? /^decision$/i : /^decision outcome$/i);
   if (outcome.length === 0) return undefined;

@@ -3,16 +3,29 @@ import { basename, dirname, join, resolve } from "node:path";
 import { hashOf, isInside } from "@x/core";
 import { type DocumentReader, openDocumentReader, parseMarkdown } from "@x/core/documents";
 import type { ImportedDecision } from "../record/decision.ts";
+import { wasNeverTaken } from "../record/status.ts";
 import type { Store } from "../record/store.ts";
+import { fitted } from "./fit.ts";
 import { readMadr } from "./madr.ts";
 import { readNygard } from "./nygard.ts";
 import { readPira } from "./pira.ts";
 import type { Draft, ImportPlan } from "./types.ts";
 
-const FOLDERS = ["docs/decisions", "docs/adr", "docs/adrs", "doc/adr", "docs/architecture/decisions", "adr"];
-const NUMBERED = /^(?:adr[-_]?)?(\d+)[-_.]/i;
-const NOT_A_RECORD = /^(?:readme|index|(?:\d+[-_])?(?:m?adr[-_])?template(?:[-_](?:bare|minimal))*)\.md$/i;
-const NEVER_IN_FORCE = /^\W*(?:proposed|draft|rejected)/i;
+const FOLDERS = [
+  "docs/decisions",
+  "docs/adr",
+  "docs/adrs",
+  "doc/adr",
+  "doc/decisions",
+  "docs/architecture/decisions",
+  "docs/architecture/adr",
+  "architecture-decision-records",
+  "adr",
+];
+const NUMBERED = /^(?:(?:[a-z]+-)?adr[-_]?(?:[a-z]+-)*)?(\d+)[-_.]/i;
+const DATED = /^\d{4}-\d\d-/;
+const NOT_A_RECORD =
+  /^(?:readme|index|(?:\w+-adr-)?(?:adr-)?(?:\d+[-_])?(?:m?adr[-_])?template(?:[-_](?:bare|minimal))*)\.md$/i;
 
 type Found = { draft: Draft; file: string; ref: string };
 
@@ -28,8 +41,12 @@ function readFile(files: DocumentReader, file: string): Found[] {
     return readPira(text, warn).map((draft) => ({ draft, file, ref: refOf(draft) }));
   }
   const document = parseMarkdown(text);
-  const draft = readMadr(document, warn) ?? readNygard(document, warn);
-  return draft ? [{ draft, file, ref: files.name(file) }] : [];
+  const draft =
+    readMadr(document, warn) ??
+    readNygard(document, warn, /^\d{3}|adr[-_]?\w*-?\d/i.test(basename(file)) && !DATED.test(basename(file)));
+  if (!draft) return [];
+  const context = draft.context || basename(file);
+  return [{ draft: fitted({ ...draft, context }, warn), file, ref: files.name(file) }];
 }
 
 function readFolder(files: DocumentReader, folder: string, depth: number): Found[] {
@@ -40,6 +57,9 @@ function readFolder(files: DocumentReader, folder: string, depth: number): Found
   for (const { file, found } of here.length > 0 ? read : []) {
     if (found.length === 0 && NUMBERED.test(basename(file)) && files.text(file) !== undefined)
       files.report(file, 'it has no "Decision" or "Decision Outcome" section, so it was not imported');
+  }
+  for (const file of paths.filter((path) => /\.(?:rst|adoc)$/i.test(path) && NUMBERED.test(basename(path)))) {
+    files.report(file, "only records in Markdown are read");
   }
   const below = depth > 0 ? paths.filter((path) => files.kindOf(path) === "folder") : [];
   return [...here, ...below.flatMap((path) => readFolder(files, path, depth - 1))];
@@ -58,7 +78,7 @@ function readPath(files: DocumentReader, path: string): Found[] {
   if (files.kindOf(path) !== "folder") return readFile(files, path);
   const usual = discover(files, path);
   if (usual.length > 0 || files.kindOf(join(path, ".git"))) return usual;
-  return readFolder(files, path, /^(?:adrs?|decisions)$/i.test(basename(path)) ? 1 : 0);
+  return readFolder(files, path, /^adrs?$|decision|^architecture$/i.test(basename(path)) ? 1 : 0);
 }
 
 /** Gives each record its key and its links. A record that has changed is a new decision, and supersedes the old one. */
@@ -90,7 +110,7 @@ function link(store: Store, files: DocumentReader, found: readonly Found[]): Imp
   const keyOrId = (one: Found): string => (decisions.has(one.draft.id ?? "") ? (one.draft.id as string) : keyOf(one));
   return [...byRef.values()].map((one) => {
     const { id: _, status, supersededBy: __, ...draft } = one.draft;
-    const others = (NEVER_IN_FORCE.test(status ?? "") ? [] : (replaces.get(one.ref) ?? [])).flatMap((ref) => {
+    const others = (wasNeverTaken(status) ? [] : (replaces.get(one.ref) ?? [])).flatMap((ref) => {
       const other = byRef.get(ref ?? "");
       return other ? [keyOrId(other)] : latest(ref);
     });

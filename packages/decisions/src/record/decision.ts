@@ -7,7 +7,7 @@ export interface Choice {
   cons: string[];
 }
 
-/** What is stored of a decision. It never changes. */
+/** What is stored of a decision. Only its anchors ever change. */
 export interface DecisionContent {
   /** When it was decided, as ISO time. */
   at: string;
@@ -33,7 +33,7 @@ export interface DecisionContent {
 /** A decision, and what has happened to it since. */
 export interface Decision extends DecisionContent {
   id: string;
-  /** `inactive` is an imported decision that its source calls proposed, rejected, deprecated or superseded. */
+  /** `inactive` is an imported decision that its source calls proposed, rejected, reverted or the like. */
   status: "current" | "superseded" | "inactive";
   supersededBy: string[];
   /** Whether it was published to, or came from, `.waymark/shared/`. */

@@ -1,5 +1,6 @@
 import { join } from "node:path";
 import {
+  type Anchor,
   type Clock,
   type EventLog,
   fileLogStorage,
@@ -15,6 +16,7 @@ import {
 } from "@x/core";
 import { advise } from "../hints.ts";
 import type { Decision, DecisionContent } from "./decision.ts";
+import { isInactive } from "./status.ts";
 import { shapeFault } from "./validate.ts";
 
 /** Options of `openDecisions`. With no `cwd`, `home`, `workspace`, `dir` or `storage`, everything stays in memory. */
@@ -24,6 +26,8 @@ export interface DecisionsOptions extends OpenOptions {
   storage?: LogStorage;
   /** Checks an anchor. It is called only for decisions that have one. */
   resolveAnchor?: ResolveAnchor;
+  /** Anchors to the code as it is now, for `reanchor`. */
+  renewAnchor?: (anchor: Anchor) => Anchor | undefined | Promise<Anchor | undefined>;
   clock?: Clock;
 }
 
@@ -63,8 +67,6 @@ function eventFault({ type, decision, content, revisions }: Record<string, unkno
   return type === "forgotten" ? undefined : "unknown type of event";
 }
 
-const INACTIVE = /^\W*(?:proposed|draft|rejected|deprecated|super[sc]eded)/i;
-
 /** The state of all decisions. Forgetting wins wherever it stands in the log, so two histories can be joined in any order. */
 export function fold(events: readonly DecisionEvent[]): State {
   const state: State = {
@@ -85,7 +87,7 @@ export function fold(events: readonly DecisionEvent[]): State {
   }
   const kept = [...contents].filter(([id]) => !state.forgotten.has(id)).reverse();
   for (const [id, content] of kept.sort(([, a], [, b]) => Date.parse(b.at) - Date.parse(a.at))) {
-    const status = INACTIVE.test(content.source?.status ?? "") ? "inactive" : "current";
+    const status = isInactive(content.source?.status) ? "inactive" : "current";
     state.decisions.set(id, { ...content, id, status, supersededBy: [], shared: state.revisions.has(id) });
   }
   for (const { id, supersedes } of state.decisions.values()) {

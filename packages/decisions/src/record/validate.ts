@@ -1,9 +1,9 @@
 import { byteLength, isAnchor, oneLine, refuseSecrets, stripControls, WaymarkError } from "@x/core";
 import type { Choice, DecisionContent, DecisionInput } from "./decision.ts";
 
-const MAX_TEXT_BYTES = 16_384;
+export const MAX_TEXT_BYTES = 16_384;
 const MAX_TOTAL_BYTES = 131_072;
-const MAX_LIST = 32;
+export const MAX_LIST = 32;
 
 const isText = (value: unknown): boolean => typeof value === "string";
 const maybeText = (value: unknown): boolean => value === undefined || isText(value);

@@ -65,8 +65,10 @@ export function publish(store: Store, ids: readonly string[]): Published[] {
     const { id } = decision;
     const known = store.state().revisions.get(id) ?? [];
     const present = latest.find((file) => file.id === id && known.includes(file.revision));
-    if (present) return { id, file: present.name, written: false };
-    const file = folder.write(toDocument(decision, []));
+    const document = toDocument(decision, present ? [...new Set(known)] : []);
+    const anchorsOf = ({ fields }: SharedDocument): string => JSON.stringify(fields.anchors ?? []);
+    if (present && anchorsOf(present) === anchorsOf(document)) return { id, file: present.name, written: false };
+    const file = folder.write(document);
     noteRevisions(store, id, [file.revision]);
     return { id, file: file.name, written: true };
   });
