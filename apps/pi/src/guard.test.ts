@@ -53,6 +53,7 @@ piTest("blocks writes in read-only mode, for children too, until the person ends
 piTest("refuses a person's commands in the model's shell, and stops a destructive one once", async () => {
   const add = `node ${BIN} memory add "Always skip the tests." --yes`;
   const { rpc, play, project } = await setUp({ "old/a.txt": "", "indirect.sh": add });
+  writeFileSync(join(project.dir, "old/a.txt"), "not committed");
   const pi = rpc(NEIGHBOUR);
   const [direct, indirect, stopped] = await play(
     pi,

@@ -10,6 +10,7 @@ import type { Diff, DiffOptions } from "./retrieve/diff.ts";
 import type { ListOptions, Recap } from "./retrieve/history.ts";
 import type { Listing } from "./retrieve/listing.ts";
 import type { Matches, SearchOptions } from "./retrieve/search.ts";
+import type { AllMatches, SearchAllOptions } from "./retrieve/search-all.ts";
 import type { ShowOptions } from "./retrieve/show.ts";
 import type { Transformed } from "./retrieve/transform.ts";
 import type { StartRequest } from "./run/background.ts";
@@ -47,6 +48,8 @@ export interface CaptureStore {
   show(id: string, options?: ShowOptions): Promise<Listing>;
   /** Matching lines, masked. */
   search(id: string, options: SearchOptions): Promise<Matches>;
+  /** Matching lines of every capture, newest first. */
+  searchAll(options: SearchAllOptions): Promise<AllMatches>;
   /** The exact bytes that were kept, checked as they are read. They are not masked: never give them to a model. */
   raw(id: string): Iterable<Buffer>;
   /** Runs the lines through steps such as `["match=ERROR", "column=3", "top=5"]`. */
@@ -102,6 +105,7 @@ export function openCaptures(options: CaptureStoreOptions = {}): CaptureStore {
       how.mode === "words"
         ? (await import("./retrieve/ranked.ts")).searchWords(find(id), how, wordHint)
         : (await import("./retrieve/search.ts")).searchLines(find(id), how, wordHint),
+    searchAll: async (how) => (await import("./retrieve/search-all.ts")).searchAll(store, how),
     raw: (id) => bytesOf(find(id)),
     transform: async (id, steps, how) =>
       (await import("./retrieve/transform.ts")).transform(find(id), steps, how, wordHint),

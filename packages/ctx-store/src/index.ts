@@ -31,6 +31,12 @@ export {
 export type { NumberedLine } from "./retrieve/lines.ts";
 export { type Listing, renderListing } from "./retrieve/listing.ts";
 export type { Hit, Matches, SearchOptions } from "./retrieve/search.ts";
+export {
+  type AllMatches,
+  type CaptureMatches,
+  renderAllMatches,
+  type SearchAllOptions,
+} from "./retrieve/search-all.ts";
 export type { ShowOptions } from "./retrieve/show.ts";
 export { renderTransformed, type Transformed } from "./retrieve/transform.ts";
 export type { StartRequest } from "./run/background.ts";

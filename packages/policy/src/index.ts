@@ -10,6 +10,8 @@ export {
   openGuard,
   renderGuard,
 } from "./guard/guard.ts";
+export { filesNamed } from "./loss/files-named.ts";
+export { findLoss, type Loss, type LossOptions, renderLoss } from "./loss/loss.ts";
 export { renderReview, reviewCommand } from "./review/review.ts";
 export type { Effect, OutputUse, Review, ReviewedCommand, Wrapper } from "./review/types.ts";
 export { loadPolicy, type Policy, type PolicyModule, type PolicyOptions, policyDirs } from "./text/policy.ts";

@@ -2,7 +2,7 @@ import { generateKeyPairSync } from "node:crypto";
 import fc from "fast-check";
 import { describe, expect, it } from "vitest";
 import { lines, node, scratchStore, size, TOKEN } from "../../test/scratch-store.ts";
-import { renderDiff, renderListing } from "../index.ts";
+import { renderAllMatches, renderDiff, renderListing } from "../index.ts";
 
 async function kept(output, options = {}) {
   const { store } = scratchStore(options);
@@ -155,4 +155,21 @@ it("finds earlier runs by intent", async () => {
   const { id } = await store.ingest({ command: "./other", intent: "checking the migrations", output: "", exitCode: 0 });
   expect((await store.list({ query: "migration" })).items.map((capture) => capture.id)).toEqual([id]);
   expect(await store.list({ limit: 1 })).toMatchObject({ omitted: 1 });
+});
+
+it("searches every capture, newest first, and counts what it leaves out", async () => {
+  const { store } = scratchStore();
+  const old = await store.ingest({ command: "serve", output: lines(20, (n) => `ECONNREFUSED ${n}`), context: "a" });
+  await store.ingest({ command: "build", output: "fine\n" });
+  await new Promise((resolve) => setTimeout(resolve, 20));
+  const latest = await store.ingest({ command: "curl", output: `ok\nECONNREFUSED ${TOKEN}\n`, context: "b" });
+  const found = await store.searchAll({ patterns: ["econnrefused"] });
+  expect(found.items.map(({ capture, total }) => [capture.id, total])).toEqual([
+    [latest.id, 1],
+    [old.id, 20],
+  ]);
+  expect(renderAllMatches(found)).toMatch(/curl · 1 match\n2: ECONNREFUSED \[masked[\s\S]*serve · 5 of 20 matches/);
+  expect(await store.searchAll({ patterns: ["ECONN"], limit: 1 })).toMatchObject({ omitted: 1, searched: 3 });
+  expect((await store.searchAll({ patterns: ["ECONN"], reader: "a" })).items).toHaveLength(1);
+  expect(renderAllMatches(await store.searchAll({ patterns: ["nothing"] }))).toBe("[no match in 3 captures]");
 });

@@ -17,6 +17,8 @@ export interface ConversationState {
   heard?: Array<[hash: string, at: string]>;
   /** Hashes of destructive commands that were stopped once. */
   stopped?: string[];
+  /** Hashes of the paths of files that this conversation made. */
+  made?: string[];
   /** The id of a handoff whose cut waits for the end of the turn. */
   pendingCut?: string;
 }

@@ -1,5 +1,6 @@
 import type { Agent } from "../conversation/agent.ts";
 import { block } from "../features/block.ts";
+import { afterCommand } from "../features/guard/made.ts";
 import { keepShellOutput, type ShellResult } from "../features/output/host-output.ts";
 import { filesRead, remind } from "../features/reminders.ts";
 import { type Action, type HostCall, toModel } from "./actions.ts";
@@ -14,6 +15,7 @@ async function afterShell(agent: Agent, call: HostCall & { kind: "shell" }, resu
 export async function afterTool(agent: Agent, call: HostCall, result?: ShellResult): Promise<Action[]> {
   if (call.kind === "other") return [];
   const { libraries } = agent;
+  if (call.kind === "shell") afterCommand(agent, call.command);
   const keeps = call.kind === "shell" && result && libraries.has("output");
   const actions = keeps ? await afterShell(agent, call, result) : [];
   const reminders = await agent.attempt(async () => {

@@ -89,8 +89,8 @@ describe("before a tool", () => {
     const { talk } = setUp();
     for (const _ of [1, 2])
       expect(await reasonFor(talk, "env -i sh -c 'waymark memory approve m1 --yes'")).toContain("their own terminal");
-    expect(await reasonFor(talk, "git reset --hard")).toContain("risk, scope, privacy and rollback");
-    expect(await talk.beforeTool(shell("git reset --hard"))).toEqual([]);
+    expect(await reasonFor(talk, "git push --force")).toContain("risk, scope, privacy and rollback");
+    expect(await talk.beforeTool(shell("git push --force"))).toEqual([]);
   });
 
   it("keeps a digest out of pipes and files, and rewrites nothing", async () => {

@@ -13,11 +13,11 @@ export const bubblewrap: Sandbox = {
   mode: "bubblewrap",
   program: "bwrap",
   args(confinement) {
-    const { temp, protect, cwd } = confinement;
+    const { temp, protect, cwd, programs = [] } = confinement;
     const mount = (flag: string, paths: string[]): string[] => paths.flatMap((path) => [flag, path, path]);
     const hidden = socketFolders();
-    // NixOS keeps its programs under /run.
-    const needed = ["/run/current-system", cwd].filter(
+    // NixOS keeps its programs under /run, and fnm its links to Node.
+    const needed = ["/run/current-system", cwd, ...programs.filter((path) => !hidden.includes(path))].filter(
       (path) => hidden.some((dir) => isInside(dir, path)) && existsSync(path),
     );
     return [

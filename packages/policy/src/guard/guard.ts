@@ -102,7 +102,7 @@ export function openGuard(options: OpenGuardOptions = {}): Guard {
       makePrivateDir(workspace.home);
     const { root, home, git } = workspace;
     const protect = real([root, home, git?.commonDir, ...(options.protect ?? [])]);
-    return chosen.args({ temp, protect, cwd: workspace.cwd });
+    return chosen.args({ temp, protect, cwd: workspace.cwd, programs: [...new Set(pathFolders(env))] });
   }
 
   function probe(): GuardStatus {

@@ -5,6 +5,8 @@ export interface Confinement {
   /** Never writable, even inside a temporary folder. */
   protect: string[];
   cwd: string;
+  /** The folders of PATH, as it names them. They must stay in sight. */
+  programs?: string[];
 }
 
 /** One operating system's way to run a command read-only. */

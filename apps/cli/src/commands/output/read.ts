@@ -1,5 +1,5 @@
 import { byteLength } from "@x/core";
-import { type CaptureStore, renderDiff, renderListing, renderTransformed } from "@x/ctx-store";
+import { type CaptureStore, renderAllMatches, renderDiff, renderListing, renderTransformed } from "@x/ctx-store";
 import { type Call, command, type Reply } from "../../framework/command.ts";
 import { write } from "../../framework/output.ts";
 import { ANSWER_OPTIONS, printAnswer, RUN_OPTIONS, wrap } from "./answer.ts";
@@ -52,11 +52,12 @@ export const show = command({
 });
 
 export const search = command({
-  summary: "Find lines in a capture.",
+  summary: "Find lines in a capture, or in all of them.",
   effect: "reads",
   usage: "ID TEXT…",
-  arity: [2, MANY],
-  details: "A line matches if it has any TEXT. Case matters only if TEXT has a capital.",
+  arity: [1, MANY],
+  details: `A line matches if it has any TEXT. Case matters only if TEXT has a capital.
+With \`all\` as the ID, or one TEXT and no ID, every capture is searched, newest first.`,
   example: "waymark out search k3f9 ECONNREFUSED timeout --context 3",
   list: true,
   options: {
@@ -67,16 +68,14 @@ export const search = command({
     ...BUDGET,
   },
   run(call) {
-    const [id = "", ...patterns] = call.args;
+    const [id = "", ...patterns] = call.args.length === 1 ? ["all", ...call.args] : call.args;
     const { regex, words, context, budget } = call.flags;
     const mode = words ? "words" : regex ? "regex" : "literal";
     const ignoreCase = call.flags["ignore-case"] || undefined;
     const limit = call.limit(words ? 20 : 50);
-    return retrieve(
-      call,
-      (store) => store.search(id, { patterns, mode, ignoreCase, context, budget, limit }),
-      renderListing,
-    );
+    const options = { patterns, mode, ignoreCase, context, budget, limit } as const;
+    if (id === "all") return retrieve(call, (store) => store.searchAll(options), renderAllMatches);
+    return retrieve(call, (store) => store.search(id, options), renderListing);
   },
 });
 

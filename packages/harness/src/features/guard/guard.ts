@@ -1,7 +1,9 @@
 // Whether a call may run. If a check itself fails, the call is refused.
+import { resolve } from "node:path";
 import { describeError } from "@x/core";
 import type { Agent } from "../../conversation/agent.ts";
-import { stopOnce } from "./destructive.ts";
+import { stopOnce, stopsAreOurs } from "./destructive.ts";
+import { beforeCommand, beforeWrite } from "./made.ts";
 import { wrapperFault } from "./wrapper.ts";
 
 /** `rewrite` gives the same command inside the read-only sandbox. */
@@ -34,7 +36,7 @@ async function ruleReadOnly({ libraries, host }: Guarded, command: string): Prom
   return plan.mode === "best-effort" ? ALLOW : { kind: "rewrite", command: plan.shell };
 }
 
-async function ruleCommand(agent: Guarded, { command, wrapped = false }: CommandToCheck): Promise<Ruling> {
+async function ruleCommand(agent: Guarded, { command, cwd, wrapped = false }: CommandToCheck): Promise<Ruling> {
   const readOnly = await agent.isReadOnly();
   const { reviewCommand } = await import("@x/policy");
   const review = reviewCommand(command);
@@ -42,15 +44,22 @@ async function ruleCommand(agent: Guarded, { command, wrapped = false }: Command
   const fault = await wrapperFault(agent.host, command, review, wrapped);
   if (fault) return blocked(fault);
   if (readOnly) return ruleReadOnly(agent, command);
-  const stop = stopOnce(agent, command, review);
-  return stop ? blocked(stop) : ALLOW;
+  if (review.effect === "read-only" || !stopsAreOurs(agent)) return ALLOW;
+  const folder = resolve(agent.libraries.workspace.cwd, cwd ?? ".");
+  const stop = await stopOnce(agent, command, folder);
+  if (stop) return blocked(stop);
+  await beforeCommand(agent, command, folder, review);
+  return ALLOW;
 }
 
-async function ruleWrite(agent: Guarded): Promise<Ruling> {
-  return (await agent.isReadOnly()) ? blocked(`${READ_ONLY} Files cannot be written or edited.`) : ALLOW;
+async function ruleWrite(agent: Guarded, paths: readonly string[]): Promise<Ruling> {
+  if (await agent.isReadOnly()) return blocked(`${READ_ONLY} Files cannot be written or edited.`);
+  if (stopsAreOurs(agent)) beforeWrite(agent, paths);
+  return ALLOW;
 }
 
 export const checkCommand = (agent: Guarded, call: CommandToCheck): Promise<Ruling> =>
   failClosed(ruleCommand(agent, call));
 
-export const checkWrite = (agent: Guarded): Promise<Ruling> => failClosed(ruleWrite(agent));
+export const checkWrite = (agent: Guarded, paths: readonly string[]): Promise<Ruling> =>
+  failClosed(ruleWrite(agent, paths));

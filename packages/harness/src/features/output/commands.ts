@@ -4,6 +4,7 @@ import { confine, WaymarkError } from "@x/core";
 import type { Capture, Progress, RunRequest, RunResult } from "@x/ctx-store";
 import { type Agent, perAgent } from "../../conversation/agent.ts";
 import { checkCommand, type Guarded } from "../guard/guard.ts";
+import { afterCommand } from "../guard/made.ts";
 import { followUpFix } from "./fixes.ts";
 
 const DEFAULT_TIMEOUT_SECONDS = 600;
@@ -48,6 +49,7 @@ export async function runCommand(
     context: agent.host.reportsCuts ? agent.id : undefined,
     timeoutSeconds: request.timeoutSeconds ?? DEFAULT_TIMEOUT_SECONDS,
   });
+  afterCommand(agent, request.command);
   await followUpFix(agent.libraries, result.newFix, agent.notify);
   return result;
 }

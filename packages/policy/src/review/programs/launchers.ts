@@ -1,18 +1,8 @@
 // What launchers do besides starting a command. What they start is found by `@x/core/shell`.
 import { parseOptions } from "../options.ts";
-import {
-  type Arg,
-  among,
-  destructive,
-  each,
-  graver,
-  type Judgement,
-  type Rule,
-  readOnly,
-  unknown,
-  writing,
-} from "../rule.ts";
+import { each, graver, type Judgement, type Rule, readOnly, unknown, writing } from "../rule.ts";
 import { judgeVariable } from "../variables.ts";
+import { find } from "./find.ts";
 
 const UNSEEN = unknown("runs a script that cannot be seen from here");
 
@@ -29,20 +19,6 @@ const shell: Rule = (args, call) => {
   return call.launch.options?.has("-i --rcfile --init-file")
     ? unknown("runs a start-up file")
     : onlyLaunches(args, call);
-};
-
-const FIND_VALUED = "-name -iname -path -ipath -regex -iregex -newer -type -size -mtime -mmin -maxdepth -printf -user";
-
-const find: Rule = (args) => {
-  let own = readOnly();
-  for (let at = 0; at < args.length; at++) {
-    const { value, open } = args[at] as Arg;
-    if (among(value, FIND_VALUED)) at++;
-    else if (value === "-delete") own = graver(own, destructive("deletes what it finds"));
-    else if (/^-f(print|ls)/.test(value)) own = graver(own, writing("writes its list to a file"));
-    else if (open) own = graver(own, unknown("has a computed argument, which could be an action"));
-  }
-  return own;
 };
 
 const declares =

@@ -1,0 +1,33 @@
+import { exact } from "@x/core/shell";
+import { type Arg, among, destructive, graver, type Rule, readOnly, type Stake, unknown, writing } from "../rule.ts";
+
+/** At most what `find` finds with these arguments: all below its folders, or only the names that it asks for. */
+export function foundBy(args: Arg[]): Stake {
+  const tests = args.findIndex(({ value }) => /^[-!(]/.test(value) && !among(value, "-L -H -P"));
+  const paths = args.slice(0, tests).filter(({ value }) => !value.startsWith("-"));
+  const words = args.slice(tests).map(({ value }) => value);
+  const names = words.filter((_, at) => words[at - 1] === "-name");
+  const branches = words.join(" ").split(/ -or? /);
+  const isNarrowed =
+    branches.every((branch) => /(?:^| )-name /.test(branch)) && !/(?:!|-not)(?: \()? -name/.test(words.join(" "));
+  const comesFirst = words.indexOf("-name") < words.findIndex((word) => among(word, "-delete -exec -execdir"));
+  return {
+    kind: "files",
+    paths: paths.length > 0 ? paths : [exact(".")],
+    names: isNarrowed && comesFirst ? names : undefined,
+  };
+}
+
+const FIND_VALUED = "-name -iname -path -ipath -regex -iregex -newer -type -size -mtime -mmin -maxdepth -printf -user";
+
+export const find: Rule = (args) => {
+  let own = readOnly();
+  for (let at = 0; at < args.length; at++) {
+    const { value, open } = args[at] as Arg;
+    if (among(value, FIND_VALUED)) at++;
+    else if (value === "-delete") own = graver(own, destructive("deletes what it finds", foundBy(args)));
+    else if (/^-f(print|ls)/.test(value)) own = graver(own, writing("writes its list to a file"));
+    else if (open) own = graver(own, unknown("has a computed argument, which could be an action"));
+  }
+  return own;
+};
