@@ -135,6 +135,9 @@ importers:
       markdown-it:
         specifier: ^14.1.0
         version: 14.3.4
+      picomatch:
+        specifier: ^4.0.3
+        version: 4.0.7
       stemmer:
         specifier: ^2.0.1
         version: 2.0.1
@@ -151,6 +154,9 @@ importers:
       '@types/markdown-it':
         specifier: ^14.1.2
         version: 14.2.0
+      '@types/picomatch':
+        specifier: ^4.0.2
+        version: 4.0.3
 
   packages/ctx-store:
     dependencies:
@@ -225,16 +231,9 @@ importers:
       minisearch:
         specifier: ^7.2.0
         version: 7.2.0
-      picomatch:
-        specifier: ^4.0.3
-        version: 4.0.7
       zod:
         specifier: ^4.6.7
         version: 4.6.7
-    devDependencies:
-      '@types/picomatch':
-        specifier: ^4.0.2
-        version: 4.0.3
 
   packages/nav:
     dependencies:

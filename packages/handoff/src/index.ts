@@ -11,6 +11,24 @@ export {
 export type { Restored } from "./handoff/restore.ts";
 export { type Handoffs, type HandoffsOptions, openHandoffs } from "./handoff/store.ts";
 export type { HandoffHint } from "./hints.ts";
+export { type Batch, type BatchOptions, bindsThinking, chooseBatch } from "./history/choose.ts";
+export { givesLastingResult, isInstructionFile } from "./history/instructions.ts";
+export {
+  type AssistantTurn,
+  type HistoryCall,
+  type HistoryMessage,
+  type ToolTurn,
+  tokensOfMessage,
+  type UserTurn,
+} from "./history/messages.ts";
+export { type CachePrices, type PausePrice, pricePause, renderPausePrice, USUAL_CACHE } from "./history/prices.ts";
+export {
+  type CallFacts,
+  createSurveyor,
+  type Survey,
+  type SurveyedResult,
+  type SurveyOptions,
+} from "./history/survey.ts";
 export {
   memoryNotebookStorage,
   type NotebookEntry,
@@ -31,6 +49,8 @@ export {
   type PressureState,
   readPressure,
 } from "./pressure.ts";
+export { type RequestSources, recordRequests, type UserRequest } from "./requests/record.ts";
+export { type RenderRequestsOptions, renderAllRequests, renderRequests, summariseRequests } from "./requests/render.ts";
 export type { ChildRequest, ChildResult, ChildTask, RunChild, TokenUsage } from "./spawn/child.ts";
 export { renderChildResults } from "./spawn/render.ts";
 export {

@@ -1,5 +1,5 @@
 export type { Executor, Recogniser } from "@x/ctx-store";
-export type { ChildRequest, NotebookStorage, RunChild } from "@x/handoff";
+export type { CachePrices, ChildRequest, HistoryCall, HistoryMessage, NotebookStorage, RunChild } from "@x/handoff";
 export { defaultTask } from "@x/handoff";
 // Adapters read their host's transcripts through these, and so need no library of their own.
 export {
@@ -13,6 +13,10 @@ export type { Conversation } from "./conversation/conversation.ts";
 export type { ConversationOptions } from "./conversation/options.ts";
 export type { ConversationState } from "./conversation/state.ts";
 export type { DocumentKind, Documents } from "./features/documents.ts";
+export { type NamedCall, throughGateway } from "./features/gateway.ts";
+export type { Protected } from "./features/history/calls.ts";
+export type { Pause } from "./features/history/pause.ts";
+export type { PrepareOptions } from "./features/history/prepare.ts";
 export type { ApplyImportsOptions, ImportRequest, ImportsPlan, ImportsResult } from "./features/imports.ts";
 export type { Consolidated, ConsolidateOptions } from "./features/memory/consolidation.ts";
 export type { Cited } from "./features/memory/evidence.ts";
@@ -30,7 +34,9 @@ export { createHarness, type Harness } from "./harness.ts";
 export type { Joins } from "./joins.ts";
 export type { Libraries } from "./libraries/libraries.ts";
 export type { Action, Finished, HostCall, TurnEnd } from "./lifecycle/actions.ts";
+export type { Prepared } from "./lifecycle/prepare.ts";
 export type { Start } from "./lifecycle/start.ts";
 export type { UserMessage } from "./lifecycle/user-message.ts";
 export type { HarnessOptions, Part } from "./options.ts";
+export type { ResolvedCall } from "./tools/call.ts";
 export { type CallOptions, definitionsOf, type ObjectSchema, type Tool, type ToolResult } from "./tools/tool.ts";

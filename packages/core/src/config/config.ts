@@ -19,7 +19,14 @@ export interface Config {
     workbook?: boolean;
   };
   capture?: { enabled?: boolean; retentionDays?: number; maxRawMemories?: number; captureContext?: boolean };
-  handoff?: { bands?: number[]; maxChildren?: number; childTimeoutSeconds?: number; trimOldOutput?: boolean };
+  handoff?: {
+    bands?: number[];
+    maxChildren?: number;
+    childTimeoutSeconds?: number;
+    trimOldOutput?: boolean;
+    keepTools?: string[];
+    keepPaths?: string[];
+  };
   policy?: { readOnly?: boolean };
   mcp?: { allowRun?: boolean };
 }

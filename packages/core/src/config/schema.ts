@@ -59,6 +59,8 @@ const schema = section({
       maxChildren: whole(1),
       childTimeoutSeconds: whole(1),
       trimOldOutput: flag,
+      keepTools: z.optional(list(text)),
+      keepPaths: z.optional(list(text)),
     }),
   ),
   policy: z.optional(section({ readOnly: flag })),

@@ -55,6 +55,11 @@ export function composeHandoff(draft: HandoffDraft, notebook: Notebook, now: Dat
     topic: notebook.topic(),
     brief,
     request: draft.request?.trim() ? maskSecrets(draft.request) : undefined,
+    requests: draft.requests?.length
+      ? draft.requests.map((request) => ({ ...request, text: maskSecrets(request.text) }))
+      : undefined,
+    previous: draft.previous && { id: draft.previous.id, brief: draft.previous.brief },
+    finished: (draft.requests?.length && draft.requests.every(({ finished }) => finished)) || undefined,
     pages,
     changedFiles: files.items,
     omittedFiles: files.omitted,

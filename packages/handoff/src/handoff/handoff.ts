@@ -1,4 +1,5 @@
 import type { Page, Topic } from "../notebook/entries.ts";
+import type { UserRequest } from "../requests/record.ts";
 
 /** The last result of one check, such as a test run. */
 export interface CheckResult {
@@ -35,6 +36,10 @@ export interface HandoffDraft extends Observed {
   branch?: string;
   /** The program that the work was done in, such as "pi". */
   host?: string;
+  /** All that the user has asked for, through earlier handoffs too. */
+  requests?: readonly UserRequest[];
+  /** The handoff that this task went on from. */
+  previous?: { id: string; brief: string };
 }
 
 /** A task's state at a cut, complete enough for another agent to go on. */
@@ -50,4 +55,6 @@ export interface Handoff extends HandoffDraft {
   jobs: RunningJob[];
   /** The tasks that have been given it, its own included. */
   resumedBy: string[];
+  /** The work has ended, so it is no longer offered. It can still be resumed by its id. */
+  finished?: boolean;
 }

@@ -3,18 +3,18 @@ import {
   byteLength,
   clip,
   escapeAttribute,
-  escapeText,
   fitLines,
   fitText,
   formatAge,
   type HintOptions,
   oneLine,
   plural,
-  stripControls,
 } from "@x/core";
+import { defuse } from "../defuse.ts";
 import { type HandoffHint, renderHint } from "../hints.ts";
 import { summarisePage } from "../notebook/pages.ts";
 import { renderIndex } from "../notebook/render.ts";
+import { renderRequests } from "../requests/render.ts";
 import type { CheckResult, Handoff } from "./handoff.ts";
 import type { Restored } from "./restore.ts";
 
@@ -24,11 +24,6 @@ export interface RenderHandoffOptions extends HintOptions<HandoffHint> {
   budget?: number;
   /** Where the reader is. A different worktree or branch is pointed out. */
   here?: { worktree: string; branch?: string };
-}
-
-/** Prose stays word for word, except that it cannot open or close one of our blocks. */
-export function defuse(text: string): string {
-  return stripControls(text).replace(/<(?=\/?(?:waymark|summary))/gi, "&lt;");
 }
 
 const datum = (text: string): string => defuse(clip(oneLine(text), 200));
@@ -48,7 +43,21 @@ function origin(handoff: Handoff, here: RenderHandoffOptions["here"]): string {
   const moved = here && (here.worktree !== handoff.worktree || here.branch !== handoff.branch);
   const where = `${datum(handoff.worktree)}${handoff.branch ? ` on branch ${datum(handoff.branch)}` : ""}`;
   const warning = moved ? " You are in another worktree or branch: check that the changes are here." : "";
-  return `Go on with this work. It was handed off in ${where}.${warning}`;
+  const isOver = handoff.requests?.every(({ finished }) => finished);
+  const lead = isOver ? "The work is finished: do only what the brief says is left." : "Go on with this work.";
+  return `${lead} It was handed off in ${where}.${warning}`;
+}
+
+function earlier({ previous }: Handoff, budget: number, options: RenderHandoffOptions): string {
+  if (!previous) return "";
+  const more = renderHint({ kind: "handoff.whole", id: previous.id }, options);
+  return `## The handoff before this one (${more})\n${defuse(clip(oneLine(previous.brief), budget / 3))}`;
+}
+
+/** The user's words. A handoff from the first release has only their latest message. */
+function askedFor({ requests, request }: Handoff, budget: number, more: string): string {
+  if (requests) return renderRequests(requests, { budget, more }).text;
+  return request ? `## The user's latest request, word for word\n${fitText(defuse(request), budget - 50, more)}` : "";
 }
 
 /** A handoff as one tagged block for the agent that goes on. The request and the brief get most of the budget. */
@@ -57,7 +66,7 @@ export function renderHandoff(handoff: Handoff, options: RenderHandoffOptions = 
   const { id, at, pages, topic, checks, jobs } = handoff;
   const open = `<waymark-handoff id="${escapeAttribute(id)}" saved="${escapeAttribute(at)}">\n${origin(handoff, options.here)}`;
   const index = renderIndex(pages.map(summarisePage), { topic, budget: budget / 6, wordHint: options.wordHint });
-  const files = handoff.changedFiles.map((file) => `- ${escapeText(oneLine(file))}`);
+  const files = handoff.changedFiles.map((file) => `- ${defuse(oneLine(file))}`);
   const running = jobs.map(
     ({ command, capture }) => `- ${datum(command)}${capture ? ` (capture ${datum(capture)})` : ""}`,
   );
@@ -67,18 +76,14 @@ export function renderHandoff(handoff: Handoff, options: RenderHandoffOptions = 
     listing("Changed files", files, budget / 12, handoff.omittedFiles),
     listing("Last result of each check", failedFirst.map(checkLine), budget / 8),
     listing("Jobs that were running", running, budget / 16),
+    earlier(handoff, budget / 12, options),
   ].filter(Boolean);
   const room = budget - byteLength([open, ...observed].join("\n\n")) - 120;
   const more = renderHint({ kind: "handoff.whole", id }, options);
   const whole = defuse(handoff.brief);
-  const request = fitText(
-    defuse(handoff.request ?? ""),
-    Math.floor(Math.max(room / 2, room - byteLength(whole))),
-    more,
-  );
-  const brief = fitText(whole, room - byteLength(request), more);
-  const asked = request ? [`## The user's latest request, word for word\n${request}`] : [];
-  return `${[open, ...asked, `## Brief\n${brief}`, ...observed].join("\n\n")}\n</waymark-handoff>`;
+  const asked = askedFor(handoff, Math.floor(Math.max(room / 2, room - byteLength(whole))), more);
+  const brief = fitText(whole, room - byteLength(asked), more);
+  return `${[open, asked, `## Brief\n${brief}`, ...observed].filter(Boolean).join("\n\n")}\n</waymark-handoff>`;
 }
 
 /** A handoff in one line: its id, age, branch and the start of its brief. */

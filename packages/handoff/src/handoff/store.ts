@@ -38,15 +38,17 @@ export interface Handoffs {
   list(filter?: { task?: string; worktree?: string }): Handoff[];
   /** The task's latest handoff, unless the task has already been given it by `resume`. */
   pending(task: string): Handoff | undefined;
-  /** What a new conversation in this worktree could go on with: each task's latest, unless another took it over. */
+  /** What a new conversation in this worktree could go on with: each task's latest, unless it is finished or taken over. */
   candidates(worktree: string): Handoff[];
   /** Restores the pages into `task`'s notebook, and records that the task has been given this handoff. */
   resume(id: string, into: { task: string; notebook: Notebook }): Restored & { handoff: Handoff };
+  /** Records that `task` has brought the work to an end. */
+  finish(id: string, task: string): void;
   /** Stored lines that were skipped. */
   problems(): LogProblem[];
 }
 
-type HandoffEvent = LogEvent & ({ type: "saved"; handoff: Handoff } | { type: "resumed"; task: string });
+type HandoffEvent = LogEvent & ({ type: "saved"; handoff: Handoff } | { type: "resumed" | "finished"; task: string });
 
 function checkEvent(event: Record<string, unknown>): string | undefined {
   if (event.type !== "saved") return typeof event.task === "string" ? undefined : "no task";
@@ -93,7 +95,8 @@ export function openHandoffs(options: HandoffsOptions = {}): Handoffs {
     const { events } = logOf(id).read();
     const resumedBy = events.flatMap((event) => (event.type === "resumed" ? event.task : []));
     const saved = events.flatMap((event) => (event.type === "saved" ? event.handoff : []));
-    return saved.map((handoff) => ({ ...handoff, id, resumedBy, worktree: presentPath(handoff.worktree) }));
+    const ended = events.some(({ type }) => type === "finished") && { finished: true };
+    return saved.map((handoff) => ({ ...handoff, ...ended, id, resumedBy, worktree: presentPath(handoff.worktree) }));
   }
 
   const list: Handoffs["list"] = ({ task, worktree } = {}) =>
@@ -128,7 +131,11 @@ export function openHandoffs(options: HandoffsOptions = {}): Handoffs {
     candidates: (worktree) =>
       list({ worktree })
         .filter((handoff, index, all) => all.findIndex(({ task }) => task === handoff.task) === index)
-        .filter(({ task, resumedBy }) => resumedBy.every((other) => other === task)),
+        .filter(({ task, resumedBy, finished }) => !finished && resumedBy.every((other) => other === task)),
+    finish(id, task) {
+      const handoff = get(id);
+      if (!handoff.finished) logOf(handoff.id).append({ type: "finished", task, parents: [handoff.id] });
+    },
     resume(id, { task, notebook }) {
       const handoff = get(id);
       const restored = restorePages(handoff, notebook, task);

@@ -15,7 +15,8 @@ export interface Topic {
 }
 
 export type Change =
-  | { type: "written"; page: string; text: string }
+  /** With `added`, the page grows by those lines, and `text` is only how its writer saw the whole. */
+  | { type: "written"; page: string; text: string; added?: string }
   | { type: "discarded"; page: string }
   | { type: "topic"; topic: Topic | null };
 
@@ -47,12 +48,18 @@ export function isEntry(value: unknown): value is NotebookEntry {
   return typeof page === "string" && (type === "discarded" || (type === "written" && typeof text === "string"));
 }
 
+export function withLines(text: string | undefined, added: string): string {
+  return text ? `${text.replace(/\n$/, "")}\n${added}` : added;
+}
+
 export function foldEntries(entries: readonly unknown[]): { pages: Map<string, Page>; topic: Topic | undefined } {
   const pages = new Map<string, Page>();
   let topic: Topic | undefined;
   for (const entry of entries.filter(isEntry)) {
-    if (entry.type === "written") pages.set(entry.page, { name: entry.page, text: entry.text, at: entry.at });
-    else if (entry.type === "discarded") pages.delete(entry.page);
+    if (entry.type === "written") {
+      const text = typeof entry.added === "string" ? withLines(pages.get(entry.page)?.text, entry.added) : entry.text;
+      pages.set(entry.page, { name: entry.page, text, at: entry.at });
+    } else if (entry.type === "discarded") pages.delete(entry.page);
     else topic = entry.topic ?? undefined;
   }
   return { pages, topic };

@@ -6,6 +6,7 @@ import {
   type NotebookStorage,
   type Page,
   type Topic,
+  withLines,
 } from "./entries.ts";
 import { checkTask, defaultTask, fileNotebookStorage, taskFromEnv } from "./files.ts";
 import { checkPageText, listPages, type PageSummary, pageName, summarisePage } from "./pages.ts";
@@ -94,14 +95,14 @@ export function openNotebook(options: NotebookOptions = {}): Notebook {
       const name = pageName(given);
       const { pages } = state();
       const before = pages.get(name)?.text;
-      const text = append && before && added.trim() ? `${before.replace(/\n$/, "")}\n${added}` : added;
+      const text = append && added.trim() ? withLines(before, added) : added;
       checkPageText(name, text, maxPageBytes);
       if (before === undefined && pages.size >= maxPages) {
         throw new WaymarkError("limit", `The notebook is at its limit of ${maxPages} pages.`, {
           hint: "Discard a page that is done with, or merge two.",
         });
       }
-      return summarisePage({ name, text, at: record({ type: "written", page: name, text }) });
+      return summarisePage({ name, text, at: record({ type: "written", page: name, text, ...(append && { added }) }) });
     },
     discard: (name) => void record({ type: "discarded", page: read(name).name }),
     index: () => [...state().pages.values()].map(summarisePage),

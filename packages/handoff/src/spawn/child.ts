@@ -42,7 +42,15 @@ export interface ChildResult {
   ms: number;
 }
 
-export function childPrompt(task: ChildTask, notebook: Notebook, readOnly: boolean, resultBytes: number): string {
+/** What a child is told beside its task. */
+interface Briefing {
+  notebook: Notebook;
+  readOnly: boolean;
+  resultBytes: number;
+  background?: string | undefined;
+}
+
+export function childPrompt(task: ChildTask, { notebook, readOnly, resultBytes, background }: Briefing): string {
   const role = [
     "You are a child agent with one task. You cannot spawn or hand off.",
     readOnly && "Read-only mode is on: change no file.",
@@ -50,5 +58,5 @@ export function childPrompt(task: ChildTask, notebook: Notebook, readOnly: boole
     "You share the parent's notebook. Read the pages that you need, and put longer findings on a new page.",
     renderIndex(notebook.index(), { topic: notebook.topic() }),
   ];
-  return `<waymark-child>\n${role.filter(Boolean).join("\n")}\n</waymark-child>\n\n${task.prompt}`;
+  return `<waymark-child>\n${role.filter(Boolean).join("\n")}\n</waymark-child>\n${background ? `${background}\n` : ""}\n${task.prompt}`;
 }

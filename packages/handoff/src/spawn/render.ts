@@ -1,5 +1,5 @@
 import { escapeAttribute, fitText } from "@x/core";
-import { defuse } from "../handoff/render.ts";
+import { defuse } from "../defuse.ts";
 import type { ChildResult } from "./child.ts";
 
 /** Each child's answer in a tagged block of its own, sharing `budget` bytes evenly. */

@@ -33,6 +33,8 @@ export interface ChildProgress {
 /** Options of one `spawn` call. */
 export interface SpawnOptions {
   signal?: AbortSignal;
+  /** Given to each child before its task: what the user asked for, say, and the rules in force. */
+  background?: string;
   onProgress?(progress: ChildProgress): void;
 }
 
@@ -61,7 +63,11 @@ export function createSpawner(options: SpawnerOptions): Spawner {
     });
   }
 
-  async function run(task: ChildTask, index: number, { signal, onProgress }: SpawnOptions): Promise<ChildResult> {
+  async function run(
+    task: ChildTask,
+    index: number,
+    { signal, onProgress, background }: SpawnOptions,
+  ): Promise<ChildResult> {
     const label = clip(oneLine(task.label ?? ""), 60) || `child ${index + 1}`;
     const started = performance.now();
     const control = new AbortController();
@@ -76,7 +82,7 @@ export function createSpawner(options: SpawnerOptions): Spawner {
     };
     const work = async (): Promise<Ending> => {
       const readOnly = (typeof options.readOnly === "function" ? options.readOnly() : options.readOnly) ?? false;
-      const prompt = childPrompt(task, notebook, readOnly, resultBytes);
+      const prompt = childPrompt(task, { notebook, readOnly, resultBytes, background });
       const report = (progress: { activity?: string; usage?: TokenUsage }): void => {
         usage = progress.usage ?? usage;
         if (!over) tell("running", progress.activity);
@@ -114,14 +120,14 @@ export function createSpawner(options: SpawnerOptions): Spawner {
 
   return {
     refuseChild,
-    async spawn(tasks, { signal: given, onProgress } = {}) {
+    async spawn(tasks, { signal: given, ...how } = {}) {
       refuseChild("spawn");
       if (tasks.length === 0 || tasks.length > MAX_TASKS || tasks.some((task) => !task.prompt.trim())) {
         throw new WaymarkError("invalid", `Spawn takes 1 to ${MAX_TASKS} tasks, each with a prompt.`);
       }
       const signal = given && AbortSignal.any([given]);
       if (signal) setMaxListeners(MAX_TASKS + 1, signal);
-      return Promise.all(tasks.map((task, index) => inSlot(() => run(task, index, { signal, onProgress }), signal)));
+      return Promise.all(tasks.map((task, index) => inSlot(() => run(task, index, { ...how, signal }), signal)));
     },
   };
 }

@@ -29,6 +29,8 @@ export interface Agent {
   memory(): Promise<Memory>;
   /** Messages that the user really typed, oldest first. */
   userMessages(): Promise<readonly string[]>;
+  /** The same for a child too, whose task they describe though they give it no authority. */
+  taskMessages(): Promise<readonly string[]>;
   addUserMessage(text: string): void;
   /** Enters text that we put in the context in the ledger, and gives it back. */
   charge(kind: LedgerEntry["kind"], text: string): Promise<string>;
@@ -67,6 +69,7 @@ export function openAgent(
     },
     memory: () => (host.seesUser ? libraries.memory() : libraries.strictMemory()),
     userMessages: async () => (isChild ? [] : ((await options.userMessages?.()) ?? typed)),
+    taskMessages: async () => (await options.userMessages?.()) ?? typed,
     addUserMessage: (text) => void typed.push(text),
     async charge(kind, text) {
       if (!text || !libraries.has("output")) return text;

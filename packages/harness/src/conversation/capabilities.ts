@@ -26,11 +26,13 @@ export interface HostCapabilities {
 /** What the host can do. Features ask this, and never the options that it follows from. */
 export interface Capabilities
   extends Required<HostCapabilities>,
-    Pick<ConversationOptions, "cutTool" | "sandbox" | "hostRule" | "runChild"> {
+    Pick<ConversationOptions, "cutTool" | "sandbox" | "hostRule" | "runChild" | "startJob"> {
   /** It says when the context is cut, so we know what the model can still see. */
   readonly reportsCuts: boolean;
   /** One process serves the whole conversation, so a question can wait for the end of a turn. */
   readonly staysRunning: boolean;
+  /** It keeps our state in its own history. */
+  readonly keepsState: boolean;
 }
 
 /** Some of these change during a conversation, as when Codex's hooks become trusted, so each is read when needed. */
@@ -51,6 +53,7 @@ export function capabilitiesOf(options: ConversationOptions): Capabilities {
       return given.seesUser ?? options.hasTranscript?.() !== false;
     },
     staysRunning: !options.persist,
+    keepsState: Boolean(options.state) && !options.persist,
     rewritesCommands: given.rewritesCommands ?? options.canRewrite !== false,
     asksBeforeDestroying: given.asksBeforeDestroying ?? options.reviewDestructive === false,
     defersTools: given.defersTools ?? false,
@@ -58,5 +61,6 @@ export function capabilitiesOf(options: ConversationOptions): Capabilities {
     sandbox: options.sandbox,
     hostRule: options.hostRule,
     runChild: options.runChild,
+    startJob: options.startJob,
   };
 }

@@ -1,20 +1,24 @@
 import { describeError, isTurnedOff } from "@x/core";
-import type { Notebook } from "@x/handoff";
+import type { HistoryMessage, Notebook } from "@x/handoff";
 import type { Policy } from "@x/policy";
+import { adviseOnPause, type Pause } from "../features/history/pause.ts";
+import type { PrepareOptions } from "../features/history/prepare.ts";
 import { cancelJobs } from "../features/output/commands.ts";
 import type { ShellResult } from "../features/output/host-output.ts";
 import { policyOf } from "../features/standing.ts";
 import { type Status, statusOf } from "../features/status.ts";
 import { openViews, type Views } from "../features/views.ts";
 import type { WiredLibraries } from "../libraries/libraries.ts";
-import type { Action, HostCall, TurnEnd } from "../lifecycle/actions.ts";
+import { type Action, type HostCall, type TurnEnd, toUser } from "../lifecycle/actions.ts";
 import { afterTool } from "../lifecycle/after-tool.ts";
 import { beforeTool } from "../lifecycle/before-tool.ts";
+import { type Prepared, prepare } from "../lifecycle/prepare.ts";
 import { contextCut, type Start, start } from "../lifecycle/start.ts";
 import { turnEnd } from "../lifecycle/turn-end.ts";
 import { type UserMessage, userMessage } from "../lifecycle/user-message.ts";
-import { callTool } from "../tools/call.ts";
+import { callTool, type ResolvedCall, resolveCall } from "../tools/call.ts";
 import { catalogueFor } from "../tools/catalogue.ts";
+import { leanList } from "../tools/lean.ts";
 import { type CallOptions, definitionsOf, type Tool, type ToolResult } from "../tools/tool.ts";
 import { openAgent } from "./agent.ts";
 import type { ConversationOptions } from "./options.ts";
@@ -28,6 +32,8 @@ export interface Conversation {
   readonly tools: readonly Tool[];
   /** Runs one of them. Bad arguments and faults come back as a result with `isError`. */
   call(name: string, args: unknown, options?: CallOptions): Promise<ToolResult>;
+  /** Says what `call` would run, and runs nothing. Use it to show the real tool to a gate of your own. */
+  resolve(name: string, args: unknown): ResolvedCall;
   /**
    * Before the first request. Calling it again gives the same standing prompt, byte for byte. A host that reopens a
    * conversation passes the `standing` prompt that it was given then.
@@ -40,6 +46,13 @@ export interface Conversation {
   afterTool(call: HostCall, result?: ShellResult): Promise<Action[]>;
   /** After each model reply and its tool calls. */
   turnEnd(turn?: TurnEnd): Promise<Action[]>;
+  /**
+   * Before each request. Give it the whole history, and send what comes back: old tool results become stubs, in
+   * batches that repay the cache that they cost. Between batches the bytes stay the same, through a resume too.
+   */
+  prepare<M extends HistoryMessage>(messages: readonly M[], options?: PrepareOptions): Promise<Prepared<M>>;
+  /** While the agent is idle. If a large context has gone cold, it tells the person what going on costs beside a handoff. */
+  pause(context: Pause): Promise<Action[]>;
   /** After the host has compacted, or otherwise dropped, the context by itself. */
   contextCut(): Promise<Action[]>;
   /** Ends the background commands that this conversation started. */
@@ -70,8 +83,10 @@ export function openConversation(
   const notices: string[] = [];
   const said = new Set<string>();
   const agent = openAgent(libraries, options, (message) => notices.push(message));
-  const tools = catalogueFor(libraries, options);
-  const toolNames = tools.map(({ name }) => name);
+  const callable = catalogueFor(libraries, options);
+  const toolNames = callable.map(({ name }) => name);
+  const lean = options.toolset === "lean";
+  const tools = lean ? leanList(callable) : callable;
 
   /** The notices that the person has not had yet. */
   function newNotices(): Action[] {
@@ -89,12 +104,20 @@ export function openConversation(
 
   return {
     tools,
-    call: (name, args, how = {}) => callTool({ ...agent, toolNames }, tools, { name, args }, how),
-    start: (event = {}) => failOpen(() => start(agent, event, () => definitionsOf(tools))),
+    call: (name, args, how = {}) => callTool({ ...agent, toolNames }, callable, { name, args }, how),
+    resolve: (name, args) => resolveCall(callable, { name, args }),
+    start: (event = {}) =>
+      failOpen(() => start(agent, event, { lean, names: toolNames, definitions: () => definitionsOf(tools) })),
     userMessage: (message) => failOpen(() => userMessage(agent, message)),
     beforeTool: (call) => beforeTool(agent, call),
     afterTool: (call, result) => failOpen(() => afterTool(agent, call, result)),
     turnEnd: (turn = {}) => failOpen(() => turnEnd(agent, turn)),
+    async prepare(messages, how = {}) {
+      if (isTurnedOff(libraries.env)) return { messages: [...messages], actions: [] };
+      const prepared = await prepare(agent, messages, how);
+      return { ...prepared, actions: [...prepared.actions, ...newNotices()] };
+    },
+    pause: (context) => failOpen(async () => toUser(await adviseOnPause(agent, context))),
     contextCut: () => failOpen(() => contextCut(agent)),
     async close() {
       onClose();
@@ -106,6 +129,6 @@ export function openConversation(
     status: () => statusOf(agent),
     views: openViews(agent),
     notebook: agent.notebook,
-    policy: () => policyOf(agent, toolNames),
+    policy: () => policyOf(agent, toolNames, lean),
   };
 }

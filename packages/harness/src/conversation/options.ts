@@ -9,6 +9,11 @@ export interface ConversationOptions {
   id: string;
   /** Whose notebook it uses: by default its own id. */
   task?: string;
+  /**
+   * `lean` lists a gateway and `waymark_output`, with a short policy, for under 650 tokens. `call` still takes every
+   * tool by its own name. `full`, the default, lists them all.
+   */
+  toolset?: "lean" | "full";
   /** A child agent cannot spawn or hand off, and nothing that it is told counts as the user's words. */
   child?: boolean;
   /** What the host can and cannot do. */
@@ -23,6 +28,11 @@ export interface ConversationOptions {
   userMessages?: () => readonly string[] | Promise<readonly string[]>;
   /** Runs a child agent. Without it there is no spawn tool. */
   runChild?: RunChild;
+  /**
+   * For a host whose own shell is the run tool: passes a command through that shell and its gates, as
+   * `waymark run --background`, and gives the capture's id. With it there is a `waymark_job` tool.
+   */
+  startJob?: (command: string) => Promise<string>;
   /** A tool of the host's, which the user may have turned on, with which the model can cut the context itself. */
   cutTool?: string;
   /** Puts a shell line of `waymark_run` inside the host's sandbox, as a program and its arguments. */

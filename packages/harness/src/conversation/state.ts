@@ -21,6 +21,18 @@ export interface ConversationState {
   made?: string[];
   /** The id of a handoff whose cut waits for the end of the turn. */
   pendingCut?: string;
+  /** The id of the handoff that this context goes on from. */
+  handoff?: string;
+  /** How many messages the user had typed when the agent last finished its work. */
+  answered?: number;
+  /** The capture of the latest command. */
+  lastCapture?: string;
+  /** Results that `prepare` has replaced. */
+  stubs?: Array<[message: string, hash: string, capture: string]>;
+  /** How many replies there had been when it last did so. */
+  lastBatchAt?: number;
+  /** In milliseconds. */
+  lastRequestAt?: number;
 }
 
 /** The fields that are lists. */

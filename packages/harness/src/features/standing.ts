@@ -5,11 +5,15 @@ import { type Agent, perAgent } from "../conversation/agent.ts";
 const loaded = perAgent<{ policy?: Promise<Policy> }>(() => ({}));
 
 /** The policy, in the words that fit these tools. It is read once, so that it cannot change during a conversation. */
-export function policyOf(agent: Pick<Agent, "libraries" | "state">, tools: readonly string[]): Promise<Policy> {
+export function policyOf(
+  agent: Pick<Agent, "libraries" | "state">,
+  tools: readonly string[],
+  lean = false,
+): Promise<Policy> {
   const { workspace, options } = agent.libraries;
   const kept = loaded(agent);
   kept.policy ??= import("@x/policy").then(({ loadPolicy, policyDirs }) =>
-    loadPolicy({ dirs: policyDirs(workspace), tools, command: options.command ?? false }),
+    loadPolicy({ dirs: policyDirs(workspace), tools, lean, command: options.command ?? false }),
   );
   return kept.policy;
 }
@@ -17,10 +21,11 @@ export function policyOf(agent: Pick<Agent, "libraries" | "state">, tools: reado
 export async function standingPrompt(
   agent: Pick<Agent, "libraries" | "state" | "notify" | "attempt">,
   tools: readonly string[],
+  lean: boolean,
 ): Promise<string> {
   const { libraries } = agent;
   async function policy(): Promise<string> {
-    const { standing, problems } = await policyOf(agent, tools);
+    const { standing, problems } = await policyOf(agent, tools, lean);
     for (const problem of problems) agent.notify(problem);
     return `<waymark-policy>\n${standing.trim()}\n</waymark-policy>`;
   }

@@ -20,7 +20,8 @@ export type Action =
 export type HostCall = { id: string } & (
   | { kind: "shell"; command: string; cwd?: string }
   | { kind: "read" | "write"; paths: readonly string[] }
-  | { kind: "other" }
+  /** Any other tool, such as an MCP server's. Its long prose is cut only if it has a `name`. */
+  | { kind: "other"; name?: string; args?: unknown }
 );
 
 /** A conversation in which the agent has finished and waits for the user. */
@@ -46,4 +47,9 @@ export interface TurnEnd {
 /** A message for the model, or no action if the text is empty. */
 export function toModel(text: string | undefined): Action[] {
   return text ? [{ type: "append", to: "model", text }] : [];
+}
+
+/** A notice for the person, or no action if the text is empty. */
+export function toUser(text: string | undefined): Action[] {
+  return text ? [{ type: "append", to: "user", text }] : [];
 }

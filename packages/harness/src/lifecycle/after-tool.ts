@@ -2,22 +2,38 @@ import type { Agent } from "../conversation/agent.ts";
 import { block } from "../features/block.ts";
 import { afterCommand } from "../features/guard/made.ts";
 import { keepShellOutput, type ShellResult } from "../features/output/host-output.ts";
+import { seenCalls } from "../features/output/old-output.ts";
+import { shrinkToolResult } from "../features/output/shrink.ts";
 import { filesRead, remind } from "../features/reminders.ts";
 import { type Action, type HostCall, toModel } from "./actions.ts";
 
 async function afterShell(agent: Agent, call: HostCall & { kind: "shell" }, result: ShellResult): Promise<Action[]> {
   const { digest, earlierFix = "" } = await keepShellOutput(agent, call, result);
-  if (digest) return [{ type: "replace", what: "result", id: call.id, ...digest }];
-  return toModel(await agent.charge("injected", block("seen", earlierFix)));
+  const isLeftRunning = agent.host.startJob && /[^&]&\s*$/.test(call.command);
+  const advice = isLeftRunning
+    ? block("job", "Nothing keeps the output of a command after &. Start it with waymark_job.")
+    : "";
+  if (digest) return [{ type: "replace", what: "result", id: call.id, ...digest }, ...toModel(advice)];
+  return toModel(await agent.charge("injected", block("seen", earlierFix) + advice));
 }
 
-/** Keeps and digests a shell result, and gives the reminders for the files that a call touched. */
+async function afterOther(agent: Agent, call: HostCall, result: ShellResult): Promise<Action[]> {
+  const { output, keepOnly = result.fixed, maxBytes = Infinity } = result;
+  if (keepOnly || typeof output !== "string") return [];
+  const shrunk = await shrinkToolResult(agent, { name: "", ...call }, output);
+  return shrunk && Buffer.byteLength(shrunk.text) <= maxBytes
+    ? [{ type: "replace", what: "result", id: call.id, ...shrunk }]
+    : [];
+}
+
+/** Keeps and shrinks a result, and gives the reminders for the files that a call touched. */
 export async function afterTool(agent: Agent, call: HostCall, result?: ShellResult): Promise<Action[]> {
-  if (call.kind === "other") return [];
   const { libraries } = agent;
   if (call.kind === "shell") afterCommand(agent, call.command);
-  const keeps = call.kind === "shell" && result && libraries.has("output");
-  const actions = keeps ? await afterShell(agent, call, result) : [];
+  seenCalls(agent).set(call.id, { name: "", ...call, args: undefined });
+  const keeps = result && libraries.has("output");
+  if (call.kind === "other") return keeps ? afterOther(agent, call, result) : [];
+  const actions = keeps && call.kind === "shell" ? await afterShell(agent, call, result) : [];
   const reminders = await agent.attempt(async () => {
     const paths = call.kind === "shell" ? await filesRead(libraries, call.command, call.cwd) : call.paths;
     return remind(agent, paths);

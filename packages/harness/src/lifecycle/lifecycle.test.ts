@@ -129,7 +129,7 @@ describe("before a tool", () => {
 });
 
 describe("a handoff", () => {
-  it("carries the open request verbatim, the pages, stale checks and sibling results, but no finished work", async () => {
+  it("carries the open request verbatim, the pages, stale checks and sibling results, and finished work as finished", async () => {
     const { talk, workspace } = setUp({ "a.ts": "export const answer = 42;\n" });
     await talk.afterTool(shell("npm test"), { output: "ok", exitCode: 0 });
     workspace.write({ "b.ts": "" });
@@ -147,7 +147,9 @@ describe("a handoff", () => {
     for (const part of ["Now add French.", "findings", "b.ts", "answer = 42", "npm test"])
       expect(summary.text).toContain(part);
     expect(summary.text).toMatch(/latest edit/);
-    expect(summary.text).not.toContain("Rename the module.");
+    expect(summary.text).toMatch(
+      /## Finished.*\n1\. Rename the module\.\n## The user's requests.*\n2\. Now add French/,
+    );
   });
 
   it("waits for the next compaction in a host that cannot cut, and is offered to a new conversation in one line", async () => {

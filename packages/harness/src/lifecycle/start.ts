@@ -4,6 +4,7 @@ import { standingPrompt } from "../features/standing.ts";
 import { notebookIndex, recap } from "../features/task/bearings.ts";
 import { forgetContext } from "../features/task/cut.ts";
 import { handoffOnOffer, resumeHandoff } from "../features/task/handoffs.ts";
+import { requestsBlock } from "../features/task/requests.ts";
 import { type Action, toModel } from "./actions.ts";
 
 /** How a conversation begins. */
@@ -15,17 +16,21 @@ export interface Start {
   recap?: boolean;
 }
 
-/** What the model is sent of each tool. */
-type Definitions = () => ReadonlyArray<{ name: string }>;
+/** A conversation's tools. */
+interface Toolset {
+  lean: boolean;
+  /** All that it can call. */
+  names: readonly string[];
+  /** What the model is sent. */
+  definitions(): unknown;
+}
 
 const standingOf = perAgent<{ text?: Promise<string> }>(() => ({}));
 
-async function makeStanding(agent: Agent, definitions: Definitions): Promise<string> {
-  const tools = definitions();
-  const names = tools.map(({ name }) => name);
-  const text = await standingPrompt(agent, names);
+async function makeStanding(agent: Agent, { lean, names, definitions }: Toolset): Promise<string> {
+  const text = await standingPrompt(agent, names, lean);
   await agent.attempt(async () => {
-    if (!agent.host.defersTools) await agent.charge("tools", JSON.stringify(tools));
+    if (!agent.host.defersTools) await agent.charge("tools", JSON.stringify(definitions()));
     await agent.charge("injected", text);
   });
   return text;
@@ -40,6 +45,12 @@ async function resumeOffer(agent: Agent): Promise<string> {
   return `<waymark-resume>A handoff was saved here ${age}. If the user wants to go on with it, call ${how}.</waymark-resume>`;
 }
 
+/** A child that our spawn tool started has the task in its prompt. One that the host started has the user's messages. */
+async function childsTask(agent: Agent): Promise<string> {
+  const messages = await agent.taskMessages();
+  return messages.length > 0 ? requestsBlock(agent) : "";
+}
+
 /** One message from these parts. A part that fails is left out, and the person is told. */
 async function messageOf(agent: Agent, parts: Array<(agent: Agent) => Promise<string>>): Promise<Action[]> {
   const texts: string[] = [];
@@ -51,17 +62,18 @@ async function messageOf(agent: Agent, parts: Array<(agent: Agent) => Promise<st
 }
 
 /** The standing prompt, which is made once; then for a new conversation a handoff on offer, and for others where it stood. */
-export async function start(agent: Agent, event: Start, definitions: Definitions): Promise<Action[]> {
+export async function start(agent: Agent, event: Start, toolset: Toolset): Promise<Action[]> {
   const kept = standingOf(agent);
   const isFirstCall = kept.text === undefined;
   if (!agent.state.read().startedAt) agent.state.set({ startedAt: agent.libraries.clock().toISOString() });
-  kept.text ??= event.standing === undefined ? makeStanding(agent, definitions) : Promise.resolve(event.standing);
+  kept.text ??= event.standing === undefined ? makeStanding(agent, toolset) : Promise.resolve(event.standing);
   const text = await kept.text;
   const standing: Action[] = text ? [{ type: "append", to: "system", text }] : [];
 
   const isReloaded = event.standing !== undefined && !event.resumed;
   if (!isFirstCall || isReloaded) return standing;
-  if (event.resumed || agent.isChild) return [...standing, ...(await messageOf(agent, [notebookIndex, recap]))];
+  if (agent.isChild) return [...standing, ...(await messageOf(agent, [childsTask, notebookIndex, recap]))];
+  if (event.resumed) return [...standing, ...(await messageOf(agent, [notebookIndex, recap]))];
   return [...standing, ...(await messageOf(agent, event.recap ? [recap, resumeOffer] : [resumeOffer]))];
 }
 
@@ -71,10 +83,10 @@ async function waitingHandoff({ libraries, task, isChild }: Agent): Promise<stri
   return handoffs.pending(task)?.id;
 }
 
-/** What must survive a cut that the host made: a handoff that waited for it, or else the page index and the recap. */
+/** What must survive a cut that the host made: a handoff that waited for it, or else the task, the page index and the recap. */
 export async function contextCut(agent: Agent): Promise<Action[]> {
   await forgetContext(agent);
   const waiting = await agent.attempt(() => waitingHandoff(agent));
-  if (!waiting) return messageOf(agent, [notebookIndex, recap]);
+  if (!waiting) return messageOf(agent, [requestsBlock, notebookIndex, recap]);
   return messageOf(agent, [async () => (await resumeHandoff(agent, waiting)).text]);
 }

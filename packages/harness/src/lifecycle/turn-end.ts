@@ -4,6 +4,7 @@ import { keepRawMemory, takeConfirmation } from "../features/memory/learning.ts"
 import { trimOldOutput } from "../features/output/old-output.ts";
 import { forgetContext, summaryOfCut } from "../features/task/cut.ts";
 import { followPressure } from "../features/task/pressure.ts";
+import { noteFinished } from "../features/task/requests.ts";
 import { type Action, type Finished, type TurnEnd, toModel } from "./actions.ts";
 
 async function cut(agent: Agent, handoff: string, { siblings = [] }: TurnEnd): Promise<Action[]> {
@@ -25,6 +26,7 @@ async function underPressure(agent: Agent, { usage, results }: TurnEnd): Promise
 }
 
 async function whenFinished(agent: Agent, finished: Finished): Promise<Action[]> {
+  await agent.attempt(() => noteFinished(agent, finished.lastReply));
   await agent.attempt(() => keepRawMemory(agent, finished));
   const question = await takeConfirmation(agent);
   return question ? [{ type: "ask", question }] : [];

@@ -1,46 +1,68 @@
-import { describeError, fitText, WaymarkError } from "@x/core";
+import { fitText, renderError, WaymarkError } from "@x/core";
+import { asArguments, GATEWAY, type NamedCall, throughGateway } from "../features/gateway.ts";
+import { FOR_TOOLS } from "../features/wording.ts";
+import { formOf, parseArguments } from "./arguments.ts";
 import type { Caller, CallOptions, Implementation, ToolResult } from "./tool.ts";
 
 /** Under every host's own cut, and above the 40 KB that reading may take. */
 const MAX_RESULT_BYTES = 44 << 10;
 
-function parseArguments({ name, schema }: Implementation, args: unknown): never {
-  // Some providers send null for an argument that was left out.
-  const isRecord = typeof args === "object" && args !== null && !Array.isArray(args);
-  const parsed = schema.safeParse(
-    isRecord ? Object.fromEntries(Object.entries(args).filter(([, value]) => value !== null)) : (args ?? {}),
-  );
-  if (parsed.success) return parsed.data as never;
-  const faults = parsed.error.issues.map((issue) => {
-    const key = issue.path.join(".") || "the arguments";
-    if (issue.code === "unrecognized_keys") return `there is no ${issue.keys.join(", ")}`;
-    if (issue.code === "invalid_value") return `${key} must be one of ${issue.values.join(", ")}`;
-    return issue.code === "invalid_type" ? `${key} must be given as ${issue.expected}` : `${key} is not valid`;
-  });
-  throw new WaymarkError("usage", `Wrong arguments for ${name}: ${faults.join("; ")}.`, {
-    hint: `It takes: ${Object.keys(schema.shape).join(", ")}.`,
-  });
+function findTool(tools: readonly Implementation[], name: string): Implementation {
+  const found = tools.find((each) => each.name === name);
+  if (found) return found;
+  const names = tools.map((each) => each.name).join(", ");
+  if (name !== GATEWAY) throw new WaymarkError("not-found", `There is no tool ${name} here. There are: ${names}.`);
+  throw new WaymarkError("usage", `Name a tool, as in {tool: "recall", args: {query: "…"}}. There are: ${names}.`);
 }
 
-/** Runs one of `tools`. Bad arguments and faults come back as a result with `isError`. */
+/** The gateway's help: all of one tool's arguments, or of every tool's. */
+function help(tools: readonly Implementation[], args: unknown): string {
+  const [wanted] = Object.values(asArguments(args) ?? { args });
+  const { name } = throughGateway({ name: GATEWAY, args: { tool: wanted } });
+  const shown = name === GATEWAY ? tools : [findTool(tools, name)];
+  return shown.map((tool) => `${tool.name} ${formOf(tool)}\n  ${tool.description}`).join("\n");
+}
+
+/**
+ * A call as it will be made: the real tool behind the gateway, and its checked arguments. `note` says what was assumed.
+ * A call that runs nothing, being wrong or a request for help, has its `answer` at once.
+ */
+export type ResolvedCall =
+  { name: string; args: Record<string, unknown>; note: string; answer?: undefined } | { answer: ToolResult };
+
+function failure(error: unknown): ToolResult {
+  return { text: fitText(renderError(error, FOR_TOOLS), 4096), isError: true };
+}
+
+export function resolveCall(tools: readonly Implementation[], call: NamedCall): ResolvedCall {
+  try {
+    const { name, args: given } = throughGateway(call);
+    if (name === "waymark_help") return { answer: { text: help(tools, given), isError: false } };
+    const { args, assumed } = parseArguments(findTool(tools, name), given);
+    return { name, args, note: assumed.length > 0 ? `\n[Took ${assumed.join(", ")}.]` : "" };
+  } catch (error) {
+    return { answer: failure(error) };
+  }
+}
+
+/** Runs one of `tools`, named outright or through the gateway. Bad arguments and faults come back with `isError`. */
 export async function callTool(
   caller: Caller,
   tools: readonly Implementation[],
-  { name, args }: { name: string; args: unknown },
+  call: NamedCall,
   options: CallOptions,
 ): Promise<ToolResult> {
+  const resolved = resolveCall(tools, call);
+  if (resolved.answer) return resolved.answer;
   try {
-    const tool = tools.find((each) => each.name === name);
-    if (!tool) {
-      throw new WaymarkError("not-found", `There is no tool ${name} here. There are: ${caller.toolNames.join(", ")}.`);
-    }
+    const tool = findTool(tools, resolved.name);
     const used = Object.fromEntries(tool.uses.map((part) => [part, caller[part]]));
-    const given = await tool.run(parseArguments(tool, args), used as never, options);
-    const result = typeof given === "string" ? { text: given } : given;
-    const text = fitText(result.text ?? "", MAX_RESULT_BYTES, "ask for less");
+    const answer = await tool.run(resolved.args as never, used as never, options);
+    const result = typeof answer === "string" ? { text: answer } : answer;
+    const text = fitText(result.text ?? "", MAX_RESULT_BYTES, "ask for less") + resolved.note;
     if (tool.charge) await caller.charge(tool.charge, text);
     return { isError: false, ...result, text };
   } catch (error) {
-    return { text: fitText(describeError(error), 4096), isError: true };
+    return failure(error);
   }
 }

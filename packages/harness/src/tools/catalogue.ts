@@ -2,6 +2,7 @@ import type { ConversationOptions } from "../conversation/options.ts";
 import type { WiredLibraries } from "../libraries/libraries.ts";
 import { decide } from "./decide.ts";
 import { handoff } from "./handoff.ts";
+import { job } from "./job.ts";
 import { memory } from "./memory.ts";
 import { nav } from "./nav.ts";
 import { notebook, notes } from "./notebook.ts";
@@ -16,9 +17,22 @@ import type { Implementation } from "./tool.ts";
 /** The tools that the harness's parts and the host's abilities allow, always in this order. */
 export function catalogueFor(
   libraries: WiredLibraries,
-  host: Pick<ConversationOptions, "child"> & { runChild?: unknown },
+  host: Pick<ConversationOptions, "child"> & { runChild?: unknown; startJob?: unknown },
 ): Implementation[] {
   const parentOnly = host.child ? [] : [handoff, ...(host.runChild ? [spawn] : [])];
-  const all = [run, output, nav, recall, remember, memory, decide, notes, notebook, ...parentOnly, policy];
+  const all = [
+    run,
+    ...(host.startJob ? [job] : []),
+    output,
+    nav,
+    recall,
+    remember,
+    memory,
+    decide,
+    notes,
+    notebook,
+    ...parentOnly,
+    policy,
+  ];
   return all.filter(({ needs }) => needs.some(libraries.has));
 }

@@ -7,6 +7,13 @@ export const decide = tool({
   name: "waymark_decide",
   description:
     "Record a choice between two or more real alternatives, so that its reason is kept. chosen counts from 1.",
+  brief: "{context, choices[], chosen (from 1), rationale}: when choosing among real alternatives",
+  synonyms: {
+    context: ["question", "title"],
+    choices: ["options", "alternatives"],
+    chosen: ["decision"],
+    rationale: ["reason", "why"],
+  },
   needs: ["decisions"],
   uses: ["libraries", "state"],
   charge: "injected",

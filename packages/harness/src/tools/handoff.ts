@@ -1,6 +1,7 @@
 import { bound } from "@x/core";
 import type { Capabilities } from "../conversation/capabilities.ts";
 import { chooseHandoff, resumeHandoff, saveHandoff, type TaskInHand } from "../features/task/handoffs.ts";
+import { FOR_TOOLS } from "../features/wording.ts";
 import { maybe, tool } from "./tool.ts";
 
 async function resume(caller: TaskInHand, id: string): Promise<string> {
@@ -12,7 +13,7 @@ async function resume(caller: TaskInHand, id: string): Promise<string> {
   }
   if (choices.length === 0) return "There is no handoff to resume.";
   const { renderHandoffList } = await import("@x/handoff");
-  return `Choose one, and give its id as resume:\n${renderHandoffList(bound(choices, 10), caller.libraries.clock())}`;
+  return renderHandoffList(bound(choices, 10), caller.libraries.clock(), FOR_TOOLS);
 }
 
 function whatComesNext({ handoff, cutTool }: Capabilities, id: string): string {
@@ -29,13 +30,14 @@ function whatComesNext({ handoff, cutTool }: Capabilities, id: string): string {
 export const handoff = tool({
   name: "waymark_handoff",
   description: "Go on in a fresh context. The brief holds only what the notebook lacks; cite pages as [[name]].",
+  brief: "{brief}: go on in a fresh context, when this one is crowded or the topic changes",
+  synonyms: { brief: ["summary", "text", "message"] },
   needs: ["notebook"],
-  uses: ["libraries", "task", "notebook", "host", "state", "userMessages"],
+  uses: ["libraries", "task", "notebook", "host", "state", "taskMessages"],
   input: () => ({ brief: maybe.text(), resume: maybe.text('Instead: a saved handoff\'s id, or "latest"') }),
   async run({ brief = "", resume: id }, caller) {
     if (id) return resume(caller, id);
-    const messages = await caller.userMessages();
-    const saved = await saveHandoff(caller, { brief, request: messages.at(-1) });
+    const saved = await saveHandoff(caller, { brief });
     if (caller.host.handoff === "turn-end") caller.state.set({ pendingCut: saved.id });
     const short = saved.id.slice(0, 8);
     return `Saved handoff ${short}. ${whatComesNext(caller.host, short)}`;

@@ -8,6 +8,7 @@ import { maybe, tool } from "./tool.ts";
 export const memory = tool({
   name: "waymark_memory",
   description: "Manage memory. forget and contest only ask a person, and need id and reason.",
+  brief: "{action: list|forget|contest}",
   needs: ["memory"],
   uses: ["libraries", "task", "host", "state", "notify"],
   charge: "injected",

@@ -1,8 +1,12 @@
 import { join } from "node:path";
 import { WaymarkError } from "@x/core";
+import type { Relation } from "@x/nav";
 import * as z from "zod/mini";
-import { rootTarget } from "../features/anchors.ts";
+import { readCode } from "../features/code/reading.ts";
+import { plainName, splitTargets } from "../features/code/targets.ts";
+import { AS_REGEX, asRegex } from "../features/patterns.ts";
 import { remind } from "../features/reminders.ts";
+import { FOR_TOOLS } from "../features/wording.ts";
 import { maybe, tool } from "./tool.ts";
 
 const ACTIONS = [
@@ -27,12 +31,20 @@ const ACTIONS = [
 export const nav = tool({
   name: "waymark_nav",
   description: "Read code by structure: map the repository, outline a file, show one item, find symbols, text or uses.",
+  brief:
+    "{action, target}: use before reading whole files. Actions: map, outline FILE, show Class.method or FILE::name (several at once), symbols, references, search",
+  synonyms: {
+    action: ["command", "op"],
+    target: ["path", "file", "query", "symbol", "name", "pattern", "text", "focus"],
+    within: ["folder", "dir", "directory", "scope"],
+    budget: ["maxBytes"],
+  },
   needs: ["nav"],
   uses: ["libraries", "state", "charge", "attempt"],
   readOnly: true,
   input: () => ({
     action: z.enum(ACTIONS),
-    target: maybe.text("FILE, FILE::A::b, FILE:10-40, a name or search text"),
+    target: maybe.text("FILE, FILE::A::b, Class.method, FILE:10-40 or search text. Several: one on each line"),
     within: maybe.text("Folder"),
     regex: maybe.flag(),
     depth: maybe.number(),
@@ -44,33 +56,38 @@ export const nav = tool({
     const render = await import("@x/nav");
     const budget = asked && Math.min(40 << 10, Math.max(256, asked));
     const limit = budget ? Math.ceil(budget / 40) : undefined;
-    const within = folder ? [rootTarget(workspace, folder)] : undefined;
-    if (action === "map")
-      return render.renderMap(await navigator.map({ within, focus: target ? [target] : undefined, budget }), {
-        budget,
-      });
-    if (!target) throw new WaymarkError("usage", `${action} needs a target.`);
-    if (action === "symbols")
-      return render.renderSymbols(await navigator.symbols(target, { within, limit }), { budget });
-    if (action === "search")
-      return render.renderSearch(await navigator.search(target, { within, regex, limit }), { budget });
-    const place = rootTarget(workspace, target);
-    if (action === "imports" || action === "dependents")
-      return render.renderImports(await navigator[action](place, { depth, limit }), { budget });
-    if (action !== "outline" && action !== "show")
-      return render.renderLookup(await navigator.lookup(action, place, { limit }), { budget });
+    const within = folder ? splitTargets(workspace, folder) : undefined;
+    const how = { budget, ...FOR_TOOLS };
+    if (action === "map") {
+      return render.renderMap(await navigator.map({ within, focus: target ? [target] : undefined, budget }), how);
+    }
+    if (action === "outline" || action === "show") {
+      if (!target && !folder) throw new WaymarkError("usage", `${action} needs a target.`);
+      const request = { action, target: target || (folder as string), within, depth, budget, limit };
+      const { text, files } = await readCode(caller.libraries, request);
+      const paths = files.map((file) => join(workspace.root, file));
+      return [text, await caller.attempt(() => remind(caller, paths))].filter(Boolean).join("\n");
+    }
+    if (!target.trim()) throw new WaymarkError("usage", `${action} needs a target.`);
+    if (action === "search") {
+      const found = await navigator.search(target.split("\n").filter(Boolean), { within, regex, limit });
+      const pattern = !regex && found.items.length === 0 && asRegex(target);
+      if (!pattern) return render.renderSearch(found, how);
+      return `${AS_REGEX}\n${render.renderSearch(await navigator.search(pattern, { within, regex: true, limit }), how)}`;
+    }
 
-    const read = async (): Promise<[text: string, items: ReadonlyArray<{ file: string }>]> => {
-      if (action === "outline") {
-        const outline = await navigator.outline(place, { depth, limit });
-        return [render.renderOutline(outline, { budget }), outline.items];
+    async function answer(one: string): Promise<string> {
+      if (action === "symbols") return render.renderSymbols(await navigator.symbols(one, { within, limit }), how);
+      if (action === "imports" || action === "dependents") {
+        return render.renderImports(await navigator[action](one, { depth, limit }), how);
       }
-      const shown = await navigator.show(place, { budget });
-      return [render.renderShow(shown, { budget: budget && budget + 512 }), shown.items];
-    };
-    const [text, items] = await read();
-    const files = [...new Set(items.map(({ file }) => join(workspace.root, file)))];
-    const reminders = await caller.attempt(() => remind(caller, files));
-    return reminders ? `${text}\n${reminders}` : text;
+      return render.renderLookup(await navigator.lookup(action as Relation, one, { limit }), how);
+    }
+    const answers: string[] = [];
+    // A name that is searched for may hold spaces, as a heading does.
+    const targets =
+      action === "symbols" ? target.split(/\s*[,|\n]\s*/).filter(Boolean) : splitTargets(workspace, target);
+    for (const one of targets) answers.push(await answer(plainName(one)));
+    return answers.join("\n");
   },
 });

@@ -1,9 +1,12 @@
 import { formatBytes, WaymarkError } from "@x/core";
+import { FOR_TOOLS } from "../features/wording.ts";
 import { maybe, tool } from "./tool.ts";
 
 export const notes = tool({
   name: "waymark_notes",
   description: "Read a page of this task's notebook, or list the pages.",
+  brief: "{page?}: read the notebook",
+  synonyms: { page: ["name", "title"] },
   needs: ["notebook"],
   uses: ["notebook"],
   readOnly: true,
@@ -11,15 +14,18 @@ export const notes = tool({
   input: () => ({ page: maybe.text() }),
   async run({ page }, caller) {
     const book = await caller.notebook();
-    return page
-      ? book.read(page).text
-      : (await import("@x/handoff")).renderIndex(book.index(), { topic: book.topic() });
+    const { renderIndex } = await import("@x/handoff");
+    if (!page) return renderIndex(book.index(), { topic: book.topic(), ...FOR_TOOLS });
+    const pages = (page.match(/[^\s,[\]]+/g) ?? [page]).map((name) => book.read(name));
+    return pages.map(({ name, text }) => (pages.length > 1 ? `# ${name}\n${text}` : text)).join("\n\n");
   },
 });
 
 export const notebook = tool({
   name: "waymark_notebook",
   description: "Write or discard a page of this task's notebook, or name the task's topic. Pages survive handoffs.",
+  brief: "{page, text, append?}: keep this task's findings and plan",
+  synonyms: { page: ["name", "title"], text: ["content", "body", "note"] },
   needs: ["notebook"],
   uses: ["notebook"],
   charge: "injected",

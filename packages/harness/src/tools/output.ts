@@ -1,18 +1,26 @@
-import { escapeRegExp } from "@x/core";
-import { wordCaptureHint } from "../features/output/answers.ts";
+import { ownCapture, readCapture, splitCaptures } from "../features/output/reading.ts";
+import { recapText } from "../features/task/bearings.ts";
+import { FOR_TOOLS } from "../features/wording.ts";
 import { maybe, tool } from "./tool.ts";
 
 export const output = tool({
   name: "waymark_output",
   description:
     "Read a command's kept output instead of rerunning it. With no id: a recap of checks, or a search of past runs.",
+  brief: "{id, wait (seconds)}: watch a job; {}: recap of checks",
+  synonyms: {
+    id: ["capture", "captureId"],
+    lines: ["range"],
+    search: ["query", "pattern", "grep", "text", "until"],
+    wait: ["timeout"],
+  },
   needs: ["output"],
-  uses: ["libraries"],
+  uses: ["libraries", "state"],
   readOnly: true,
   charge: "retrieval",
   input: () => ({
     id: maybe.text('Capture id, or "last"'),
-    lines: maybe.text("10-40, or -50 for the end"),
+    lines: maybe.text("10-40,90-99, or -50 for the end"),
     search: maybe.text(),
     regex: maybe.flag(),
     context: maybe.number(),
@@ -20,28 +28,25 @@ export const output = tool({
     diff: maybe.text("Earlier capture id"),
     wait: maybe.number("Seconds to wait for its end, or for search"),
   }),
-  async run({ id, lines, search, regex, context, steps, diff, wait }, { libraries }, { signal }) {
+  async run({ id: given, diff, ...asked }, caller, { signal }) {
+    const { libraries } = caller;
     const store = await libraries.captures();
-    const format = await import("@x/ctx-store");
-    const now = libraries.clock();
-    const hints = { wordHint: wordCaptureHint };
-    if (!id) {
-      if (search) return format.renderCaptures(await store.list({ query: search, limit: 10 }), now, hints);
-      return format.renderRecap(await store.recap(), now, undefined, hints) || "Nothing has run in this worktree.";
+    const { renderCapture, renderCaptures } = await import("@x/ctx-store");
+    const needsCapture = asked.lines || asked.steps || asked.wait || diff;
+    if (!given && !needsCapture) {
+      if (!asked.search) return (await recapText(libraries)) || "No check has run in this worktree.";
+      return renderCaptures(await store.list({ query: asked.search, limit: 10 }), libraries.clock(), FOR_TOOLS);
     }
-    if (wait !== undefined) {
-      const until = search && (regex ? search : escapeRegExp(search));
-      return format.renderAnswer(await store.watch(id, { until, timeoutSeconds: Math.min(wait, 600), signal }));
+    const wanted = splitCaptures(given ?? "last");
+    const answers: string[] = [];
+    for (const each of wanted) {
+      const own = ownCapture(caller, each.id);
+      const { id } = await store.get(own);
+      const text = await readCapture(store, { ...asked, ...each, id, diff: diff && ownCapture(caller, diff) }, signal);
+      const whose = own === "last" ? "This conversation has no capture. The repository's latest is " : "";
+      const isNamed = wanted.length === 1 && id.startsWith(each.id);
+      answers.push(isNamed ? text : `[${whose}${renderCapture(await store.get(id), libraries.clock())}]\n${text}`);
     }
-    if (diff) return format.renderDiff(await store.diff(diff, id), hints);
-    if (steps?.length) return format.renderTransformed(await store.transform(id, steps));
-    if (!search) {
-      const [range, column] = lines?.split("@") ?? [];
-      return format.renderListing(await store.show(id, { range, column: Number(column) || 1 }));
-    }
-    const found = await store.search(id, { patterns: [search], mode: regex ? "regex" : "literal", context, limit: 30 });
-    if (found.total > 0 || regex || !/\w\s+\w/.test(search)) return format.renderListing(found);
-    const ranked = await store.search(id, { patterns: [search], mode: "words", limit: 10 }).catch(() => found);
-    return `${ranked.total > 0 ? "No line has that text. Nearest by words:\n" : ""}${format.renderListing(ranked)}`;
+    return answers.join("\n");
   },
 });

@@ -5,6 +5,8 @@ import { tool } from "./tool.ts";
 export const policy = tool({
   name: "waymark_policy",
   description: "Load a module of working guidance, such as coding or research.",
+  brief: "{module}: working guidance",
+  synonyms: { module: ["name", "topic"] },
   needs: ["policy"],
   uses: ["libraries", "state", "toolNames"],
   readOnly: true,

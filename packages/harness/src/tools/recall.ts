@@ -9,6 +9,8 @@ const BUDGET = 4096;
 export const recall = tool({
   name: "waymark_recall",
   description: "Search memory, decisions and past conversations at once. An id as the query gives that entry whole.",
+  brief: "{query}: was this decided, learnt or done before?",
+  synonyms: { query: ["search", "text", "q", "id", "question"] },
   needs: ["memory", "decisions", "sessions"],
   uses: ["libraries", "task"],
   readOnly: true,

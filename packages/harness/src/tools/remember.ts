@@ -16,6 +16,8 @@ const KINDS = [
 export const remember = tool({
   name: "waymark_remember",
   description: "Propose a lasting fact or rule; a person reviews it. Give a user's rule in their exact sentence.",
+  brief: "{claim}: a rule or fact for later tasks; give a user's rule in their exact words",
+  synonyms: { claim: ["text", "fact", "content", "rule", "memory"], kind: ["type"] },
   needs: ["memory"],
   uses: ["libraries", "task", "host", "state", "notify", "memory", "userMessages"],
   charge: "injected",

@@ -2,6 +2,7 @@ import { formatBytes, WaymarkError } from "@x/core";
 import type { Progress } from "@x/ctx-store";
 import { runCommand, startJob } from "../features/output/commands.ts";
 import { filesRead, remind } from "../features/reminders.ts";
+import { cancelJob, jobStarted } from "./job.ts";
 import { maybe, tool } from "./tool.ts";
 
 function describeProgress({ seconds, bytes, latest }: Progress): string {
@@ -12,6 +13,14 @@ export const run = tool({
   name: "waymark_run",
   description:
     "Run a shell command and keep all its output. Long logs come back as a digest with the cause and a capture id.",
+  brief: "{command, background?, cancel?}: a shell command or job",
+  synonyms: {
+    command: ["cmd", "script"],
+    cwd: ["workdir", "dir", "directory"],
+    timeout: ["timeoutSeconds"],
+    cancel: ["id", "stop"],
+    intent: ["description"],
+  },
   needs: ["run"],
   uses: ["id", "task", "libraries", "host", "state", "isReadOnly", "notify", "attempt", "charge"],
   openWorld: true,
@@ -28,17 +37,11 @@ export const run = tool({
   }),
   async run({ command, cancel, background, timeout, ...rest }, caller, { signal, onProgress }) {
     const { libraries } = caller;
-    const { renderAnswer, renderCapture } = await import("@x/ctx-store");
-    if (cancel) {
-      const captures = await libraries.captures();
-      return renderCapture(await captures.cancel(cancel), libraries.clock());
-    }
+    const { renderAnswer } = await import("@x/ctx-store");
+    if (cancel) return cancelJob(caller, cancel);
     if (!command) throw new WaymarkError("usage", "Give a command to run, or a capture id to cancel.");
     const request = { ...rest, command, timeoutSeconds: timeout };
-    if (background) {
-      const { id } = await startJob(caller, request);
-      return { text: `RUNNING · capture ${id}. waymark_output with this id and wait gives its output.`, capture: id };
-    }
+    if (background) return jobStarted(await startJob(caller, request));
     const report = onProgress && ((progress: Progress) => onProgress(describeProgress(progress)));
     const result = await runCommand(caller, request, { signal, onProgress: report });
     const reminders = await caller.attempt(async () => remind(caller, await filesRead(libraries, command, rest.cwd)));

@@ -6,8 +6,10 @@ export const spawn = tool({
   name: "waymark_spawn",
   description:
     "Give noisy side work to parallel child agents. Each has only its task and the notebook, and returns a short result.",
+  brief: "{tasks[]}: give noisy side work to child agents",
+  synonyms: { tasks: ["prompts"] },
   needs: ["notebook"],
-  uses: ["libraries", "host", "state", "notebook", "isReadOnly"],
+  uses: ["libraries", "task", "taskMessages", "attempt", "host", "state", "notebook", "isReadOnly"],
   openWorld: true,
   input: () => ({ tasks: z.array(z.string()) }),
   async run({ tasks }, caller, { signal, onProgress }) {

@@ -8,6 +8,7 @@ export interface ObjectSchema {
   type: "object";
   properties: Record<string, Record<string, unknown>>;
   required?: string[];
+  [keyword: string]: unknown;
 }
 
 /** A model-facing tool. Run it with `conversation.call`. */
@@ -49,45 +50,60 @@ export interface Implementation extends Tool {
   needs: readonly Part[];
   /** How its results enter the ledger. Those that stand in for a host's own tool do not. */
   charge?: "retrieval" | "injected";
+  /** Its line in the lean list: its usual arguments, and when to call it. */
+  brief?: string;
+  /** Other words that models use for its arguments. */
+  synonyms?: Readonly<Record<string, readonly string[]>>;
   /** The parts of the caller that it is given. */
   uses: ReadonlyArray<keyof Caller>;
   run(args: never, caller: never, options: CallOptions): Promise<string | Partial<ToolResult>>;
 }
 
-type Definition<Shape extends z.core.$ZodShape, Used extends keyof Caller> = Pick<
-  Implementation,
-  "name" | "description" | "needs" | "charge"
-> & {
-  uses: readonly Used[];
+/** What a model is told of a tool. */
+interface Description<Shape extends z.core.$ZodShape> extends Pick<Tool, "name" | "description"> {
   /** A function, so that a process which calls no tool builds no schema. */
   input(): Shape;
   readOnly?: boolean;
   openWorld?: boolean;
-  run(
-    args: z.output<z.ZodMiniObject<Shape>>,
-    caller: Pick<Caller, NoInfer<Used>>,
-    options: CallOptions,
-  ): Promise<string | Partial<ToolResult>>;
-};
+}
 
-export function tool<Shape extends z.core.$ZodShape, Used extends keyof Caller>({
-  input,
-  ...definition
-}: Definition<Shape, Used>): Implementation {
+type Definition<Shape extends z.core.$ZodShape, Used extends keyof Caller> = Description<Shape> &
+  Pick<Implementation, "needs" | "charge" | "brief" | "synonyms"> & {
+    uses: readonly Used[];
+    run(
+      args: z.output<z.ZodMiniObject<Shape>>,
+      caller: Pick<Caller, NoInfer<Used>>,
+      options: CallOptions,
+    ): Promise<string | Partial<ToolResult>>;
+  };
+
+/** An object that takes any keys needs no more than its type, and some providers reject more. */
+function plain(property: Record<string, unknown>): Record<string, unknown> {
+  return property.type === "object" ? { type: "object" } : property;
+}
+
+export function describeTool<Shape extends z.core.$ZodShape>({ input, ...description }: Description<Shape>): Tool {
   let schema: z.ZodMiniObject | undefined;
   const schemaOf = (): z.ZodMiniObject => (schema ??= z.strictObject(input()));
   return {
     readOnly: false,
     openWorld: false,
-    ...definition,
+    ...description,
     get schema(): z.ZodMiniObject {
       return schemaOf();
     },
     get parameters(): ObjectSchema {
-      const { properties, required } = z.toJSONSchema(schemaOf(), { io: "input" }) as Omit<ObjectSchema, "type">;
-      return { type: "object", properties, ...(required && { required }) };
+      const { properties, required } = z.toJSONSchema(schemaOf(), { io: "input" }) as ObjectSchema;
+      const entries = Object.entries(properties).map(([name, property]) => [name, plain(property)]);
+      return { type: "object", properties: Object.fromEntries(entries), ...(required && { required }) };
     },
   };
+}
+
+export function tool<Shape extends z.core.$ZodShape, Used extends keyof Caller>(
+  definition: Definition<Shape, Used>,
+): Implementation {
+  return describeTool(definition) as Implementation;
 }
 
 function described<T extends z.ZodMiniType>(schema: T, description?: string): T {

@@ -1,5 +1,6 @@
-import picomatch from "picomatch";
 import type { Scope } from "./record.ts";
+
+export { matchesPath } from "@x/core/glob";
 
 /** Whether a scope holds on `branch`. */
 export function holdsOn(scope: Scope, branch: string | undefined): boolean {
@@ -15,15 +16,6 @@ export function covers(wide: Scope, narrow: Scope): boolean {
 /** Whether two scopes can hold on one branch. */
 export function overlaps(a: Scope, b: Scope): boolean {
   return a.level !== "branch" || holdsOn(b, a.branch);
-}
-
-/** Whether a file, given from the root with `/`, is named by a glob. A folder names all below it. */
-export function matchesPath(globs: readonly string[], file: string): boolean {
-  return globs.some((glob) => {
-    const path = glob.replace(/\/$/, "");
-    if (file === path || file.startsWith(`${path}/`)) return true;
-    return /[*?[{]/.test(path) && picomatch(path, { dot: true, basename: !path.includes("/") })(file);
-  });
 }
 
 /** A scope in a few words; empty for the whole project. */

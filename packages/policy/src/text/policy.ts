@@ -18,6 +18,8 @@ export interface PolicyModule {
 export interface PolicyOptions extends HostTools {
   /** The user's folders, each with any of `standing.md`, `profile.md` and `modules/*.md`. A later folder wins. */
   dirs?: readonly string[];
+  /** Use the short built-in rules, for a tool list whose own descriptions say when to call what. */
+  lean?: boolean;
 }
 
 /** The policy as it was when loaded. Keep one for a whole conversation, so that the prompt does not change. */
@@ -59,7 +61,8 @@ export function loadPolicy(options: PolicyOptions = {}): Policy {
   const profiles: string[] = [];
   let rules = "";
   for (const [index, dir] of [builtInPolicyDir(), ...(options.dirs ?? [])].entries()) {
-    rules = attempt(() => readPolicyFile(join(dir, "standing.md"), STANDING_BYTES)) ?? rules;
+    const standing = index === 0 && options.lean ? "lean.md" : "standing.md";
+    rules = attempt(() => readPolicyFile(join(dir, standing), STANDING_BYTES)) ?? rules;
     profiles.push(attempt(() => readPolicyFile(join(dir, "profile.md"), STANDING_BYTES)) ?? "");
     for (const [name, file] of attempt(() => moduleFiles(join(dir, "modules"))) ?? []) {
       const text = attempt(() => readPolicyFile(file, MODULE_BYTES));
@@ -69,7 +72,10 @@ export function loadPolicy(options: PolicyOptions = {}): Policy {
     }
   }
   const names = [...byName.keys()].join(", ");
-  const offer = names && `Before such work, load its module once with \`waymark_policy\`: ${names}.`;
+  const lead = options.lean
+    ? "Modules for `waymark_policy`"
+    : "Before such work, load its module once with `waymark_policy`";
+  const offer = names && `${lead}: ${names}.`;
   const profile = profiles.filter(Boolean).join("\n\n");
   const parts = [fitToHost(rules, options), fitToHost(offer, options), profile && `## About the user\n\n${profile}`];
   return {

@@ -1,11 +1,12 @@
 // Running a command for an agent that has no shell of its own, under the same guard as a host's shell.
 import { resolve } from "node:path";
 import { confine, WaymarkError } from "@x/core";
-import type { Capture, Progress, RunRequest, RunResult } from "@x/ctx-store";
+import type { Progress, RunRequest, RunResult } from "@x/ctx-store";
 import { type Agent, perAgent } from "../../conversation/agent.ts";
 import { checkCommand, type Guarded } from "../guard/guard.ts";
 import { afterCommand } from "../guard/made.ts";
 import { followUpFix } from "./fixes.ts";
+import { noteCapture, readerOf } from "./kept-results.ts";
 
 const DEFAULT_TIMEOUT_SECONDS = 600;
 
@@ -46,19 +47,23 @@ export async function runCommand(
   const result = await captures.run({
     ...(await admit(agent, request)),
     ...how,
-    context: agent.host.reportsCuts ? agent.id : undefined,
+    context: agent.host.reportsCuts ? await readerOf(agent) : undefined,
     timeoutSeconds: request.timeoutSeconds ?? DEFAULT_TIMEOUT_SECONDS,
   });
   afterCommand(agent, request.command);
+  noteCapture(agent, result.id);
   await followUpFix(agent.libraries, result.newFix, agent.notify);
   return result;
 }
 
-export async function startJob(agent: Runner, request: CommandRequest): Promise<Capture> {
+/** Starts a command in the background, through the host's shell if it has one for that, and gives its capture's id. */
+export async function startJob(agent: Runner, request: CommandRequest): Promise<string> {
   const captures = await agent.libraries.captures();
-  const capture = await captures.start(await admit(agent, request));
-  jobsOf(agent).push(capture.id);
-  return capture;
+  const throughHost = await agent.host.startJob?.(request.command);
+  const { id } = throughHost ? { id: throughHost } : await captures.start(await admit(agent, request));
+  jobsOf(agent).push(id);
+  noteCapture(agent, id);
+  return id;
 }
 
 /** Ends the background commands that this agent started. */

@@ -3,6 +3,8 @@ import { byteLength } from "@x/core";
 import type { RunResult } from "@x/ctx-store";
 import type { Agent } from "../../conversation/agent.ts";
 import { followUpFix } from "./fixes.ts";
+import { noteCapture, readerOf } from "./kept-results.ts";
+import { shrinkShellOutput } from "./shrink.ts";
 
 /** What the host's shell tool produced. */
 export interface ShellResult {
@@ -47,7 +49,7 @@ function addsNothing(answer: RunResult, shown: string | undefined): boolean {
 
 export async function keepShellOutput(
   agent: Pick<Agent, "id" | "libraries" | "state" | "notify" | "attempt">,
-  { command, cwd }: { command: string; cwd?: string },
+  { id, command, cwd }: { id: string; command: string; cwd?: string },
   { shown, fixed, keepOnly = fixed, ...result }: ShellResult,
 ): Promise<KeptOutput> {
   const captures = await agent.libraries.captures();
@@ -61,10 +63,11 @@ export async function keepShellOutput(
     ...result,
     command,
     cwd,
-    context: agent.id,
+    context: await readerOf(agent),
     hostBytes: shown === undefined ? undefined : byteLength(shown),
     unseen: keepOnly || paused,
   });
+  noteCapture(agent, answer.id, id);
   await followUpFix(agent.libraries, answer.newFix, agent.notify);
   if (answer.unseen) {
     const earlierFix = answer.remarks.find(({ kind }) => kind === "earlier-fix")?.text;
@@ -76,5 +79,7 @@ export async function keepShellOutput(
     return {};
   }
   const { renderAnswer } = await import("@x/ctx-store");
-  return addsNothing(answer, shown) ? {} : { digest: { text: renderAnswer(answer), capture: answer.id } };
+  const digest = { text: renderAnswer(answer), capture: answer.id };
+  const shrunk = answer.form === "digest" ? undefined : await shrinkShellOutput(agent, command, digest);
+  return !shrunk && addsNothing(answer, shown) ? {} : { digest: shrunk ?? digest };
 }

@@ -1,7 +1,10 @@
 // Taking old tool results out of a context, in such a way that they can still be read.
 import { byteLength, clip, formatBytes, oneLine } from "@x/core";
-import type { Agent } from "../../conversation/agent.ts";
+import type { HistoryCall } from "@x/handoff";
+import { type Agent, perAgent } from "../../conversation/agent.ts";
 import type { WiredLibraries } from "../../libraries/libraries.ts";
+import { callReader } from "../history/calls.ts";
+import { keepResult } from "./kept-results.ts";
 
 /** A tool result that is in the context. */
 export interface PastResult {
@@ -15,11 +18,17 @@ export interface PastResult {
 
 /** The id of a result's capture, which is made now if it has none. `null` if it cannot be kept. */
 export async function captureOf(libraries: WiredLibraries, result: PastResult): Promise<string | null> {
-  if (result.capture) return result.capture;
-  if (!libraries.has("output")) return null;
-  const captures = await libraries.captures();
-  const { id } = await captures.ingest({ command: result.label || "tool result", output: result.text, unseen: true });
-  return id;
+  return keepResult(libraries, result).catch(() => null);
+}
+
+/** The calls that this agent has seen go by, by id, in case their results are to be trimmed. */
+export const seenCalls = perAgent(() => new Map<string, HistoryCall>());
+
+/** A result that comes with no call is judged by its label, as in `read: docs/SKILL.md`. */
+function callOf(agent: Pick<Agent, "state">, { id, label }: PastResult): HistoryCall {
+  const [name = ""] = /^[\w.-]+(?=:|$)/.exec(label) ?? [];
+  const seen = seenCalls(agent).get(id);
+  return { id, kind: "shell", command: label, ...seen, name: seen?.name || name };
 }
 
 /** Stubs for the old bulky results. They go in one batch, so that the prompt cache is broken once. */
@@ -33,7 +42,9 @@ export async function trimOldOutput(
   const { chooseOldOutput } = await import("@x/handoff");
   const captures = await libraries.captures();
   const stubs = [];
-  for (const result of chooseOldOutput(results())) {
+  const factsOf = await callReader(libraries);
+  const removable = results().filter((result) => !factsOf(callOf(agent, result)).keep);
+  for (const result of chooseOldOutput(removable)) {
     const capture = await captureOf(libraries, result);
     if (!capture) continue;
     const size = byteLength(result.text);

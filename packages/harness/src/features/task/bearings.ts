@@ -2,6 +2,7 @@
 import { DAY_MS } from "@x/core";
 import type { Agent } from "../../conversation/agent.ts";
 import { block } from "../block.ts";
+import { FOR_TOOLS } from "../wording.ts";
 
 const RECAP_BYTES = 1536;
 
@@ -12,16 +13,20 @@ export async function notebookIndex({ libraries, notebook }: Pick<Agent, "librar
   const topic = book.topic();
   if (pages.length === 0 && !topic) return "";
   const { renderIndex } = await import("@x/handoff");
-  return block("notebook", renderIndex(pages, { topic }));
+  return block("notebook", renderIndex(pages, { topic, ...FOR_TOOLS }));
+}
+
+/** The last result of each check, and the jobs that are running. What was merely read is no part of where work stands. */
+export async function recapText(libraries: Agent["libraries"], since?: Date): Promise<string> {
+  const { renderRecap } = await import("@x/ctx-store");
+  const captures = await libraries.captures();
+  return renderRecap(await captures.recap({ since, limit: 0 }), libraries.clock(), RECAP_BYTES, FOR_TOOLS);
 }
 
 /** It covers this conversation, and at least the last day. */
 export async function recap({ libraries, state }: Pick<Agent, "libraries" | "state">): Promise<string> {
   if (!libraries.has("output")) return "";
-  const { renderRecap } = await import("@x/ctx-store");
-  const now = libraries.clock();
-  const started = Date.parse(state.read().startedAt ?? "") || now.getTime();
-  const since = new Date(Math.min(started, now.getTime() - DAY_MS));
-  const captures = await libraries.captures();
-  return block("recap", renderRecap(await captures.recap({ since, limit: 3 }), now, RECAP_BYTES));
+  const now = libraries.clock().getTime();
+  const started = Date.parse(state.read().startedAt ?? "") || now;
+  return block("recap", await recapText(libraries, new Date(Math.min(started, now - DAY_MS))));
 }

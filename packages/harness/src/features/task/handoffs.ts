@@ -2,14 +2,14 @@
 import { currentBranch, DAY_MS } from "@x/core";
 import type { Handoff, HandoffChoice, Notebook, Observed, Restored } from "@x/handoff";
 import type { WiredLibraries } from "../../libraries/libraries.ts";
+import { FOR_TOOLS } from "../wording.ts";
+import { lastHandoff, requestsOf, type TaskHolder } from "./requests.ts";
 
 const OFFER_DAYS = 7;
 const STATUS = { pass: "passed", fail: "failed", unknown: "unknown", running: "unknown" } as const;
 
 /** A task and its notebook. An agent is one, and so is a command with `--task`. */
-export interface TaskInHand {
-  libraries: WiredLibraries;
-  task: string;
+export interface TaskInHand extends TaskHolder {
   notebook(): Promise<Notebook>;
 }
 
@@ -30,14 +30,19 @@ export async function observe(libraries: WiredLibraries): Promise<Observed> {
   };
 }
 
+/** Saves the brief with the user's requests and what was observed. `request` is one that the host does not know of. */
 export async function saveHandoff(
-  { libraries, task, notebook }: TaskInHand,
-  words: { brief: string; request?: string },
+  holder: TaskInHand,
+  { brief, request }: { brief: string; request?: string },
 ): Promise<Handoff> {
+  const { libraries, task } = holder;
   const { root, git } = libraries.workspace;
   const place = { task, worktree: root, branch: currentBranch(git), host: libraries.options.host };
+  const previous = await lastHandoff(holder);
+  const requests = await requestsOf(holder, previous, request ? [request] : []);
+  const words = { brief, previous, requests, request: request ?? requests.at(-1)?.text };
   const handoffs = await libraries.handoffs();
-  return handoffs.save({ ...place, ...(await observe(libraries)), ...words }, await notebook());
+  return handoffs.save({ ...place, ...(await observe(libraries)), ...words }, await holder.notebook());
 }
 
 /** What resuming means when no handoff is named: the one of `task`, if that is given and has one. */
@@ -48,7 +53,7 @@ export async function chooseHandoff(libraries: WiredLibraries, task: string | un
 
 /** Restores a handoff's pages into this task. `text` is what the agent that goes on is given. */
 export async function resumeHandoff(
-  { libraries, task, notebook }: TaskInHand,
+  { libraries, task, notebook, state }: TaskInHand,
   id: string,
   { budget }: { budget?: number } = {},
 ): Promise<Restored & { handoff: Handoff; text: string }> {
@@ -56,7 +61,9 @@ export async function resumeHandoff(
   const { root, git } = libraries.workspace;
   const handoffs = await libraries.handoffs();
   const resumed = handoffs.resume(id, { task, notebook: await notebook() });
-  const text = renderHandoff(resumed.handoff, { budget, here: { worktree: root, branch: currentBranch(git) } });
+  state?.set({ handoff: resumed.handoff.id, answered: undefined });
+  const here = { worktree: root, branch: currentBranch(git) };
+  const text = renderHandoff(resumed.handoff, { budget, here, ...(libraries.reader === "tool" && FOR_TOOLS) });
   return { ...resumed, text: `${text}\n${renderRestored(resumed)}`.trimEnd() };
 }
 

@@ -1,8 +1,12 @@
 import { WaymarkError } from "@x/core";
 import type { ChildResult, Spawner, SpawnOptions } from "@x/handoff";
 import { type Agent, perAgent } from "../../conversation/agent.ts";
+import { requestsBlock } from "./requests.ts";
 
-type Parent = Pick<Agent, "libraries" | "host" | "state" | "notebook" | "isReadOnly">;
+type Parent = Pick<
+  Agent,
+  "libraries" | "task" | "taskMessages" | "attempt" | "host" | "state" | "notebook" | "isReadOnly"
+>;
 
 /** One spawner for each conversation, so that its limit holds over calls made side by side. */
 const spawnerOf = perAgent<{ spawner?: Promise<Spawner> }>(() => ({}));
@@ -22,6 +26,21 @@ async function openSpawner(agent: Parent): Promise<Spawner> {
   });
 }
 
+/** What binds the parent binds its children: the user's own words, and the rules in force. */
+async function backgroundOf(agent: Parent): Promise<string> {
+  async function rules(): Promise<string> {
+    const memory = await agent.libraries.memory();
+    const { text } = await memory.context();
+    return text;
+  }
+  const lead = "This is the parent's work, of which yours is one part. Its constraints bind you too.\n";
+  const parts = [
+    await agent.attempt(() => requestsBlock(agent, lead)),
+    agent.libraries.has("memory") && (await agent.attempt(rules)),
+  ];
+  return parts.filter(Boolean).join("\n");
+}
+
 export async function spawnChildren(
   agent: Parent,
   tasks: readonly string[],
@@ -31,5 +50,5 @@ export async function spawnChildren(
   kept.spawner ??= openSpawner(agent);
   const spawner = await kept.spawner;
   const prompts = tasks.map((prompt) => ({ prompt }));
-  return spawner.spawn(prompts, how);
+  return spawner.spawn(prompts, { ...how, background: await backgroundOf(agent) });
 }

@@ -1,0 +1,78 @@
+// Showing and outlining several targets in one answer. One that fails does not cost the others.
+import { renderError } from "@x/core";
+import type { WiredLibraries } from "../../libraries/libraries.ts";
+import { FOR_TOOLS } from "../wording.ts";
+import { itemsWithin, locate, splitTargets } from "./targets.ts";
+
+/** What to read. */
+export interface CodeRequest {
+  action: "show" | "outline";
+  target: string;
+  within?: string[];
+  depth?: number;
+  budget?: number;
+  limit?: number;
+}
+
+/** The text, and the files that it came from. */
+interface Read {
+  text: string;
+  files: string[];
+}
+
+const SHARED_BUDGET = 40 << 10;
+
+async function readOne(
+  libraries: WiredLibraries,
+  target: string,
+  { action, depth, budget, limit }: CodeRequest,
+): Promise<Read> {
+  const { renderOutline, renderShow } = await import("@x/nav");
+  const navigator = await libraries.nav();
+  if (action === "outline") {
+    const outline = await navigator.outline(target, { depth, limit });
+    return { text: renderOutline(outline, { budget, ...FOR_TOOLS }), files: outline.items.map(({ file }) => file) };
+  }
+  const shown = await navigator.show(target, { budget });
+  const text = renderShow(shown, { budget: budget && budget + 512, ...FOR_TOOLS });
+  return { text, files: shown.items.map(({ file }) => file) };
+}
+
+const joined = (reads: readonly Read[]): Read => ({
+  text: reads.map(({ text }) => text).join("\n"),
+  files: [...new Set(reads.flatMap(({ files }) => files))],
+});
+
+async function readAsMeant(libraries: WiredLibraries, target: string, request: CodeRequest): Promise<Read> {
+  const found = await locate(await libraries.nav(), libraries.workspace, target, request.within);
+  if (found) {
+    const { text, files } = await readOne(libraries, found, request);
+    return { text: `[Took ${target} as ${found}.]\n${text}`, files };
+  }
+  return readOne(libraries, target, request).catch(async (error) => {
+    const meant = itemsWithin(target);
+    if (meant.length === 0 || meant[0] === target) throw error;
+    const reads = Promise.all(meant.map((each) => readOne(libraries, each, request)));
+    return joined(await reads.catch(() => Promise.reject(error)));
+  });
+}
+
+/** Throws only if nothing could be read. */
+export async function readCode(libraries: WiredLibraries, request: CodeRequest): Promise<Read> {
+  const targets = splitTargets(libraries.workspace, request.target);
+  const shared = targets.length > 1 && request.action === "show" ? SHARED_BUDGET : undefined;
+  const total = request.budget ?? shared;
+  const budget = total && Math.max(256, Math.floor(total / targets.length));
+  const reads: Read[] = [];
+  const errors: unknown[] = [];
+  for (const target of targets) {
+    try {
+      reads.push(await readAsMeant(libraries, target, { ...request, budget }));
+    } catch (error) {
+      errors.push(error);
+      reads.push({ text: `[${renderError(error, FOR_TOOLS)}]`, files: [] });
+    }
+  }
+  if (errors.length === targets.length) throw errors[0];
+  return joined(reads);
+}

@@ -1,0 +1,47 @@
+// The captures behind a conversation's tool results.
+import { WaymarkError } from "@x/core";
+import { type Agent, perAgent } from "../../conversation/agent.ts";
+import type { WiredLibraries } from "../../libraries/libraries.ts";
+
+/** By the id of the call. Losing it costs only a second capture. */
+const capturesOf = perAgent(() => new Map<string, string>());
+
+/** Notes the capture of a call's result, which is from now on this conversation's `last`. */
+export function noteCapture(agent: Pick<Agent, "state">, capture: string | null, call?: string): void {
+  if (!capture) return;
+  agent.state.set({ lastCapture: capture });
+  // Some providers number each reply's calls afresh, and then an id names no one result.
+  const captures = capturesOf(agent);
+  if (call) captures.set(call, captures.has(call) ? "" : capture);
+}
+
+export function captureOfCall(agent: Pick<Agent, "state">, call: string): string | undefined {
+  return capturesOf(agent).get(call) || undefined;
+}
+
+/** The id of a result's capture, which is made now unless it has one that is still kept. Throws if it cannot be. */
+export async function keepResult(
+  libraries: WiredLibraries,
+  { label, text, capture }: { label: string; text: string; capture?: string },
+): Promise<string> {
+  const captures = await libraries.captures();
+  const known = capture && (await captures.get(capture).catch(() => undefined));
+  if (known) return known.id;
+  // The label may be a check's command line, and this copy must not pass for a run of it.
+  const command = ["tool-result", label];
+  const { id, notes } = await captures.ingest({ command, output: text, unseen: true });
+  if (id === null) throw new WaymarkError("storage", notes.join(" ") || "The captures cannot be written.");
+  return id;
+}
+
+/** The name under which this context reads commands' output. One that starts empty has seen nothing, whatever its id. */
+export async function readerOf({ id, libraries, state }: Pick<Agent, "id" | "libraries" | "state">): Promise<string> {
+  if (state.read().lastCapture) return id;
+  const captures = await libraries.captures();
+  try {
+    captures.resetReader(id);
+  } catch {
+    // Nothing was kept where nothing can be written, and the run itself reports that.
+  }
+  return id;
+}

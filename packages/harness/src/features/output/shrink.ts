@@ -1,0 +1,73 @@
+// Shrinking a result as it arrives, which is all that some hosts allow. A file that the agent asked to read stays whole.
+import { byteLength, maskSecrets, splitWords } from "@x/core";
+import type { Compacted } from "@x/ctx-store/compact";
+import type { HistoryCall } from "@x/handoff";
+import type { Agent } from "../../conversation/agent.ts";
+import { callReader } from "../history/calls.ts";
+import { labelOf } from "../history/stubs.ts";
+import { keepResult, noteCapture } from "./kept-results.ts";
+
+type Reader = Pick<Agent, "libraries" | "state">;
+
+/** A result's shorter text, and the capture that has all of it. */
+export interface Shrunk {
+  text: string;
+  capture: string;
+}
+
+const READS_FILES = new Set([
+  "read",
+  "cat",
+  "view",
+  "open",
+  "show",
+  "source",
+  "content",
+  "contents",
+  "diff",
+  "snippet",
+]);
+const SEARCHES = /^(rg|ag|ack|[ef]?grep|git)$/;
+
+function withPointer({ text, whole }: Compacted, capture: string): Shrunk {
+  return { capture, text: whole ? text : `${text}\n[More: waymark_output with id ${capture} and lines or search]` };
+}
+
+/** For a shell line's output that would otherwise arrive as it is. `text` is already masked. */
+export async function shrinkShellOutput(
+  agent: Reader,
+  command: string,
+  { text, capture }: Shrunk,
+): Promise<Shrunk | undefined> {
+  const { compactResult } = await import("@x/ctx-store/compact");
+  const compacted = compactResult(text);
+  if (!compacted) return undefined;
+  const { reviewCommand } = await import("@x/policy");
+  const printsFile = reviewCommand(command).commands.some(
+    ({ reads, program }) => reads.length > 0 && !SEARCHES.test(program),
+  );
+  if (printsFile || /\bgit\b.*\b(show|cat-file)\b/.test(command)) return undefined;
+  const captures = await agent.libraries.captures();
+  captures.ledger.record({ kind: "trimmed", hostBytes: byteLength(text), shownBytes: byteLength(compacted.text) });
+  return withPointer(compacted, capture);
+}
+
+/** For the result of an MCP server's or an extension's tool. */
+export async function shrinkToolResult(agent: Reader, call: HistoryCall, text: string): Promise<Shrunk | undefined> {
+  const { libraries } = agent;
+  const { compactResult } = await import("@x/ctx-store/compact");
+  const isOurs = /waymark/.test(call.name);
+  const readsFile = splitWords(call.name.split("__").at(-1) ?? "").some((word) => READS_FILES.has(word.toLowerCase()));
+  // A tool with no name could be anything, so its prose may be the user's answer.
+  const how = { cutProse: call.name !== "" };
+  if (isOurs || readsFile || agent.state.read().paused) return undefined;
+  if (!compactResult(text, how)) return undefined;
+  const factsOf = await callReader(libraries);
+  const compacted = factsOf(call).keep ? undefined : compactResult(maskSecrets(text, "keys"), how);
+  if (!compacted) return undefined;
+  const capture = await keepResult(libraries, { label: labelOf(call), text });
+  noteCapture(agent, capture, call.id);
+  const captures = await libraries.captures();
+  captures.ledger.record({ kind: "trimmed", hostBytes: byteLength(text), shownBytes: byteLength(compacted.text) });
+  return withPointer(compacted, capture);
+}
