@@ -17,7 +17,8 @@ const { values, positionals } = parseArgs({
 const conversations = conversationsIn(values.conversations);
 const messages = typedMessages(conversations);
 const calls = conversations.flatMap((one) => one.messages.flatMap((message) => message.calls ?? []));
-const commands = [...new Set(calls.flatMap(({ command }) => command ?? []))];
+const lines = calls.flatMap(({ command }) => command?.split(/&&|\|\|?|[;\n]/) ?? []);
+const commands = [...new Set(lines.map((line) => line.trim()))].filter(Boolean);
 const failures = conversations.flatMap((one) => one.messages.filter(({ exitCode }) => exitCode));
 const library = (checkout) => import(pathToFileURL(join(checkout, "packages/memory-governance/dist/index.js")));
 const baseline = values.baseline && (await library(values.baseline));
@@ -64,6 +65,9 @@ async function injection({ memory, ids }, labels) {
     ),
     ...(memory.forActivity && {
       "unrelated commands with one": await share(commands, (command) => acts({ commands: [command] })),
+      "and with a stop": await share(commands, (command) =>
+        memory.forActivity({ commands: [command] }).some(({ forbids }) => forbids),
+      ),
       "unrelated failures with one": await share(failures, ({ text }) => acts({ error: text })),
     }),
   };

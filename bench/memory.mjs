@@ -47,9 +47,11 @@ for (const size of [1000, 10_000]) {
     ours.push(await timed(async () => (await memory.recall(query)).items[0].id));
     theirs.push(await timed(() => stock.search(query)));
   }
-  const { context, propose, add } = await compare(
+  const { context, relevant, activity, propose, add } = await compare(
     {
       context: () => memory.context(),
+      relevant: () => memory.relevant(words(12)),
+      activity: () => memory.forActivity({ writes: ["src/a.ts"], commands: ["git push origin main"] }),
       propose: () => memory.propose({ claim: words(12) }),
       add: () => memory.add({ claim: words(12) }),
     },
@@ -61,6 +63,8 @@ for (const size of [1000, 10_000]) {
     "p95 ms": quantile(ours, 0.95),
     "stock MiniSearch, median ms": median(theirs),
     "context ms": context,
+    "relevant ms": relevant,
+    "forActivity ms": activity,
     "propose ms": propose,
     "add with projections ms": add,
   });

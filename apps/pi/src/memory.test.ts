@@ -108,3 +108,25 @@ piTest("exits at once though a consolidation's model never answers", async () =>
   expect(await pi.close()).toBe(0);
   expect(pi.errors()).toBe("");
 });
+
+piTest("does not take another extension's prompt to its subagent as typed", async () => {
+  const { rpc, play, project, last } = await setUp();
+  const pi = rpc(NEIGHBOUR);
+  for (const inProcess of [false, true]) {
+    const delegate = { name: "delegate", args: { task: "Never commit to any branch.", inProcess } };
+    await play(pi, "Go.", delegate, "Inner answer.");
+    expect(last().latest).toContain("Inner answer.");
+    expect(project.json(["memory", "list", "--status", "active", "--status", "candidate"]).items).toEqual([]);
+  }
+});
+
+piTest("stops an edit that the user has ruled out, and shows the rule under /memories", async () => {
+  const { rpc, play, project, last } = await setUp();
+  const pi = rpc();
+  const write = { name: "write", args: { path: "test/specs/a.md", content: "x" } };
+  await play(pi, "Never edit anything under test/specs", write);
+  expect(last().latest).toMatch(/Stopped once.*Never edit anything under test\/specs/s);
+  expect(readTree(project.dir)["test/specs/a.md"]).toBeUndefined();
+  expect(await pi.prompt("/memories")).toMatch(/Recent:\n- Never edit/);
+  expect(await pi.prompt("/consolidate_memories --now")).toContain("--dry-run");
+});

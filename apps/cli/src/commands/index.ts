@@ -10,6 +10,7 @@ export const commands: Group = {
       summary: "Run a command and print the part of its output that matters",
       load: () => import("./output/run.ts"),
     },
+    check: { summary: "Run a command and print one line if it passes", load: () => import("./output/check.ts") },
     out: { summary: "Read, search and manage kept output", load: () => import("./output/out.ts") },
     // Code
     nav: { summary: "Read a repository, from its broad shape down to one item", load: () => import("./nav/index.ts") },
@@ -23,6 +24,7 @@ export const commands: Group = {
       load: () => import("./knowledge/backup.ts"),
     },
     restore: { summary: "Add a backup to this repository's state", load: () => import("./knowledge/restore.ts") },
+    state: { summary: "Bring back stranded state, or part a copy from its original", load: () => import("./knowledge/state.ts") },
     // Past conversations
     sessions: { summary: "Search past conversations", load: () => import("./sessions.ts") },
     // The task in hand

@@ -9,7 +9,7 @@ import { withAppServer } from "./app-server.ts";
 import { findInstallation, namedInSettings } from "./find.ts";
 
 const INSTALL = "Run `waymark install codex`.";
-const WRAPPERS = [["run"], ["guard"], ["out", "exec"]];
+const WRAPPERS = [["run"], ["check"], ["guard"], ["out", "exec"]];
 
 async function checkTrust(env: Env, cwd: string): Promise<Finding> {
   type Listed = { data: Array<{ hooks: Array<{ pluginId?: string; enabled: boolean; trustStatus: string }> }> };

@@ -1,16 +1,10 @@
 // From a message in the user's role to the standing section and the memory that goes with it.
-import { type Env, knownAgent } from "@x/core";
 import { type Action, piUntypedMark } from "@x/harness";
 import type { CustomMessage, Events, Pi } from "../host.ts";
 import { ourMessage, textOf, textsFor } from "../messages.ts";
 import type { Runtime } from "../runtime.ts";
 import { modeNews } from "./mode.ts";
-
-/** Whether this Pi was itself started from an agent's shell, so that its prompts are no person's. */
-function startedByAgent(env: Env): boolean {
-  // Pi sets PI_CODING_AGENT on itself, but PI_SESSION_ID only for its commands.
-  return Boolean(env.PI_SESSION_ID || knownAgent({ ...env, PI_CODING_AGENT: undefined }));
-}
+import { followPrompter } from "./prompter.ts";
 
 /** Sets the section, which Pi drops from any run that does not, and gives the message that goes with the prompt. */
 export function beginRun(
@@ -30,6 +24,7 @@ export function followPrompts(pi: Pi, current: () => Runtime): void {
   let opening: Input | undefined;
   let queued: Input[] = [];
   let openingPrompt: string | undefined;
+  const isPrompterAPerson = followPrompter(pi);
 
   /** `text` is what the model gets. A template or a skill has expanded it, and only the input is a person's. */
   async function takeMessage(text: string, input: Input = { text, typed: false }): Promise<Action[]> {
@@ -43,7 +38,7 @@ export function followPrompts(pi: Pi, current: () => Runtime): void {
   }
 
   pi.on("input", ({ text, source, streamingBehavior }) => {
-    const input = { text, typed: source !== "extension" && !startedByAgent(process.env) };
+    const input = { text, typed: source !== "extension" && isPrompterAPerson() };
     if (streamingBehavior) queued.push(input);
     else opening = input;
   });

@@ -32,7 +32,7 @@ export function followToolCalls(pi: Pi, current: () => Runtime): void {
   const running = new Map<string, { call: HostCall; at: number }>();
 
   pi.on("tool_call", async (event, ctx) => {
-    const { conversation } = callingAgent(current());
+    const { conversation, pending } = callingAgent(current());
     const call = hostCall(pi, event, ctx.cwd);
     // The guard cannot read PowerShell, so read-only mode takes any of it for a write.
     const asWrite =
@@ -40,6 +40,8 @@ export function followToolCalls(pi: Pi, current: () => Runtime): void {
     for (const action of asWrite.length > 0 ? asWrite : await conversation.beforeTool(call)) {
       if (action.type === "block") return { block: true, reason: action.reason };
       if (action.type === "replace" && action.what === "command") event.input.command = action.command;
+      // Pi has no way to say something before a call that goes ahead.
+      if (action.type === "append" && action.to === "model") pending.push(action.text);
     }
     running.set(call.id, { call, at: Date.now() });
     return undefined;

@@ -53,7 +53,7 @@ const setTopic: Handler = async ({ main }, name) =>
 const COMMANDS: Record<string, SlashCommand> = {
   memories: {
     description: "Memory: list [kind], inbox, prune, consolidate, why [id or words]",
-    bare: ({ main }) => main.conversation.views.memoryStats(),
+    bare: ({ main }) => main.conversation.views.recentMemories(),
     verbs: {
       list: ({ main }, kind) => main.conversation.views.memories(kind),
       inbox: reviewInbox,
@@ -62,6 +62,7 @@ const COMMANDS: Record<string, SlashCommand> = {
       why: ({ main }, query) => main.conversation.views.why(query),
     },
   },
+  consolidate_memories: { description: "The same as /memories consolidate", free: true, bare: consolidate },
   decisions: {
     description: "The latest decisions, or those that match an id or words",
     free: true,

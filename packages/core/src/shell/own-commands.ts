@@ -41,11 +41,11 @@ export function findOwnCommand(args: readonly Arg[]): Array<OwnCommand & { name:
   });
 }
 
-/** What `run`, `guard` or `out exec` goes on to run. */
+/** What `run`, `check`, `guard` or `out exec` goes on to run. */
 export function wrapperLaunch(args: Arg[]): Launch | undefined {
   const [command, other] = findOwnCommand(args);
   if (command?.effect !== "runs" || other) return undefined;
-  const wrapper = command.name as Wrapper;
+  const wrapper = (command.name === "check" ? "run" : command.name) as Wrapper;
   // `out exec` names a capture before the command, and its options run on to the `--`.
   const namesCapture = wrapper === "out exec";
   const argv = parseOptions(command.rest, command.valued, !namesCapture).operands.slice(namesCapture ? 1 : 0);

@@ -47,16 +47,18 @@ export function findStranded(workspace: Workspace): StrandedState[] {
   const repos = join(home, "repos");
   const ours = existingId(workspace.root, workspace.git, home);
   const folders = foldersById(workspace);
+  const isRelated = (root: string): boolean =>
+    isInside(workspace.root, root) || basename(root) === basename(workspace.root);
   const ids = existsSync(repos) ? readdirSync(repos).sort() : [];
   const stranded = ids.flatMap((id): StrandedState[] => {
     const dir = stateDirOf(home, id);
     if (id === ours || existsSync(join(dir, ADOPTED_FILE))) return [];
     const places = readPlaces(dir);
-    const root = (places.findLast(({ kind }) => kind !== "worktree") ?? places.at(-1))?.root ?? folders.get(id);
+    const roots = places.map((place) => place.root);
+    const root = roots.findLast(isRelated) ?? roots.at(-1) ?? folders.get(id);
     const holds = Object.entries(LASTING).flatMap(([name, path]) => (existsSync(join(dir, path)) ? [name] : []));
     if (!root || holds.length === 0 || places.some((place) => idAt(place.root, home) === id)) return [];
-    const related = isInside(workspace.root, root) || basename(root) === basename(workspace.root);
-    return [{ id, root, holds, related }];
+    return [{ id, root, holds, related: isRelated(root) }];
   });
   return stranded.sort((a, b) => Number(b.related) - Number(a.related));
 }

@@ -17,6 +17,11 @@ export interface ConversationState {
   heard?: Array<[hash: string, at: string]>;
   /** Hashes of destructive commands that were stopped once. */
   stopped?: string[];
+  /** Prohibitions that have stopped a call. */
+  enforced?: string[];
+  /** Decisions made here whose anchors follow the edits, and those of them whose code has changed. */
+  implementing?: string[];
+  implemented?: string[];
   /** Hashes of the paths of files that this conversation made. */
   made?: string[];
   /** The id of a handoff whose cut waits for the end of the turn. */

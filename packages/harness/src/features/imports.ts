@@ -7,7 +7,7 @@ import type { Import, ImportPlan as MemoryPlan } from "@x/memory-governance";
 import type { WiredLibraries } from "../libraries/libraries.ts";
 
 export const IMPORT_FORMATS =
-  "It reads the memory of Pi's extensions, Claude Code and Codex, Markdown notes, Waymark's exports, MADR and Nygard records, and PIRA's JSON.";
+  "It reads the memory of Pi's extensions, Claude Code and Codex, Cursor's rules, Cline's memory bank, Markdown notes, Waymark's exports, MADR and Nygard records, and PIRA's JSON.";
 
 /** What to import. With no `paths`, the usual places of other programs are searched. */
 export interface ImportRequest {

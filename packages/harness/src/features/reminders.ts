@@ -1,45 +1,56 @@
-// The decisions and rules that are tied to a file, given once to a context that touches it.
-import { resolve } from "node:path";
+// The decisions and rules that bear on a file, a command or an error, given once to a context that meets it.
+import { clip } from "@x/core";
 import type { Agent } from "../conversation/agent.ts";
 import type { WiredLibraries } from "../libraries/libraries.ts";
-import { fromRoot } from "./anchors.ts";
+import { mayHold } from "../libraries/stored.ts";
+import { type Activity, activityOf, type Deed } from "./activity.ts";
 import { block } from "./block.ts";
 
-const MAX_FILES = 20;
 const MAX_AT_ONCE = 4;
 
-/** A decision or a rule that is tied to a file, on one line of plain text. */
+/** A decision or a rule on one line of plain text. */
 export interface Reminder {
   id: string;
   line: string;
 }
 
-/** Everything that is tied to these files, which are named from the root. */
-async function tiedTo(libraries: WiredLibraries, files: readonly string[]): Promise<Reminder[]> {
-  if (files.length === 0) return [];
-  const decisions = libraries.has("decisions") ? await libraries.decisions() : undefined;
-  const memory = libraries.has("memory") ? await libraries.memory() : undefined;
-  const found = new Map<string, string>();
-  for (const file of files) {
-    for (const decision of decisions?.forFile(file) ?? []) {
-      const { renderDecisionLine } = await import("@x/decisions");
-      found.set(decision.id, `${file}: decided: ${renderDecisionLine(decision)}`);
-    }
-    for (const record of memory?.forFile(file) ?? []) {
-      const { renderRecordLine } = await import("@x/memory-governance");
-      found.set(record.id, `${file}: ${renderRecordLine(record)}`);
-    }
-  }
-  return [...found].map(([id, line]) => ({ id, line }));
+/** A call, with what it printed if it has failed. A list is the files that were read. */
+export type Occasion = (Deed & { error?: string }) | readonly string[];
+
+async function decided(libraries: WiredLibraries, { reads, writes }: Activity): Promise<Reminder[]> {
+  const files = [...writes, ...reads];
+  if (files.length === 0 || !mayHold(libraries, "decisions")) return [];
+  const decisions = await libraries.decisions();
+  const { renderDecisionLine } = await import("@x/decisions");
+  return files.flatMap((file) =>
+    decisions.forFile(file).map((one) => ({ id: one.id, line: `${file}: decided: ${renderDecisionLine(one)}` })),
+  );
 }
 
-/** A few of the reminders for these files that the context lacks. Only those that are given are marked as told. */
+async function remembered(libraries: WiredLibraries, activity: Activity & { error?: string }): Promise<Reminder[]> {
+  if (!mayHold(libraries, "memory")) return [];
+  const memory = await libraries.memory();
+  const { renderRecordLine } = await import("@x/memory-governance");
+  return memory.forActivity(activity).map(({ record, cause = "this error" }) => ({
+    id: record.id,
+    line: `${clip(cause, 200)}: ${renderRecordLine(record)}`,
+  }));
+}
+
+async function bearingOn(libraries: WiredLibraries, occasion: Occasion): Promise<Reminder[]> {
+  if (!mayHold(libraries, "memory") && !mayHold(libraries, "decisions")) return [];
+  const deed = "length" in occasion ? { kind: "read" as const, paths: occasion, error: undefined } : occasion;
+  const activity = await activityOf(libraries.workspace, deed);
+  const all = [...(await decided(libraries, activity)), ...(await remembered(libraries, { ...activity, error: deed.error }))];
+  return [...new Map(all.map((reminder) => [reminder.id, reminder])).values()];
+}
+
+/** A few of the reminders that the context lacks. Only those that are given are marked as told. */
 export async function takeReminders(
   { libraries, state }: Pick<Agent, "libraries" | "state">,
-  paths: readonly string[],
+  occasion: Occasion,
 ): Promise<{ items: Reminder[]; omitted: number }> {
-  const files = paths.slice(0, MAX_FILES).flatMap((path) => fromRoot(libraries.workspace, path) ?? []);
-  const all = await tiedTo(libraries, files);
+  const all = await bearingOn(libraries, occasion);
   if (all.length === 0) return { items: [], omitted: 0 };
   const { told = [] } = state.read();
   const untold = all.filter(({ id }) => !told.includes(id));
@@ -50,21 +61,11 @@ export async function takeReminders(
 }
 
 /** The reminders as a block for the model, or "" if there are none. */
-export async function remind(
-  agent: Pick<Agent, "libraries" | "state" | "charge">,
-  paths: readonly string[],
-): Promise<string> {
-  const { items, omitted } = await takeReminders(agent, paths);
+export async function remind(agent: Pick<Agent, "libraries" | "state" | "charge">, occasion: Occasion): Promise<string> {
+  const { items, omitted } = await takeReminders(agent, occasion);
   if (items.length === 0) return "";
   const lines = items.map(({ line }) => line);
   const search = agent.libraries.reader === "tool" ? "waymark_recall" : "`waymark memory recall`";
   if (omitted > 0) lines.push(`${omitted} more; ${search} with the file's name finds them.`);
   return agent.charge("injected", block("settled", lines.join("\n")));
-}
-
-/** Files that a shell line plainly reads. */
-export async function filesRead({ workspace }: WiredLibraries, command: string, cwd = "."): Promise<string[]> {
-  const { reviewCommand } = await import("@x/policy");
-  const paths = reviewCommand(command).commands.flatMap(({ reads }) => reads);
-  return paths.map((path) => resolve(workspace.cwd, cwd, path));
 }

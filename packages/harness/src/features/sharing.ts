@@ -15,7 +15,17 @@ export async function share(libraries: WiredLibraries, ids: readonly string[]): 
 
 /** Merges a backup into the state. Pruning then erases again whatever had been purged here. */
 export async function restore(libraries: WiredLibraries, backup: Backup): Promise<RestoredFile[]> {
-  const restored = restoreBackup(libraries.workspace.stateDir, backup);
+  const { stateDir, home } = libraries.workspace;
+  return erasingAgain(libraries, restoreBackup(stateDir, backup, { home }));
+}
+
+/** Merges a stranded state into this one, as `restore` does a backup. */
+export async function adopt(libraries: WiredLibraries, id: string): Promise<RestoredFile[]> {
+  const { adoptState } = await import("@x/core/states");
+  return erasingAgain(libraries, adoptState(libraries.workspace, id));
+}
+
+async function erasingAgain(libraries: WiredLibraries, restored: RestoredFile[]): Promise<RestoredFile[]> {
   const memory = await libraries.memory();
   const decisions = await libraries.decisions();
   memory.prune();

@@ -5,6 +5,8 @@ import type { Agent } from "../conversation/agent.ts";
 export interface Views {
   /** Counts of records, notes and what waits. */
   memoryStats(): Promise<string>;
+  /** Those counts, and the latest records and daily notes. */
+  recentMemories(): Promise<string>;
   /** The records, or those of one kind. */
   memories(kind?: string): Promise<string>;
   /** With nothing, the records that this context was given. With an id, that record's history; with words, their ranking. */
@@ -40,7 +42,7 @@ async function given(agent: Pick<Agent, "libraries" | "state" | "notebook">): Pr
   };
   const lines = [
     ...group("In the standing prompt, as it was when this conversation began:", standing),
-    ...group("Given since, because it bore on a message or a file:", told),
+    ...group("Given since, because it bore on a message, a file, a command or an error:", told),
   ];
   return fitText(lines.join("\n"), 8192, "ask about one id") || "This context has been given no memory.";
 }
@@ -50,6 +52,13 @@ export function openViews(agent: Pick<Agent, "libraries" | "state" | "notebook">
   const memoryText = (): Promise<typeof import("@x/memory-governance")> => import("@x/memory-governance");
   return {
     memoryStats: async () => (await memoryText()).renderStats(await (await libraries.memory()).stats()),
+    async recentMemories() {
+      const { renderList, renderStats } = await memoryText();
+      const memory = await libraries.memory();
+      const recent = memory.list({ status: ["active", "contested", "stale", "unreviewed"], limit: 10 });
+      const list = renderList(recent, { budget: 4096, more: "`waymark memory list` has them" });
+      return [renderStats(await memory.stats()), ...(recent.items.length > 0 ? ["", "Recent:", list] : [])].join("\n");
+    },
     async memories(wanted) {
       const { KINDS, renderList } = await memoryText();
       const kind = wanted ? KINDS.filter((known) => known === wanted) : undefined;

@@ -3,7 +3,7 @@
 export { readClaudePrompts, readClaudeTokens } from "@x/sessions/internal";
 export { openAgent } from "../conversation/agent.ts";
 export { fromRoot, makeAnchors } from "../features/anchors.ts";
-export { type DecisionRequest, draftDecision } from "../features/decisions.ts";
+export { type DecisionRequest, draftDecision, reanchorDecision } from "../features/decisions.ts";
 export {
   applyImports,
   IMPORT_FORMATS,
@@ -17,7 +17,7 @@ export { cite } from "../features/memory/evidence.ts";
 export { anchorsToOffer } from "../features/memory/remember.ts";
 export { followUpFix } from "../features/output/fixes.ts";
 export { remind } from "../features/reminders.ts";
-export { restore, share } from "../features/sharing.ts";
+export { adopt, restore, share } from "../features/sharing.ts";
 export { chooseHandoff, resumeHandoff, saveHandoff, type TaskInHand } from "../features/task/handoffs.ts";
 export { acceptFiles, findUntrusted } from "../features/trust.ts";
 export { checkUp } from "../features/upkeep/check-up.ts";

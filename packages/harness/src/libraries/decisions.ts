@@ -1,5 +1,5 @@
 import { type Decisions, openDecisions } from "@x/decisions";
-import { checkAnchor } from "../features/anchors.ts";
+import { checkAnchor, renewAnchor } from "../features/anchors.ts";
 import type { WiredLibraries } from "./libraries.ts";
 import { reportProblems } from "./problems.ts";
 
@@ -10,6 +10,7 @@ export function wireDecisions(libraries: WiredLibraries): Decisions {
     clock,
     storage: options.storage?.decisions,
     resolveAnchor: (anchor, round) => checkAnchor(libraries, anchor, round),
+    renewAnchor: (anchor) => renewAnchor(libraries, anchor),
   });
   reportProblems(libraries, decisions);
   return decisions;

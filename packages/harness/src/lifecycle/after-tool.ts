@@ -1,10 +1,11 @@
 import type { Agent } from "../conversation/agent.ts";
 import { block } from "../features/block.ts";
+import { followImplementation } from "../features/decisions.ts";
 import { afterCommand } from "../features/guard/made.ts";
 import { keepShellOutput, type ShellResult } from "../features/output/host-output.ts";
 import { seenCalls } from "../features/output/old-output.ts";
 import { shrinkToolResult } from "../features/output/shrink.ts";
-import { filesRead, remind } from "../features/reminders.ts";
+import { remind } from "../features/reminders.ts";
 import { type Action, type HostCall, toModel } from "./actions.ts";
 
 async function afterShell(agent: Agent, call: HostCall & { kind: "shell" }, result: ShellResult): Promise<Action[]> {
@@ -26,7 +27,18 @@ async function afterOther(agent: Agent, call: HostCall, result: ShellResult): Pr
     : [];
 }
 
-/** Keeps and shrinks a result, and gives the reminders for the files that a call touched. */
+const ERROR_BYTES = 200_000;
+
+/** The end of what a command printed, if it failed. */
+function errorIn(result: ShellResult | undefined): string | undefined {
+  if (!result?.exitCode) return undefined;
+  const { output, shown } = result;
+  if (output instanceof Uint8Array) return Buffer.from(output.subarray(-ERROR_BYTES)).toString();
+  // A stream of chunks can be read only once.
+  return typeof output === "string" ? output : shown;
+}
+
+/** Keeps and shrinks a result, and gives the reminders for a call's files, commands and error. */
 export async function afterTool(agent: Agent, call: HostCall, result?: ShellResult): Promise<Action[]> {
   const { libraries } = agent;
   if (call.kind === "shell") afterCommand(agent, call.command);
@@ -34,9 +46,7 @@ export async function afterTool(agent: Agent, call: HostCall, result?: ShellResu
   const keeps = result && libraries.has("output");
   if (call.kind === "other") return keeps ? afterOther(agent, call, result) : [];
   const actions = keeps && call.kind === "shell" ? await afterShell(agent, call, result) : [];
-  const reminders = await agent.attempt(async () => {
-    const paths = call.kind === "shell" ? await filesRead(libraries, call.command, call.cwd) : call.paths;
-    return remind(agent, paths);
-  });
+  if (call.kind === "write") await agent.attempt(() => followImplementation(agent));
+  const reminders = await agent.attempt(() => remind(agent, { ...call, error: errorIn(result) }));
   return [...actions, ...toModel(reminders)];
 }

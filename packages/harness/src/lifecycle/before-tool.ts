@@ -1,11 +1,21 @@
 import type { Agent } from "../conversation/agent.ts";
-import { checkCommand, checkWrite } from "../features/guard/guard.ts";
-import type { Action, HostCall } from "./actions.ts";
+import { checkCommand, checkWrite, type Ruling } from "../features/guard/guard.ts";
+import { stopForRule } from "../features/memory/prohibitions.ts";
+import { remind } from "../features/reminders.ts";
+import { type Action, type HostCall, toModel } from "./actions.ts";
 
-/** Lets a call through, blocks it, or moves it into the read-only sandbox. */
+function guard(agent: Agent, call: HostCall): Promise<Ruling> | Ruling {
+  if (call.kind === "shell") return checkCommand(agent, call);
+  return call.kind === "write" ? checkWrite(agent, call.paths) : { kind: "allow" };
+}
+
+/** Lets a call through, blocks it, or moves it into the read-only sandbox. An edit is given the file's rules first. */
 export async function beforeTool(agent: Agent, call: HostCall): Promise<Action[]> {
-  if (call.kind !== "shell" && call.kind !== "write") return [];
-  const ruling = call.kind === "shell" ? await checkCommand(agent, call) : await checkWrite(agent, call.paths);
-  if (ruling.kind === "block") return [{ type: "block", reason: ruling.reason }];
-  return ruling.kind === "rewrite" ? [{ type: "replace", what: "command", command: ruling.command }] : [];
+  if (call.kind === "other") return [];
+  const ruling = await guard(agent, call);
+  // One stop gives both reasons, so that the call is not stopped twice.
+  const reasons = [ruling.kind === "block" && ruling.reason, await stopForRule(agent, call)].filter(Boolean);
+  if (reasons.length > 0) return [{ type: "block", reason: reasons.join("\n") }];
+  if (ruling.kind === "rewrite") return [{ type: "replace", what: "command", command: ruling.command }];
+  return call.kind === "write" ? toModel(await agent.attempt(() => remind(agent, call))) : [];
 }

@@ -1,5 +1,6 @@
 import { formatAge } from "@x/core";
 import { type Agent, perAgent } from "../conversation/agent.ts";
+import { offerImport } from "../features/memory/import-offer.ts";
 import { standingPrompt } from "../features/standing.ts";
 import { notebookIndex, recap } from "../features/task/bearings.ts";
 import { forgetContext } from "../features/task/cut.ts";
@@ -72,6 +73,7 @@ export async function start(agent: Agent, event: Start, toolset: Toolset): Promi
 
   const isReloaded = event.standing !== undefined && !event.resumed;
   if (!isFirstCall || isReloaded) return standing;
+  await agent.attempt(() => offerImport(agent));
   if (agent.isChild) return [...standing, ...(await messageOf(agent, [childsTask, notebookIndex, recap]))];
   if (event.resumed) return [...standing, ...(await messageOf(agent, [notebookIndex, recap]))];
   return [...standing, ...(await messageOf(agent, event.recap ? [recap, resumeOffer] : [resumeOffer]))];

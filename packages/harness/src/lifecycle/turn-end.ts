@@ -1,5 +1,6 @@
 import type { Agent } from "../conversation/agent.ts";
 import { block } from "../features/block.ts";
+import { followImplementation } from "../features/decisions.ts";
 import { keepRawMemory, takeConfirmation } from "../features/memory/learning.ts";
 import { trimOldOutput } from "../features/output/old-output.ts";
 import { forgetContext, summaryOfCut } from "../features/task/cut.ts";
@@ -27,6 +28,7 @@ async function underPressure(agent: Agent, { usage, results }: TurnEnd): Promise
 
 async function whenFinished(agent: Agent, finished: Finished): Promise<Action[]> {
   await agent.attempt(() => noteFinished(agent, finished.lastReply));
+  await agent.attempt(() => followImplementation(agent, { finished: true }));
   await agent.attempt(() => keepRawMemory(agent, finished));
   const question = await takeConfirmation(agent);
   return question ? [{ type: "ask", question }] : [];

@@ -44,7 +44,7 @@ function coerce(value: unknown, { type, enum: choices }: Property): unknown {
 
 /** A tool's arguments on one line, as a model would write them. */
 export function formOf({ parameters: { properties, required = [] } }: Tool): string {
-  const parts = Object.entries(properties).map(([name, { type, enum: choices, description }]) => {
+  const parts = Object.entries(properties).map(([name, { type = "boolean|string", enum: choices, description }]) => {
     const kind = Array.isArray(choices) ? choices.join("|") : type === "array" ? "string[]" : type;
     return `${name}${required.includes(name) ? "" : "?"}: ${kind}${description ? ` (${description})` : ""}`;
   });

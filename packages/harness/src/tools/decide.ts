@@ -15,7 +15,7 @@ export const decide = tool({
     rationale: ["reason", "why"],
   },
   needs: ["decisions"],
-  uses: ["libraries", "state"],
+  uses: ["libraries", "state", "host"],
   charge: "injected",
   input: () => ({
     context: z.string(),
@@ -26,16 +26,18 @@ export const decide = tool({
     files: maybe.texts("FILE or FILE::ITEM"),
     supersedes: maybe.text(),
   }),
-  async run({ byUser, files = [], supersedes, ...decision }, { libraries, state }) {
+  async run({ byUser, files = [], supersedes, ...decision }, caller) {
     const { renderRecorded } = await import("@x/decisions");
-    const recorded = await recordDecision(libraries, {
+    const recorded = await recordDecision(caller, {
       ...decision,
       maker: byUser ? "human" : "agent",
       files: files.map((target) => parseTarget(target).path),
       anchors: files.filter((target) => parseTarget(target).item),
       supersedes: supersedes ? [supersedes] : [],
     });
-    state.add("told", [recorded.id]);
-    return renderRecorded(recorded);
+    // A host that reports nothing does not show us the edits that implement it.
+    const isUnseen = recorded.anchors.length > 0 && !caller.host.reportsCuts && caller.libraries.has("memory");
+    const advice = isUnseen ? "\nOnce it is implemented, call waymark_memory with action anchor and this id." : "";
+    return renderRecorded(recorded) + advice;
   },
 });

@@ -1,7 +1,7 @@
 import { formatBytes, WaymarkError } from "@x/core";
 import type { Progress } from "@x/ctx-store";
 import { runCommand, startJob } from "../features/output/commands.ts";
-import { filesRead, remind } from "../features/reminders.ts";
+import { remind } from "../features/reminders.ts";
 import { cancelJob, jobStarted } from "./job.ts";
 import { maybe, tool } from "./tool.ts";
 
@@ -36,7 +36,6 @@ export const run = tool({
     cancel: maybe.text("Capture id to stop"),
   }),
   async run({ command, cancel, background, timeout, ...rest }, caller, { signal, onProgress }) {
-    const { libraries } = caller;
     const { renderAnswer } = await import("@x/ctx-store");
     if (cancel) return cancelJob(caller, cancel);
     if (!command) throw new WaymarkError("usage", "Give a command to run, or a capture id to cancel.");
@@ -44,7 +43,9 @@ export const run = tool({
     if (background) return jobStarted(await startJob(caller, request));
     const report = onProgress && ((progress: Progress) => onProgress(describeProgress(progress)));
     const result = await runCommand(caller, request, { signal, onProgress: report });
-    const reminders = await caller.attempt(async () => remind(caller, await filesRead(libraries, command, rest.cwd)));
-    return { text: [renderAnswer(result), reminders].filter(Boolean).join("\n"), capture: result.id ?? undefined };
+    const answer = renderAnswer(result);
+    const error = result.exitCode ? answer : undefined;
+    const reminders = await caller.attempt(() => remind(caller, { command, cwd: rest.cwd, error }));
+    return { text: [answer, reminders].filter(Boolean).join("\n"), capture: result.id ?? undefined };
   },
 });

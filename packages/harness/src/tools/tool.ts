@@ -116,6 +116,7 @@ export const maybe = {
   text: (hint?: string) => z.optional(described(z.string(), hint)),
   texts: (hint?: string) => z.optional(described(z.array(z.string()), hint)),
   number: (hint?: string) => z.optional(described(z.number(), hint)),
+  flagOrText: (hint?: string) => z.optional(described(z.union([z.boolean(), z.string()]), hint)),
   flag: (hint?: string) => z.optional(described(z.boolean(), hint)),
 };
 

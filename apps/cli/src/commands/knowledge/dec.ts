@@ -10,7 +10,7 @@ import {
   renderDecisions,
   renderRecorded,
 } from "@x/decisions";
-import { type DecisionRequest, draftDecision, fromRoot } from "@x/harness/internal";
+import { type DecisionRequest, draftDecision, fromRoot, reanchorDecision } from "@x/harness/internal";
 import { budgetFor } from "../../framework/budget.ts";
 import { type Call, command, type Group } from "../../framework/command.ts";
 import { confirmPerson, onTerminal, refuseAgent } from "../../framework/person.ts";
@@ -132,7 +132,21 @@ const show = command({
   async run(call) {
     const decisions = await call.libraries.decisions();
     const data = await decisions.show(call.args[0] ?? "");
-    return { data, text: renderDecision(data) };
+    return { data, text: renderDecision(data) + (data.warning ? `\nIf it still holds: waymark dec anchor ${data.id.slice(0, 8)}` : "") };
+  },
+});
+
+const anchor = command({
+  summary: "Anchor a decision to the code as it is now",
+  effect: "writes",
+  usage: "ID [FILE::ITEM…]",
+  arity: [1, Number.POSITIVE_INFINITY],
+  details: "Use it once a decision is implemented, or still holds after a change. Targets replace its anchors.",
+  example: "waymark dec anchor d4h7x0qe",
+  async run(call) {
+    const [id = "", ...targets] = call.args;
+    const data = await reanchorDecision(call.libraries, id, targets);
+    return { data, text: renderDecisionLine(data) };
   },
 });
 
@@ -198,5 +212,5 @@ const exportAll = command({
 export default {
   summary: "Decisions, with the alternatives that were turned down and the reasons.",
   example: "waymark dec search queue",
-  commands: { add, list, search, show, forget, export: exportAll },
+  commands: { add, list, search, show, anchor, forget, export: exportAll },
 } satisfies Group;

@@ -3,14 +3,15 @@ import { restore } from "@x/harness/internal";
 import { command } from "../../framework/command.ts";
 import { confirmPerson } from "../../framework/person.ts";
 
-function describe(files: readonly RestoredFile[]): string {
+/** A line for each file that a merge changes. */
+export function describeRestored(files: readonly RestoredFile[]): string {
   const lines = files
     .filter(({ action }) => action !== "unchanged")
     .map(
-      ({ path, action, entries }) =>
-        `${action === "kept" ? "kept this clone's" : action} ${path}${entries ? ` (${plural(entries, "entry", "entries")})` : ""}`,
+      ({ path, action, entries, global }) =>
+        `${action === "kept" ? "kept this clone's" : action} ${global ? "global memory's " : ""}${path}${entries ? ` (${plural(entries, "entry", "entries")})` : ""}`,
     );
-  return lines.join("\n") || "This repository already has everything in the backup.";
+  return lines.join("\n") || "This repository already has all of it.";
 }
 
 export default command({
@@ -24,12 +25,12 @@ export default command({
   options: { "dry-run": { effect: "reads", help: "Show what would change" } },
   async run(call) {
     const backup = readBackup(call.args[0] ?? "");
-    const { stateDir } = call.workspace;
-    let items = restoreBackup(stateDir, backup, { dryRun: true });
+    const { stateDir, home } = call.workspace;
+    let items = restoreBackup(stateDir, backup, { dryRun: true, home });
     if (!call.flags["dry-run"]) {
-      await confirmPerson(call, "restore this backup", describe(items));
+      await confirmPerson(call, "restore this backup", describeRestored(items));
       items = await restore(call.libraries, backup);
     }
-    return { data: { items, omitted: 0 }, text: describe(items) };
+    return { data: { items, omitted: 0 }, text: describeRestored(items) };
   },
 });

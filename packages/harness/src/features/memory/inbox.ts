@@ -28,7 +28,10 @@ export function openInbox(libraries: WiredLibraries): Inbox {
   return {
     async questions({ limit = 5, ids } = {}) {
       const { choicesFor, renderInboxItem } = await import("@x/memory-governance");
-      const { items, omitted } = await (await libraries.memory()).inbox({
+      const memory = await libraries.memory();
+      // When a person opens the inbox, what they wrote in the Markdown files should be there.
+      if (!ids && limit > 0) for (const notice of memory.refresh().notices) libraries.notify(notice);
+      const { items, omitted } = await memory.inbox({
         limit: ids ? Number.POSITIVE_INFINITY : limit,
       });
       const questions = items

@@ -19,6 +19,15 @@ export interface ClaimRequest {
   /** `FILE::ITEM`. */
   anchor?: string;
   supersedes?: string;
+  /** A record that already says this. */
+  sameAs?: string;
+  /** Words that a request or an error would hold when it applies. */
+  when?: string[];
+  commands?: string[];
+  topic?: string;
+  tags?: string[];
+  ruleType?: string;
+  confidence?: number;
 }
 
 /** A quotation that is in no message of the user's is only the agent's word, and the reviewer must see that. */
@@ -30,8 +39,10 @@ function quoteEvidence(agent: Pick<Agent, "task" | "state">, quote: string, mess
 
 export async function proposeClaim(
   agent: Pick<Agent, "libraries" | "task" | "host" | "state" | "notify" | "memory" | "userMessages">,
-  { claim, kind, scope = "project", paths, quote, capture, anchor, supersedes }: ClaimRequest,
+  request: ClaimRequest,
 ): Promise<Outcome> {
+  const { claim, kind, scope = "project", paths, quote, capture, anchor, supersedes, sameAs } = request;
+  const { when: words, commands, topic, tags = [], ruleType, confidence } = request;
   const memory = await agent.memory();
   const userMessages = await agent.userMessages();
   const cited = capture ? await cite(agent.libraries, capture) : undefined;
@@ -46,7 +57,12 @@ export async function proposeClaim(
       kind,
       anchors,
       evidence,
-      tags: cited?.tags,
+      topic,
+      ruleType,
+      confidence,
+      sameAs,
+      tags: [...tags, ...(cited?.tags ?? [])],
+      when: words || commands ? { words, commands } : undefined,
       scope: { level: scope, paths },
       supersedes: supersedes ? [supersedes] : undefined,
     },

@@ -5,6 +5,7 @@ import type { Progress, RunRequest, RunResult } from "@x/ctx-store";
 import { type Agent, perAgent } from "../../conversation/agent.ts";
 import { checkCommand, type Guarded } from "../guard/guard.ts";
 import { afterCommand } from "../guard/made.ts";
+import { stopForRule } from "../memory/prohibitions.ts";
 import { followUpFix } from "./fixes.ts";
 import { noteCapture, readerOf } from "./kept-results.ts";
 
@@ -21,14 +22,17 @@ export type CommandRequest = Pick<RunRequest, "intent" | "interest" | "check" | 
 /** The background captures that an agent has started. */
 const jobsOf = perAgent<string[]>(() => []);
 
-/** Throws if the guard refuses the command. */
+/** Throws if the guard, or a remembered rule, refuses the command. */
 async function admit(agent: Runner, request: CommandRequest): Promise<RunRequest & { cwd: string }> {
   const { workspace, options } = agent.libraries;
   const { command } = request;
   const cwd = confine(workspace.root, resolve(workspace.cwd, request.cwd ?? "."));
   // We are a wrapper too, so a host's rules must be shown what is inside.
   const ruling = await checkCommand(agent, { command, cwd, wrapped: true });
-  if (ruling.kind === "block") throw new WaymarkError("refused", ruling.reason);
+  const reasons = [ruling.kind === "block" && ruling.reason, await stopForRule(agent, { command, cwd })].filter(
+    Boolean,
+  );
+  if (reasons.length > 0) throw new WaymarkError("refused", reasons.join("\n"));
   const guarded = ruling.kind === "rewrite" ? ruling.command : undefined;
   return {
     ...request,

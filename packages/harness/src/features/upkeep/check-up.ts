@@ -2,6 +2,7 @@ import { accessSync, constants, existsSync, statSync } from "node:fs";
 import { dirname } from "node:path";
 import { describeError, describeProblems, type LogProblem, loadConfig, plural, readGit, shellQuote } from "@x/core";
 import type { WiredLibraries } from "../../libraries/libraries.ts";
+import { findStrandedState } from "./stranded.ts";
 
 /** One thing that was checked. `mend` says what to do about it; on a finding that is `ok`, it is only advice. */
 export interface Finding {
@@ -151,7 +152,7 @@ const servers: Check = async (libraries) => {
 /** A check that cannot even run, as on a store in a newer format, is a finding too. */
 export async function checkUp(libraries: WiredLibraries): Promise<Finding[]> {
   const findings: Finding[] = [];
-  for (const check of [home, git, settings, captures, memory, decisions, handoffs, sandbox, servers]) {
+  for (const check of [home, git, settings, captures, memory, decisions, handoffs, findStrandedState, sandbox, servers]) {
     try {
       findings.push(...(await check(libraries)));
     } catch (error) {

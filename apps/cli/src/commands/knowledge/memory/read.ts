@@ -83,7 +83,8 @@ export const exportRecords = command({
     if (!["jsonl", "markdown", "md"].includes(format))
       throw new WaymarkError("usage", `--format takes markdown or jsonl, not "${format}".`);
     const data = (await call.libraries.memory()).list({ ...filterOf(call), anyBranch: true });
-    const text = (format === "jsonl" ? exportJsonl : exportMarkdown)(data.items.toReversed());
+    const records = data.items.toReversed();
+    const text = format === "jsonl" ? exportJsonl(records) : exportMarkdown(records);
     if (output === undefined) return { data, text, verbatim: true };
     writeFileSync(output, text, { mode: 0o600 });
     return {

@@ -6,6 +6,7 @@ import {
   renderInbox,
   renderList,
   renderPurge,
+  renderPurgePlan,
   renderRecordLine,
 } from "@x/memory-governance";
 import { budgetFor } from "../../../framework/budget.ts";
@@ -194,6 +195,17 @@ export const retire = command({
   },
 });
 
+async function purgeRecord(call: Omit<Call, "flags">, id: string): Promise<Reply> {
+  const action = "erase this memory for good";
+  refuseAgent(call, action);
+  const memory = await call.libraries.memory();
+  // An edited copy of the claim goes with it, so it must be in the inbox before the question lists what goes.
+  memory.refresh();
+  await confirmPerson(call, action, renderPurgePlan(memory.planPurge(id)));
+  const data = memory.purge(id);
+  return { data, text: renderPurge(data) };
+}
+
 export const forget = command({
   summary: "Take a record out of use, or with --purge erase its text (a person only)",
   effect: "person",
@@ -208,11 +220,8 @@ export const forget = command({
     const [id = ""] = call.args;
     const { purge, ask } = call.flags;
     if (ask !== undefined) return outcomeReply((await call.libraries.memory()).askToForget(id, ask, anyone(call)));
-    const memory = await confirmed(call, purge ? "erase this memory for good" : "forget this memory", [id]);
-    if (purge) {
-      const data = memory.purge(id);
-      return { data, text: renderPurge(data) };
-    }
+    if (purge) return purgeRecord(call, id);
+    const memory = await confirmed(call, "forget this memory", [id]);
     const record = memory.forget(id);
     return {
       data: record,

@@ -57,10 +57,10 @@ export const propose = command({
   usage: "CLAIM",
   arity: [1, 1],
   example: 'waymark memory propose "The e2e tests need Docker." --kind limitation --capture 7f3a',
-  options: { ...CLAIM, corrects: { value: "ID", help: "A record that this rewords" } },
+  options: { ...CLAIM, corrects: { value: "ID", help: "A record that this rewords" }, "same-as": { value: "ID", help: "A record that already says this" } },
   async run(call) {
-    const { supersedes, corrects } = call.flags;
-    const proposal = { ...(await contentOf(call)), claim: call.args[0] ?? "", supersedes, corrects };
+    const { supersedes, corrects, "same-as": sameAs } = call.flags;
+    const proposal = { ...(await contentOf(call)), claim: call.args[0] ?? "", supersedes, corrects, sameAs };
     return withSuggestions(call, (await call.libraries.memory()).propose(proposal, anyone(call)));
   },
 });
