@@ -5,6 +5,7 @@ import { readFileSync } from "node:fs";
 import { basename, join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { parseArgs } from "node:util";
+import { parseCommand } from "@x/core/shell";
 import * as current from "@x/memory-governance";
 import { conversationsIn, typedMessages } from "./conversations.mjs";
 import { report } from "./measure.mjs";
@@ -17,8 +18,9 @@ const { values, positionals } = parseArgs({
 const conversations = conversationsIn(values.conversations);
 const messages = typedMessages(conversations);
 const calls = conversations.flatMap((one) => one.messages.flatMap((message) => message.calls ?? []));
-const lines = calls.flatMap(({ command }) => command?.split(/&&|\|\|?|[;\n]/) ?? []);
-const commands = [...new Set(lines.map((line) => line.trim()))].filter(Boolean);
+const wordsIn = (line) =>
+  parseCommand(line, { isKnown: () => true }).calls.map(({ words }) => words.map(({ value }) => value));
+const commands = [...new Set(calls.flatMap(({ command }) => command ?? []))].map(wordsIn);
 const failures = conversations.flatMap((one) => one.messages.filter(({ exitCode }) => exitCode));
 const library = (checkout) => import(pathToFileURL(join(checkout, "packages/memory-governance/dist/index.js")));
 const baseline = values.baseline && (await library(values.baseline));
@@ -64,9 +66,9 @@ async function injection({ memory, ids }, labels) {
         ),
     ),
     ...(memory.forActivity && {
-      "unrelated commands with one": await share(commands, (command) => acts({ commands: [command] })),
+      "unrelated commands with one": await share(commands, (command) => acts({ commands: command })),
       "and with a stop": await share(commands, (command) =>
-        memory.forActivity({ commands: [command] }).some(({ forbids }) => forbids),
+        memory.forActivity({ commands: command }).some(({ forbids }) => forbids),
       ),
       "unrelated failures with one": await share(failures, ({ text }) => acts({ error: text })),
     }),

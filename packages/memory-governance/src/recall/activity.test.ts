@@ -27,7 +27,8 @@ test.each([
   ["Don't forget to update docs/api.md.", { writes: ["docs/api.md"] }, "reminds"],
   ["Never use any in src/", { writes: ["src/a.ts"] }, "stops"],
   [scoped("Never change these by hand.", "gen/**"), { writes: ["gen/a.ts"] }, "stops"],
-  [scoped("Keep amounts in cents.", "billing/**"), { writes: ["billing/a.ts"] }, "reminds"],
+  ["Never: edit gen/api.ts", { writes: ["gen/api.ts"] }, "stops"],
+  [scoped("Amounts are in cents, not dollars.", "billing/**"), { writes: ["billing/a.ts"] }, "reminds"],
 ])("%j and %j: %s", (proposal, activity, expected) => expect(effect(proposal, activity)).toBe(expected));
 
 test.each([
@@ -43,6 +44,8 @@ test.each([
   ["Use pnpm, not npm.", "pnpm install", undefined],
   ["Never use `git branch -D`.", "git branch -d topic", undefined],
   ["Never commit with --no-verify.", "git commit --no-verify", "stops"],
+  ["The logger is a parameter, not imported.", "import image.png", undefined],
+  ["Test files use `.spec.ts` (NOT `.test.ts`)", "npm test a.test.ts", undefined],
   ["Never mock the database in tests.", "npm test", undefined],
   ["Always run the linter before pushing.", "git push", "reminds"],
   [{ claim: "Never wipe the shared data.", when: { commands: ["make reset-db"] } }, "make -j2 reset-db", "stops"],

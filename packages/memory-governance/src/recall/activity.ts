@@ -2,7 +2,8 @@
 import { isAnchoredIn, searchTerms } from "@x/core";
 import type { MemoryRecord } from "../record/record.ts";
 import { matchesPath } from "../record/scope.ts";
-import { forbiddenBy, pathsIn } from "../record/wording.ts";
+import { clausesOf, pathsIn } from "../record/wording.ts";
+import { rivalsOf } from "./vocabulary.ts";
 
 /** What an agent is about to do, or has just seen. Files are given from the root with `/`. */
 export interface Activity {
@@ -54,6 +55,7 @@ const FILLER =
   /\b(?:run(?:ning)?|us(?:e|ing)|call(?:ing)?|execute|directly|manually|yourself|straight|ever|anything|command|branch|flag|here|(?:in )?this (?:repo|project))\b/gi;
 const STEP = /\b(?:before|when|whenever|after) (?:(?:you|we|every|each|any|a) )?(\w+)/gi;
 const STEPS = /^(?:commit|push|merg|rebas|publish|deploi|releas|instal|migrat|tag)$/;
+const CHOOSES = /^(?:(?:please|always|only|we) )*(?:use|run|prefer|install)\b/i;
 const MAX_VERBS = 3;
 
 const known = /* @__PURE__ */ new WeakMap<MemoryRecord, Triggers>();
@@ -62,7 +64,14 @@ const known = /* @__PURE__ */ new WeakMap<MemoryRecord, Triggers>();
 function forbiddenCommands(clause: string): string[][] {
   const quoted = /^(?:(?:run|use|call|execute)\w* )?`/i.test(clause) ? [...clause.matchAll(/`([^`]+)`/g)] : [];
   const parts = quoted.length > 0 ? quoted.map(([, code = ""]) => code) : clause.replace(FILLER, " ").split(/\bn?or\b/);
-  return parts.filter((part) => !/[(*]/.test(part)).map(commandTerms);
+  // One word is a program only if the clause treats it as one.
+  const namesProgram = quoted.length > 0 || /^(?:run|us|call|execut)/i.test(clause);
+  const isCommand = ([first = "", second]: string[]): boolean =>
+    second !== undefined || namesProgram || STEPS.test(first) || rivalsOf(first).length > 0;
+  return parts
+    .filter((part) => !/[(*]|^\s*\./.test(part))
+    .map(commandTerms)
+    .filter(isCommand);
 }
 
 /** Short flags are kept as they are written, since `-d` is not `-D`. */
@@ -78,8 +87,13 @@ function triggersOf(record: MemoryRecord): Triggers {
   const cached = known.get(record);
   if (cached) return cached;
   const { claim } = record;
-  const clauses = forbiddenBy(claim).map((clause) => clause.replace(CONDITION, ""));
-  const noRunning = clauses.flatMap(forbiddenCommands).filter((terms) => terms.length > 0);
+  const denials = clausesOf(claim).filter(({ forbidden }) => forbidden);
+  const clauses = denials.flatMap(({ forbidden, isContrast }) => (isContrast ? [] : forbidden.replace(CONDITION, "")));
+  // "Use pnpm, not npm" rules a command out. "Amounts are in cents, not dollars" rules out nothing that we can see.
+  const contrasts = denials.flatMap(({ forbidden, isContrast }) =>
+    isContrast && CHOOSES.test(claim) ? forbidden : [],
+  );
+  const noRunning = [...clauses, ...contrasts].flatMap(forbiddenCommands).filter((terms) => terms.length > 0);
   const steps = [...claim.matchAll(STEP)].flatMap(([, word = ""]) => searchTerms(word));
   const triggers = {
     isProhibition: clauses.length > 0,

@@ -7,6 +7,8 @@ const DENIES =
 const OPENS_WITH_NO = /^(?:not?|stop(?= \w+ing))\s+(?!need|longer)/i;
 const RULED_OUT = /\b(?:instead of|rather than)\s+/i;
 const IS_BANNED = /\s(?:is|are) (?:forbidden|banned|prohibited|off[- ]limits|read-only|not allowed)\b/i;
+// An imported note carries its heading, as in "Never: push to main".
+const UNDER_HEADING = /\b(never|do not|don't|avoid): /i;
 const PASSIVE = /^be \w+/i;
 // "Don't forget to deploy" asks for the thing.
 const URGES = /^(?:forget|hesitate|fail|refuse|wait|worry|bother|mind|be afraid)\b/i;
@@ -15,10 +17,13 @@ const URGES = /^(?:forget|hesitate|fail|refuse|wait|worry|bother|mind|be afraid)
 export interface Clause {
   forbidden: string;
   rest: string;
+  /** It only sets one thing against another, as "not dollars" does after "amounts are in cents". */
+  isContrast?: boolean;
 }
 
-function readClause(clause: string): Clause {
-  const denial = DENIES.exec(clause) ?? OPENS_WITH_NO.exec(clause) ?? RULED_OUT.exec(clause);
+function readClause(clause: string, isFirst: boolean): Clause {
+  const firm = DENIES.exec(clause);
+  const denial = firm ?? OPENS_WITH_NO.exec(clause) ?? RULED_OUT.exec(clause);
   if (!denial)
     return IS_BANNED.test(clause)
       ? { forbidden: `use ${clause.split(IS_BANNED)[0]}`, rest: "" }
@@ -28,14 +33,14 @@ function readClause(clause: string): Clause {
   if (URGES.test(after)) return { forbidden: "", rest: clause };
   // "dist/ must not be edited" forbids what "do not edit dist/" does.
   if (PASSIVE.test(after)) return { forbidden: `${after.slice(3)} ${before}`, rest: "" };
-  return { forbidden: after, rest: before };
+  return { forbidden: after, rest: before, isContrast: !firm && !(isFirst && denial.index === 0) };
 }
 
 /** A claim's clauses. A list after a prohibition, as in "never edit a, b or c", stays with it. */
 export function clausesOf(claim: string): Clause[] {
-  const plain = claim.replaceAll("’", "'").replaceAll("**", "").replace(/\s+/g, " ");
+  const plain = claim.replaceAll("’", "'").replaceAll("**", "").replace(/\s+/g, " ").replace(UNDER_HEADING, "$1 ");
   const joined = plain.replace(/(?<=[`/*]|\.\w{1,5}), (?=(?:or |and )?(?:`|[\w.-]*[/.]\S))/g, " or ");
-  return joined.split(CLAUSE_END).map((clause) => readClause(clause.trim().replace(/[.!]$/, "")));
+  return joined.split(CLAUSE_END).map((clause, at) => readClause(clause.trim().replace(/[.!]$/, ""), at === 0));
 }
 
 /** What a claim rules out, clause by clause. */
