@@ -6,11 +6,13 @@ import type { Modes } from "./history.ts";
 import type { Context, Modules, Pi } from "./host.ts";
 import { claimPi } from "./one-copy.ts";
 import { addCommands } from "./person/commands.ts";
+import { watchPauses } from "./person/pause.ts";
 import { showOriginals } from "./person/render.ts";
 import { openStatusLine } from "./person/status.ts";
 import { openRuntime, type Runtime } from "./runtime.ts";
 import { addTools } from "./tools/catalogue.ts";
 import { runChild } from "./tools/child.ts";
+import { startJob } from "./tools/job.ts";
 
 /** Makes the function that Pi calls for each session. */
 export function createExtension(modules: Modules): (pi: Pi) => void {
@@ -29,7 +31,11 @@ export function createExtension(modules: Modules): (pi: Pi) => void {
     function open(reason: string, ctx: Context): void {
       runtime = openRuntime(
         { pi, modules, ctx },
-        { resumed: reason !== "reload", runChild: (request) => runChild(current(), request) },
+        {
+          resumed: reason !== "reload",
+          runChild: (request) => runChild(current(), request),
+          startJob: (command) => startJob(current(), command),
+        },
       );
       const readOnly = carried.readOnly || (reason === "startup" && Boolean(pi.getFlag("readonly")));
       if (readOnly && !runtime.modes.readOnly) runtime.setModes({ readOnly });
@@ -57,6 +63,7 @@ export function createExtension(modules: Modules): (pi: Pi) => void {
     if (isTurnedOff(process.env)) return;
     followPrompts(pi, current);
     followTurns(pi, current, status);
+    watchPauses(pi, current);
     addTools(pi, modules, current);
     showOriginals(pi, modules, current);
   };

@@ -10,9 +10,47 @@ export interface Usage {
   cacheWrite: number;
 }
 
+/** One block of a message: text, reasoning, a tool call or an image. */
+export interface Part {
+  type: string;
+  text?: string;
+  thinking?: string;
+  id?: string;
+  name?: string;
+  arguments?: unknown;
+  data?: string;
+  mimeType?: string;
+}
+
+export interface Model {
+  id: string;
+  provider: string;
+  contextWindow?: number;
+  /** Dollars for a million tokens. */
+  cost?: { input: number; cacheRead: number; cacheWrite: number };
+  /** Seconds. */
+  promptCache?: { short?: number; long?: number };
+  compat?: { supportsMidConvoEffort?: boolean };
+}
+
+/** What Pi's system prompt is built from. */
+export interface PromptOptions {
+  sections: Record<string, string>;
+  toolSnippets?: Record<string, string>;
+  toolGuidelines?: Record<string, string[]>;
+  promptGuidelines?: string[];
+  skills?: Array<{ baseDir: string }>;
+  contextFiles?: Array<{ path: string }>;
+}
+
 export interface Message {
   role: string;
-  content?: string | ReadonlyArray<{ type: string; text?: string; id?: string; name?: string; arguments?: unknown }>;
+  content?: string | readonly Part[];
+  /** In milliseconds. */
+  timestamp?: number;
+  /** What a compaction or a user's own command left in the context. */
+  summary?: string;
+  output?: string;
   toolCallId?: string;
   toolName?: string;
   details?: unknown;
@@ -26,6 +64,8 @@ export interface Message {
 export interface Entry {
   type: string;
   id: string;
+  timestamp?: string;
+  kind?: string;
   customType?: string;
   data?: unknown;
   content?: unknown;
@@ -60,7 +100,7 @@ export interface Context {
     setStatus(key: string, text: string | undefined): void;
   };
   sessionManager: { getSessionId(): string; getSessionDir(): string; getBranch(): Entry[]; getEntries(): Entry[] };
-  model: unknown;
+  model: Model | undefined;
   thinkingLevel?: string;
   modelRegistry: {
     complete(model: unknown, context: object, options: { signal: AbortSignal }): Promise<Message>;
@@ -70,7 +110,7 @@ export interface Context {
   };
   isIdle(): boolean;
   isProjectTrusted(): boolean;
-  getContextUsage(): { percent: number | null } | undefined;
+  getContextUsage(): { percent: number | null; tokens?: number | null } | undefined;
 }
 
 export interface ToolOutput {
@@ -81,11 +121,11 @@ export interface ToolOutput {
 }
 
 export interface ToolContext extends Context {
-  tools: ReadonlyArray<{ name: string; label: string; description: string; parameters: object }>;
+  tools: ReadonlyArray<Pick<ToolDefinition, "name" | "label" | "description" | "parameters" | "prepareArguments">>;
   executeTool(
     name: string,
     args: unknown,
-    how: { signal?: AbortSignal },
+    how: { signal?: AbortSignal; onUpdate?: (partial: ToolOutput) => void },
   ): Promise<{ result: ToolOutput; isError: boolean }>;
 }
 
@@ -117,6 +157,9 @@ export interface ToolDefinition extends Renderers {
   description: string;
   parameters: object;
   exposure?: "model-only";
+  constrainedSampling?: { type: "json_schema"; strict: "prefer" };
+  prepareArguments?(args: unknown): unknown;
+  prepareLoadout?(): { hiddenDeclarations: readonly string[] };
   annotations?: { readOnlyHint?: boolean; destructiveHint?: boolean; openWorldHint?: boolean };
   execute(
     id: string,
@@ -140,7 +183,8 @@ export interface Events {
   session_compact: { willRetry: boolean };
   session_shutdown: object;
   input: { text: string; source: string; streamingBehavior?: string };
-  before_agent_start: { prompt?: string; systemPromptOptions: { sections: Record<string, string> } };
+  before_agent_start: { prompt?: string; systemPromptOptions: PromptOptions };
+  context_with_system: { messages: Message[] };
   message_start: { message: Message };
   tool_call: ToolCallEvent;
   tool_result: ToolCallEvent & ToolOutput;

@@ -19,8 +19,10 @@ export function ourMessage(texts: readonly string[]): CustomMessage {
 
 /** A tool call's arguments in a few words. */
 export function gistOf(args: unknown, length = 120): string {
-  const { command, path, ...rest } = (args ?? {}) as Record<string, unknown>;
-  const words = [command ?? path ?? Object.values(rest)].flat(2).filter((value) => typeof value === "string");
+  const { command, path, args: inner, ...rest } = (args ?? {}) as Record<string, unknown>;
+  const words = [command ?? path ?? [...Object.values(rest), ...(inner ? [gistOf(inner, length)] : [])]]
+    .flat(2)
+    .filter((value) => typeof value === "string");
   return clip(oneLine(words.join(" · ")), length);
 }
 

@@ -46,34 +46,6 @@ piTest("keeps and digests Pi's own bash results, and leaves pipes, files and scr
   expect(await pi.prompt("/waymark")).toMatch(/tokens/);
 });
 
-piTest("replaces old bulky results in one batch when a band is crossed, and all of them stay readable", async () => {
-  const text = (name) => Array.from({ length: 150 }, (_, n) => `${name} line ${n} with some words`).join("\n");
-  const { rpc, model, play, last } = await setUp({ "a.txt": text("alpha"), "b.txt": text("beta") });
-  const pi = rpc();
-  const short = [1, 2].map((n) => bash(`echo ${n}`));
-  await play(
-    pi,
-    "Read both.",
-    { name: "read", args: { path: "a.txt" } },
-    bash("cat b.txt"),
-    ...short,
-    { calls: [bash("echo 3")], tokens: 31_000 },
-    ({ all }) => ({ calls: [tool("output", { id: captureIn(all), search: "line 77 " })], tokens: 32_000 }),
-  );
-  const [before, after] = [model.requests.slice(0, 5), model.requests.slice(5)];
-  expect(before.at(-1).all).toMatch(/alpha line 149[\s\S]*beta line 149/);
-  expect(after[0].all).not.toMatch(/alpha line|beta line/);
-  expect(after[0].all).toMatch(/Old output removed .*read: a\.txt[\s\S]*Old output removed .*cat b\.txt/);
-  expect(after[0].latest).toContain("Context is 31% full");
-  expect(last().latest).toContain("alpha line 77 with some words");
-  expectOnlyAppends(before);
-  expectOnlyAppends(after);
-
-  model.script({ text: "Still here.", tokens: 72_000 });
-  await pi.prompt("And now?");
-  expect(pi.status()).toContain("72% full: /handoff");
-});
-
 piTest("brings back an earlier fix, a settled decision and a changed anchor", async () => {
   const { rpc, play, project, last } = await setUp(BUILD);
   const claim = "The connection pool limit comes from one function.";

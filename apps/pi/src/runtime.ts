@@ -1,13 +1,16 @@
 import { AsyncLocalStorage } from "node:async_hooks";
 import { stripControls, WaymarkError } from "@x/core";
 import { PI } from "@x/core/hosts";
-import { type Action, type Conversation, createHarness, type Harness, type RunChild } from "@x/harness";
+import { type Action, type Conversation, type ConversationOptions, createHarness, type Harness } from "@x/harness";
 import { type History, type Modes, mentionsMode, openHistory, readModes, saveModes, typedMessages } from "./history.ts";
-import type { Context, Modules, Pi, ToolContext } from "./host.ts";
+import type { Context, Modules, Pi, PromptOptions, ToolContext } from "./host.ts";
 import { reportUsage, textOf, textsFor } from "./messages.ts";
 
 /** Pi's `bash` is the run tool: a second shell would slip past the gates that other extensions put on it. */
 export const HARNESS = { host: PI.name, without: ["run"], hostCap: PI.outputCap } as const;
+
+/** Every tool can be called by its own name in either list. Under `lean`, the model is shown only two. */
+export const toolset = (): "lean" | "full" => (process.env.WAYMARK_TOOLSET === "full" ? "full" : "lean");
 
 /** The main agent or a child. */
 export interface Agent {
@@ -16,6 +19,8 @@ export interface Agent {
   pending: string[];
   /** For a child, the spawn call that its tool calls are nested in. */
   spawnCall?: string;
+  /** Stubs that the last request had and the session does not yet, by their messages' ids. */
+  unsavedStubs?: Map<string, string>;
 }
 
 /** The main agent, on the branch that Pi is on. */
@@ -37,6 +42,8 @@ export interface Runtime {
   main: Branch;
   children: Set<Agent>;
   modes: Modes;
+  /** What the main agent's system prompt was last built from. */
+  promptOptions?: PromptOptions;
   /** Says whose call a hook is looking at: children's calls pass through the parent's hooks. */
   caller: AsyncLocalStorage<{ agent: Agent; call?: { id: string; ctx: ToolContext } }>;
   /** Once this has fired, `pi` and `ctx` throw. */
@@ -62,7 +69,7 @@ async function complete(pi: Pi, ctx: Context, content: string, signal: AbortSign
 
 export function openRuntime(
   { pi, modules, ctx }: Pick<Runtime, "pi" | "modules" | "ctx">,
-  { resumed, runChild }: { resumed: boolean; runChild: RunChild },
+  { resumed, ...abilities }: { resumed: boolean } & Pick<ConversationOptions, "runChild" | "startJob">,
 ): Runtime {
   const harness = createHarness({
     ...HARNESS,
@@ -76,7 +83,14 @@ export function openRuntime(
     const [history, typed] = [openHistory(pi, ctx), typedMessages(ctx)];
     const { notebook, state } = history;
     const id = ctx.sessionManager.getSessionId();
-    const conversation = harness.conversation({ id, notebook, state, runChild, userMessages: () => typed });
+    const conversation = harness.conversation({
+      id,
+      notebook,
+      state,
+      toolset: toolset(),
+      ...abilities,
+      userMessages: () => typed,
+    });
     conversation.set(modes);
     const hasPast = ctx.sessionManager.getBranch().some(({ message }) => message?.role === "assistant");
     const toldReadOnly = mentionsMode(ctx) ? undefined : false;

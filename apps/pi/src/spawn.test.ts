@@ -9,7 +9,7 @@ piTest("runs children side by side under the parent's gates, and ends them on ab
   const pi = rpc(NEIGHBOUR);
   await play(
     pi,
-    "PARENT-ONLY words.",
+    "Mend the pool.",
     bash("node build.js"),
     tool("notebook", { page: "plan", text: "Look at the limit." }),
   );
@@ -28,10 +28,11 @@ piTest("runs children side by side under the parent's gates, and ends them on ab
   expect(last().latest).toMatch(/one is finished[\s\S]*two is finished/);
   const children = model.requests.slice(from + 1, -1);
   for (const { all, tools, system } of children) {
-    expect(all).not.toContain("PARENT-ONLY");
+    expect(all).toContain("Mend the pool.");
+    expect(all).not.toContain("Wrote plan");
     expect(all).toContain("plan");
     expect(system).toContain("<waymark-policy>");
-    expect(tools).toEqual(expect.arrayContaining(["bash", "waymark_nav", "count_lines"]));
+    expect(tools).toEqual(expect.arrayContaining(["bash", "waymark", "count_lines"]));
     expect(tools.filter((name) => /spawn|handoff/.test(name))).toEqual([]);
   }
   const answered = children.filter(({ messages }) => messages.some(({ role }) => role === "tool"));

@@ -29,7 +29,7 @@ piTest("carries a failing build through a fix, a correction and a handoff into t
   expect(passed).toContain("PASS");
   expect(decided).toContain("Recorded");
   expect(pi.status()).toMatch(/^waymark · \d+% · inbox 1 · 1 page · pool limit$/);
-  expect(last().tools).toEqual(expect.arrayContaining(["bash", "waymark_spawn"]));
+  expect(last().tools).toEqual(expect.arrayContaining(["bash", "waymark"]));
   expect(last().tools).not.toContain("waymark_run");
 
   pi.answer(choose("approve"));

@@ -19,6 +19,7 @@ export { fileState, type StateStorage, stateFile, sweepStateFiles } from "./file
 export { makePrivateDir, writeAtomically } from "./files/write.ts";
 export { hashOf } from "./hash.ts";
 export type { Advice, Hint, HintOptions, WordHint } from "./hint.ts";
+export type { AssistantTurn, HistoryCall, HistoryMessage, ToolTurn, UserTurn } from "./history.ts";
 export { newId, resolveId } from "./ids.ts";
 export {
   describeProblems,

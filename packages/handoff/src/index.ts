@@ -1,3 +1,4 @@
+export type { AssistantTurn, HistoryCall, HistoryMessage, ToolTurn, UserTurn } from "@x/core";
 export { changedFiles } from "./handoff/changes.ts";
 export { chooseHandoff, type HandoffChoice } from "./handoff/choose.ts";
 export type { CheckResult, Handoff, HandoffDraft, Observed, RunningJob } from "./handoff/handoff.ts";
@@ -13,14 +14,7 @@ export { type Handoffs, type HandoffsOptions, openHandoffs } from "./handoff/sto
 export type { HandoffHint } from "./hints.ts";
 export { type Batch, type BatchOptions, bindsThinking, chooseBatch } from "./history/choose.ts";
 export { givesLastingResult, isInstructionFile } from "./history/instructions.ts";
-export {
-  type AssistantTurn,
-  type HistoryCall,
-  type HistoryMessage,
-  type ToolTurn,
-  tokensOfMessage,
-  type UserTurn,
-} from "./history/messages.ts";
+export { tokensOfMessage } from "./history/messages.ts";
 export { type CachePrices, type PausePrice, pricePause, renderPausePrice, USUAL_CACHE } from "./history/prices.ts";
 export {
   type CallFacts,

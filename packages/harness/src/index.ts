@@ -29,6 +29,7 @@ export type { Finding } from "./features/upkeep/check-up.ts";
 export type { Stats } from "./features/upkeep/stats.ts";
 export { renderStatsPage } from "./features/upkeep/stats-page.ts";
 export { renderStats } from "./features/upkeep/stats-text.ts";
+export type { Usage } from "./features/upkeep/usage.ts";
 export type { Views } from "./features/views.ts";
 export { createHarness, type Harness } from "./harness.ts";
 export type { Joins } from "./joins.ts";

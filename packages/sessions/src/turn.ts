@@ -9,8 +9,8 @@ export interface Turn {
   text: string;
 }
 
-/** The programs whose transcripts can be read. */
-export type Host = "pi" | "codex" | "claude";
+/** The programs whose transcripts can be read. `custom` is an agent that is built on the harness. */
+export type Host = "pi" | "codex" | "claude" | "custom";
 
 /** A turn from a transcript, with secrets masked and Waymark's own text taken out. */
 export interface TranscriptTurn extends Turn {

@@ -31,6 +31,8 @@ export interface PiOptions {
   settings?: object;
   /** 100,000 by default. */
   contextWindow?: number;
+  /** Added to the model's entry in `models.json`, such as its `cost`. */
+  model?: object;
   countTokens?: (request: ChatRequest) => number;
 }
 
@@ -53,7 +55,7 @@ export async function setUpPi({ node, cli }: PiProgram, options: PiOptions): Pro
   const home = realpathSync(mkdtempSync(join(tmpdir(), "waymark-pi-")));
   const [agentDir, bin, temp] = [join(home, ".pi", "agent"), join(home, "bin"), join(home, "tmp")];
   for (const dir of [agentDir, bin, temp]) mkdirSync(dir, { recursive: true });
-  const models = [{ id: "m1", contextWindow, maxTokens: 4096 }];
+  const models = [{ id: "m1", contextWindow, maxTokens: 4096, ...options.model }];
   const scripted = { baseUrl: model.url, api: "openai-completions", apiKey: "none", models };
   writeFileSync(join(agentDir, "models.json"), JSON.stringify({ providers: { scripted } }));
   const settings = { defaultProvider: "scripted", defaultModel: "m1", retry: { enabled: false }, ...options.settings };

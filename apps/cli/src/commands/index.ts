@@ -42,6 +42,10 @@ export const commands: Group = {
     // Hosts and upkeep
     install: { summary: "Add Waymark to a host", load: () => import("./hosts/install.ts") },
     uninstall: { summary: "Take Waymark out of a host", load: () => import("./hosts/uninstall.ts") },
+    replay: {
+      summary: "Show what Waymark would have changed in your past conversations",
+      load: () => import("./replay.ts"),
+    },
     stats: { summary: "Show the tokens saved, less what Waymark cost", load: () => import("./stats.ts") },
     doctor: { summary: "Check the set-up, and say how to mend it", load: () => import("./doctor.ts") },
     mcp: { summary: "Serve the tools to an MCP client", load: () => import("./hosts/mcp.ts") },

@@ -45,6 +45,7 @@ export function followPrompts(pi: Pi, current: () => Runtime): void {
 
   pi.on("before_agent_start", async (event) => {
     const { main, showNotices } = current();
+    current().promptOptions = event.systemPromptOptions;
     const started = showNotices(
       await main.conversation.start({ resumed: main.resumed, standing: main.history.prompt }),
     );

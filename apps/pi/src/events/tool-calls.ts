@@ -1,9 +1,8 @@
 // Pi's own tools, as the harness's `beforeTool` and `afterTool`.
-import { homedir } from "node:os";
-import { resolve } from "node:path";
-import type { HostCall } from "@x/harness";
-import type { Pi, ToolCallEvent } from "../host.ts";
-import { textsFor } from "../messages.ts";
+import type { HostCall, ShellResult } from "@x/harness";
+import { callOf } from "../calls.ts";
+import type { Pi, ToolCallEvent, ToolOutput } from "../host.ts";
+import { textOf, textsFor } from "../messages.ts";
 import { callingAgent, type Runtime } from "../runtime.ts";
 import { readShellResult } from "./shell-result.ts";
 
@@ -13,18 +12,19 @@ export interface DigestDetails {
 }
 
 function hostCall(pi: Pi, { toolName, toolCallId: id, input }: ToolCallEvent, cwd: string): HostCall {
-  if (toolName === "bash" || toolName === "powershell")
-    return { id, kind: "shell", command: String(input.command), cwd };
-  if (toolName === "read" || toolName === "write" || toolName === "edit") {
-    const path = String(input.path)
-      .replace(/^@/, "")
-      .replace(/^~(?=\/|$)/, homedir);
-    return { id, kind: toolName === "read" ? "read" : "write", paths: [resolve(cwd, path)] };
-  }
-  if (toolName.startsWith("waymark_")) return { id, kind: "other" };
-  const hints = pi.getAllTools().find(({ name }) => name === toolName)?.annotations;
+  const { kind, command = "", paths = [] } = callOf({ id, name: toolName, arguments: input }, cwd);
+  if (kind === "shell") return { id, kind, command, cwd };
+  if (kind !== "other") return { id, kind, paths };
+  const isOurs = toolName.startsWith("waymark");
+  const hints = isOurs ? undefined : pi.getAllTools().find(({ name }) => name === toolName)?.annotations;
   const writes = hints?.readOnlyHint === false || (hints?.destructiveHint && !hints.readOnlyHint);
-  return writes ? { id, kind: "write", paths: [] } : { id, kind: "other" };
+  return writes ? { id, kind: "write", paths: [] } : { id, kind, name: toolName, args: input };
+}
+
+function resultOf(call: HostCall, event: ToolOutput, startedAt: number): ShellResult | undefined {
+  if (call.kind === "shell") return readShellResult(event, startedAt);
+  const isText = event.content.every(({ type }) => type === "text");
+  return call.kind === "other" && isText ? { output: textOf(event) } : undefined;
 }
 
 export function followToolCalls(pi: Pi, current: () => Runtime): void {
@@ -53,7 +53,7 @@ export function followToolCalls(pi: Pi, current: () => Runtime): void {
     const { call, at = 0 } = running.get(event.toolCallId) ?? {};
     running.delete(event.toolCallId);
     if (!call || (event.isError && call.kind !== "shell")) return undefined;
-    const result = call.kind === "shell" ? readShellResult(event, at) : undefined;
+    const result = resultOf(call, event, at);
     // A call that a script or another tool makes wants the data itself.
     const keepOnly = event.parentToolCallId !== agent.spawnCall;
     const actions = runtime.showNotices(await agent.conversation.afterTool(call, result && { ...result, keepOnly }));
@@ -61,7 +61,9 @@ export function followToolCalls(pi: Pi, current: () => Runtime): void {
     const digest = actions.find((action) => action.type === "replace" && action.what === "result");
     if (!digest) return undefined;
     const details: DigestDetails = { waymark: { v: 1, capture: digest.capture } };
-    return { content: [{ type: "text", text: digest.text }], details, structuredContent: event.structuredContent };
+    const content = [{ type: "text", text: digest.text }];
+    // Another tool's details are its own renderer's.
+    return { content, ...(call.kind === "shell" && { details }), structuredContent: event.structuredContent };
   });
 
   pi.on("agent_settled", () => running.clear());

@@ -1,11 +1,13 @@
-// The end of a turn: a handoff's cut, pressure, old output; then Pi's own compaction, and the agent finishing.
-import type { Action, PastResult } from "@x/harness";
+// The end of a turn: a handoff's cut, pressure, stubs to store; then Pi's own compaction, and the agent finishing.
+import type { Action, Finished, PastResult } from "@x/harness";
 import type { Context, Draft, Events, Message, Pi } from "../host.ts";
 import { gistOf, ourMessage, textOf, textsFor } from "../messages.ts";
 import { confirmInline } from "../person/inbox.ts";
 import type { StatusLine } from "../person/status.ts";
 import type { Agent, Runtime } from "../runtime.ts";
+import type { GatewayDetails } from "../tools/catalogue.ts";
 import { modeNews } from "./mode.ts";
+import { prepareRequest, stubEdits } from "./request.ts";
 import type { DigestDetails } from "./tool-calls.ts";
 
 const CARRY_ON = "<waymark-continue>The context was replaced by your handoff. Carry on from it.</waymark-continue>";
@@ -26,12 +28,9 @@ function resultsIn(messages: ReadonlyArray<{ id: string; message: Message }>): P
 }
 
 function draftsFor(action: Action): Draft[] {
-  if (action.type === "cut") {
-    const details = { waymark: { v: 1, handoff: action.handoff } };
-    return [{ type: "compaction", summary: action.summary, firstKeptEntryId: null, details }];
-  }
-  if (action.type !== "replace" || action.what !== "result") return [];
-  return [{ type: "context_edit", targetId: action.id, replacement: { content: action.text } }];
+  if (action.type !== "cut") return [];
+  const details = { waymark: { v: 1, handoff: action.handoff } };
+  return [{ type: "compaction", summary: action.summary, firstKeptEntryId: null, details }];
 }
 
 /** What `turn_end` answers, for the main agent or a child. */
@@ -42,18 +41,13 @@ export async function endTurn(
   ctx: Context,
 ): Promise<{ entries: unknown[]; continue?: true } | undefined> {
   const { conversation, pending } = agent;
-  const isHandoff = ({ toolName }: Message): boolean => toolName === "waymark_handoff";
+  const isHandoff = ({ toolName, details }: Message): boolean =>
+    ((details as GatewayDetails | undefined)?.tool ?? toolName) === "waymark_handoff";
   const turn = [event.message, ...event.toolResults.filter((result) => !isHandoff(result))];
   const actions = runtime.showNotices(
     await conversation.turnEnd({
       usage: ctx.getContextUsage()?.percent ?? null,
       siblings: resultsIn(turn.map((message) => ({ id: message.toolCallId ?? "", message }))),
-      results: () =>
-        resultsIn(
-          event.context.contextEntries.flatMap(({ sourceEntry: { id }, messages }) =>
-            messages.map((message) => ({ id, message })),
-          ),
-        ),
     }),
   );
   const isCut = actions.some(({ type }) => type === "cut");
@@ -62,25 +56,26 @@ export async function endTurn(
     pending.push(...(await modeNews(runtime.main)));
   }
   const texts = [...pending.splice(0), ...textsFor(actions, "model"), ...(isCut ? [CARRY_ON] : [])];
-  const drafts = actions.flatMap(draftsFor);
+  const drafts = isCut ? actions.flatMap(draftsFor) : stubEdits(agent, event);
   if (texts.length > 0) drafts.push({ type: "custom_message", ...ourMessage(texts) });
   return drafts.length > 0 ? { entries: [...event.entries, ...drafts], ...(isCut && { continue: true }) } : undefined;
 }
 
-function finishedTurn({ sessionManager }: Context): {
-  counts: Record<"user" | "assistant" | "tool", number>;
-  lastReply: string;
-} {
+function finishedTurn({ sessionManager }: Context): Finished {
   const messages = sessionManager.getBranch().flatMap(({ message }) => message ?? []);
   const of = (role: string): Message[] => messages.filter((message) => message.role === role);
+  const last = of("assistant").at(-1);
   return {
     counts: { user: of("user").length, assistant: of("assistant").length, tool: of("toolResult").length },
-    lastReply: textOf(of("assistant").at(-1) ?? {}),
+    lastReply: textOf(last ?? {}),
+    interrupted: last?.stopReason !== "stop",
   };
 }
 
 export function followTurns(pi: Pi, current: () => Runtime, status: StatusLine): void {
   let goesOn = false;
+
+  pi.on("context_with_system", (event, ctx) => prepareRequest(current(), current().main, event, ctx));
 
   pi.on("turn_end", async (event, ctx) => {
     const runtime = current();

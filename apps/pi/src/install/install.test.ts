@@ -47,7 +47,7 @@ piTest("installs and uninstalls through Pi's own commands, changing only its own
   expect(findPiInstallation(env)).toMatchObject({ installed: true, entries: [{ source: resolve(ROOT) }] });
   model.script("Hello.");
   expect(await run(["-p", "Hi."])).toMatchObject({ status: 0, stderr: "" });
-  expect(last().tools).toContain("waymark_nav");
+  expect(last().tools).toContain("waymark_output");
 
   expect(waymark("uninstall", "pi", "--yes").stdout).toContain("is removed");
   expect(waymark("uninstall", "pi", "--yes").stdout).toContain("not installed");

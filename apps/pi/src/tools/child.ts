@@ -3,14 +3,22 @@
 import { newId, WaymarkError } from "@x/core";
 import type { ChildRequest, RunChild } from "@x/harness";
 import { beginRun } from "../events/prompt.ts";
+import { prepareRequest } from "../events/request.ts";
 import { endTurn } from "../events/turns.ts";
 import type { ChildSession, Pi, ToolContext, ToolDefinition } from "../host.ts";
 import { gistOf, reportUsage, textOf } from "../messages.ts";
-import type { Agent, Runtime } from "../runtime.ts";
+import { type Agent, type Runtime, toolset } from "../runtime.ts";
+import { GATEWAY, hiddenTools, PARENT_ONLY } from "./catalogue.ts";
+import { startJob } from "./job.ts";
 
 function proxies(runtime: Runtime, agent: Agent, ctx: ToolContext, { report }: ChildRequest): ToolDefinition[] {
-  return ctx.tools.map(({ name, label, description, parameters }) => ({
-    ...{ name, label, description, parameters },
+  const hiddenDeclarations = hiddenTools();
+  // A child is told of no tool that it lacks.
+  const own = new Map(agent.conversation.tools.map((tool) => [tool.name, tool.description]));
+  const tools = ctx.tools.filter(({ name }) => !PARENT_ONLY.includes(name));
+  return tools.map(({ name, label, description, parameters, prepareArguments }) => ({
+    ...{ name, label, description: own.get(name) ?? description, parameters, prepareArguments },
+    ...(name === GATEWAY && { prepareLoadout: () => ({ hiddenDeclarations }) }),
     async execute(_id, args, signal) {
       report({ activity: `${name} ${gistOf(args, 48)}` });
       const { result, isError } = await runtime.caller.run({ agent }, () => ctx.executeTool(name, args, { signal }));
@@ -71,17 +79,28 @@ export async function runChild(runtime: Runtime, request: ChildRequest): ReturnT
   if (!call) throw new WaymarkError("unavailable", "A child can be started only by the spawn tool.");
   const task = call.ctx.sessionManager.getSessionId();
   const { notebook } = runtime.main.history;
-  const conversation = runtime.harness.conversation({ id: `${task}/${newId()}`, child: true, task, notebook });
+  const conversation = runtime.harness.conversation({
+    id: `${task}/${newId()}`,
+    child: true,
+    task,
+    notebook,
+    toolset: toolset(),
+    startJob: (command) => startJob(runtime, command),
+  });
   conversation.set({ ...runtime.modes, readOnly: request.readOnly });
   const agent: Agent = { conversation, pending: [], spawnCall: call.id };
   const usage = { input: 0, output: 0 };
 
   function follow(child: Pi): void {
     child.on("before_agent_start", async (event) => {
+      // Its tools are proxies, which say nothing of how the real ones are to be used.
+      const { toolSnippets, toolGuidelines, promptGuidelines } = runtime.promptOptions ?? {};
+      Object.assign(event.systemPromptOptions, structuredClone({ toolSnippets, toolGuidelines, promptGuidelines }));
       const started = await conversation.start();
       const relevant = await conversation.userMessage({ text: request.prompt, typed: false });
       return beginRun(event, runtime.showNotices([...started, ...relevant]));
     });
+    child.on("context_with_system", (event, ctx) => prepareRequest(runtime, agent, event, ctx));
     child.on("turn_end", (event, ctx) => {
       const { input = 0, cacheRead = 0, cacheWrite = 0, output = 0 } = event.message.usage ?? {};
       usage.input += input + cacheRead + cacheWrite;

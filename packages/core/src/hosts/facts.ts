@@ -24,6 +24,8 @@ export interface HostFacts {
   taskVariable?: string;
   /** How many bytes of a command's output it shows by itself. */
   outputCap: number;
+  /** Old tool results can be replaced after the model has seen them. */
+  editsHistory?: boolean;
   /** Its own folder of settings and state. */
   home(env: Env): string;
   transcriptDirs(env: Env): string[];

@@ -19,6 +19,7 @@ export const PI: HostFacts = {
   name: "Pi",
   marks: ["PI_CODING_AGENT"],
   outputCap: 51_200,
+  editsHistory: true,
   home,
   transcriptDirs(env) {
     const settings = [env.PI_CODING_AGENT_SESSION_DIR, sessionDirSetting(env)];

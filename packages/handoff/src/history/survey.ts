@@ -1,16 +1,8 @@
 // What a history shows of each tool result: how big it is, when it was last of use, and what it alone holds.
+
+import type { AssistantTurn, HistoryCall, HistoryMessage, ToolTurn } from "@x/core";
 import { givesLastingResult, isInstructionFile } from "./instructions.ts";
-import {
-  type AssistantTurn,
-  carriedText,
-  checkMessage,
-  type HistoryCall,
-  type HistoryMessage,
-  malformed,
-  spokenText,
-  type ToolTurn,
-  tokensOfMessage,
-} from "./messages.ts";
+import { carriedText, checkMessage, malformed, spokenText, tokensOfMessage } from "./messages.ts";
 import { findQuotes } from "./quotes.ts";
 
 /** What a call does, as far as the choice of old results cares. */

@@ -1,9 +1,10 @@
-// One search over memory, decisions and past conversations.
-import { clip, mergeRanked, oneLine } from "@x/core";
+// One search over memory, decisions, the notebook and past conversations.
+import { bound, clip, mergeRanked, oneLine } from "@x/core";
 import type { Agent } from "../conversation/agent.ts";
 import type { Part } from "../options.ts";
+import { FOR_TOOLS } from "./wording.ts";
 
-type Reader = Pick<Agent, "libraries" | "task">;
+type Reader = Pick<Agent, "libraries" | "task" | "notebook">;
 
 interface Found {
   items: string[];
@@ -53,13 +54,34 @@ const decisions: Source = {
   },
 };
 
+const taskInHand: Source = {
+  part: "notebook",
+  weight: 0.9,
+  async search({ notebook }, query) {
+    const { searchPages } = await import("@x/handoff/internal");
+    const book = await notebook();
+    const { items, omitted } = bound(searchPages(book.pages(), query), 4);
+    return { items: items.map(({ name, lines }) => `notebook page ${name}: ${lines.join("\n  ")}`), omitted };
+  },
+  async show({ libraries }, id) {
+    const { renderAllRequests } = await import("@x/handoff");
+    const handoffs = await libraries.handoffs();
+    const { at, brief, previous, request = "", requests } = handoffs.get(id);
+    const before = previous ? ` The one before it is ${previous.id}.` : "";
+    return `Handoff of ${at}.${before}\nBrief:\n${brief}\nThe user's requests:\n${requests ? renderAllRequests(requests) : request}`;
+  },
+};
+
 const pastConversations: Source = {
   part: "sessions",
   weight: 0.6,
   async search({ libraries, task }, query) {
     const store = await libraries.sessions();
     const { items, omitted } = await store.search(query, { limit: 5, exclude: [task] });
-    const lines = items.map(
+    const { kindOfMessage } = await import("@x/handoff/internal");
+    // A bare "Continue." ranks by the turns around it, and says nothing itself.
+    const telling = items.filter(({ snippet }) => ["request", "question"].includes(kindOfMessage(snippet)));
+    const lines = telling.map(
       ({ role, timestamp, snippet, session, line }) =>
         `past conversation: ${role}, ${timestamp.slice(0, 10)}, unreviewed: ${oneLine(snippet)} [${session}:${line}]`,
     );
@@ -70,12 +92,12 @@ const pastConversations: Source = {
     if (!id) return "";
     const { renderSessionPage } = await import("@x/sessions");
     const store = await libraries.sessions();
-    return renderSessionPage(await store.show(id, { around: Number(line), limit: 6 }), { budget: 8192 });
+    return renderSessionPage(await store.show(id, { around: Number(line), limit: 6 }), { budget: 8192, ...FOR_TOOLS });
   },
 };
 
 const sourcesOf = ({ libraries }: Reader): Source[] =>
-  [memory, decisions, pastConversations].filter(({ part }) => libraries.has(part));
+  [memory, decisions, taskInHand, pastConversations].filter(({ part }) => libraries.has(part));
 
 /** The whole entry, if the query is its id. */
 export async function recallById(reader: Reader, query: string): Promise<string | undefined> {

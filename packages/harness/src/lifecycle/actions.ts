@@ -28,6 +28,8 @@ export type HostCall = { id: string } & (
 export interface Finished {
   counts?: { user: number; assistant: number; tool: number };
   lastReply?: string;
+  /** The user stopped it, or its model failed, so the work is not done. */
+  interrupted?: boolean;
 }
 
 /** The end of one model reply and its tool calls. */

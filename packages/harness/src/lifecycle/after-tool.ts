@@ -6,6 +6,7 @@ import { keepShellOutput, type ShellResult } from "../features/output/host-outpu
 import { seenCalls } from "../features/output/old-output.ts";
 import { shrinkToolResult } from "../features/output/shrink.ts";
 import { remind } from "../features/reminders.ts";
+import { addToTranscript, type TranscriptLine } from "../features/task/transcript.ts";
 import { type Action, type HostCall, toModel } from "./actions.ts";
 
 async function afterShell(agent: Agent, call: HostCall & { kind: "shell" }, result: ShellResult): Promise<Action[]> {
@@ -38,11 +39,18 @@ function errorIn(result: ShellResult | undefined): string | undefined {
   return typeof output === "string" ? output : shown;
 }
 
+function lineFor(call: HostCall, result: ShellResult | undefined): TranscriptLine | undefined {
+  if (call.kind === "shell") return { type: "shell", command: call.command, exitCode: result?.exitCode };
+  return call.kind === "write" ? { type: "write", paths: call.paths } : undefined;
+}
+
 /** Keeps and shrinks a result, and gives the reminders for a call's files, commands and error. */
 export async function afterTool(agent: Agent, call: HostCall, result?: ShellResult): Promise<Action[]> {
   const { libraries } = agent;
   if (call.kind === "shell") afterCommand(agent, call.command);
   seenCalls(agent).set(call.id, { name: "", ...call, args: undefined });
+  const done = lineFor(call, result);
+  if (done) await agent.attempt(() => addToTranscript(agent, done));
   const keeps = result && libraries.has("output");
   if (call.kind === "other") return keeps ? afterOther(agent, call, result) : [];
   const actions = keeps && call.kind === "shell" ? await afterShell(agent, call, result) : [];

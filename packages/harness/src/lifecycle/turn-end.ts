@@ -6,6 +6,7 @@ import { trimOldOutput } from "../features/output/old-output.ts";
 import { forgetContext, summaryOfCut } from "../features/task/cut.ts";
 import { followPressure } from "../features/task/pressure.ts";
 import { noteFinished } from "../features/task/requests.ts";
+import { addToTranscript } from "../features/task/transcript.ts";
 import { type Action, type Finished, type TurnEnd, toModel } from "./actions.ts";
 
 async function cut(agent: Agent, handoff: string, { siblings = [] }: TurnEnd): Promise<Action[]> {
@@ -27,7 +28,9 @@ async function underPressure(agent: Agent, { usage, results }: TurnEnd): Promise
 }
 
 async function whenFinished(agent: Agent, finished: Finished): Promise<Action[]> {
-  await agent.attempt(() => noteFinished(agent, finished.lastReply));
+  const { lastReply: text } = finished;
+  if (text) await agent.attempt(() => addToTranscript(agent, { type: "assistant", text }));
+  if (!finished.interrupted) await agent.attempt(() => noteFinished(agent, finished.lastReply));
   await agent.attempt(() => followImplementation(agent, { finished: true }));
   await agent.attempt(() => keepRawMemory(agent, finished));
   const question = await takeConfirmation(agent);

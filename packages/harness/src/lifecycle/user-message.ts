@@ -1,6 +1,7 @@
 import type { Agent } from "../conversation/agent.ts";
 import { learnFrom } from "../features/memory/learning.ts";
 import { takeRelevant } from "../features/memory/relevant.ts";
+import { addToTranscript } from "../features/task/transcript.ts";
 import { type Action, toModel } from "./actions.ts";
 
 /** A message in the user's role. `typed` says that a person typed it, and not an extension, a hook or a parent agent. */
@@ -12,7 +13,10 @@ export interface UserMessage {
 /** Learns the rules that a person states, and gives the memory that bears on the message and that this context lacks. */
 export async function userMessage(agent: Agent, { text, typed }: UserMessage): Promise<Action[]> {
   const isFromPerson = typed && !agent.isChild;
-  if (isFromPerson) agent.addUserMessage(text);
+  if (isFromPerson) {
+    agent.addUserMessage(text);
+    await agent.attempt(() => addToTranscript(agent, { type: "user", text }));
+  }
   if (!agent.libraries.has("memory")) return [];
   if (isFromPerson) await agent.attempt(() => learnFrom(agent, text));
   return toModel(await agent.charge("injected", await takeRelevant(agent, text)));

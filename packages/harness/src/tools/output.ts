@@ -1,12 +1,11 @@
-import { ownCapture, readCapture, splitCaptures } from "../features/output/reading.ts";
+import { ownCapture, readCapture, searchEverywhere, splitCaptures } from "../features/output/reading.ts";
 import { recapText } from "../features/task/bearings.ts";
-import { FOR_TOOLS } from "../features/wording.ts";
 import { maybe, tool } from "./tool.ts";
 
 export const output = tool({
   name: "waymark_output",
   description:
-    "Read a command's kept output instead of rerunning it. With no id: a recap of checks, or a search of past runs.",
+    "Read a command's kept output instead of rerunning it. With no id: a recap of checks, or a search of all kept output.",
   brief: "{id, wait (seconds)}: watch a job; {}: recap of checks",
   synonyms: {
     id: ["capture", "captureId"],
@@ -31,11 +30,11 @@ export const output = tool({
   async run({ id: given, diff, ...asked }, caller, { signal }) {
     const { libraries } = caller;
     const store = await libraries.captures();
-    const { renderCapture, renderCaptures } = await import("@x/ctx-store");
+    const { renderCapture } = await import("@x/ctx-store");
     const needsCapture = asked.lines || asked.steps || asked.wait || diff;
     if (!given && !needsCapture) {
-      if (!asked.search) return (await recapText(libraries)) || "No check has run in this worktree.";
-      return renderCaptures(await store.list({ query: asked.search, limit: 10 }), libraries.clock(), FOR_TOOLS);
+      if (!asked.search) return (await recapText(libraries)) || "Nothing but reading has run in this worktree.";
+      return searchEverywhere(libraries, asked.search, asked);
     }
     const wanted = splitCaptures(given ?? "last");
     const answers: string[] = [];

@@ -1,4 +1,5 @@
-import { git, scratchProject, writeFiles } from "@x/test-fixtures";
+import { execFile } from "node:child_process";
+import { BIN, git, scratchProject, writeFiles } from "@x/test-fixtures";
 import { expect, test } from "vitest";
 
 test("work handed off in one agent's shell resumes in another's", () => {
@@ -26,4 +27,15 @@ test("resume lists several candidates, and says when there is none", () => {
   expect(waymark(["resume"])).toMatchObject({ status: 1, stderr: expect.stringContaining("no handoff") });
   for (const task of ["one", "two"]) waymark(["handoff", "--brief", `About ${task}`, "--task", task]);
   expect(waymark(["resume"]).stdout).toMatch(/About two\n.*About one\nChoose one/);
+});
+
+test("keeps every line of appends that are made at once", async () => {
+  const { dir, env, waymark } = scratchProject();
+  const append = (line) =>
+    new Promise((done) =>
+      execFile(process.execPath, [BIN, "note", "write", "log", "--append"], { cwd: dir, env }, done).stdin.end(line),
+    );
+  const lines = Array.from({ length: 10 }, (_, n) => `line ${n}`);
+  expect(await Promise.all(lines.map(append))).toEqual(lines.map(() => null));
+  expect(waymark(["note", "read", "log"]).stdout.trim().split("\n").sort()).toEqual(lines);
 });

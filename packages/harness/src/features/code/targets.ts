@@ -29,10 +29,10 @@ export function splitTargets(workspace: Workspace, text: string): string[] {
   const targets: string[] = [];
   for (const line of text.split("\n").flatMap((each) => each.trim() || [])) {
     const first = targets.length;
-    const pieces =
-      exists(workspace, fileOf(line)) && !/[,\s]/.test(line.slice(fileOf(line).length))
-        ? [line]
-        : line.split(/(\s*[,;]\s*|\s+)/);
+    // A file's own name may hold spaces.
+    const file = exists(workspace, fileOf(line)) ? fileOf(line) : "";
+    const pieces = line.slice(file.length).split(/(\s*[,;]\s*|\s+)/);
+    pieces[0] = file + pieces[0];
     for (let at = 0; at < pieces.length; at += 2) {
       const piece = inOurForm(workspace, pieces[at] ?? "");
       const before = targets.length > first ? (targets.at(-1) as string) : undefined;

@@ -99,3 +99,23 @@ export async function readCapture(store: CaptureStore, reading: Reading, signal?
   ];
   return parts.filter(Boolean).join("\n");
 }
+
+/** The lines that match in any capture, and the runs whose command or intent does. */
+export async function searchEverywhere(
+  libraries: Agent["libraries"],
+  search: string,
+  { regex, context }: Pick<Reading, "regex" | "context">,
+): Promise<string> {
+  const { renderAllMatches, renderCaptures } = await import("@x/ctx-store");
+  const store = await libraries.captures();
+  const how = { context, limit: 20 };
+  const literal = await store.searchAll({ ...how, patterns: [search], mode: regex ? "regex" : "literal" });
+  const pattern = !regex && literal.items.length === 0 && asRegex(search);
+  const found = pattern ? await store.searchAll({ ...how, patterns: [pattern], mode: "regex" }) : literal;
+  const runs = await store.list({ query: search, limit: 5 });
+  const lines = (found.items.length > 0 || runs.items.length === 0) && renderAllMatches(found, FOR_TOOLS);
+  const commands =
+    runs.items.length > 0 &&
+    `Runs with such words in their command:\n${renderCaptures(runs, libraries.clock(), FOR_TOOLS)}`;
+  return [pattern && AS_REGEX, lines, commands].filter(Boolean).join("\n");
+}

@@ -5,6 +5,9 @@ import { block } from "../block.ts";
 import { FOR_TOOLS } from "../wording.ts";
 
 const RECAP_BYTES = 1536;
+const COMMANDS_LOOKED_AT = 50;
+/** A script of the project's own may be a check that we cannot tell for one. */
+const OTHER_COMMANDS = 3;
 
 export async function notebookIndex({ libraries, notebook }: Pick<Agent, "libraries" | "notebook">): Promise<string> {
   if (!libraries.has("notebook")) return "";
@@ -16,11 +19,15 @@ export async function notebookIndex({ libraries, notebook }: Pick<Agent, "librar
   return block("notebook", renderIndex(pages, { topic, ...FOR_TOOLS }));
 }
 
-/** The last result of each check, and the jobs that are running. What was merely read is no part of where work stands. */
+/** The last result of each check, running jobs and the latest other commands. What was merely read is no part of where work stands. */
 export async function recapText(libraries: Agent["libraries"], since?: Date): Promise<string> {
   const { renderRecap } = await import("@x/ctx-store");
+  const { reviewCommand } = await import("@x/policy");
   const captures = await libraries.captures();
-  return renderRecap(await captures.recap({ since, limit: 0 }), libraries.clock(), RECAP_BYTES, FOR_TOOLS);
+  const all = await captures.recap({ since, limit: COMMANDS_LOOKED_AT });
+  const acted = all.recent.items.filter(({ command }) => reviewCommand(command).effect !== "read-only");
+  const recent = { items: acted.slice(0, OTHER_COMMANDS), omitted: 0 };
+  return renderRecap({ ...all, recent }, libraries.clock(), RECAP_BYTES, FOR_TOOLS);
 }
 
 /** It covers this conversation, and at least the last day. */

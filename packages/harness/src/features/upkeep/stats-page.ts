@@ -1,6 +1,6 @@
 import { type Bounded, DAY_MS, escapeText, htmlPage } from "@x/core";
 import { type Stats, tokensIn } from "./stats.ts";
-import { billRows, headline, signed, sizeOf } from "./stats-text.ts";
+import { billRows, headline, signed, sizeOf, usageLines } from "./stats-text.ts";
 
 const STYLE = `
 table { width: 100%; border-collapse: collapse; }
@@ -47,10 +47,14 @@ function section(title: string, list: Bounded<string>, command: string): string 
 /** One self-contained page: the bill, a chart over time, the inbox, stale records and decisions. */
 export function renderStatsPage(stats: Stats): string {
   const rows = billRows(stats).map(([label, tokens]) => `<tr><td>${label}</td><td>${signed(tokens)}</td></tr>`);
+  const usage = usageLines(stats)
+    .map((line) => `<p>${escapeText(line)}</p>`)
+    .join("");
   const body = [
     `<p class="meta">${escapeText(stats.root)}</p>`,
     `<article><h2 class="${stats.savedTokens < 0 ? "no" : "yes"}">${headline(stats)}</h2><table>${rows.join("")}</table>`,
     `<p class="meta">${escapeText(stats.caveats.join(" "))}</p></article>`,
+    usage ? `<article><h2>Real usage</h2>${usage}</article>` : "",
     `<article><h2>Net tokens each day</h2>${chart(stats)}</article>`,
     section("Inbox", stats.inbox, "waymark memory inbox"),
     section("Stale records", stats.stale, "waymark memory show ID"),

@@ -1,6 +1,7 @@
 import { type Bounded, bound } from "@x/core";
 import type { Bill } from "@x/ctx-store";
 import type { WiredLibraries } from "../../libraries/libraries.ts";
+import { gatherUsage, type Usage } from "./usage.ts";
 
 /** The account of one repository. Lists are lines of plain text. */
 export interface Stats {
@@ -9,6 +10,8 @@ export interface Stats {
   bill: Bill;
   /** The bill's net, estimated at four bytes a token. Negative if Waymark cost more than it saved. */
   savedTokens: number;
+  /** From the hosts' transcripts, where they record it. */
+  usage?: Usage;
   /** What the figures rest on. */
   caveats: string[];
   /** Not reviewed: show these to a person, never to a model. */
@@ -23,7 +26,7 @@ const NONE: Bounded<string> = { items: [], omitted: 0 };
 const CAVEATS = [
   "Bytes are measured; tokens are estimated at four bytes each.",
   "The baseline is what the host would have shown after its own truncation: exact in Pi, 40 KB in Codex, and assumed to be 30 KB elsewhere.",
-  "Text counts once, when it enters or leaves a context. Caching and repeated requests are not priced, and nav earns no credit.",
+  "In the net, text counts once, when it enters or leaves a context, and nav earns no credit. `waymark replay` prices it over every request.",
 ];
 
 export const tokensIn = (bytes: number): number => Math.round(bytes / 4) || 0;
@@ -49,5 +52,10 @@ async function aboutDecisions(libraries: WiredLibraries): Promise<Bounded<string
 export async function gatherStats(libraries: WiredLibraries, { since }: { since?: Date } = {}): Promise<Stats> {
   const bill = (await libraries.captures()).ledger.bill({ since });
   const account = { root: libraries.workspace.root, bill, savedTokens: tokensIn(bill.netBytes), caveats: CAVEATS };
-  return { ...account, ...(await aboutMemory(libraries)), decisions: await aboutDecisions(libraries) };
+  return {
+    ...account,
+    usage: await gatherUsage(libraries, since),
+    ...(await aboutMemory(libraries)),
+    decisions: await aboutDecisions(libraries),
+  };
 }

@@ -11,12 +11,12 @@ const FROM_HOST = /^\s*(<(command-|local-command-|task-notification|bash-|ide_|s
 const FROM_MODEL = /^\s*(Implement the following plan|This session is being continued from|<teammate-message)/;
 const SESSION_FILE = /^([0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12})\.jsonl$/;
 
-function blocksOf(content: unknown): Json[] {
+export function blocksOf(content: unknown): Json[] {
   return Array.isArray(content) ? content.map(objectOf) : [{ type: "text", text: content }];
 }
 
 /** Releases before `promptSource` say only how Claude Code was started. */
-function isTyped({ promptSource, origin, entrypoint, isSidechain }: Json, text: string): boolean {
+export function isTyped({ promptSource, origin, entrypoint, isSidechain }: Json, text: string): boolean {
   if (isSidechain || FROM_MODEL.test(text) || text.startsWith("<waymark-")) return false;
   if (origin) return objectOf(origin).kind === "human";
   return promptSource ? promptSource === "typed" : !stringOf(entrypoint).startsWith("sdk");

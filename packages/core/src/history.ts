@@ -1,0 +1,47 @@
+// A conversation's messages, in one shape for every host.
+
+/** A tool call in a history. */
+export interface HistoryCall {
+  id: string;
+  name: string;
+  kind: "shell" | "read" | "write" | "other";
+  args?: unknown;
+  /** The line that a shell call ran. */
+  command?: string;
+  /** The files that a read or a write names. */
+  paths?: readonly string[];
+}
+
+/** A message in the user's role. `typed` says that a person typed it. */
+export interface UserTurn {
+  id: string;
+  role: "user";
+  text: string;
+  typed?: boolean;
+}
+
+/** A model's reply. */
+export interface AssistantTurn {
+  id: string;
+  role: "assistant";
+  text: string;
+  /** Its reasoning. Give any text, such as a space, for reasoning that is encrypted. */
+  thinking?: string;
+  calls?: readonly HistoryCall[];
+}
+
+/** A tool's result. */
+export interface ToolTurn {
+  id: string;
+  role: "tool";
+  callId: string;
+  text: string;
+  exitCode?: number | null;
+  /** `data` is base64. */
+  images?: ReadonlyArray<{ data: string; mimeType: string }>;
+  /** The capture that has all of it, if there is one. */
+  capture?: string;
+}
+
+/** One message of a conversation. Each has an id of its own, which stays the same from request to request. */
+export type HistoryMessage = UserTurn | AssistantTurn | ToolTurn;
