@@ -32,6 +32,10 @@ console.log(`prepare: ${median(times.prepare)} ms warm (target 2); JSON.stringif
 console.log(`The first call, which reads everything and makes a batch: ${median(times.first)} ms`);
 
 const typed = contexts.map(({ messages }) => messages.filter((message) => message.typed).map(({ text }) => text));
-const records = typed.filter((messages) => messages.length > 1).map((messages) => renderRequests(recordRequests({ task: "t", messages })));
+const records = typed
+  .filter((messages) => messages.length > 1)
+  .map((messages) => renderRequests(recordRequests({ task: "t", messages })));
 const largest = Math.max(...records.map(({ text }) => Buffer.byteLength(text)));
-console.log(`Of ${records.length} conversations with several typed messages, ${records.filter(({ whole }) => whole).length} fit whole in the record; the largest is ${largest} bytes.`);
+console.log(
+  `Of ${records.length} conversations with several typed messages, ${records.filter(({ whole }) => whole).length} fit whole in the record; the largest is ${largest} bytes.`,
+);

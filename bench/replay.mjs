@@ -27,5 +27,6 @@ for (const [name, options, flags] of RUNS) {
   largestGap = Math.max(largestGap, ...COLUMNS.map((column) => Math.abs(all[column] - theirs[column])));
 }
 console.table(table);
-if (reference) console.log(`The largest gap between the two measures is ${largestGap.toFixed(4)}; it must be under 0.01.`);
+if (reference)
+  console.log(`The largest gap between the two measures is ${largestGap.toFixed(4)}; it must be under 0.01.`);
 process.exitCode = largestGap < 0.01 ? 0 : 1;

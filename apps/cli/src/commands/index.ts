@@ -24,7 +24,10 @@ export const commands: Group = {
       load: () => import("./knowledge/backup.ts"),
     },
     restore: { summary: "Add a backup to this repository's state", load: () => import("./knowledge/restore.ts") },
-    state: { summary: "Bring back stranded state, or part a copy from its original", load: () => import("./knowledge/state.ts") },
+    state: {
+      summary: "Bring back stranded state, or part a copy from its original",
+      load: () => import("./knowledge/state.ts"),
+    },
     // Past conversations
     sessions: { summary: "Search past conversations", load: () => import("./sessions.ts") },
     // The task in hand

@@ -4,14 +4,22 @@ import { scratchDir, scratchProject } from "@x/test-fixtures";
 import { expect, it } from "vitest";
 import { at, pi, said, tool, user } from "../../../../packages/sessions/test/transcripts.ts";
 
-const source = (name) => Array.from({ length: 300 }, (_, n) => `export const ${name}Value${n % 9} = compute(${n % 9});`).join("\n");
-const reply = (usage, second) => ({ timestamp: at(second), type: "message", message: { ...said("Fine.").message, usage } });
+const source = (name) =>
+  Array.from({ length: 300 }, (_, n) => `export const ${name}Value${n % 9} = compute(${n % 9});`).join("\n");
+const reply = (usage, second) => ({
+  timestamp: at(second),
+  type: "message",
+  message: { ...said("Fine.").message, usage },
+});
 
 /** Reads six files, is left for an hour, and then goes on for a while. */
 function transcript(cwd) {
   const reads = ["a", "b", "c", "d", "e", "f"].flatMap((name) => tool("read", { path: name }, source(name)));
   const warm = { input: 10, cacheRead: 19_000, cacheWrite: 0, output: 2 };
-  const later = Array.from({ length: 20 }, (_, n) => [{ ...user("More."), timestamp: at(3700 + n) }, reply(n ? warm : { ...warm, cacheRead: 0, cacheWrite: 19_000 }, 3700 + n)]);
+  const later = Array.from({ length: 20 }, (_, n) => [
+    { ...user("More."), timestamp: at(3700 + n) },
+    reply(n ? warm : { ...warm, cacheRead: 0, cacheWrite: 19_000 }, 3700 + n),
+  ]);
   return pi({ cwd }, [user("Read <b>these</b>."), ...reads, reply(warm, 20), ...later]);
 }
 
@@ -27,13 +35,16 @@ it("replays the hosts' transcripts, shows a loss as a loss, and writes nothing",
   const cost = (id) => items.filter((item) => item.id === id).map((item) => item.with.cost / item.without.cost)[0];
   expect([cost("pi-1") < 0.7, cost("short") > 1, all.dearer, cold.requests]).toEqual([true, true, 1, 1]);
   expect(problems).toEqual([expect.stringContaining("other.jsonl")]);
-  expect(waymark(["replay"], { env }).stdout).toMatch(/1 of them would have cost more[\s\S]*%  Files that were read/);
+  expect(waymark(["replay"], { env }).stdout).toMatch(/1 of them would have cost more[\s\S]*% {2}Files that were read/);
 
   const page = waymark(["replay", join(agentDir, "sessions/p/long.jsonl"), "--html"]).stdout;
   expect(page.match(/<polyline/g)).toHaveLength(2);
   expect(page).toContain("Read &lt;b&gt;these");
   expect(existsSync(home) ? readdirSync(home).filter((name) => name !== "cache") : []).toEqual([]);
-  expect(waymark(["replay", join(agentDir, "sessions/p/other.jsonl")])).toMatchObject({ status: 1, stderr: expect.stringContaining("is not a") });
+  expect(waymark(["replay", join(agentDir, "sessions/p/other.jsonl")])).toMatchObject({
+    status: 1,
+    stderr: expect.stringContaining("is not a"),
+  });
 });
 
 it("prices requests and cache misses in stats from the host's own usage", () => {

@@ -41,7 +41,10 @@ async function bearingOn(libraries: WiredLibraries, occasion: Occasion): Promise
   if (!mayHold(libraries, "memory") && !mayHold(libraries, "decisions")) return [];
   const deed = "length" in occasion ? { kind: "read" as const, paths: occasion, error: undefined } : occasion;
   const activity = await activityOf(libraries.workspace, deed);
-  const all = [...(await decided(libraries, activity)), ...(await remembered(libraries, { ...activity, error: deed.error }))];
+  const all = [
+    ...(await decided(libraries, activity)),
+    ...(await remembered(libraries, { ...activity, error: deed.error })),
+  ];
   return [...new Map(all.map((reminder) => [reminder.id, reminder])).values()];
 }
 
@@ -61,7 +64,10 @@ export async function takeReminders(
 }
 
 /** The reminders as a block for the model, or "" if there are none. */
-export async function remind(agent: Pick<Agent, "libraries" | "state" | "charge">, occasion: Occasion): Promise<string> {
+export async function remind(
+  agent: Pick<Agent, "libraries" | "state" | "charge">,
+  occasion: Occasion,
+): Promise<string> {
   const { items, omitted } = await takeReminders(agent, occasion);
   if (items.length === 0) return "";
   const lines = items.map(({ line }) => line);

@@ -13,7 +13,9 @@ it("reads Pi's live branch, with a context for each compaction", () => {
   Object.assign(failed[0].message, { usage });
   Object.assign(failed[1].message, { isError: true });
   const entries = [user("Build."), said("Abandoned."), { ...failed[0], parentId: "e0" }, failed[1]];
-  const { contexts, skipped } = read(`${pi({}, [...entries, { type: "compaction", summary: "So far." }, said("On.")])}{oops\n`);
+  const { contexts, skipped } = read(
+    `${pi({}, [...entries, { type: "compaction", summary: "So far." }, said("On.")])}{oops\n`,
+  );
   expect(skipped).toBe(1);
   expect(contexts).toMatchObject([
     [
@@ -33,7 +35,11 @@ it("joins the items of one Codex reply, and counts its usage once", () => {
       response({ type: "function_call", name: "exec_command", call_id: "a", arguments: '{"cmd":"make"}' }),
       response({ type: "custom_tool_call", name: "apply_patch", call_id: "b", input: "*** Update File: a.js\n@@" }),
       { type: "token_usage_record", payload: { usage: counted } },
-      response({ type: "function_call_output", call_id: "a", output: "Wall time: 1\nProcess exited with code 1\nOutput:\nno" }),
+      response({
+        type: "function_call_output",
+        call_id: "a",
+        output: "Wall time: 1\nProcess exited with code 1\nOutput:\nno",
+      }),
       event({ type: "token_count", info: { last_token_usage: { input_tokens: 1 } } }),
     ]),
   );
@@ -45,15 +51,31 @@ it("joins the items of one Codex reply, and counts its usage once", () => {
 });
 
 it("joins the lines of one Claude Code reply, even around a result", () => {
-  const line = (type, message, n) => ({ type, message, uuid: `u${n}`, parentUuid: null, sessionId: "s", cwd: "/p", timestamp: at(n) });
-  const use = (id, name, input, output) => ({ id: "r", content: [{ type: "tool_use", id, name, input }], usage: { output_tokens: output } });
+  const line = (type, message, n) => ({
+    type,
+    message,
+    uuid: `u${n}`,
+    parentUuid: null,
+    sessionId: "s",
+    cwd: "/p",
+    timestamp: at(n),
+  });
+  const use = (id, name, input, output) => ({
+    id: "r",
+    content: [{ type: "tool_use", id, name, input }],
+    usage: { output_tokens: output },
+  });
   const { contexts } = read(
     jsonl([
       line("user", { content: "Look." }, 0),
       line("assistant", use("a", "Read", { file_path: "/p/a" }, 1), 1),
       line("user", { content: [{ type: "tool_result", tool_use_id: "a", content: "text" }] }, 2),
       line("assistant", use("b", "Bash", { command: "make" }, 40), 3),
-      line("user", { content: [{ type: "tool_result", tool_use_id: "b", is_error: true, content: "Exit code 3\nno" }] }, 4),
+      line(
+        "user",
+        { content: [{ type: "tool_result", tool_use_id: "b", is_error: true, content: "Exit code 3\nno" }] },
+        4,
+      ),
     ]),
   );
   expect(contexts[0]).toMatchObject([

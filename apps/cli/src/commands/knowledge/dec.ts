@@ -132,7 +132,11 @@ const show = command({
   async run(call) {
     const decisions = await call.libraries.decisions();
     const data = await decisions.show(call.args[0] ?? "");
-    return { data, text: renderDecision(data) + (data.warning ? `\nIf it still holds: waymark dec anchor ${data.id.slice(0, 8)}` : "") };
+    return {
+      data,
+      text:
+        renderDecision(data) + (data.warning ? `\nIf it still holds: waymark dec anchor ${data.id.slice(0, 8)}` : ""),
+    };
   },
 });
 

@@ -44,7 +44,10 @@ const split = command({
     const { empty } = call.flags;
     const copies = copiesOf(call.workspace);
     const question = `give this repository ${empty ? "an empty" : "its own copy of the"} state`;
-    const preview = copies.length > 0 ? `The present state stays with ${copies.join(", ")}.` : "No other repository is known to use the present state.";
+    const preview =
+      copies.length > 0
+        ? `The present state stays with ${copies.join(", ")}.`
+        : "No other repository is known to use the present state.";
     await confirmPerson(call, question, preview);
     const data = splitState(call.workspace, { empty });
     return { data, text: `This repository now has a state of its own, ${data.id}.` };

@@ -7,7 +7,11 @@ import type { Agent } from "../../conversation/agent.ts";
 /** The newer place comes first: it starts as a copy of the older. */
 const PLACES = [".pi/memory", ".pi/MEMORY.md"];
 
-export async function offerImport({ libraries, isChild, notify }: Pick<Agent, "libraries" | "isChild" | "notify">): Promise<void> {
+export async function offerImport({
+  libraries,
+  isChild,
+  notify,
+}: Pick<Agent, "libraries" | "isChild" | "notify">): Promise<void> {
   const { workspace } = libraries;
   if (isChild || !libraries.has("memory")) return;
   const folders = [...new Set([workspace.root, workspace.cwd])];

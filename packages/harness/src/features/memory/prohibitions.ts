@@ -13,7 +13,9 @@ async function firstBreach({ libraries, state }: Checked, deed: Deed): Promise<s
   const memory = await libraries.memory();
   const { enforced = [] } = state.read();
   const triggered = memory.forActivity(await activityOf(libraries.workspace, deed));
-  const broken = triggered.filter(({ forbids, record }) => forbids && !enforced.includes(record.id)).slice(0, MAX_QUOTED);
+  const broken = triggered
+    .filter(({ forbids, record }) => forbids && !enforced.includes(record.id))
+    .slice(0, MAX_QUOTED);
   if (broken.length === 0) return undefined;
   const ids = broken.map(({ record }) => record.id);
   state.add("enforced", ids, STOPS_KEPT);

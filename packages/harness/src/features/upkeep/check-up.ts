@@ -152,7 +152,18 @@ const servers: Check = async (libraries) => {
 /** A check that cannot even run, as on a store in a newer format, is a finding too. */
 export async function checkUp(libraries: WiredLibraries): Promise<Finding[]> {
   const findings: Finding[] = [];
-  for (const check of [home, git, settings, captures, memory, decisions, handoffs, findStrandedState, sandbox, servers]) {
+  for (const check of [
+    home,
+    git,
+    settings,
+    captures,
+    memory,
+    decisions,
+    handoffs,
+    findStrandedState,
+    sandbox,
+    servers,
+  ]) {
     try {
       findings.push(...(await check(libraries)));
     } catch (error) {

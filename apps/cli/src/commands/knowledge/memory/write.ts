@@ -57,7 +57,11 @@ export const propose = command({
   usage: "CLAIM",
   arity: [1, 1],
   example: 'waymark memory propose "The e2e tests need Docker." --kind limitation --capture 7f3a',
-  options: { ...CLAIM, corrects: { value: "ID", help: "A record that this rewords" }, "same-as": { value: "ID", help: "A record that already says this" } },
+  options: {
+    ...CLAIM,
+    corrects: { value: "ID", help: "A record that this rewords" },
+    "same-as": { value: "ID", help: "A record that already says this" },
+  },
   async run(call) {
     const { supersedes, corrects, "same-as": sameAs } = call.flags;
     const proposal = { ...(await contentOf(call)), claim: call.args[0] ?? "", supersedes, corrects, sameAs };
