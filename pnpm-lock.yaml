@@ -52,6 +52,8 @@ importers:
         specifier: 1.18.0
         version: 1.18.0
 
+  apps/claude: {}
+
   apps/cli: {}
 
   apps/codex: {}

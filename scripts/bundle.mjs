@@ -41,17 +41,29 @@ const quick = {
   run: "apps/cli/src/quick/run.ts",
   nav: "apps/cli/src/quick/nav.ts",
   hooks: "apps/codex/src/hooks/main.ts",
+  "claude-hooks": "apps/claude/src/hooks/main.ts",
 };
 for (const [name, entry] of Object.entries(quick)) await bundleCommonJs({ entry, name, outdir: join(dist, "bin") });
 await build({
   ...bundleOptions,
   absWorkingDir: root,
-  entryPoints: { waymark: "apps/cli/src/quick/bin.ts", "codex-hook": "apps/codex/src/hooks/bin.ts" },
+  entryPoints: {
+    waymark: "apps/cli/src/quick/bin.ts",
+    "codex-hook": "apps/codex/src/hooks/bin.ts",
+    "claude-hook": "apps/claude/src/hooks/bin.ts",
+  },
   outdir: join(dist, "bin"),
   outExtension: { ".js": ".cjs" },
   format: "cjs",
   banner: {},
   external: ["./waymark.js"],
+});
+// Claude Code reads the mod's code before it loads it, so that is only stripped of its types.
+await build({
+  absWorkingDir: root,
+  entryPoints: ["apps/claude/src/mod/mod.ts"],
+  outfile: join(dist, "bin/claude-mod.mjs"),
+  logLevel: "warning",
 });
 chmodSync(join(dist, "bin/waymark.cjs"), 0o755);
 cpSync(join(root, "apps/pi/entry.ts"), join(dist, "bin/pi-entry.ts"));

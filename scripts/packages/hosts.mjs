@@ -38,11 +38,29 @@ async function checkCodex(waymark, cwd) {
   return ["Codex"];
 }
 
-/** Has an installed command add itself to real Pi and Codex, and uses it there. Gives the hosts that could be run. */
+async function checkClaude(waymark, cwd) {
+  const program = await hosts.findClaude();
+  if (!program) return [];
+  const claude = await hosts.setUpClaude(program, { cwd, settings: { permissions: { allow: ["Bash"] } } });
+  try {
+    waymark(["install", "claude", "--yes"], claude.env);
+    assert.match(waymark(["doctor"], claude.env), /^ok +Claude Code has Waymark's plugin/m);
+    claude.model.script({ name: "Bash", args: { command: "node --test suite.mjs" } }, "Done.");
+    assert.equal((await claude.run(["-p", "Run the tests."])).stdout, "Done.\n");
+    assert.match(claude.model.requests.at(-1).all, /waymark-policy[\s\S]*FAIL exit 1[\s\S]*28 !== 29/);
+  } finally {
+    await claude.close();
+  }
+  return ["Claude Code"];
+}
+
+/** Has an installed command add itself to each real host, and uses it there. Gives the hosts that could be run. */
 export async function checkHosts({ bin, node, cwd }) {
   const waymark = (args, env, status = 0) =>
     process.platform === "win32"
       ? run(bin, args, cwd, { env, status })
       : run(node, [bin, ...args], cwd, { env, status });
-  return [...(await checkPi(waymark, cwd)), ...(await checkCodex(waymark, cwd))];
+  const checked = [];
+  for (const check of [checkPi, checkCodex, checkClaude]) checked.push(...(await check(waymark, cwd)));
+  return checked;
 }

@@ -1,13 +1,13 @@
 import type { Env } from "@x/core";
 import { CODEX } from "@x/core/hosts";
 import type { ConversationOptions } from "@x/harness";
-import { noteOf, sharedOptions, type Thread } from "@x/host-kit/hooks";
+import { sharedOptions, type Thread } from "@x/host-kit/hooks";
 import { ruleFiles, ruleFor } from "./rules.ts";
 
 /** A Codex thread as a conversation. */
 export function conversationOf(thread: Thread, env: Env): ConversationOptions {
   return {
-    ...sharedOptions(thread, noteOf(CODEX, thread.id, env), { asksBeforeDestroying: true }),
+    ...sharedOptions({ ...CODEX, asksBeforeDestroying: true }, thread, env),
     cutTool: "new_context",
     hostRule: (words, exact) => ruleFor(ruleFiles(env, thread.folder), words, exact, env),
   };

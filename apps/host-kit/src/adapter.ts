@@ -30,6 +30,8 @@ export interface Caller {
 export interface ClientDialect {
   /** Experimental capabilities that make the client send its metadata. */
   capabilities: Record<string, Record<string, never>>;
+  /** The `_meta` that keeps a tool from being deferred. With it, `mcp --host` offers the lean list. */
+  alwaysLoad?: Record<string, unknown>;
   /** Reads a request's `_meta`; `undefined` if it comes from another client. */
   identify(meta: Record<string, unknown>): Caller | undefined;
 }

@@ -2,6 +2,7 @@ import { StdioServerTransport, serveStdio } from "@modelcontextprotocol/server/s
 import { type Env, openWorkspace } from "@x/core";
 import { createHarness, type Part } from "@x/harness";
 import type { ClientDialect } from "@x/host-kit";
+import { offerOf } from "./offer.ts";
 import { openRouter } from "./router.ts";
 import { buildServer } from "./server.ts";
 
@@ -14,6 +15,8 @@ export interface McpOptions {
   /** Offers `waymark_run`, as the `mcp.allowRun` setting does. */
   allowRun?: boolean;
   dialects: readonly ClientDialect[];
+  /** Offers the lean list, with this `_meta` on the tools that the client should not defer. */
+  alwaysLoad?: Record<string, unknown>;
   /** Ends the server. */
   signal?: AbortSignal;
   /** Receives notices for the person. */
@@ -21,12 +24,13 @@ export interface McpOptions {
 }
 
 /** Serves MCP on stdin and stdout. Resolves once the client has gone and every process that we started has ended. */
-export async function serveMcp({ version, env, project, allowRun, dialects, signal, log }: McpOptions): Promise<void> {
+export async function serveMcp(options: McpOptions): Promise<void> {
+  const { version, env, project, allowRun, dialects, alwaysLoad, signal, log } = options;
   const start = openWorkspace({ cwd: project, env });
   const runs = allowRun || (await createHarness({ cwd: start.cwd, env }).libraries.config()).mcp?.allowRun;
   const without: Part[] = runs ? [] : ["run"];
   const harness = createHarness({ cwd: start.cwd, env, without });
-  const offer = { tools: harness.conversation({ id: "offer" }).tools, documents: harness.documents };
+  const offer = offerOf(harness, alwaysLoad);
   const router = openRouter({ start, pinned: project !== undefined, env, without });
 
   const transport = new StdioServerTransport();

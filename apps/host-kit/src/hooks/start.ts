@@ -16,16 +16,20 @@ async function inheritPages({ harness, conversation, note }: HookCall): Promise<
   ours.restore(theirs.pages());
 }
 
+/** Compaction drops what hooks have said, the standing prompt included. */
+export async function standingOnly({ conversation }: HookCall, guide = ""): Promise<Action[]> {
+  const started = await conversation.start();
+  return withGuide(
+    started.filter((action) => action.type === "append" && action.to !== "model"),
+    guide,
+  );
+}
+
 /** What the model is told when a thread starts, resumes, forks or has been compacted. */
 export async function startContext(call: HookCall, guide = ""): Promise<Action[]> {
   const { conversation } = call;
   const { source } = call.event;
-  if (source === "compact") {
-    // Compaction drops what hooks have said, the standing prompt included.
-    const started = await conversation.start();
-    const standing = started.filter((action) => action.type === "append" && action.to !== "model");
-    return withGuide([...standing, ...(await conversation.contextCut())], guide);
-  }
+  if (source === "compact") return [...(await standingOnly(call, guide)), ...(await conversation.contextCut())];
   if (source === "fork") await inheritPages(call).catch(() => undefined);
   const resumed = source === "resume" || source === "fork";
   return withGuide(await conversation.start({ resumed, recap: true }), guide);

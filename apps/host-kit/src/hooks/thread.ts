@@ -41,16 +41,18 @@ function typedIn(note: ThreadNote | undefined): string[] {
 
 /** The options that every such host gives a thread. The note is read when needed, since it changes under a server. */
 export function sharedOptions(
+  host: HostFacts & { asksBeforeDestroying: boolean },
   { id, session }: Thread,
-  note: StateStorage<ThreadNote>,
-  { asksBeforeDestroying }: { asksBeforeDestroying: boolean },
+  env: Env,
 ): ConversationOptions {
+  const note = noteOf(host, id, env);
   return {
     id,
     task: session,
     child: id !== session,
     persist: true,
-    userMessages: () => typedIn(note.read()),
+    // A subagent is given these as its task, and never as its authority.
+    userMessages: () => typedIn(noteOf(host, session, env).read()),
     capabilities: {
       get handoff() {
         const known = note.read();
@@ -62,7 +64,7 @@ export function sharedOptions(
       },
       // The host would match the user's rules against the rewritten text.
       rewritesCommands: false,
-      asksBeforeDestroying,
+      asksBeforeDestroying: host.asksBeforeDestroying,
       defersTools: true,
     },
   };

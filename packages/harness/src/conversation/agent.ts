@@ -69,7 +69,7 @@ export function openAgent(
     },
     memory: () => (host.seesUser ? libraries.memory() : libraries.strictMemory()),
     userMessages: async () => (isChild ? [] : ((await options.userMessages?.()) ?? typed)),
-    taskMessages: async () => (await options.userMessages?.()) ?? typed,
+    taskMessages: async () => (await (options.taskMessages ?? options.userMessages)?.()) ?? typed,
     addUserMessage: (text) => void typed.push(text),
     async charge(kind, text) {
       if (!text || !libraries.has("output")) return text;

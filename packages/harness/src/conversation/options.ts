@@ -26,6 +26,8 @@ export interface ConversationOptions {
   state?: StateStorage<ConversationState>;
   /** Messages that the user really typed, oldest first. By default, those given to `userMessage` with `typed`. */
   userMessages?: () => readonly string[] | Promise<readonly string[]>;
+  /** Messages that set the task, if more than `userMessages`: a script's prompts do, though they have no authority. */
+  taskMessages?: () => readonly string[] | Promise<readonly string[]>;
   /** Runs a child agent. Without it there is no spawn tool. */
   runChild?: RunChild;
   /**

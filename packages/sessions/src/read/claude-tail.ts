@@ -18,18 +18,28 @@ export function readClaudeTokens(file: string | null | undefined): number | unde
   });
 }
 
-/** What a person has typed in Claude Code after the ISO time `since`, oldest first, from the last 64 MiB. */
-export function readClaudePrompts(file: string | null | undefined, since: string): Array<{ text: string; at: string }> {
-  const prompts: Array<{ text: string; at: string }> = [];
+/** A prompt from a person, or from the script or editor that drives Claude Code. */
+export interface ClaudePrompt {
+  text: string;
+  /** ISO time. */
+  at: string;
+  typed: boolean;
+}
+
+/** A conversation's prompts, oldest first. With `since`, an ISO time, only the later ones are read. */
+export function readClaudePrompts(file: string | null | undefined, since = ""): ClaudePrompt[] {
+  const prompts: ClaudePrompt[] = [];
   ifPresent(file, (source) => {
-    for (const entry of entriesWith(source, ['"type":"user"', '"queued_command"'], 64 * MIB)) {
+    for (const entry of entriesWith(source, ['"type":"user"', '"queued_command"'], Number.POSITIVE_INFINITY)) {
       const at = isoTime(entry.timestamp);
       if (!at) continue;
       // A queued message has the time of its typing, which may be before the lines around it.
       if (at <= since && entry.type === "user") break;
       const found = claude.read(entry, {}, 0);
-      if (found?.typed && found.text && at > since) prompts.unshift({ text: found.text, at });
+      if (found?.role === "user" && found.text && at > since) {
+        prompts.push({ text: found.text, at, typed: found.typed === true });
+      }
     }
   });
-  return prompts;
+  return prompts.reverse();
 }

@@ -1,3 +1,4 @@
+import { WaymarkError } from "@x/core";
 import { serveMcp } from "@x/mcp";
 import { command } from "../../framework/command.ts";
 import { ADAPTERS } from "./adapters.ts";
@@ -8,17 +9,22 @@ export default command({
   summary: "Serve the tools to an MCP client, on stdin and stdout.",
   effect: "writes",
   details: "A client starts this by itself, and it ends when that client goes. Paths are confined to one repository.",
-  example: "claude mcp add waymark -- waymark mcp",
+  example: "waymark mcp --project ~/shop",
   options: {
     project: { value: "DIR", help: "The project, if the client starts servers somewhere else" },
+    host: { value: "NAME", help: "Serve this host's plugin. `install` sets it" },
     "allow-run": { help: "Also offer waymark_run. Except under Codex, its commands run outside any sandbox" },
   },
   async run({ flags, env, warn }) {
+    const adapters = ADAPTERS.filter(({ facts, dialect }) => dialect && (flags.host ?? facts.id) === facts.id);
+    if (adapters.length === 0) throw new WaymarkError("usage", `No plugin for "${flags.host}" uses this server.`);
+    const dialects = adapters.flatMap(({ dialect }) => dialect?.(env) ?? []);
     const stop = new AbortController();
     for (const name of ["SIGINT", "SIGTERM", "SIGHUP"]) process.once(name, () => stop.abort());
     await serveMcp({
       ...{ version: WAYMARK_VERSION, env, project: flags.project, allowRun: flags["allow-run"] },
-      dialects: ADAPTERS.flatMap(({ dialect }) => dialect?.(env) ?? []),
+      dialects,
+      alwaysLoad: flags.host ? dialects[0]?.alwaysLoad : undefined,
       signal: stop.signal,
       log: (message) => warn(`waymark: ${message}`),
     });

@@ -80,8 +80,11 @@ test("only a person's prompt is typed", () => {
     queued({ kind: "human" }),
     queued({ kind: "peer" }),
   ];
-  expect(turns(entries).map((turn) => turn.typed)).toEqual([true, false, false, true, false, false, true, false]);
-  expect(readClaudePrompts(saved(entries), at(0)).map(({ text }) => text)).toEqual(["older", "queued"]);
+  expect(turns(entries).map((turn) => turn.typed)).toEqual([true, false, true, false, false, true]);
+  expect(readClaudePrompts(saved(entries), at(4)).map(({ text }) => text)).toEqual([
+    "Implement the following plan: never test",
+    "queued",
+  ]);
 
   const child = openTranscript(saved([user("look")], { isSidechain: true, agentId: "a1" }));
   expect(child.info).toMatchObject({ id: "a1", parent: SESSION, driver: "agent" });

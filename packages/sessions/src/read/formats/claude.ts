@@ -22,7 +22,10 @@ export function isTyped({ promptSource, origin, entrypoint, isSidechain }: Json,
   return promptSource ? promptSource === "typed" : !stringOf(entrypoint).startsWith("sdk");
 }
 
-function readPrompt(id: string, entry: Json, content: unknown): Found {
+function readPrompt(id: string, entry: Json, content: unknown): Found | undefined {
+  // A notice, a plugin's prompt, or another agent's message.
+  const { kind = "human" } = objectOf(entry.origin);
+  if (entry.promptSource === "system" || (kind !== "human" && kind !== "sdk")) return undefined;
   const text = textOf(blocksOf(content).filter((block) => !FROM_HOST.test(stringOf(block.text))));
   return { id, role: "user", text: cleanMessage(text), typed: isTyped(entry, text) };
 }

@@ -1,0 +1,41 @@
+import type { HookCall, HookEvent } from "@x/host-kit/hooks";
+
+/** The events that the plugin takes, each with the texts that it must carry beside those of every event. */
+export const EVENTS = {
+  SessionStart: ["source"],
+  SubagentStart: ["agent_id"],
+  UserPromptSubmit: ["prompt"],
+  PreToolUse: ["tool_name", "tool_use_id"],
+  PostToolUse: ["tool_name", "tool_use_id"],
+  PostToolUseFailure: ["tool_name", "tool_use_id", "error"],
+  PostToolBatch: [],
+  Stop: [],
+} as const;
+
+/** What the mod asks the same program. */
+export const MOD_EVENTS = {
+  ModFailure: EVENTS.PostToolUseFailure,
+  ModWrapped: [],
+  ModIdle: [],
+} as const;
+
+export type ToolCall = Pick<HookEvent, "tool_name" | "tool_use_id" | "tool_input" | "tool_response">;
+
+export interface ClaudeEvent extends HookEvent {
+  error?: string;
+  is_interrupt?: boolean;
+  duration_ms?: number;
+  tool_calls?: ToolCall[];
+  context_window?: { context_window_size?: number };
+  /** Added by the mod, so its absence says that mods are off. */
+  waymark?: {
+    /** A person typed this prompt at the terminal. */
+    typed?: boolean;
+    /** This compaction was a handoff's. */
+    handedOff?: boolean;
+    /** The mod has dealt with this event. */
+    handled?: boolean;
+  };
+}
+
+export type ClaudeCall = HookCall<ClaudeEvent>;

@@ -1,0 +1,17 @@
+import { CLAUDE } from "@x/core/hosts";
+import type { HostAdapter } from "@x/host-kit";
+import { claudeDialect } from "./dialect.ts";
+import { checkClaude } from "./install/check.ts";
+import { planInstall, planUninstall } from "./install/plan.ts";
+import { SERVER } from "./places.ts";
+
+export const claudeAdapter: HostAdapter = {
+  facts: CLAUDE,
+  installHelp: "Run it again after an upgrade. It adds no permission rule.",
+  afterInstall: `Start Claude Code afresh. It asks before Waymark's tools until you allow ${SERVER} in /permissions.
+In a project, \`waymark memory import\` offers what Claude Code has remembered for your review.`,
+  planInstall,
+  planUninstall,
+  check: checkClaude,
+  dialect: claudeDialect,
+};

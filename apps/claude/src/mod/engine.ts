@@ -1,0 +1,51 @@
+// The part of Claude Code's interface for mods that we use. Its own types are not published as a package.
+
+/** The `$` that each hook is given. */
+export interface Engine {
+  process: {
+    run(
+      argv: readonly string[],
+      init: { stdin: string; env: Record<string, string>; timeoutMs: number },
+    ): Promise<{ exitCode: number; stdout: string; stderr: string }>;
+  };
+  session: {
+    id(): Promise<string>;
+    cwd(): Promise<string>;
+    usage(): Promise<{ context?: { percent?: number } }>;
+    waitUntil(work: Promise<unknown>): Promise<void>;
+  };
+  tool: {
+    check(call: { tool: string; input: object }): Promise<{ decision: string; rule?: string; reason?: string }>;
+  };
+  command: { run(command: { command: string }): Promise<unknown> };
+  prompt: { submit(prompt: { text: string }): Promise<unknown> };
+  clock: { after(ms: number, then: () => void): unknown };
+  ui: { status(text: string | undefined): unknown; toast(text: string): unknown };
+}
+
+interface Block {
+  type: string;
+  tool_use_id?: string;
+  content?: unknown;
+}
+
+/** The input of each event that we hook. A `classic` one is what the command hooks get on stdin. */
+export interface Events {
+  "session.start": { isInteractive: boolean };
+  "session.append": { message: { content: Block[] } };
+  "session.compact": { trigger: string; agentId?: string };
+  "prompt.submit": { text: string; origin: { kind: string } };
+  "tool.call": { command: string; tool_use_id: string };
+  "turn.complete": { agentId?: string; isAborted: boolean };
+  "classic.SessionStart": { waymark?: object };
+  "classic.UserPromptSubmit": { prompt: string; waymark?: object };
+  "classic.PostToolUseFailure": { tool_name: string; tool_use_id: string; waymark?: object };
+  "classic.PostToolBatch": object;
+}
+
+type Hook<Event> = ($: Engine, event: Event, next: (event: Event) => Promise<object>) => object | Promise<object>;
+
+export interface On {
+  <Name extends keyof Events>(name: Name, hook: Hook<Events[Name]>): unknown;
+  <Name extends keyof Events>(name: Name, matcher: object, hook: Hook<Events[Name]>): unknown;
+}

@@ -1,0 +1,138 @@
+// The mod, which runs inside Claude Code with no Node. It does only what a command hook cannot, and asks the hook's
+// program for the rest. Claude Code reads this code before it loads it: `$` may be passed only to a function that is
+// declared at the top level, and is always called as `$.noun.verb(…)`. A hook that throws is skipped.
+import type { Engine, On } from "./engine.ts";
+import { argv, env } from "./program.mjs";
+import type { Answers } from "./protocol.ts";
+
+const TIMEOUT_MS = 120_000;
+const CARRY_ON = "The context was replaced by your handoff. Carry on from it.";
+
+/** Prompts that a person has typed, and whose command hooks have not yet run. */
+const typed = new Set<string>();
+/** What to show in place of each failed call's result, and what to add to it. */
+const failures = new Map<string, Answers["ModFailure"]>();
+/** What the next compaction is to leave, while a handoff is under way. */
+let summary: string | undefined;
+/** The start that follows needs no reminders, since the handoff has them. */
+let handedOff = false;
+let status: Answers["ModIdle"]["status"] | undefined;
+
+async function ask<Name extends keyof Answers>($: Engine, name: Name, fields: object = {}): Promise<Answers[Name]> {
+  const where = { session_id: await $.session.id(), cwd: await $.session.cwd() };
+  const stdin = JSON.stringify({ ...where, ...fields, hook_event_name: name });
+  const { exitCode, stdout, stderr } = await $.process.run([...argv, name], { stdin, env, timeoutMs: TIMEOUT_MS });
+  if (exitCode !== 0) throw new Error(stderr);
+  return JSON.parse(stdout);
+}
+
+async function showStatus($: Engine): Promise<void> {
+  if (!status) return;
+  const { context } = await $.session.usage();
+  const parts = [
+    context?.percent !== undefined && `context ${context.percent}%`,
+    status.pages > 0 && `notebook ${status.pages}`,
+    `inbox ${status.inbox}`,
+    status.readOnly && "read-only",
+  ];
+  $.ui.status(parts.filter(Boolean).join(" · "));
+}
+
+/** Only here can all the user's rules be seen: those given as flags or for the session, and those about files. */
+async function ruleInsideWrapper($: Engine, line: string): Promise<string | undefined> {
+  const { commands } = await ask($, "ModWrapped", { tool_name: "Bash", tool_input: { command: line } });
+  for (const command of commands) {
+    const { decision, rule, reason } = await $.tool.check({ tool: "Bash", input: { command } });
+    if (decision === "deny" || (decision === "ask" && rule)) {
+      return `\`${command}\` matches one of the user's rules (${decision}: ${rule ?? reason}). Run it without the waymark wrapper, so that the host's own approval applies.`;
+    }
+  }
+  return undefined;
+}
+
+async function handOff($: Engine, text: string): Promise<void> {
+  summary = text;
+  await $.command.run({ command: "compact" }).catch(() => undefined);
+  // If the context could not be replaced, the work goes on in the old one.
+  const unused = summary;
+  summary = undefined;
+  await $.prompt.submit({ text: unused ?? CARRY_ON });
+}
+
+export function register(on: On): void {
+  on("session.start", async ($, event, next) => {
+    if (event.isInteractive) {
+      status = (await ask($, "ModIdle")).status;
+      await showStatus($);
+    }
+    return next(event);
+  });
+
+  on("classic.SessionStart", (_$, event, next) => {
+    const waymark = { handedOff };
+    handedOff = false;
+    return next({ ...event, waymark });
+  });
+
+  on("prompt.submit", (_$, event, next) => {
+    if (event.origin.kind === "composer") typed.add(event.text);
+    else typed.delete(event.text);
+    return next(event);
+  });
+
+  on("classic.UserPromptSubmit", (_$, event, next) =>
+    next({ ...event, waymark: { typed: typed.delete(event.prompt) } }),
+  );
+
+  on("tool.call", { tool: "Bash", command: /waymark/i }, async ($, event, next) => {
+    const deny = await ruleInsideWrapper($, event.command);
+    return deny ? { deny } : next(event);
+  });
+
+  on("classic.PostToolUseFailure", async ($, event, next) => {
+    if (event.tool_name !== "Bash") return next(event);
+    const answer = await ask($, "ModFailure", event);
+    if (answer.digest || answer.context) failures.set(event.tool_use_id, answer);
+    if (answer.notice) $.ui.toast(answer.notice);
+    return next({ ...event, waymark: { handled: true } });
+  });
+
+  // The result stays an error, and the transcript holds only the new text.
+  on("session.append", { door: "tool-result" }, (_$, event, next) => {
+    const content = event.message.content.map((block) => {
+      const id = block.tool_use_id ?? "";
+      const failure = failures.get(id);
+      failures.delete(id);
+      if (!failure || typeof block.content !== "string") return block;
+      return { ...block, content: [failure.digest ?? block.content, failure.context].filter(Boolean).join("\n") };
+    });
+    return next({ ...event, message: { ...event.message, content } });
+  });
+
+  on("classic.PostToolBatch", async ($, event, next) => {
+    await showStatus($);
+    return next(event);
+  });
+
+  on("turn.complete", async ($, event, next) => {
+    if (event.agentId) return next(event);
+    const idle = await ask($, "ModIdle");
+    const text = idle.summary;
+    if (text && !event.isAborted) {
+      // A command cannot be run from inside a turn's own hook.
+      const work = new Promise((done) => $.clock.after(0, () => done(handOff($, text))));
+      await $.session.waitUntil(work);
+    }
+    status = idle.status;
+    await showStatus($);
+    return next(event);
+  });
+
+  on("session.compact", (_$, event, next) => {
+    if (summary === undefined || event.agentId || event.trigger === "precompute") return next(event);
+    const messages = [{ role: "user", text: summary, toolUses: [] }];
+    summary = undefined;
+    handedOff = true;
+    return { messages };
+  });
+}

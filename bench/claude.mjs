@@ -1,0 +1,45 @@
+// What Waymark adds to each of Claude Code's requests, and what its hooks cost when they have nothing to say.
+// Usage: node bench/claude.mjs [RUNS]. A real Claude Code first plays the turns, so the events are its own.
+import { join } from "node:path";
+import { countTokens } from "gpt-tokenizer";
+import { addMemory, recorder, smallProject, timeHooks } from "./hooks.mjs";
+import { hosts } from "./hosts.mjs";
+import { BIN, node, report } from "./measure.mjs";
+
+const cwd = smallProject();
+const { log, hooks } = recorder(["UserPromptSubmit", "PreToolUse", "PostToolUse", "PostToolBatch", "Stop"]);
+const settings = { permissions: { allow: ["Bash"] } };
+const claude = await hosts.setUpClaude(await hosts.findClaude(), { cwd, settings });
+
+async function firstRequest() {
+  claude.model.script("Hello.");
+  await claude.run(["-p", "Hi."]);
+  const { tools, system, messages } = claude.model.requests.at(-1).body;
+  const text = JSON.stringify([tools.filter((tool) => !tool.defer_loading), system, messages]);
+  return { characters: text.length, tokens: countTokens(text) };
+}
+
+try {
+  const without = await firstRequest();
+  node([BIN, "install", "claude", "--yes"], { cwd, env: claude.env });
+  const { characters, tokens } = await firstRequest();
+  report("Added to a request, with no memory; the target is 650 tokens", [
+    { characters: characters - without.characters, "o200k tokens": tokens - without.tokens },
+  ]);
+
+  addMemory(cwd, claude.env);
+  const session = claude.stream(["--settings", JSON.stringify({ hooks })]);
+  claude.model.script(...["git status --short", "cat a.js"].map((command) => ({ name: "Bash", args: { command } })));
+  claude.model.script("Done.", "Done.");
+  await session.prompt("What has changed here?");
+  // A word such as "should" makes the hook look for a rule in the message.
+  await session.prompt("That test should pass now.");
+  await session.close();
+
+  const data = join(claude.configDir, "plugins/data/waymark-waymark");
+  const env = { ...claude.env, CLAUDE_PROJECT_DIR: cwd, CLAUDE_PLUGIN_DATA: data };
+  const asTyped = (event) => (event.prompt ? { ...event, waymark: { typed: true } } : event);
+  await timeHooks({ log, root: join(claude.configDir, "waymark/plugin"), cwd, env, change: asTyped });
+} finally {
+  await claude.close();
+}
