@@ -36,7 +36,14 @@ export { fileLogStorage, type LogStorage, memoryLogStorage } from "./log/storage
 export { synchronous } from "./log/synchronous.ts";
 export { mergeRanked } from "./search/merge.ts";
 export { createTermSplitter, searchTerms, splitWords, toTerm } from "./search/terms.ts";
-export { findSecrets, maskSecrets, refuseSecrets, type Secret, type SecretLevel } from "./secrets/mask.ts";
+export {
+  findSecrets,
+  maskSecrets,
+  refuseSecrets,
+  type Secret,
+  type SecretFiles,
+  type SecretLevel,
+} from "./secrets/mask.ts";
 export type { SharedDocument } from "./share/document.ts";
 export {
   latestRevisions,

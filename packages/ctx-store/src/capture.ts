@@ -6,7 +6,7 @@ import type { Snapshot } from "./snapshot/snapshot.ts";
  */
 export type RunState = "running" | "exited" | "signalled" | "timed-out" | "cancelled" | "interrupted" | "unknown";
 
-/** Comes from the exit status alone. `unknown` is also a check whose status a pipe or `|| true` hid. */
+/** Comes from the exit status alone. `unknown` is also a line in which a pipe or `|| true` hid a status. */
 export type Verdict = "pass" | "fail" | "unknown" | "running";
 
 /** One run of a command. Secrets in `command` and `intent` are masked. */
@@ -28,7 +28,7 @@ export interface Capture {
   verdict: Verdict;
   /** Whether it builds, tests or lints. */
   check: boolean;
-  /** What hid a check's status. */
+  /** What hid the status of one of its commands. */
   hidden?: string;
   background?: boolean;
   /** The size of all that was printed, kept or not. */
@@ -39,6 +39,8 @@ export interface Capture {
   /** The names of the first failures that were recognised. */
   failures?: string[];
   snapshot?: Snapshot;
+  /** The first of the files that changed while it ran. It may have seen them before the change or after. */
+  changedDuring?: string[];
 }
 
 /** A capture's state in words, starting with its verdict: `FAIL exit 1`, `PASS`, `FAIL timed out`. */
@@ -52,5 +54,5 @@ export function describeStatus({ state, verdict, exitCode, signal, hidden }: Cap
     interrupted: " interrupted: its wrapper was killed",
     unknown: " no exit status",
   };
-  return `${verdict.toUpperCase()}${how[state]}${hidden ? ` (${hidden})` : ""}`;
+  return `${verdict.toUpperCase()}${how[state]}${hidden && verdict === "unknown" ? ` (${hidden})` : ""}`;
 }

@@ -3,6 +3,7 @@ import { constants } from "node:os";
 import { errorCode } from "@x/core";
 import { isShellText, renderGuard, renderReview, reviewCommand } from "@x/policy";
 import { command } from "../framework/command.ts";
+import { relaySignals } from "./output/signals.ts";
 
 const REFUSED = 126;
 const MAX_JSON_BYTES = 1 << 20;
@@ -28,15 +29,20 @@ function execute([program = "", ...args]: string[], env: NodeJS.ProcessEnv, coll
     });
     return () => Buffer.concat(chunks).toString();
   }) as [() => string, () => string];
-  for (const signal of ["SIGINT", "SIGTERM", "SIGHUP"] as const) process.on(signal, () => child.kill(signal));
+  const signals = relaySignals();
+  if (child.pid !== undefined) signals.onSpawn(child.pid);
+  signals.abort.addEventListener("abort", () => signals.alreadySent() || child.kill(signals.abort.reason));
   return new Promise((resolve) => {
     child.on("error", (error) => {
+      signals.close();
       const missing = errorCode(error) === "ENOENT";
       const reason = `${program}: ${missing ? "command not found" : error.message}`;
       resolve({ exitCode: missing ? 127 : 126, stdout: "", stderr: reason, omittedBytes });
     });
     child.on("close", (code, signal) => {
       const exitCode = code ?? 128 + (signal ? constants.signals[signal] : 0);
+      signals.close();
+      if (!collect) signals.endAs(exitCode);
       resolve({ exitCode, stdout: stdout(), stderr: stderr(), omittedBytes });
     });
   });

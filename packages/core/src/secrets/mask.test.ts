@@ -1,5 +1,5 @@
 import { expect, it } from "vitest";
-import { maskSecrets, refuseSecrets } from "../index.ts";
+import { findSecrets, maskSecrets, refuseSecrets } from "../index.ts";
 
 const VALUE = "q7Zp4Lm9Xc2Vb8Nk3Jh6Gf1Ds5Aw0Er7Ty4U";
 
@@ -40,3 +40,46 @@ it.each([
   "commit 3f786850e387550fdab836ed7e6dc881de23001b",
   "Keep the API key in the vault, never in a file.",
 ])("leaves ordinary text alone: %s", (text) => expect(maskSecrets(text)).toBe(text));
+
+it.each([
+  "def refresh(token: OAuth2Token):",
+  "MAX_TOKEN=4096",
+  "Unexpected token: utf8Decoder",
+  "The session token is HS256-signed.",
+  "TOKEN_URL=https://example.org/oauth2/token",
+  "  --token TOKEN   The token to use",
+  "    password: Option<String>,",
+  "mysql -u root -p shop",
+  "ssh://git@example.org/a.git",
+])("neither masks nor refuses: %s", (text) => expect(findSecrets(text)).toEqual([]));
+
+it.each([
+  ["SECRET_KEY_BASE=#", "9f86d081884c7d659a2feaa0c55ad015"],
+  ["deploy --token # --yes", VALUE],
+  ["mysql -u root -p# shop", "hunter22"],
+  ["curl -s -u ann:# https://example.org", "hunter22"],
+  ["git clone https://#@example.org/a.git", VALUE],
+  ["  password: #", "hunter22"],
+  ['DB_PASSWORD="#"', "correct horse"],
+])("masks only the value in %s", (form, value) => {
+  expect(maskSecrets(form.replace("#", value)).replace(/\[masked \S+\]/, "#")).toBe(form);
+});
+
+it("masks a key that a colour code splits", () => {
+  const text = `\x1b[32mok\x1b[m \x1b[01;31m\x1b[Kghp_\x1b[m\x1b[K${VALUE} end`;
+  expect(maskSecrets(text, "keys")).toBe("\x1b[32mok\x1b[m \x1b[01;31m\x1b[K[masked github-token] end");
+});
+
+it("goes by the names of the files that a text was read from", () => {
+  const text = "PORT=3000\nSTRIPE_KEY=opensesame\nDB_PASSWORD=hunter22\n";
+  const kept = (...files) => maskSecrets(text, { files }).match(/=\w+/g);
+  expect(kept("app/.env.local")).toEqual(["=3000"]);
+  expect(kept()).toEqual(["=3000", "=opensesame"]);
+  expect(kept("settings.py")).toHaveLength(3);
+});
+
+it("says where the secret is that it refuses, without repeating it", () => {
+  expect(() => refuseSecrets(`Deploy.\nUse API_TOKEN=${VALUE}`, "The brief")).toThrow(
+    'The brief holds what looks like a secret (secret) after "Use API_TOKEN=" on line 2, so it was not saved.',
+  );
+});

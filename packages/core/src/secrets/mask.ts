@@ -1,8 +1,19 @@
 import { WaymarkError } from "../errors.ts";
-import { CONTEXT_FORMATS, KEY_FORMATS } from "./patterns.ts";
+import { oneLine } from "../text/escape.ts";
+import { OUTPUT_FORMATS, SETTINGS_FORMAT, SURE_FORMATS } from "./context.ts";
+import { type Origin, originOf } from "./files.ts";
+import { KEY_FORMATS, type SecretPattern } from "./patterns.ts";
 
 /** `all` is for output and whatever is remembered. `keys` is for source, and finds only unmistakable key formats. */
 export type SecretLevel = "all" | "keys";
+
+/**
+ * For text that was read from files, their names, which then set the level: source keeps all but key formats, and a
+ * `.env` file loses every telling value. Give no names for a diff or for search hits.
+ */
+export interface SecretFiles {
+  files: readonly string[];
+}
 
 /** Where a secret lies in a text, as string indices. */
 export interface Secret {
@@ -11,19 +22,49 @@ export interface Secret {
   end: number;
 }
 
-/** The secrets in a text, in order and not overlapping. */
-export function findSecrets(text: string, level: SecretLevel = "all"): Secret[] {
+const COLOUR = /\x1b\[[\d;]*[mK]/g;
+
+function patternsFor(level: SecretLevel | SecretFiles): SecretPattern[] {
+  const origin: Origin = typeof level === "object" ? originOf(level.files) : level === "keys" ? "source" : "output";
+  return [
+    ...KEY_FORMATS,
+    ...(origin === "source" ? [] : SURE_FORMATS),
+    ...(origin === "output" || origin === "settings" ? OUTPUT_FORMATS : []),
+    ...(origin === "settings" ? [SETTINGS_FORMAT] : []),
+  ];
+}
+
+function matchAll(text: string, patterns: readonly SecretPattern[]): Secret[] {
   const found: Secret[] = [];
   const lower = text.toLowerCase();
-  for (const { kind, clues, pattern, accept } of level === "keys"
-    ? KEY_FORMATS
-    : [...KEY_FORMATS, ...CONTEXT_FORMATS]) {
+  for (const { kind, clues, pattern, accept } of patterns) {
     if (!clues.some((clue) => lower.includes(clue))) continue;
     for (const match of text.matchAll(pattern)) {
-      const [start, end] = match.indices?.groups?.value ?? [match.index, match.index + match[0].length];
-      if (!accept || accept(text.slice(start, end))) found.push({ kind, start, end });
+      const { value, single, bare } = match.indices?.groups ?? {};
+      const [start, end] = value ?? single ?? bare ?? [match.index, match.index + match[0].length];
+      if (!accept || accept(text.slice(start, end), match.groups?.name, match[0])) found.push({ kind, start, end });
     }
   }
+  return found;
+}
+
+/** Finds secrets in the text as a screen shows it, since `grep --color` puts a code in the middle of a key. */
+function matchThroughColours(text: string, patterns: readonly SecretPattern[]): Secret[] {
+  const codes = [...text.matchAll(COLOUR)];
+  const found = matchAll(text.replace(COLOUR, ""), patterns).sort((a, b) => a.start - b.start);
+  let next = 0;
+  let shift = 0;
+  return found.map(({ kind, start, end }) => {
+    for (let code = codes[next]; code && code.index - shift <= start; code = codes[++next]) shift += code[0].length;
+    let last = end + shift;
+    for (let at = next, code = codes[at]; code && code.index < last; code = codes[++at]) last += code[0].length;
+    return { kind, start: start + shift, end: last };
+  });
+}
+
+/** The secrets in a text, in order and not overlapping. */
+export function findSecrets(text: string, level: SecretLevel | SecretFiles = "all"): Secret[] {
+  const found = (text.includes("\x1b[") ? matchThroughColours : matchAll)(text, patternsFor(level));
   const merged: Secret[] = [];
   for (const secret of found.sort((a, b) => a.start - b.start)) {
     const last = merged.at(-1);
@@ -34,7 +75,7 @@ export function findSecrets(text: string, level: SecretLevel = "all"): Secret[] 
 }
 
 /** The text with each secret replaced by `[masked KIND]`. Line numbers do not change. */
-export function maskSecrets(text: string, level: SecretLevel = "all"): string {
+export function maskSecrets(text: string, level: SecretLevel | SecretFiles = "all"): string {
   let masked = "";
   let at = 0;
   for (const { kind, start, end } of findSecrets(text, level)) {
@@ -44,11 +85,18 @@ export function maskSecrets(text: string, level: SecretLevel = "all"): string {
   return at === 0 ? text : masked + text.slice(at);
 }
 
-/** Throws `refused` if the text holds a secret. `what` names it in the message, as in "The claim". */
+/** Throws `refused` if the text holds a secret, and says where. `what` names the text, as in "The claim". */
 export function refuseSecrets(text: string, what: string): void {
   const [secret] = findSecrets(text);
   if (!secret) return;
-  throw new WaymarkError("refused", `${what} holds what looks like a secret (${secret.kind}), so it was not saved.`, {
-    hint: "Leave the value out, and say where it is kept instead.",
-  });
+  const lines = text.slice(0, secret.start).split("\n");
+  const before = oneLine(lines.at(-1) ?? "").slice(-30);
+  const place = `${before ? `after "${before}"` : "at the start"} on line ${lines.length}`;
+  throw new WaymarkError(
+    "refused",
+    `${what} holds what looks like a secret (${secret.kind}) ${place}, so it was not saved.`,
+    {
+      hint: "Leave the value out, and say where it is kept instead.",
+    },
+  );
 }

@@ -13,6 +13,8 @@ export interface ParseOptions {
   isKnown(program: string): boolean;
 }
 
+/** PowerShell's way to run a quoted path. In Bash, `&` cannot stand there. */
+const CALL_OPERATOR = /(?<=^\s{0,9}|; )& (?=['"\w.])/g;
 const MAX_LENGTH = 1 << 20;
 
 /** Finds every command that a Bash line, or a program with its arguments, would run. It runs nothing and never throws. */
@@ -23,7 +25,7 @@ export function parseCommand(command: string | readonly string[], { isKnown }: P
     if (typeof command !== "string") walkCall(walk, place, command.map(exact));
     else if (command.length > MAX_LENGTH) walk.errors.push("it is longer than 1 MiB");
     else if (command.includes("\0")) walk.errors.push("it holds a NUL byte");
-    else walkScript(walk, place, command);
+    else walkScript(walk, place, command.replace(CALL_OPERATOR, ""));
   } catch (error) {
     walk.errors.push(error instanceof RangeError ? "it is nested too deeply" : String(error));
   }

@@ -1,5 +1,5 @@
 import type { Word, WordPart } from "unbash";
-import type { Arg } from "./arg.ts";
+import { type Arg, exact } from "./arg.ts";
 
 type Leaf = Exclude<WordPart, { type: "DoubleQuoted" | "LocaleString" }>;
 
@@ -52,6 +52,8 @@ function combine(starts: string[] | undefined, ends: string[] | undefined): stri
 
 /** What can be known of a word. */
 export function toArg(word: Word, variables: Variables): Arg {
+  // Bash would drop these backslashes, so the line was written for a Windows shell.
+  if (/^(?:[A-Za-z]:|\.{1,2})(?:\\[\w.@-]+)+$/.test(word.text)) return exact(word.text);
   const arg: Arg = { value: word.value, exact: !word.text.startsWith("~"), open: false, computed: false };
   let patterns: string[] | undefined = [word.parts ? "" : word.value];
   let started = false;

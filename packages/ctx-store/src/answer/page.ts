@@ -2,13 +2,15 @@ import { clip, fitLines, maskSecrets, oneLine, plural } from "@x/core";
 import type { Line } from "../digest/line.ts";
 import { renderHint } from "../hints.ts";
 import { linesOf } from "../retrieve/lines.ts";
+import { maskerFor } from "../retrieve/masker.ts";
 import type { Answer, Output, Shape } from "./answer.ts";
+import { withoutControls } from "./controls.ts";
 import { headerOf } from "./header.ts";
 import { textsOf } from "./remarks.ts";
 
 const PAGE_BYTES = 16 << 10;
 const INDEX_ROWS = 30;
-const SCANNED_BYTES = 32 << 20;
+const SCANNED_BYTES = 8 << 20;
 /** From the coarsest kind of landmark to the finest. The first kind that the rest has is used. */
 const LANDMARKS: readonly RegExp[] = [
   /^(?:commit [0-9a-f]{7}|==> .* <==$)/,
@@ -41,14 +43,16 @@ function indexOf(output: Output, from: number): string[] {
   const rows = marks
     .filter((_, at) => at % every === 0)
     .map(({ number, text }) => `${number}: ${clip(oneLine(maskSecrets(text.slice(0, 2000))), 90)}`);
-  return [`Index of the rest${every > 1 ? ` (1 in ${every} landmarks)` : ""}:`, ...rows];
+  const reach = scanned > SCANNED_BYTES ? "the next 8 MB" : "the rest";
+  return [`Index of ${reach}${every > 1 ? ` (1 in ${every} landmarks)` : ""}:`, ...rows];
 }
 
 /** Reading that is too long to pass whole: its start unchanged, then where things are in the rest. */
 export function firstPage(output: Output, shape: Shape): Answer {
   const { capture } = output.stored;
+  const remarks = [...shape.remarks];
   const room = Math.max(PAGE_BYTES, shape.budget - 4096);
-  const start = maskSecrets(output.start.toString(), "keys");
+  const start = maskerFor(output.stored)(withoutControls(output.start.toString(), remarks));
   const lines = fitLines(start.split("\n").slice(0, -1), room).items;
   const page = lines.length > 0 ? lines.join("\n") : clip(start, room);
   const next = lines.length + 1;
@@ -57,8 +61,8 @@ export function firstPage(output: Output, shape: Shape): Answer {
     page,
     `… ${plural(capture.lines - lines.length, "more line")}, from line ${next}${capture.partial ? `; ${capture.partial}` : ""}`,
     ...(capture.lines > next ? indexOf(output, next) : []),
-    ...textsOf(shape.remarks),
+    ...textsOf(remarks),
     renderHint({ kind: "output.more", id: capture.id }, shape.wordHint),
   ];
-  return { form: "page", text: `${rows.join("\n")}\n`, notes: [], remarks: shape.remarks, shown: [] };
+  return { form: "page", text: `${rows.join("\n")}\n`, notes: [], remarks, shown: [] };
 }

@@ -1,6 +1,6 @@
 import { shellQuote } from "@x/core";
 import { exact, launchOf } from "@x/core/shell";
-import { roleOf } from "./roles.ts";
+import { namedFiles, roleOf } from "./roles.ts";
 
 /** A program and its arguments, or a line for the shell. */
 export type Command = string | readonly string[];
@@ -11,6 +11,10 @@ export interface Purpose {
   reading: boolean;
   /** Another program's output, of which the caller has already chosen a part, as with `| tail -50`. */
   filtered?: boolean;
+  /** The names of the files that it reads. */
+  files?: string[];
+  /** The folders that its programs run in, from where the line starts. */
+  folders?: string[];
   /** It builds, tests or lints. */
   check: boolean;
   /** A command whose exit status does not become the line's, and what hides it. */
@@ -37,5 +41,9 @@ export async function purposeOf(command: Command, declaredCheck: boolean): Promi
   if (!isPlain || launchOf(words.map(exact)))
     return (await import("./script.ts")).purposeOfLine(command, declaredCheck);
   const role = roleOf(words);
-  return { reading: role === "read" && !declaredCheck, check: role === "check" || declaredCheck };
+  return {
+    reading: role === "read" && !declaredCheck,
+    files: role === "read" ? namedFiles([words]) : undefined,
+    check: role === "check" || declaredCheck,
+  };
 }

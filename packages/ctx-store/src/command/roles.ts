@@ -60,3 +60,19 @@ export function roleOf([program = "", ...args]: readonly string[]): Role {
     ? "check"
     : "other";
 }
+
+/** The operands of a reading command that are not a pattern, a script or a number. */
+function operandsOf([program = "", ...args]: readonly string[]): string[] {
+  const operands = args.filter((word) => !word.startsWith("-") && !/^[+\d,]*$/.test(word));
+  // These can print any file of the repository or the folder, whatever they name.
+  const isOpenEnded =
+    among(program, "git gh rg ag ack") || (/grep$/.test(program) && args.some((word) => /^-\w*[rR]/.test(word)));
+  const files = among(program, "grep egrep fgrep rg sed awk jq yq git") ? operands.slice(1) : operands;
+  return isOpenEnded && files.length === 0 ? ["."] : files;
+}
+
+/** The files that reading commands name, for masking. A folder or an unknown word counts as a file of no known kind. */
+export function namedFiles(commands: ReadonlyArray<readonly string[]>): string[] {
+  const names = commands.flatMap(operandsOf).map((path) => path.replace(/^.*[\\/]|::.*$/g, "").slice(-100));
+  return [...new Set(names)].slice(0, 50);
+}

@@ -1,8 +1,12 @@
 import { type Call, parseCommand } from "@x/core/shell";
 import type { Command, Purpose } from "./purpose.ts";
-import { isPlainFilter, type Role, roleOf, selectsLines } from "./roles.ts";
+import { isPlainFilter, namedFiles, type Role, roleOf, selectsLines } from "./roles.ts";
 
 const wordsOf = ({ words }: Call): string[] => words.map((word) => word.value);
+const wordsWithInput = (call: Call): string[] => [
+  ...wordsOf(call),
+  ...call.redirects.filter(({ mode }) => mode === "read").map(({ target }) => target.value),
+];
 const isKnown = (program: string): boolean => ["read", "neutral"].includes(roleOf([program])) || program === "git";
 
 /** A launcher has no role of its own: what it starts is in the list too. */
@@ -38,7 +42,12 @@ export function purposeOfLine(command: Command, declaredCheck: boolean): Purpose
   const shown = printing.filter(({ output }) => output === "shown");
   const piped = printing.filter(({ output }) => output === "piped");
   const allRead = (some: readonly Call[]): boolean => some.every((call) => roleOfCall(call) === "read");
-  if (declaredCheck || shown.length === 0 || !allRead(shown)) return { reading: false, check, hidden };
+  const files = namedFiles([...piped, ...shown].filter((call) => roleOfCall(call) === "read").map(wordsWithInput));
+  const folders = calls.flatMap((call) =>
+    roleOfCall(call) === "neutral" || call.folder === undefined ? [] : [call.folder],
+  );
+  const known = { check, hidden, files, folders };
+  if (declaredCheck || shown.length === 0 || !allRead(shown)) return { reading: false, ...known };
   const filtered = !allRead(piped) && [...piped, ...shown].some((call) => selectsLines(wordsOf(call)));
-  return { reading: allRead(piped), filtered, check, hidden };
+  return { reading: allRead(piped), filtered, ...known };
 }

@@ -11,6 +11,6 @@ export interface Analysis {
 }
 
 export function analyse(sample: Sample, recognisers: readonly Recogniser[] | undefined, root: string): Analysis {
-  const recognised = recognise(sample.lines, recognisers);
+  const recognised = recognise(sample.lines, recognisers, sample.complete);
   return { sample, recognised, causes: causesOf(sample.lines, recognised.failures, root) };
 }

@@ -1,8 +1,10 @@
 import type { Excerpt } from "./excerpt.ts";
+import { type Kind, placeLine } from "./kinds.ts";
 import type { Line } from "./line.ts";
 import type { Failure } from "./recognisers/recogniser.ts";
 import { templateOf } from "./template.ts";
 
+const EXAMPLE_LINES = 24;
 const MAX_CANDIDATES = 600;
 const MIN_SCORE = 0.0005;
 
@@ -13,23 +15,29 @@ export function addFromEnds(excerpt: Excerpt, indices: readonly number[], limit:
   }
 }
 
-/** Gives each failure its best line, then goes round again, so that one long failure cannot crowd out the rest. */
-export function addDetails(excerpt: Excerpt, failures: readonly Failure[], limit: number, depth: number): void {
-  const told = new Set<string>();
-  const add = ({ heading, details }: Failure, from: number, to: number): void => {
-    for (const index of details.slice(from, to)) {
-      if (excerpt.add(heading, limit)) excerpt.add(index, limit);
+/** Gives the example of each kind its heading and message, and then its place in the user's code. */
+export function addExamples(excerpt: Excerpt, kinds: readonly Kind[], limit: number): void {
+  const examples = kinds.map(({ members }) => members[0]);
+  for (const { heading, details } of examples) {
+    if (excerpt.add(heading, limit)) excerpt.add(details[0] ?? heading, limit);
+  }
+  for (const example of examples.filter(({ heading }) => excerpt.chosen.has(heading))) {
+    excerpt.add(placeLine(example, excerpt.lines) ?? example.heading, limit);
+  }
+}
+
+/** Gives each failure a line, then goes round again, so that one long failure cannot crowd out the rest. */
+export function addWholeExamples(
+  excerpt: Excerpt,
+  failures: readonly Failure[],
+  limit: number,
+  depth = EXAMPLE_LINES,
+): void {
+  for (let round = 0; round < depth; round++) {
+    for (const { heading, details } of failures) {
+      if (excerpt.add(heading, limit)) excerpt.add(details[round] ?? heading, limit);
     }
-  };
-  // Failures with the same message mostly have one cause, so the first of each kind is explained first.
-  const distinct = failures.filter(({ heading, details }) => {
-    const message = templateOf(excerpt.lines[details[0] ?? heading]?.text ?? "");
-    return !told.has(message) && told.add(message);
-  });
-  for (const failure of distinct.slice(0, 8)) add(failure, 0, 1);
-  for (const failure of distinct.slice(0, 3)) add(failure, 1, Math.min(5, depth));
-  for (const failure of distinct) add(failure, 0, 1);
-  for (let round = 0; round < depth; round++) for (const failure of failures) add(failure, round, round + 1);
+  }
 }
 
 /**

@@ -8,19 +8,36 @@ const RUNNER_PREFIX =
 const RUNNER_MARK = /^(?:travis_(?:time|fold):|section_(?:start|end):\d|##\[endgroup\]|::endgroup::|\[Pipeline\] )/;
 const MAX_LINE_CHARS = 4000;
 
-/** What is left of a raw line on a screen: the last thing written over it, with no control codes. */
-export function visibleText(raw: string): string {
+const MAX_OVERWRITTEN = 50;
+const WORTH_KEEPING =
+  /\b(?:error|fatal|fail\w*|warn\w*|panic|corrupt\w*|denied|exception|cannot|timed? ?out)\b(?![=:] ?0\b)/i;
+
+const lettersOf = (text: string): string => text.replace(/\P{L}+/gu, "");
+
+/**
+ * A raw line with no control codes. Of what was written over, a progress bar's earlier states are dropped, and any
+ * other text that `keep` matches stays, before a `␍`.
+ */
+export function visibleText(raw: string, keep = /./): string {
   if (!HAS_CONTROL.test(raw)) return raw.trimEnd();
+  const kept: string[] = [];
+  const seen: string[] = [];
   for (const piece of raw.split("\r").reverse()) {
     const text = stripControls(piece.includes("\b") ? piece.replace(/[^\b][\b]/g, "") : piece).trimEnd();
-    if (text && !RUNNER_MARK.test(text)) return text;
+    if (!text || RUNNER_MARK.test(text) || (kept.length > 0 && !keep.test(text))) continue;
+    const letters = raw.includes("\r") ? lettersOf(text) : "";
+    if (seen.some((later) => later.startsWith(letters))) continue;
+    // Past the limit, only trouble is worth its room.
+    if (kept.length >= MAX_OVERWRITTEN && (!WORTH_KEEPING.test(text) || kept.length >= 2 * MAX_OVERWRITTEN)) continue;
+    seen.push(letters);
+    kept.push(text);
   }
-  return "";
+  return kept.reverse().join(" ␍ ");
 }
 
-/** `visibleText` without what a CI runner put there. */
-export function cleanText(raw: string): string {
-  const text = visibleText(raw).replace(RUNNER_PREFIX, "");
+/** `visibleText` without what a CI runner put there. By default, only trouble is kept of what was written over. */
+export function cleanText(raw: string, keep = WORTH_KEEPING): string {
+  const text = visibleText(raw, keep).replace(RUNNER_PREFIX, "");
   return RUNNER_MARK.test(text) ? "" : text;
 }
 
@@ -30,7 +47,7 @@ export function maskKeyBlocks(text: string): string {
 }
 
 /** Adds the lines of `text`, the first of which has `firstNumber`. Blank ones are left out and repeats are counted. */
-export function addLines(lines: Line[], text: string, firstNumber: number): void {
+export function addLines(lines: Line[], text: string, firstNumber: number, keep?: RegExp): void {
   let previousRaw: string | undefined;
   let cleaned = "";
   let number = firstNumber - 1;
@@ -39,7 +56,7 @@ export function addLines(lines: Line[], text: string, firstNumber: number): void
     const raw = text.slice(start, newline < 0 ? undefined : newline);
     start += raw.length + 1;
     number++;
-    if (raw !== previousRaw) cleaned = cleanText(raw);
+    if (raw !== previousRaw) cleaned = cleanText(raw, keep);
     previousRaw = raw;
     if (!cleaned) continue;
     const last = lines.at(-1);

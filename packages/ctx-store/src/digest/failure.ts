@@ -1,75 +1,157 @@
-import { byteLength, clip, maskSecrets, plural } from "@x/core";
-import { addByScore, addDetails, addFromEnds } from "./choose.ts";
+import { byteLength, plural } from "@x/core";
+import { addByScore, addExamples, addFromEnds, addWholeExamples } from "./choose.ts";
 import { TROUBLE } from "./clean.ts";
 import type { Excerpt } from "./excerpt.ts";
+import { describeWarnings, groupByKind, isDiagnostic, type Kind, listNames, placesOf, sharedFolder } from "./kinds.ts";
 import type { Recognised } from "./recognisers/index.ts";
 import type { Failure } from "./recognisers/recogniser.ts";
-import { templateOf } from "./template.ts";
-
-/** Names joined within `maxBytes`, with the rest counted. A start that a name shares with the one before is left out. */
-export function listNames(names: readonly string[], maxBytes: number): string {
-  let text = "";
-  let lastGroup = "";
-  for (const [index, name] of names.entries()) {
-    const group = /^.*(?:::| > | › |: (?=TS\d))/.exec(name)?.[0] ?? "";
-    const short = group && group === lastGroup ? name.slice(group.length) : name;
-    const next = `${text}${index ? (short === name ? "; " : ", ") : ""}${clip(maskSecrets(short), Math.min(160, maxBytes - 16))}`;
-    const rest = names.length - index - 1;
-    if (index > 0 && byteLength(next) + (rest ? 16 : 0) > maxBytes) return `${text}; and ${rest + 1} more`;
-    text = next;
-    lastGroup = group;
-  }
-  return text;
-}
+import { PASSED_LINE, templateOf } from "./template.ts";
 
 /** What goes into the digest of a failure. */
 export interface FailureInput {
   excerpt: Excerpt;
   recognised: Recognised;
-  /** The failures to explain. */
-  failures: readonly Failure[];
   scores: Float64Array;
   limit: number;
 }
 
 const ROUTINE_REPEATS = 40;
+/** With more sorts of line than this outside the recognised blocks, the output is a job of many steps. */
+const REPORT_SHAPES = 40;
+/** A kind of this many failures or fewer is shown in full. */
+const FEW = 3;
+const SECOND_EXAMPLE_LINES = 5;
+const ROW_BYTES = 110;
+const SHORT_REPORT_BYTES = 720;
+const WARNINGS_BYTES = 450;
+const OTHER_LINES_BYTES = 700;
+const RUNNER_NOISE =
+  /\(node:[\w/]+:\d|(?:^|: )npm (?:error|ERR!) (?:A complete log|path|location|workspace|code|command|Lifecycle)/;
 
-/** Once the failures are known by name, spare room is better left empty than filled with passing tests and timings. */
-function ignoreRoutine({ lines }: Excerpt, scores: Float64Array): void {
+export const sizeOf = (rows: readonly string[]): number => rows.reduce((all, row) => all + byteLength(row) + 1, 0);
+
+/** The lines that no recognised block holds and that are neither a passing test nor a frame. */
+function otherLines({ lines }: Excerpt, { covered }: Recognised): number[] {
+  return lines.flatMap(({ text }, at) => (covered[at] || PASSED_LINE.test(text) || /^\s+at /.test(text) ? [] : [at]));
+}
+
+/** Spare room is better left empty than filled with passing tests and timings. */
+function ignoreRoutine({ lines }: Excerpt, scores: Float64Array, below: number): void {
   const templates = lines.map(({ text }) => templateOf(text));
   const counts = new Map<string, number>();
   for (const template of templates) counts.set(template, (counts.get(template) ?? 0) + 1);
   for (const [at, template] of templates.entries()) {
-    const routine = (counts.get(template) ?? 0) >= ROUTINE_REPEATS && (scores[at] as number) < 0.3;
+    const routine = (counts.get(template) ?? 0) >= ROUTINE_REPEATS && (scores[at] as number) < below;
     if ((routine && !TROUBLE.test(template)) || /\(node:[\w/]+:\d/.test(template)) scores[at] = 0;
   }
 }
 
-/** Fills the excerpt with a failure's cause: every failure's name, then their details, then the best other lines. */
-export function chooseCause({ excerpt, recognised, failures, scores, limit }: FailureInput): { lead: string[] } {
-  const lead: string[] = [];
-  addFromEnds(excerpt, recognised.summary.slice(-4), excerpt.used() + (limit - excerpt.used()) / 6);
-  const room = limit - excerpt.used();
-  let headings = 0;
-  for (const { heading } of failures) if (headings <= room) headings += excerpt.cost(heading);
-  if (headings <= room * 0.55) {
-    for (const { heading } of failures) excerpt.add(heading, limit);
-  } else {
-    // An error of a compiler is its own explanation, so a list of them would only say it twice.
-    const files = new Map<string, number>();
-    for (const [file = ""] of failures.map(({ name }) => name.split(": "))) files.set(file, (files.get(file) ?? 0) + 1);
-    const names = failures.every(({ kind }) => kind === "build")
-      ? [...files].map(([file, count]) => (count > 1 ? `${file} (${count})` : file))
-      : failures.map(({ name }) => name);
-    const count = `${plural(failures.length, "failure")}: `;
-    if (room > 200) lead.push(`${count}${listNames(names, room * 0.6 - count.length)}`);
+/** Rows that count and name the failures which the excerpt does not show. */
+function describeKinds(kinds: readonly Kind[], { chosen, lines }: Excerpt, maxBytes: number): string[] {
+  const all = kinds.flatMap(({ members }) => members);
+  const isShown = ({ heading }: Failure): boolean => chosen.has(heading);
+  const folder = sharedFolder(all.filter(isDiagnostic));
+  const noun = all.every(isDiagnostic) ? "error" : "failure";
+  const rows = [`${plural(all.length, noun)} of ${plural(kinds.length, "kind")}${folder && `, in ${folder}`}:`];
+  if (all.every(isShown) || maxBytes - sizeOf(rows) < 60) return [];
+  const partly = kinds
+    .filter(({ members }) => isShown(members[0]) && !members.every(isShown))
+    .slice(0, (maxBytes - sizeOf(rows) - 60) / ROW_BYTES);
+  const rest = kinds.flatMap((kind) => (partly.includes(kind) ? [] : kind.members.filter((each) => !isShown(each))));
+  const namesOf = (some: readonly Failure[], shown: readonly Failure[] = []): string[] =>
+    some.every(isDiagnostic) ? placesOf(some, folder, shown) : some.map(({ name }) => name);
+  // The short rows are sized first, so that what they leave goes to the long ones.
+  const bySize = partly.toSorted((a, b) => a.members.length - b.members.length);
+  const worded = new Map<Kind, string>();
+  for (const [at, kind] of bySize.entries()) {
+    const { members, rule } = kind;
+    const line = lines[members[0].title ?? members[0].heading]?.number;
+    const start = `- ${members.length}× ${rule ? `${rule}, ` : ""}as on line ${line}; also `;
+    const room = (maxBytes - sizeOf([...rows, ...worded.values()])) / (bySize.length - at + Math.sign(rest.length));
+    const names = namesOf(
+      members.filter((member) => !isShown(member)),
+      members.filter(isShown),
+    );
+    worded.set(kind, start + listNames(names, room - byteLength(start) - 1));
   }
-  const left = limit - lead.reduce((all, row) => all + byteLength(row) + 1, 0);
-  const share = (part: number): number => excerpt.used() + (left - excerpt.used()) * part;
-  addDetails(excerpt, failures, share(lead.length > 0 ? 0.8 : 0.4), 12);
-  if (failures.length > 0) ignoreRoutine(excerpt, scores);
-  for (const { heading } of failures.slice(0, 200))
-    if (scores[heading] !== undefined) scores[heading] = Math.max(scores[heading], 0.1);
-  addByScore(excerpt, scores, left);
-  return { lead };
+  rows.push(...partly.map((kind) => worded.get(kind) as string));
+  const start = `- ${rest.length} not shown: `;
+  return rest.length > 0
+    ? [...rows, start + listNames(namesOf(rest), maxBytes - sizeOf(rows) - start.length - 1)]
+    : rows;
+}
+
+/** A compiler's list needs only enough places to start on. Each test's name is worth its room. */
+function roomForNames(kinds: readonly Kind[], excerpt: Excerpt): number {
+  if (!kinds.every(({ members }) => isDiagnostic(members[0]))) return Number.POSITIVE_INFINITY;
+  const forFew = Math.max(ROW_BYTES * FEW + 100, SHORT_REPORT_BYTES - excerpt.used());
+  return forFew + Math.max(0, kinds.length - FEW) * 3 * ROW_BYTES;
+}
+
+/**
+ * Fills the excerpt with a failure's cause: one whole example of each kind of failure, and then the best other lines.
+ * Gives the rows to put above and below it.
+ */
+export function chooseCause({ excerpt, recognised, scores, limit }: FailureInput): {
+  above: string[];
+  below: string[];
+} {
+  const { lines } = excerpt;
+  const kinds = groupByKind(recognised.failures, lines);
+  const others = otherLines(excerpt, recognised);
+  const shapes = new Set(others.map((at) => templateOf(lines[at]?.text ?? "")));
+  // One tool's report says all that there is to say. In a longer job, what was recognised may not be the cause.
+  const isReport = shapes.size <= REPORT_SHAPES && kinds.length + recognised.warnings.length > 0;
+  const start = excerpt.used();
+  const upTo = (part: number, end = limit): number => start + (end - start) * part;
+
+  addFromEnds(excerpt, recognised.summary.slice(isReport ? -4 : -2), upTo(1 / 6));
+  // A job stops at what made it fail, so there the latest kinds matter most.
+  addExamples(excerpt, isReport ? kinds : kinds.toReversed(), upTo(isReport ? 0.7 : 0.4));
+  const aboveBytes = Math.min(
+    limit - excerpt.used(),
+    (limit - start) * (isReport ? 0.45 : 0.05),
+    roomForNames(kinds, excerpt),
+  );
+  const above = describeKinds(kinds, excerpt, aboveBytes);
+  const belowBytes = isReport ? Math.min(WARNINGS_BYTES, (limit - excerpt.used() - sizeOf(above)) / 3) : 0;
+  const below = describeWarnings(recognised.warnings, lines, belowBytes);
+  const left = limit - sizeOf([...above, ...below]);
+  addWholeExamples(
+    excerpt,
+    kinds.map(({ members }) => members[0]),
+    isReport ? left : upTo(0.45, left),
+  );
+
+  if (kinds.length > 0 || shapes.size <= REPORT_SHAPES) ignoreRoutine(excerpt, scores, kinds.length > 0 ? 0.3 : 2);
+  if (isReport) {
+    const only = (isWanted: (text: string) => boolean): Float64Array => {
+      const some = new Float64Array(scores.length);
+      for (const at of others) if (isWanted(lines[at]?.text ?? "")) some[at] = scores[at] as number;
+      return some;
+    };
+    addByScore(
+      excerpt,
+      only((text) => TROUBLE.test(text) && !RUNNER_NOISE.test(text)),
+      excerpt.used() + (left - excerpt.used()) / 2,
+    );
+    addWholeExamples(
+      excerpt,
+      kinds.flatMap(({ members }) => (members.length <= FEW ? members.slice(1) : [])),
+      left,
+      SECOND_EXAMPLE_LINES,
+    );
+    addByScore(
+      excerpt,
+      only((text) => !RUNNER_NOISE.test(text)),
+      Math.min(left, excerpt.used() + OTHER_LINES_BYTES),
+    );
+  } else {
+    for (const { heading } of recognised.failures.slice(0, 200))
+      scores[heading] = Math.max(scores[heading] as number, 0.1);
+    addByScore(excerpt, scores, left);
+  }
+  // More may have been shown since the rows were sized.
+  const final = describeKinds(kinds, excerpt, aboveBytes);
+  return { above: sizeOf(final) <= limit - excerpt.used() - sizeOf(below) ? final : above, below };
 }

@@ -8,10 +8,12 @@ const WARNING =
   /(?:^|[\s[(:])(?:warn(?:ing)?|deprecat\w+)(?:\[[\w-]+\])?(?:[:\]!]| {2})|\wWarning: |^\W*(?:npm )?(?:WARN|warn)\b|\b[1-9]\d* (?:warnings|vulnerabilit)/i;
 
 /** The first line of each kind that warns, errs or addresses the agent: errors first, since they are the more surprising. */
-function remarkable({ lines }: Excerpt): number[] {
+function remarkable({ lines }: Excerpt, recognised?: Recognised): number[] {
+  const counted = new Set(recognised?.warnings.map(({ heading }) => heading));
   const templates = new Set<string>();
   const [errors, warnings]: [number[], number[]] = [[], []];
   for (const [index, { text }] of lines.entries()) {
+    if (counted.has(index)) continue;
     const start = text.slice(0, 300);
     const errs = SIGNALS.errorLabel.test(start) || /^\s*FAIL(?:ED)?\b/.test(start) || addressesAgent(start);
     if (!errs && !WARNING.test(start)) continue;
@@ -28,7 +30,7 @@ export function chooseSummary(excerpt: Excerpt, recognised: Recognised, limit: n
   const totals = recognised.summary.length
     ? recognised.summary.slice(-3).reverse()
     : [...closing.filter((index) => SIGNALS.totals.test(excerpt.lines[index]?.text ?? "")).slice(0, 2), last];
-  for (const index of [...totals, ...remarkable(excerpt), last]) excerpt.add(index, limit);
+  for (const index of [...totals, ...remarkable(excerpt, recognised), last]) excerpt.add(index, limit);
 }
 
 /** For output of no known kind: how it ends, how it starts, and its warnings. */

@@ -43,6 +43,14 @@ function around(text: string, at: number, before: number, after: number): [numbe
   return [start + 1, end];
 }
 
+/** Where the nearest line with no indent starts, if the line at `start` is indented and that one is not far above. */
+function headingAbove(text: string, start: number): number {
+  let at = start;
+  for (let count = 0; count < 200 && at > 1 && /\s/.test(text.charAt(at)); count++)
+    at = text.lastIndexOf("\n", at - 2) + 1;
+  return /\s/.test(text.charAt(at)) ? start : at;
+}
+
 /** Keeps a bounded sample of a stream, so that memory stays flat however much is printed. */
 export function createSampler(pattern?: RegExp): Sampler {
   const early: Line[] = [];
@@ -61,10 +69,10 @@ export function createSampler(pattern?: RegExp): Sampler {
     const raws = textOf(block).split("\n");
     const match = (): void => {
       for (const [index, raw] of raws.entries()) {
-        if (!raw || !pattern.test(cleanText(raw))) continue;
+        if (!raw || !pattern.test(cleanText(raw, pattern))) continue;
         // The first and the latest matches are the ones kept.
         if (++interest.total > MAX_INTEREST) wanted.splice(MAX_INTEREST / 2, 1);
-        addLines(wanted, raw, block.firstLine + index);
+        addLines(wanted, raw, block.firstLine + index, pattern);
       }
     };
     try {
@@ -93,7 +101,8 @@ export function createSampler(pattern?: RegExp): Sampler {
       if (count >= 20) continue;
       if (early.length > MAX_EXCERPT_LINES) return;
       excerpted.set(Buffer.from(template).toString(), count + 1);
-      const [from, end] = around(text, match.index, 4, 24);
+      const [near, end] = around(text, match.index, 4, 24);
+      const from = Math.min(near, headingAbove(text, lineStart));
       if (end <= done) continue;
       const start = Math.max(from, done);
       for (let at = text.indexOf("\n", done); at >= 0 && at < start; at = text.indexOf("\n", at + 1)) line++;
@@ -143,8 +152,16 @@ export function createSampler(pattern?: RegExp): Sampler {
 /** `lines` with those of `extra` that it lacks, in order. */
 export function mergeLines(lines: Line[], extra: readonly Line[]): Line[] {
   if (extra.length === 0) return lines;
-  const known = new Set(lines.map((line) => line.number));
-  return [...lines, ...extra.filter((line) => !known.has(line.number))].sort((a, b) => a.number - b.number);
+  const byNumber = new Map(lines.map((line) => [line.number, line]));
+  const repeats = lines.filter(({ times }) => times > 1);
+  const isRepeat = (number: number): boolean =>
+    repeats.some((line) => number >= line.number && number < line.number + line.times);
+  for (const line of extra) {
+    // It may hold text that was written over, which the other copy lacks.
+    const isFuller = line.text.length > (byNumber.get(line.number)?.text.length ?? -1);
+    if (isFuller && !isRepeat(line.number)) byNumber.set(line.number, line);
+  }
+  return [...byNumber.values()].sort((a, b) => a.number - b.number);
 }
 
 /** The sample of an output that is already in memory. */

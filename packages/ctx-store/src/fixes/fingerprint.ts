@@ -2,7 +2,6 @@ import { clip, hashOf, maskSecrets, oneLine } from "@x/core";
 import type { Line } from "../digest/line.ts";
 import type { Failure } from "../digest/recognisers/recogniser.ts";
 import { SIGNALS } from "../digest/scorer/signals.ts";
-import { stableText } from "../digest/template.ts";
 
 /** One reason for a failure, in a form that is the same when it happens again in another worktree. */
 export interface Cause {
@@ -15,9 +14,29 @@ const MAX_CAUSES = 5;
 const GENERIC =
   /\b(?:errors?|err|fatal|fail(?:ed|ure|ures|ing)?|exit(?:ed)?|code|status|command|process|build|tests?|with|the|an?|npm|make|occurred|something|went|wrong|traceback|most|recent|call|last)\b|[^\p{L}]+/giu;
 
+/** A cause is the same whatever its timings, addresses and temp paths. Stored fingerprints depend on this pattern. */
+const VOLATILE = new RegExp(
+  [
+    String.raw`\d{4}[-/]\d\d[-/]\d\d[T ]\d\d:\d\d(?::\d\d(?:[.,]\d+)?)?(?:Z|[+-]\d\d:?\d\d)?`,
+    String.raw`\b\d\d?:\d\d:\d\d(?:[.,]\d+)?(?![\d:])`,
+    String.raw` ?\(\d+(?:\.\d+)? ?m?s\)| \d+ms$`,
+    String.raw`\b(?:\d+m ?)?\d+(?:[.,]\d+)? ?(?:[nµμum]?s|secs?|seconds?|mins?|minutes?)\b`,
+    String.raw`\bduration_ms:? [\d.]+|\b\d\d:\d\d min\b`,
+    String.raw`\b0x[0-9a-fA-F]{6,}\b`,
+    String.raw`\b(?:node:|pid[ =:]{1,2}|PID[ =:]{1,2}|goroutine |localhost:|127\.0\.0\.1:)\d+|(?<=^thread '.{1,200}' )\(\d+\)`,
+    // Only the generated names: the file below them says what the line is about.
+    String.raw`(?:/tmp|/var/folders/[^/\s]+/[^/\s]+/T|\\Temp)[/\\](?:pytest-of-[^/\\]+[/\\])?[\w.-]+`,
+    String.raw`(?<=deps/[\w-]{1,80}-)[0-9a-f]{16}`,
+  ].join("|"),
+  "g",
+);
+
 function causeOf(text: string, root: string): Cause {
-  const portable = oneLine(stableText(text.replaceAll(`${root}/`, "").replaceAll(`${root}\\`, "")));
-  const placeless = portable.replace(/(?<=\.\w{1,6})(?::\d+){1,2}|(?<=\.\w{1,6})\(\d+,\d+\)|, line \d+/g, "");
+  const portable = oneLine(text.replaceAll(`${root}/`, "").replaceAll(`${root}\\`, ""));
+  const placeless = oneLine(portable.replace(VOLATILE, "")).replace(
+    /(?<=\.\w{1,6})(?::\d+){1,2}|(?<=\.\w{1,6})\(\d+,\d+\)|, line \d+/g,
+    "",
+  );
   return { fingerprint: hashOf(placeless, 16), text: clip(maskSecrets(portable), 240) };
 }
 

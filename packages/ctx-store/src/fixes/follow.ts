@@ -23,6 +23,8 @@ function recordFix(store: OpenStore, { capture }: Stored, previous: Stored | und
   const before = previous?.capture.snapshot;
   if (capture.verdict !== "pass" || !previous?.causes?.length || !before || !capture.snapshot) return undefined;
   const files = changedBetween(capture.root, before, capture.snapshot);
+  // With files changing under either run, "no file changed" is not known.
+  if (files?.length === 0 && (capture.changedDuring || previous.capture.changedDuring)) return undefined;
   return files && store.fixes.record(previous, capture, files);
 }
 

@@ -22,6 +22,7 @@ const EXCERPT_BYTES = 1200;
 
 export async function cite(store: OpenStore, stored: Stored, range?: string): Promise<Citation> {
   const { capture } = stored;
+  // A citation is remembered, so its excerpt is masked as output is, even if it is source.
   const source = { ...stored, reading: false };
   const text = range
     ? renderListing(show(source, { range, budget: EXCERPT_BYTES }, store.wordHint))
@@ -40,7 +41,8 @@ export function anchorTo({ capture }: Stored): Anchor {
       `Capture ${capture.id} did not pass (${describeStatus(capture)}), so nothing can rest on it.`,
     );
   }
-  const { snapshot, endedAt } = capture;
+  const { endedAt } = capture;
+  const snapshot = capture.changedDuring ? undefined : capture.snapshot;
   const small = snapshot && Object.keys(snapshot.dirty).length <= 20;
   const tree = small ? snapshot : snapshot && hashOf(JSON.stringify(snapshot), 16);
   return { kind: "command", target: capture.command, fingerprint: JSON.stringify({ at: endedAt, tree }) };
@@ -67,9 +69,9 @@ export function anchorChecker(store: OpenStore): (anchor: Anchor, round?: object
       run.root === root && run.command === target && (run.endedAt ?? "") >= (pinned.at ?? "");
     const later = seen.runs.find((run) => isLater(run) && (run.verdict === "pass" || run.verdict === "fail"));
     if (later?.verdict === "fail") return { freshness: "changed", note: `its last run failed (capture ${later.id})` };
-    const tree = later?.snapshot ?? pinned.tree;
+    const tree = (later?.changedDuring ? undefined : later?.snapshot) ?? pinned.tree;
     if (!tree || !seen.now)
-      return { freshness: "changed", note: "it passed once, on files that cannot be compared with these" };
+      return { freshness: "changed", note: "cannot tell: it passed once, on files that cannot be compared with these" };
     const same = typeof tree === "string" && tree === hashOf(JSON.stringify(seen.now), 16);
     const edited = same
       ? []

@@ -13,7 +13,7 @@ import {
 import { type Capture, describeStatus } from "../capture.ts";
 import { type CaptureHint, renderHint, withHint } from "../hints.ts";
 import type { OpenStore } from "../open-store.ts";
-import { changedBetween, type Snapshot, takeSnapshot } from "../snapshot/snapshot.ts";
+import { type Currency, describeFreshness, freshnessJudge } from "../snapshot/freshness.ts";
 import { allEntries, recordsOf } from "../store/catalogue.ts";
 
 /** Options of `list`. */
@@ -29,7 +29,9 @@ export interface ListOptions {
 /** The latest run of a check. */
 export interface CheckResult {
   capture: Capture;
-  /** Files that differ from what it ran on; absent outside git. If there are any, its verdict is out of date. */
+  /** Whether its verdict still describes the files. */
+  freshness?: Currency["freshness"];
+  /** Files that differ from what it ran on; absent if that is not known. If there are any, its verdict is out of date. */
   editedSince?: string[];
 }
 
@@ -70,22 +72,12 @@ export function list({ folders }: OpenStore, { query, failed, since, limit = 20 
   );
 }
 
-/** Says which files have changed since a capture ran. The tree is looked at once, when first asked. */
-export function editWatcher(root: string): (capture: Capture) => string[] | undefined {
-  let now: { snapshot: Snapshot | undefined } | undefined;
-  return ({ snapshot }) => {
-    if (!snapshot) return undefined;
-    now ??= { snapshot: takeSnapshot(root) };
-    return now.snapshot && changedBetween(root, snapshot, now.snapshot);
-  };
-}
-
 export function recap(
   { folders, workspace }: OpenStore,
   { since, limit = 5 }: { since?: Date; limit?: number } = {},
 ): Recap {
   const entries = allEntries(folders).filter(({ changed }) => !since || changed >= since.getTime());
-  const editedSince = editWatcher(workspace.root);
+  const freshnessOf = freshnessJudge(workspace.root);
   const result = { checks: [] as CheckResult[], running: [] as Capture[], others: [] as Capture[] };
   const keys = new Set<string>();
   const roots = rootsOf(workspace);
@@ -94,8 +86,7 @@ export function recap(
     if (capture.state === "running") result.running.push(capture);
     else if (!keys.has(key)) {
       keys.add(key);
-      if (capture.check && result.checks.length < 10)
-        result.checks.push({ capture, editedSince: editedSince(capture) });
+      if (capture.check && result.checks.length < 10) result.checks.push({ capture, ...freshnessOf(capture) });
       else if (capture.state !== "unknown") result.others.push(capture);
     }
   }
@@ -127,12 +118,10 @@ export function renderRecap(
   budget = 2048,
   { wordHint: word }: HintOptions<CaptureHint> = {},
 ): string {
-  const describeCheck = ({ capture, editedSince }: CheckResult): string => {
-    const files = editedSince?.length
-      ? `${editedSince.slice(0, 3).map(oneLine).join(", ")}${editedSince.length > 3 ? ", …" : ""}`
-      : "";
+  const describeCheck = ({ capture, ...currency }: CheckResult): string => {
+    const doubt = describeFreshness(capture, currency);
     const failing = capture.failures?.length ? `\n  failing: ${clip(oneLine(capture.failures.join("; ")), 200)}` : "";
-    return `${renderCapture(capture, now)}${files && ` · out of date: predates the latest edit (${files})`}${failing}`;
+    return `${renderCapture(capture, now)}${doubt && ` · ${doubt}`}${failing}`;
   };
   const section = (title: string, rows: string[]): string[] => (rows.length > 0 ? [`${title}:`, ...rows] : []);
   const rows = [

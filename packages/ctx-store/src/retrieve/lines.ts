@@ -1,5 +1,4 @@
 import { StringDecoder } from "node:string_decoder";
-import { maskSecrets, type SecretLevel } from "@x/core";
 import { maskKeyBlocks, visibleText } from "../digest/clean.ts";
 import { createSampler, type Sample } from "../digest/sample.ts";
 import { readPieces } from "../store/reader.ts";
@@ -53,12 +52,6 @@ export function* batchesOf(stored: Stored, from = 1): Generator<NumberedLine[]> 
 
 export function* linesOf(stored: Stored, from = 1): Generator<NumberedLine> {
   for (const batch of batchesOf(stored, from)) yield* batch;
-}
-
-/** Masks a line of this capture as its first answer did: source that was asked for keeps all but key formats. */
-export function maskerFor(stored: Stored): (text: string) => string {
-  const level: SecretLevel = stored.reading ? "keys" : "all";
-  return (text) => maskSecrets(text, level);
 }
 
 /** The sample of a capture on disk. */

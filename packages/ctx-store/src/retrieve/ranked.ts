@@ -1,10 +1,11 @@
-import { createTermSplitter, escapeRegExp, maskSecrets, WaymarkError } from "@x/core";
+import { createTermSplitter, escapeRegExp, WaymarkError } from "@x/core";
 import MiniSearch from "minisearch";
 import { templateOf } from "../digest/template.ts";
 import type { WordHint } from "../hints.ts";
 import type { Stored } from "../store/record.ts";
 import { linesOf } from "./lines.ts";
 import { costOf } from "./listing.ts";
+import { maskerFor } from "./masker.ts";
 import { around, conclude, type Hit, type Matches, roomFor, type SearchOptions } from "./search.ts";
 
 const MAX_INDEXED = 20_000;
@@ -26,6 +27,7 @@ export function searchWords(stored: Stored, options: SearchOptions, word?: WordH
     tokenize: termsOf,
     processTerm: (term) => term,
   });
+  const mask = maskerFor(stored);
   const kinds = new Map<string, number>();
   const numeric = /\d/.test(query);
   let skipped = 0;
@@ -37,7 +39,7 @@ export function searchWords(stored: Stored, options: SearchOptions, word?: WordH
     if (count >= 3 || index.documentCount >= MAX_INDEXED) skipped++;
     else {
       kinds.set(kind, count + 1);
-      index.add({ id: number, text: text.length > 500 ? around(text, at) : maskSecrets(text) });
+      index.add({ id: number, text: text.length > 500 ? around(text, at, mask) : mask(text) });
     }
   }
   const found = index.search(query, { prefix: (term) => term.length > 3 });

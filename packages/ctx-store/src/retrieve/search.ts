@@ -1,9 +1,10 @@
-import { compilePattern, escapeRegExp, maskSecrets, plural, WaymarkError, withPatternDeadline } from "@x/core";
+import { compilePattern, escapeRegExp, plural, WaymarkError, withPatternDeadline } from "@x/core";
 import { fitLine } from "../digest/excerpt.ts";
 import { type WordHint, withHint } from "../hints.ts";
 import type { Stored } from "../store/record.ts";
 import { batchesOf, type NumberedLine } from "./lines.ts";
 import { costOf, type Listing, NOTE_BYTES, RETRIEVAL_BYTES } from "./listing.ts";
+import { maskerFor } from "./masker.ts";
 
 /** Options of `search`. */
 export interface SearchOptions {
@@ -34,9 +35,9 @@ export interface Matches extends Listing<Hit> {
 const LINE_BYTES = 500;
 
 /** The part of a line around its match, masked. */
-export function around(text: string, at: number): string {
+export function around(text: string, at: number, mask: (text: string) => string): string {
   const start = Math.max(0, at - 10_000);
-  const masked = maskSecrets(text.slice(start, at + 10_000));
+  const masked = mask(text.slice(start, at + 10_000));
   return fitLine(`${start > 0 ? "…" : ""}${masked}`, LINE_BYTES, at - start);
 }
 
@@ -74,11 +75,12 @@ export function searchLines(stored: Stored, options: SearchOptions, word?: WordH
     return -1;
   };
 
+  const mask = maskerFor(stored);
   const items: Hit[] = [];
   let room = roomFor(options);
   let [total, given, following] = [0, 0, 0];
   let before: NumberedLine[] = [];
-  const neighbour = ({ number, text }: NumberedLine): Hit => ({ number, text: around(text, 0), context: true });
+  const neighbour = ({ number, text }: NumberedLine): Hit => ({ number, text: around(text, 0, mask), context: true });
   const add = (hits: Hit[]): boolean => {
     room -= hits.reduce((all, hit) => all + costOf(hit), 0);
     if (room >= 0 || items.length === 0) items.push(...(room >= 0 ? hits : hits.slice(-1)));
@@ -88,11 +90,13 @@ export function searchLines(stored: Stored, options: SearchOptions, word?: WordH
     const at = find(line.text);
     const wanted = given < limit && room >= 0;
     // A match inside a secret is none, or searching would give the secret away piece by piece.
-    const hidden = at >= 0 && (wanted || total < 1000) && line.text.length < 20_000 && find(maskSecrets(line.text)) < 0;
+    const hidden = at >= 0 && (wanted || total < 1000) && line.text.length < 20_000 && find(mask(line.text)) < 0;
     if (at >= 0 && !hidden) {
       total++;
       if (!wanted) return;
-      following = add([...before.map(neighbour), { number: line.number, text: around(line.text, at) }]) ? context : 0;
+      following = add([...before.map(neighbour), { number: line.number, text: around(line.text, at, mask) }])
+        ? context
+        : 0;
       given++;
       before = [];
     } else if (following > 0) following = add([neighbour(line)]) ? following - 1 : 0;

@@ -2,8 +2,9 @@ import { clip, plural, WaymarkError } from "@x/core";
 import { type WordHint, withHint } from "../hints.ts";
 import { READ_BYTES } from "../run/recording.ts";
 import type { Stored } from "../store/record.ts";
-import { linesOf, maskerFor } from "./lines.ts";
+import { linesOf } from "./lines.ts";
 import { costOf, type Listing, NOTE_BYTES, RETRIEVAL_BYTES } from "./listing.ts";
+import { maskerFor } from "./masker.ts";
 
 /** Options of `show`. */
 export interface ShowOptions {

@@ -1,8 +1,9 @@
-import { type Bounded, byteLength, clip, maskSecrets, plural, WaymarkError, withPatternDeadline } from "@x/core";
+import { type Bounded, byteLength, clip, plural, WaymarkError, withPatternDeadline } from "@x/core";
 import { type WordHint, withHint } from "../hints.ts";
 import type { Stored } from "../store/record.ts";
 import { batchesOf } from "./lines.ts";
 import { NOTE_BYTES, RETRIEVAL_BYTES } from "./listing.ts";
+import { maskerFor } from "./masker.ts";
 import { STEPS, type Stage } from "./steps.ts";
 
 /** The rows that a transform gave and that fit. */
@@ -39,9 +40,10 @@ export function transform(
     first = make(argument, first.push, () => skipped.set(name, (skipped.get(name) ?? 0) + 1));
     stages.unshift(first);
   }
+  const mask = maskerFor(stored);
   // Masking comes first, because a step may part a secret from the name that gives it away.
   for (const batch of batchesOf(stored)) {
-    const rows = batch.length > 0 ? maskSecrets(batch.map(({ text }) => text).join("\n")).split("\n") : [];
+    const rows = batch.length > 0 ? mask(batch.map(({ text }) => text).join("\n")).split("\n") : [];
     withPatternDeadline(() => {
       for (const row of rows) first.push(row);
     }, 5000);

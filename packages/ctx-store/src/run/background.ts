@@ -1,14 +1,18 @@
 import { spawn } from "node:child_process";
-import { describeError, WaymarkError } from "@x/core";
+import { setTimeout as sleep } from "node:timers/promises";
+import { clip, describeError, type ErrorCode, maskSecrets, oneLine, WaymarkError } from "@x/core";
 import { sandboxOf } from "@x/core/hosts";
 import { supervisorProgram } from "../assets.ts";
 import type { Capture } from "../capture.ts";
 import { hintedError } from "../hints.ts";
 import type { CaptureStoreOptions, OpenStore } from "../open-store.ts";
 import { findStored } from "../store/catalogue.ts";
+import { readStart } from "../store/reader.ts";
 import { checkAnswerOptions } from "./recording.ts";
 import type { RunRequest } from "./request.ts";
 import { run } from "./run.ts";
+
+const SHELL_START_MS = 100;
 
 /** A command to start in the background. */
 export type StartRequest = Pick<
@@ -28,10 +32,17 @@ export function superviseHere(store: OpenStore, request: StartRequest, signal?: 
     const unkept = new AbortController();
     const onProgress = ({ id }: { id: string | null }): void => (id ? resolve(id) : unkept.abort());
     const either = signal ? AbortSignal.any([signal, unkept.signal]) : unkept.signal;
-    run({ ...store, passthrough: [] }, { ...request, signal: either, onProgress }, true).then(({ notes }) => {
-      const cause = notes[0] ?? "Waymark is turned off.";
-      reject(new WaymarkError("storage", `The command was not started, since nobody could read its output. ${cause}`));
-    }, reject);
+    run({ ...store, passthrough: [] }, { ...request, signal: either, onProgress }, true).then(
+      ({ notes, remarks, exitCode }) => {
+        const notRun = remarks.find(({ kind }) => kind === "not-run");
+        if (notRun) return reject(new WaymarkError(exitCode === 127 ? "not-found" : "unavailable", notRun.text));
+        const cause = notes[0] ?? "Waymark is turned off.";
+        reject(
+          new WaymarkError("storage", `The command was not started, since nobody could read its output. ${cause}`),
+        );
+      },
+      reject,
+    );
   });
 }
 
@@ -47,16 +58,16 @@ function superviseApart(store: OpenStore, request: StartRequest): Promise<string
     windowsHide: true,
   });
   return new Promise((resolve, reject) => {
-    const fail = (cause: string): void => reject(new WaymarkError("unavailable", cause));
+    const fail = (cause: string, code: ErrorCode = "unavailable"): void => reject(new WaymarkError(code, cause));
     child.once("error", (error) => fail(`The background supervisor did not start: ${describeError(error)}`));
     child.once("close", (code) => fail(`The background supervisor ended early, with code ${code}.`));
     child.stdin.on("error", () => undefined).end(JSON.stringify(assignment));
     child.stdout.once("data", (reply) => {
-      const { id, problem } = JSON.parse(String(reply)) as { id?: string; problem?: string };
+      const { id, problem, code } = JSON.parse(String(reply)) as { id?: string; problem?: string; code?: ErrorCode };
       child.stdout.destroy();
       child.unref();
       if (id) resolve(id);
-      else fail(problem ?? "The background supervisor gave no capture.");
+      else fail(problem ?? "The background supervisor gave no capture.", code);
     });
   });
 }
@@ -70,5 +81,12 @@ export async function start(store: OpenStore, request: StartRequest): Promise<Ca
     throw hintedError("refused", message, { kind: "output.foreground" });
   }
   const id = await (store.executor ? superviseHere : superviseApart)(store, request);
-  return findStored(store.folders, id).capture;
+  // A shell starts even if its program is missing, and says so a moment later.
+  if (typeof request.command === "string") await sleep(SHELL_START_MS);
+  const stored = findStored(store.folders, id);
+  if (stored.capture.exitCode !== 127) return stored.capture;
+  throw new WaymarkError(
+    "not-found",
+    clip(oneLine(maskSecrets(readStart(stored, 1000).toString())), 300) || "Command not found.",
+  );
 }

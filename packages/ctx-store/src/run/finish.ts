@@ -3,20 +3,21 @@ import { byteLength, clip, maskSecrets } from "@x/core";
 import { type Answer, answer, type Output } from "../answer/answer.ts";
 import { addRemark, type Remark } from "../answer/remarks.ts";
 import type { Capture, Verdict } from "../capture.ts";
-import { purposeOf } from "../command/purpose.ts";
+import type { Purpose } from "../command/purpose.ts";
 import type { Analysis } from "../digest/analyse.ts";
 import { followFixes } from "../fixes/follow.ts";
 import type { OpenStore } from "../open-store.ts";
 import { quietly } from "../quietly.ts";
 import { lastRun, rememberRun } from "../rerun/last-run.ts";
-import { takeSnapshot } from "../snapshot/snapshot.ts";
 import { enforceQuota } from "../store/quota.ts";
 import type { Stored } from "../store/record.ts";
+import { type Beginning, noteTree } from "./beginning.ts";
 import { checkAnswerOptions, type Recording } from "./recording.ts";
 import type { CommandOptions, IngestRequest, RunResult } from "./request.ts";
 
 /** How a run's output reaches its reader. */
 interface Delivery extends Pick<IngestRequest, "hostBytes" | "unseen" | "maxBytes"> {
+  beginning: Beginning;
   remarks: Remark[];
   /** The output has already gone to the caller. */
   streamed?: boolean;
@@ -31,15 +32,15 @@ function verdictOf({ state, exitCode, hidden }: Capture): Verdict {
 }
 
 /** Gives the capture its end and its verdict. */
-async function judge(store: OpenStore, stored: Stored, options: CommandOptions): Promise<void> {
+function judge(store: OpenStore, stored: Stored, { reading, filtered, files, check, hidden }: Purpose): void {
   const { capture } = stored;
-  const { reading, filtered, check, hidden } = await purposeOf(options.command, options.check ?? false);
   capture.check = check;
   capture.hidden = hidden && maskSecrets(hidden);
   capture.endedAt = store.clock().toISOString();
   capture.verdict = verdictOf(capture);
   stored.reading = reading;
   stored.filtered = filtered || undefined;
+  stored.files = files?.length ? files.map((name) => maskSecrets(name)) : undefined;
 }
 
 function outputOf(store: OpenStore, recording: Recording): Output {
@@ -69,10 +70,11 @@ function storageRemarks({ writer, warning }: Recording): Remark[] {
 async function noteFailures(output: Output): Promise<void> {
   const { stored } = output;
   const { capture } = stored;
-  if (capture.verdict !== "fail" || stored.reading || capture.bytes === 0) return;
+  const mayHaveFailed = capture.verdict === "fail" || (capture.verdict === "unknown" && capture.check);
+  if (!mayHaveFailed || stored.reading || capture.bytes === 0) return;
   const { recognised, causes } = await output.analyse();
   capture.failures = recognised.failures.slice(0, NAMED_FAILURES).map(({ name }) => clip(maskSecrets(name), 200));
-  stored.causes = causes;
+  if (capture.verdict === "fail") stored.causes = causes;
 }
 
 /** Enters what the answer saved, or cost, against what the host would have shown. */
@@ -102,13 +104,14 @@ export async function finish(
 ): Promise<RunResult> {
   const { stored, writer } = recording;
   const { capture, key } = stored;
-  await judge(store, stored, options);
+  const { beginning } = delivery;
+  const { previous } = beginning;
+  judge(store, stored, beginning.purpose);
   writer?.seal();
   const output = outputOf(store, recording);
 
-  const previous = writer && quietly(() => lastRun(store.folders, key))?.stored;
   const isFollowed = capture.verdict === "fail" || capture.check || previous?.capture.verdict === "fail";
-  if (writer && isFollowed && store.workspace.git) capture.snapshot ??= takeSnapshot(capture.root);
+  if (writer && isFollowed) noteTree(capture, beginning);
   await noteFailures(output);
   const { remark, ...fixes } = writer ? await followFixes(store, stored, previous) : {};
 
@@ -130,7 +133,7 @@ export async function finish(
     if (!writer) return;
     if (isFollowed || previous) rememberRun(stored);
     if (unseen) return;
-    if (reader && (capture.verdict !== "pass" || seen)) rememberRun(stored, reader, shown);
+    if (reader && ((capture.verdict !== "pass" && !stored.reading) || seen)) rememberRun(stored, reader, shown);
     if (!delivery.streamed) bill(store, capture, given, delivery.hostBytes);
   });
   const { id, exitCode, verdict } = capture;

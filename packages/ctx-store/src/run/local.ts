@@ -10,6 +10,7 @@ import type { PipeSource } from "./pipe.ts";
 import { processTree } from "./tree.ts";
 
 const GRACE_MS = 2000;
+const RELAYED_GRACE_MS = 10_000;
 
 /** How a command runs on this machine. */
 export interface LocalOptions {
@@ -19,6 +20,7 @@ export interface LocalOptions {
   /** Stay in our process group, so that the terminal and whoever ends us reach the command too. */
   foreground: boolean;
   onSpawn?: (pid: number) => void;
+  alreadySent?: () => boolean;
   wordHint: WordHint;
 }
 
@@ -50,23 +52,37 @@ function feed(input: Iterable<Uint8Array>, sink: Writable, onFault: (error: Erro
     .on("finish", () => sink.destroy());
 }
 
+/** How long a command may take over its clean-up. After a person's Ctrl-C, that is for the command to say. */
+function graceFor(signal: NodeJS.Signals, { foreground, alreadySent }: LocalOptions): number | undefined {
+  if (!foreground || alreadySent === undefined) return GRACE_MS;
+  return signal === "SIGINT" ? undefined : alreadySent() ? RELAYED_GRACE_MS : GRACE_MS;
+}
+
 /** Ends the tree: the given signal first, then SIGKILL for whatever outlasts the grace period. */
 async function endTree(
   child: ChildProcess,
   mark: string,
   first: NodeJS.Signals,
   exited: Promise<unknown>,
+  options: LocalOptions,
 ): Promise<void> {
   if (child.pid === undefined) return;
   const tree = processTree(child.pid, mark);
-  const deadline = Date.now() + GRACE_MS;
-  tree.signal(first);
+  // Listing the tree now finds the children that lose their parent in a moment.
+  tree.signal(options.alreadySent?.() ? "SIGCONT" : first);
+  const grace = graceFor(first, options);
+  const began = Date.now();
   let timer: NodeJS.Timeout | undefined;
-  await Promise.race([exited, new Promise((resolve) => (timer = setTimeout(resolve, GRACE_MS)))]);
+  const outOfTime = new Promise((resolve) => {
+    if (grace !== undefined) timer = setTimeout(resolve, grace);
+  });
+  await Promise.race([exited, outOfTime]);
   clearTimeout(timer);
-  // A shell's background jobs ignore SIGINT. SIGCONT then only asks who is left.
-  for (let name: NodeJS.Signals = "SIGTERM"; Date.now() < deadline; name = "SIGCONT") {
-    if (tree.signal(name) === 0) return;
+  const deadline = grace === undefined ? Date.now() + RELAYED_GRACE_MS : began + grace;
+  // A shell's background jobs ignore SIGINT, so they are ended. Others may still be cleaning up, and SIGCONT only asks who is left.
+  if (first === "SIGINT") tree.signal("SIGTERM", { onlyIgnoring: first });
+  while (Date.now() < deadline) {
+    if (tree.signal("SIGCONT") === 0) return;
     await new Promise((resolve) => setTimeout(resolve, 25));
   }
   tree.signal("SIGKILL");
@@ -80,7 +96,8 @@ export async function runLocally(job: Job, options: LocalOptions): Promise<Exit 
   const inherit = options.output === "inherit";
   const out = inherit ? undefined : options.pipes.take();
   const err = out && options.output === "separate" ? options.pipes.take() : undefined;
-  const input = typeof job.stdin === "string" ? undefined : options.pipes.take();
+  // On macOS the end of a named pipe raises no event, so a filter would wait for ever.
+  const input = typeof job.stdin === "string" || process.platform === "darwin" ? undefined : options.pipes.take();
   const readers: FinishReading[] = [];
   if (out) readers.push(readPipe(out.read, (chunk) => job.onOutput(chunk, 1)));
   if (err) readers.push(readPipe(err.read, (chunk) => job.onOutput(chunk, 2)));
@@ -120,7 +137,7 @@ export async function runLocally(job: Job, options: LocalOptions): Promise<Exit 
 
   let ending: Promise<void> | undefined;
   const end = (): void => {
-    if (child) ending = endTree(child, mark, job.signal.reason, exited);
+    if (child) ending = endTree(child, mark, job.signal.reason, exited, options);
   };
   if (job.signal.aborted) end();
   else job.signal.addEventListener("abort", end, { once: true });

@@ -41,7 +41,12 @@ export interface RunRequest extends CommandOptions {
   /** Receives every byte untouched, and the answer is then empty. Return `false` to close that stream. */
   exact?: (chunk: Buffer, stream: 1 | 2) => boolean;
   /** For a command-line wrapper: the command shares our process group, and our stdout and stderr if it is left alone. */
-  foreground?: { inheritOutput: boolean; onSpawn?: (pid: number) => void };
+  foreground?: {
+    inheritOutput: boolean;
+    onSpawn?: (pid: number) => void;
+    /** Whether the signal that aborted the run went to the whole process group, and so needs no passing on. */
+    alreadySent?: () => boolean;
+  };
   /** Called once the capture can be read, and about four times a second after that. */
   onProgress?: (progress: Progress) => void;
 }

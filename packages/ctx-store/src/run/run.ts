@@ -1,29 +1,22 @@
-import { existsSync } from "node:fs";
 import { constants } from "node:os";
 import { clip, describeError, maskSecrets, WaymarkError } from "@x/core";
 import { sandboxOf } from "@x/core/hosts";
 import type { Remark } from "../answer/remarks.ts";
 import { socketOutputModule } from "../assets.ts";
 import type { Capture } from "../capture.ts";
-import type { Command } from "../command/purpose.ts";
 import { cleanText } from "../digest/clean.ts";
 import type { OpenStore } from "../open-store.ts";
-import { takeSnapshot } from "../snapshot/snapshot.ts";
+import { begin } from "./beginning.ts";
 import type { Exit, Job } from "./executor.ts";
 import { finish } from "./finish.ts";
 import { runLocally } from "./local.ts";
 import { checkAnswerOptions, startRecording } from "./recording.ts";
 import type { IngestRequest, RunRequest, RunResult } from "./request.ts";
+import { argvOf, doubtAboutShell } from "./shell.ts";
 
 const TICK_MS = 250;
 const MAX_TIMER_MS = 2 ** 31 - 1;
 const signalNumber = (name: unknown): number | undefined => constants.signals[name as NodeJS.Signals];
-
-function argvOf(command: Command): readonly string[] {
-  if (typeof command !== "string") return command;
-  if (process.platform === "win32") return [process.env.ComSpec ?? "cmd.exe", "/d", "/s", "/c", `"${command}"`];
-  return [existsSync("/bin/bash") ? "/bin/bash" : "/bin/sh", "-c", command];
-}
 
 function envOf(store: OpenStore, request: RunRequest, leftAlone: boolean): Job["env"] {
   const env = request.env ? { ...store.env, ...request.env } : store.env;
@@ -45,9 +38,8 @@ export async function run(store: OpenStore, request: RunRequest, background = fa
   if (timeoutSeconds !== undefined && !(timeoutSeconds > 0)) {
     throw new WaymarkError("usage", `A time-out is a number of seconds above 0, not ${timeoutSeconds}.`);
   }
-  // Work goes on beside a background run, so the tree that it saw is the one at its start.
-  const extra = background ? { background, snapshot: takeSnapshot(store.workspace.root) } : {};
-  const recording = startRecording(store, request, extra);
+  const recording = startRecording(store, request, background ? { background } : {});
+  const beginning = await begin(store, recording, request);
   const { capture } = recording.stored;
   const inherit = !recording.writer && !store.executor && foreground?.inheritOutput === true;
 
@@ -85,7 +77,7 @@ export async function run(store: OpenStore, request: RunRequest, background = fa
   }, TICK_MS);
 
   const job: Job = {
-    argv: argvOf(request.instead ?? request.command),
+    argv: argvOf(request.instead ?? request.command, store.env),
     cwd: capture.cwd,
     env: envOf(store, request, recording.leftAlone),
     stdin: request.stdin ?? "ignore",
@@ -99,14 +91,18 @@ export async function run(store: OpenStore, request: RunRequest, background = fa
   };
   let exit: Exit & { lingering?: boolean };
   try {
-    report();
+    if (store.executor) report();
     const output = inherit ? "inherit" : exact ? "separate" : "merged";
     const local = {
       pipes: store.pipes,
       wordHint: store.wordHint,
       output,
       foreground: Boolean(foreground),
-      onSpawn: foreground?.onSpawn,
+      onSpawn(pid: number) {
+        foreground?.onSpawn?.(pid);
+        report();
+      },
+      alreadySent: foreground?.alreadySent,
     } as const;
     exit = stopped ? { exitCode: null } : await (store.executor?.(job) ?? runLocally(job, local));
   } catch (error) {
@@ -117,16 +113,17 @@ export async function run(store: OpenStore, request: RunRequest, background = fa
     request.signal?.removeEventListener("abort", onAbort);
   }
   Object.assign(capture, endingOf(exit, stopped, stop.signal.reason));
+  beginning.purpose.hidden ??= doubtAboutShell(request.command, store.env);
   const remarks: Remark[] = exit.problem ? [{ kind: "not-run", text: exit.problem }] : [];
   if (exit.lingering) {
     const text = "It left a process running in the background, whose later output is not kept.";
     remarks.push({ kind: "still-running", text });
   }
-  return finish(store, recording, request, { remarks, streamed: inherit || exact !== undefined });
+  return finish(store, recording, request, { beginning, remarks, streamed: inherit || exact !== undefined });
 }
 
 /** Keeps and answers for output that a host has already produced. */
-export function ingest(store: OpenStore, request: IngestRequest): Promise<RunResult> {
+export async function ingest(store: OpenStore, request: IngestRequest): Promise<RunResult> {
   const { output, exitCode = null, ended, seconds = 0, partial } = request;
   const startedAt = new Date(store.clock().getTime() - seconds * 1000).toISOString();
   const recording = startRecording(store, request, { startedAt, partial });
@@ -138,7 +135,8 @@ export function ingest(store: OpenStore, request: IngestRequest): Promise<RunRes
     exitCode: ended === "timed-out" ? 124 : exitCode,
   });
   const { hostBytes, unseen, maxBytes } = request;
-  return finish(store, recording, request, { remarks: [], hostBytes, unseen, maxBytes });
+  const beginning = await begin(store, recording, request, request.seconds ?? null);
+  return finish(store, recording, request, { beginning, remarks: [], hostBytes, unseen, maxBytes });
 }
 
 /** Runs commands, at most `concurrency` at once, and gives their results in the order asked. */

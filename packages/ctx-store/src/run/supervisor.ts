@@ -1,6 +1,6 @@
 // The program that records one background command. It reads its assignment on stdin and answers with the capture's id.
 import { text } from "node:stream/consumers";
-import { describeError } from "@x/core";
+import { describeError, WaymarkError } from "@x/core";
 import { openStore } from "../open-store.ts";
 import { type Assignment, superviseHere } from "./background.ts";
 
@@ -11,5 +11,7 @@ try {
   const { options, request } = JSON.parse(await text(process.stdin)) as Assignment;
   process.stdout.write(JSON.stringify({ id: await superviseHere(openStore(options), request, stop.signal) }));
 } catch (error) {
-  process.stdout.write(JSON.stringify({ problem: describeError(error) }));
+  process.stdout.write(
+    JSON.stringify({ problem: describeError(error), code: error instanceof WaymarkError ? error.code : undefined }),
+  );
 }

@@ -1,6 +1,6 @@
 import { writeFileSync } from "node:fs";
 import { setTimeout as sleep } from "node:timers/promises";
-import { compilePattern, errorCode, WaymarkError, withPatternDeadline } from "@x/core";
+import { clip, compilePattern, errorCode, WaymarkError, withPatternDeadline } from "@x/core";
 import { addRemark, type Remark } from "../answer/remarks.ts";
 import { type Capture, describeStatus } from "../capture.ts";
 import type { OpenStore } from "../open-store.ts";
@@ -27,6 +27,8 @@ export interface WatchOptions extends Pick<AnswerOptions, "budget" | "interest" 
 /** The answer for the output so far, and why the wait ended. */
 export interface Watched extends RunResult {
   reason: "exit" | "pattern" | "silence" | "deadline";
+  /** With `until`, whether a line matched it. */
+  matched?: boolean;
 }
 
 export async function watch(store: OpenStore, id: string, options: WatchOptions = {}): Promise<Watched> {
@@ -37,13 +39,18 @@ export async function watch(store: OpenStore, id: string, options: WatchOptions 
   let stored = findStored(store.folders, id);
   let seen = { bytes: -1, line: 1, at: 0 };
 
+  function hasAppeared(): boolean {
+    for (const batch of pattern ? batchesOf(stored, seen.line) : []) {
+      if (withPatternDeadline(() => batch.some(({ text }) => pattern?.test(text)))) return true;
+    }
+    return false;
+  }
+
   function stopReason(): Watched["reason"] | undefined {
     const { state, bytes, lines } = stored.capture;
     if (state !== "running") return "exit";
     if (bytes !== seen.bytes) {
-      for (const batch of pattern ? batchesOf(stored, seen.line) : []) {
-        if (withPatternDeadline(() => batch.some(({ text }) => pattern?.test(text)))) return "pattern";
-      }
+      if (hasAppeared()) return "pattern";
       // The last line may have been only begun.
       seen = { bytes, line: Math.max(1, lines), at: Date.now() };
     }
@@ -56,20 +63,28 @@ export async function watch(store: OpenStore, id: string, options: WatchOptions 
     await sleep(POLL_MS);
     stored = findStored(store.folders, stored.capture.id);
   }
+  const matched = pattern && (reason === "pattern" || (reason === "exit" && hasAppeared()));
+  if (matched === false && stored.capture.verdict === "pass") {
+    // The command did well, but the wait did not.
+    const hidden = "what was waited for never came";
+    stored = { ...stored, capture: { ...stored.capture, verdict: "unknown", hidden } };
+  }
   const why = {
-    exit: [],
+    exit: pattern
+      ? [`The command has ended, and ${clip(String(pattern), 100)} ${matched ? "had appeared" : "never came"}.`]
+      : [],
     pattern: ["The pattern has appeared."],
     silence: [`Silent for ${silenceSeconds}s.`],
     deadline: ["The wait is over; the command goes on."],
   };
   const remarks = why[reason].map((text): Remark => ({ kind: "wait", text }));
-  const interest = options.interest ?? (reason === "pattern" ? until : undefined);
+  const interest = options.interest ?? (matched ? until : undefined);
   const result = await answerStored(store, stored, { ...options, interest }, remarks);
   // Whoever waited has not seen the exit status, which short output does not carry.
   if (result.form === "whole" && !result.remarks.some(({ kind }) => kind === "status")) {
     addRemark(result, { kind: "status", text: describeStatus(stored.capture) });
   }
-  return { ...result, reason };
+  return { ...result, reason, matched };
 }
 
 /** Asks a run's recorder to end it, and waits until it has. A run that is already over is given as it is. */

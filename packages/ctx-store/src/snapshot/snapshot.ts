@@ -1,7 +1,8 @@
 import { createHash } from "node:crypto";
-import { lstatSync, readFileSync, readlinkSync } from "node:fs";
+import { existsSync, lstatSync, readFileSync, readlinkSync } from "node:fs";
 import { join } from "node:path";
-import { readGit } from "@x/core";
+import { hashOf, readGit } from "@x/core";
+import { quietly } from "../quietly.ts";
 
 /** A working tree: its commit, and the git hash of each file that differs from it (`deleted` if it is gone). */
 export interface Snapshot {
@@ -9,6 +10,8 @@ export interface Snapshot {
   dirty: Record<string, string>;
   /** There were too many dirty files to list. */
   partial?: boolean;
+  /** A hash of the names, sizes and times of those that are not listed. */
+  rest?: string;
 }
 
 const MAX_FILES = 2000;
@@ -19,22 +22,63 @@ const FIELDS: Record<string, number> = { "1": 8, u: 10, "?": 1 };
 // What running a check leaves behind, in a repository that does not ignore it, is no edit.
 const BY_PRODUCT = /(?:^|\/)(?:__pycache__|\.pytest_cache|\.mypy_cache|node_modules|\.waymark)\//;
 
-/** Takes a snapshot of the worktree at `root`; `undefined` outside git. */
-export function takeSnapshot(root: string): Snapshot | undefined {
-  const args = ["status", "--porcelain=v2", "-z", "--branch", "--no-ahead-behind", "--no-renames", "-uall"];
-  const entries = readGit(root, args)?.split("\0");
-  if (!entries) return undefined;
-  const head = entries.find((entry) => entry.startsWith("# branch.oid "))?.slice(13) ?? "";
-  const paths = entries.flatMap((entry) => {
-    const skip = FIELDS[entry.charAt(0)];
-    return skip && !(skip === 1 && BY_PRODUCT.test(entry.slice(2))) ? [entry.split(" ").slice(skip).join(" ")] : [];
+/** Dirty paths, and among them the repositories that lie inside this one. */
+interface Status {
+  head: string;
+  entries: Array<{ path: string; isRepository: boolean; hasMoved: boolean }>;
+}
+
+function readStatus(root: string): Status | undefined {
+  const options = ["-z", "--branch", "--no-ahead-behind", "--no-renames", "-uall", "--ignore-submodules=none"];
+  const rows = readGit(root, ["status", "--porcelain=v2", ...options])?.split("\0");
+  if (!rows) return undefined;
+  const entries = rows.flatMap((row) => {
+    const skip = FIELDS[row.charAt(0)];
+    const isUntracked = row.startsWith("?");
+    if (!skip || (isUntracked && BY_PRODUCT.test(row.slice(2)))) return [];
+    const fields = row.split(" ");
+    const path = fields.slice(skip).join(" ");
+    const isRepository = isUntracked ? path.endsWith("/") : fields[2]?.startsWith("S") === true;
+    const hasMoved = isUntracked || !fields[1]?.startsWith(".") || fields[2]?.charAt(1) === "C";
+    return [{ path: path.replace(/\/$/, ""), isRepository, hasMoved }];
   });
+  return { head: rows.find((row) => row.startsWith("# branch.oid "))?.slice(13) ?? "", entries };
+}
+
+/** Every dirty path, those inside submodules too. A submodule at another commit comes with that commit. */
+function dirtyPaths(root: string, { entries }: Status): Array<{ path: string; commit?: string }> | undefined {
+  const paths: Array<{ path: string; commit?: string }> = [];
+  for (const { path, isRepository, hasMoved } of entries) {
+    if (!isRepository || !existsSync(join(root, path, ".git"))) {
+      paths.push({ path });
+      continue;
+    }
+    const status = readStatus(join(root, path));
+    const inside = status && dirtyPaths(join(root, path), status);
+    if (!inside) return undefined;
+    if (hasMoved) paths.push({ path, commit: status.head });
+    for (const each of inside) paths.push({ ...each, path: `${path}/${each.path}` });
+  }
+  return paths;
+}
+
+function stampOf(path: string): string {
+  const stats = lstatSync(path, { throwIfNoEntry: false });
+  return stats ? `stat:${stats.size}:${stats.mtimeMs}` : "deleted";
+}
+
+/** Takes a snapshot of the worktree at `root`; `undefined` outside git, or if git refuses to read it. */
+export function takeSnapshot(root: string): Snapshot | undefined {
+  const status = readStatus(root);
+  const paths = status && dirtyPaths(root, status);
+  if (!paths) return undefined;
+  const { head } = status;
   let hashed = 0;
   const hashOfFile = (path: string): string => {
     try {
       const stats = lstatSync(path);
       const readable = stats.isFile() && stats.size <= MAX_HASHED_BYTES && hashed <= MAX_HASHED_IN_ALL;
-      if (!readable && !stats.isSymbolicLink()) return `stat:${stats.size}:${stats.mtimeMs}`;
+      if (!readable && !stats.isSymbolicLink()) return stampOf(path);
       const content = readable ? readFileSync(path) : Buffer.from(readlinkSync(path));
       hashed += content.length;
       return createHash(head.length === 64 ? "sha256" : "sha1")
@@ -45,16 +89,35 @@ export function takeSnapshot(root: string): Snapshot | undefined {
       return "deleted";
     }
   };
-  const dirty = Object.fromEntries(paths.slice(0, MAX_FILES).map((path) => [path, hashOfFile(join(root, path))]));
-  return { head, dirty, ...(paths.length > MAX_FILES && { partial: true }) };
+  const listed = paths.slice(0, MAX_FILES).map(({ path, commit }) => [path, commit ?? hashOfFile(join(root, path))]);
+  const dirty = Object.fromEntries(listed);
+  if (paths.length <= MAX_FILES) return { head, dirty };
+  const stamps = paths
+    .slice(MAX_FILES)
+    .map(({ path, commit }) => `${path}\0${commit ?? quietly(() => stampOf(join(root, path)))}`);
+  return { head, dirty, partial: true, rest: hashOf(stamps.join("\0"), 16) };
+}
+
+/** The dirty files of a snapshot that were last written after a moment. */
+export function writtenSince(root: string, { dirty }: Snapshot, since: number): string[] {
+  return Object.keys(dirty).filter((path) => (quietly(() => lstatSync(join(root, path)).mtimeMs) ?? 0) > since);
+}
+
+/** Before the first commit, the files are compared with git's empty tree. */
+function treeOf(head: string, other: string): string {
+  if (head !== "(initial)") return head;
+  return createHash(other.length === 64 ? "sha256" : "sha1")
+    .update("tree 0\0")
+    .digest("hex");
 }
 
 /** The files whose content differs between two snapshots, or `undefined` if that cannot be known. Committing changes none. */
 export function changedBetween(root: string, before: Snapshot, after: Snapshot): string[] | undefined {
   const committed = new Map<string, { before: string; after: string }>();
   if (before.head !== after.head) {
-    if (![before.head, after.head].every((head) => /^[0-9a-f]{40,64}$/.test(head))) return undefined;
-    const raw = readGit(root, ["diff-tree", "-r", "-z", "--no-renames", before.head, after.head])?.split("\0");
+    const trees = [treeOf(before.head, after.head), treeOf(after.head, before.head)];
+    if (!trees.every((head) => /^[0-9a-f]{40,64}$/.test(head))) return undefined;
+    const raw = readGit(root, ["diff-tree", "-r", "-z", "--no-renames", ...trees])?.split("\0");
     if (!raw) return undefined;
     for (let at = 0; at + 1 < raw.length; at += 2) {
       const [, , from = "", to = ""] = (raw[at] ?? "")
@@ -67,5 +130,6 @@ export function changedBetween(root: string, before: Snapshot, after: Snapshot):
   const changed = [...new Set([...was.keys(), ...is.keys(), ...committed.keys()])].filter(
     (path) => (was.get(path) ?? committed.get(path)?.before) !== (is.get(path) ?? committed.get(path)?.after),
   );
-  return changed.length === 0 && (before.partial || after.partial) ? undefined : changed.sort();
+  const restIsSame = !(before.partial || after.partial) || (before.rest !== undefined && before.rest === after.rest);
+  return changed.length === 0 && !restIsSame ? undefined : changed.sort();
 }

@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { DAY_MS, writeAtomically } from "@x/core";
 import { type Entry, entriesIn, removeEntry } from "./catalogue.ts";
 import { isPlainOrAbsent, readOwnFile } from "./folders.ts";
-import { loadRecord, SILENCE_MS } from "./record.ts";
+import { mayBeLive, recordFile, SILENCE_MS } from "./record.ts";
 
 export interface Limits {
   quotaBytes: number;
@@ -22,11 +22,13 @@ const LEDGER_DAYS = 90;
 const SWEEP_EVERY_MS = 3_600_000;
 const usageFile = (dir: string): string => join(dir, "usage");
 
+/** Whether a capture is being written, or was when the folder was listed, so that the list of its files is stale. */
 function isRunning({ dir, id, changed }: Entry): boolean {
   try {
-    return Date.now() - changed < SILENCE_MS && loadRecord(dir, id)?.capture.state === "running";
+    return mayBeLive(dir, id) || (lstatSync(recordFile(dir, id), { throwIfNoEntry: false })?.mtimeMs ?? 0) > changed;
   } catch {
-    return false;
+    // A record is unreadable for a moment as it is first written.
+    return Date.now() - changed < SILENCE_MS;
   }
 }
 

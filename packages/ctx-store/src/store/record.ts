@@ -24,12 +24,14 @@ export interface CaptureRecord {
   key: string;
   /** Whether the caller asked to read this output. */
   reading?: boolean;
+  /** The names of the files that it read, which decide how it is masked. */
+  files?: string[];
   /** Whether the caller chose this part of a program's output with a filter. */
   filtered?: boolean;
   segments: Segment[];
   /** Output that is not yet compressed goes on in `<id>.<index>.raw`. */
   open?: Pick<Segment, "index" | "offset" | "line">;
-  /** The recording process. This only lets us notice its death sooner than its silence would. */
+  /** The recording process. It tells a death from a stall, which silence alone cannot. */
   owner?: { pid: number; space: string };
   /** Fingerprints of the cause, if it failed. */
   causes?: Array<{ fingerprint: string; text: string }>;
@@ -45,6 +47,9 @@ export const ID_LENGTH = 10;
 export const CAPTURE_FILE = /^([0-9a-z]{10})\.(json|cancel|\d+\.gz|\d+\.raw|json\.\w+\.tmp)$/;
 /** A recorder touches its record more often than this. */
 export const SILENCE_MS = 15_000;
+
+/** A process id is used again in the end, so after this long a silent recorder is taken for dead whatever it says. */
+const STALL_MS = 6 * 3_600_000;
 
 export const recordFile = (dir: string, id: string): string => join(dir, `${id}.json`);
 export const cancelFile = (dir: string, id: string): string => join(dir, `${id}.cancel`);
@@ -69,16 +74,28 @@ export function corrupt(id: string, cause: string): WaymarkError {
   return hintedError("corrupt", message, { kind: "output.forget", id });
 }
 
-function isAbandoned({ dir, capture, owner }: Stored): boolean {
-  const touched = statSync(recordFile(dir, capture.id), { throwIfNoEntry: false })?.mtimeMs ?? 0;
-  if (Date.now() - touched > SILENCE_MS) return true;
-  if (!owner || owner.space !== processSpace() || !(owner.pid > 0)) return false;
+/** Whether the recording process is there; `undefined` if it cannot be seen from here, as from another sandbox. */
+function isOwnerAlive({ owner }: Stored): boolean | undefined {
+  if (!owner || owner.space !== processSpace() || !(owner.pid > 0)) return undefined;
   try {
-    process.kill(owner.pid, 0);
-    return false;
+    return process.kill(owner.pid, 0);
   } catch (error) {
-    return errorCode(error) === "ESRCH";
+    return errorCode(error) !== "ESRCH";
   }
+}
+
+const silenceOf = ({ dir, capture }: Stored): number =>
+  Date.now() - (statSync(recordFile(dir, capture.id), { throwIfNoEntry: false })?.mtimeMs ?? 0);
+
+function isAbandoned(stored: Stored): boolean {
+  const isAlive = isOwnerAlive(stored);
+  return isAlive === false || silenceOf(stored) > (isAlive ? STALL_MS : SILENCE_MS);
+}
+
+/** Whether a recorder may yet write to a capture. One that is silent may only be stopped, or short of processor time. */
+export function mayBeLive(dir: string, id: string): boolean {
+  const stored = readRecord(dir, id);
+  return stored?.capture.state === "running" && isOwnerAlive(stored) !== false && silenceOf(stored) < STALL_MS;
 }
 
 function isSound(record: CaptureRecord, id: string): boolean {

@@ -5,6 +5,7 @@ import type { Progress, RunRequest, RunResult } from "@x/ctx-store";
 import { followUpFix } from "@x/harness/internal";
 import type { Call } from "../../framework/command.ts";
 import { write } from "../../framework/output.ts";
+import { isUnderNohup, relaySignals } from "./signals.ts";
 
 export const ANSWER_OPTIONS = {
   budget: { value: "BYTES", number: true, help: "The most bytes in a digest (default 4096)" },
@@ -21,12 +22,29 @@ export const RUN_OPTIONS = {
   timeout: { value: "SECONDS", number: true, help: "End the whole process tree after this long, and exit 124" },
 } as const;
 
-const CLEAR_LINE = "\r\x1b[2K";
+const FIRST_PROGRESS_SECONDS = 2;
 
-function showProgress({ seconds, lines, bytes, latest }: Progress): void {
-  if (seconds < 0.5) return;
-  const status = `${seconds.toFixed(0)}s · ${plural(lines, "line")}, ${formatBytes(bytes)} · ${latest.replaceAll("\t", " ")}`;
-  write(2, `${CLEAR_LINE}${clip(status, (process.stderr.columns || 80) - 1)}`);
+/**
+ * Shows progress as whole lines, ever more rarely, and only while output is arriving. The command may be using the
+ * terminal too, for a password say, so nothing on it is ever erased.
+ */
+function progressPrinter(): (progress: Progress) => void {
+  let due = FIRST_PROGRESS_SECONDS;
+  let lastBytes = 0;
+  return ({ seconds, lines, bytes, latest }) => {
+    const isBusy = bytes > lastBytes;
+    lastBytes = bytes;
+    if (!isBusy || seconds < due) return;
+    due = seconds + Math.min(30, seconds);
+    const status = `${seconds.toFixed(0)}s · ${plural(lines, "line")}, ${formatBytes(bytes)} · ${latest.replaceAll("\t", " ")}`;
+    write(2, `${clip(status, (process.stderr.columns || 80) - 1)}\n`);
+  };
+}
+
+function cannotWrite(error: unknown): WaymarkError {
+  return new WaymarkError("storage", `The command's output could not be passed on: ${(error as Error).message}.`, {
+    hint: "Check where it is redirected to. `waymark out raw last` has what was printed.",
+  });
 }
 
 /** Prints an answer, with its notes on stderr so that stdout stays what the command printed. */
@@ -44,28 +62,36 @@ export async function wrap(
 ): Promise<number> {
   const { exact, timeout, context, ...flags } = call.flags;
   if (exact && flags.check) throw new WaymarkError("usage", "--check and --exact cannot be used together.");
-  const stop = new AbortController();
-  for (const name of ["SIGINT", "SIGTERM", "SIGHUP"]) process.on(name, () => stop.abort(name));
-  const onSpawn = (pid: number): void => {
-    if (process.platform === "win32") return;
-    for (const name of ["SIGUSR1", "SIGUSR2", "SIGQUIT"]) process.on(name, () => process.kill(pid, name));
-  };
-  const live = isatty(2) && !exact;
+  const signals = relaySignals();
   const collected: Buffer[] = [];
-  const collect = (chunk: Buffer): boolean => collected.push(chunk) > 0;
+  let writeFault: unknown;
+  function passOn(chunk: Buffer, stream: 1 | 2): boolean {
+    try {
+      return call.json ? collected.push(chunk) > 0 : write(stream, chunk);
+    } catch (error) {
+      writeFault ??= error;
+      return false;
+    }
+  }
   const result = await run({
     ...flags,
     command,
+    instead: isUnderNohup(call.env) ? ["nohup", ...command] : undefined,
     context: context ?? call.env.WAYMARK_CONTEXT ?? idFromShell(call.env, "contextVariable"),
     timeoutSeconds: timeout,
-    signal: stop.signal,
+    signal: signals.abort,
     stdin: "inherit",
-    exact: exact ? (call.json ? collect : (chunk, stream) => write(stream, chunk)) : undefined,
-    foreground: { inheritOutput: !call.json, onSpawn },
-    onProgress: live ? showProgress : undefined,
-  });
-  if (live && result.form !== "streamed") write(2, CLEAR_LINE);
-  printAnswer(call, exact && call.json ? { ...result, text: Buffer.concat(collected).toString() } : result);
+    exact: exact ? passOn : undefined,
+    foreground: { inheritOutput: !call.json, onSpawn: signals.onSpawn, alreadySent: signals.alreadySent },
+    onProgress: isatty(2) && !exact ? progressPrinter() : undefined,
+  }).finally(signals.close);
+  try {
+    printAnswer(call, exact && call.json ? { ...result, text: Buffer.concat(collected).toString() } : result);
+  } catch (error) {
+    writeFault ??= error;
+  }
+  if (writeFault) throw cannotWrite(writeFault);
   await followUpFix(call.libraries, result.newFix);
+  signals.endAs(result.exitCode);
   return result.exitCode ?? 125;
 }

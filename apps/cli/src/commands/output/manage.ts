@@ -49,7 +49,8 @@ export const watch = command({
   effect: "reads",
   usage: "ID",
   arity: [1, 1],
-  details: "Exits as the command did if it has ended, 124 at the deadline, and otherwise 0.",
+  details:
+    "Exits as the command did if it has ended, 124 at the deadline, and otherwise 0.\nIf it succeeds without the line that --until waits for, the exit code is 1.",
   example: "waymark out watch k3f9 --until 'listening on' --timeout 60",
   options: {
     until: { value: "RE", help: "Stop when a line matches" },
@@ -63,7 +64,8 @@ export const watch = command({
     const store = await openStore(call);
     const result = await store.watch(call.args[0] ?? "", { ...rest, silenceSeconds: silence, timeoutSeconds: timeout });
     printAnswer(call, result);
-    return result.reason === "exit" ? (result.exitCode ?? 125) : result.reason === "deadline" ? 124 : 0;
+    if (result.reason !== "exit") return result.reason === "deadline" ? 124 : 0;
+    return result.exitCode === 0 && result.matched === false ? 1 : (result.exitCode ?? 125);
   },
 });
 

@@ -1,4 +1,4 @@
-import { WaymarkError } from "@x/core";
+import { describeError, errorCode, WaymarkError } from "@x/core";
 import { command } from "../../framework/command.ts";
 import { RUN_OPTIONS, wrap } from "./answer.ts";
 import { openStore } from "./store.ts";
@@ -19,7 +19,12 @@ for \`waymark out\`. No shell sees CMD; for pipes use: -- sh -c '…'. Exits as 
     const { background, intent, check, exact, timeout } = call.flags;
     if (!background) return wrap(call, call.args, store.run);
     if (exact) throw new WaymarkError("usage", "--background and --exact cannot be used together.");
-    const { id } = await store.start({ command: call.args, intent, check, timeoutSeconds: timeout });
+    const started = await store.start({ command: call.args, intent, check, timeoutSeconds: timeout }).catch((error) => {
+      if (errorCode(error) !== "not-found") throw error;
+      call.warn(`waymark: ${describeError(error)}`);
+    });
+    if (!started) return { data: { id: null, exitCode: 127, verdict: "fail", text: "" }, text: "", exitCode: 127 };
+    const { id } = started;
     const text = `RUNNING · capture ${id}\nWait with: waymark out watch ${id} [--until RE]. End it with: waymark out cancel ${id}\n`;
     return { data: { id, exitCode: null, verdict: "running", text }, text };
   },

@@ -1,13 +1,39 @@
-import { blockEnd, type Failure, indicesOf, matching, type Recogniser, rankDetails, totalsOf } from "./recogniser.ts";
+import {
+  between,
+  blockEnd,
+  bySeverity,
+  diagnostic,
+  type Failure,
+  indicesOf,
+  matching,
+  type Recogniser,
+  rankDetails,
+  totalsOf,
+} from "./recogniser.ts";
 
 export const cargo: Recogniser = (lines) => {
-  const errors = matching(lines, /^error(?:\[E\d+\])?: .+/).flatMap(({ index }): Failure[] => {
-    const file = /^\s*--> (.+?):\d+/.exec(lines[index + 1] ?? "")?.[1];
+  const covered: number[] = indicesOf(
+    lines,
+    /^For more information about (?:this|an) error|^warning: .* generated \d+ warning/,
+  );
+  const found = matching(lines, /^(error|warning)(?:\[E\d+\])?: .+/).flatMap(({ index, groups: [severity] }) => {
+    const [, file, line] = /^\s*--> (.+?):(\d+)/.exec(lines[index + 1] ?? "") ?? [];
     if (!file) return [];
-    const end = blockEnd(lines, index + 1, /^(?![\s\d]|help:|note:|\.\.\.)|^ {3}Compiling/);
+    const end = blockEnd(
+      lines,
+      index + 1,
+      /^(?![\s\d]|help:|note:|\.\.\.)|^ +(?:Compiling|Checking|Finished|Running) /,
+    );
+    covered.push(...between(index, end));
     const details = [index + 1, ...rankDetails(lines, index + 2, end).sort((a, b) => a - b)];
-    return [{ name: `${file}: ${lines[index]}`, kind: "build", heading: index, details }];
+    return [
+      {
+        ...diagnostic(file, line, lines[index]?.replace(/^warning: /, ""), index, details),
+        isWarning: severity === "warning",
+      },
+    ];
   });
+  const { failures: errors, warnings } = bySeverity(found);
   const blocks = matching(lines, /^---- (.+) stdout ----$/).map(({ index, groups: [name = ""] }): Failure => {
     const end = blockEnd(lines, index + 1, /^---- .+ ----$|^failures:$/);
     const panic = blockEnd(lines, index + 1, /panicked at/);
@@ -22,6 +48,8 @@ export const cargo: Recogniser = (lines) => {
   const totals = indicesOf(lines, /^test result: \w+\. \d+ passed/);
   return {
     failures: [...errors, ...blocks, ...bare],
+    warnings,
+    covered,
     summary: [...totals, ...indicesOf(lines, /^error: could not compile|^ +Finished .* target/)],
     passed: results.flatMap(({ groups: [name = "", result] }) => (result === "ok" ? [name] : [])),
     totals: totalsOf(lines, totals),

@@ -1,4 +1,13 @@
-import { blockEnd, type Failure, indicesOf, matching, type Recogniser, rankDetails } from "./recogniser.ts";
+import {
+  between,
+  blockEnd,
+  diagnostic,
+  type Failure,
+  indicesOf,
+  matching,
+  type Recogniser,
+  rankDetails,
+} from "./recogniser.ts";
 
 const BOUNDARY = /^\s*--- (?:FAIL|PASS|SKIP)|^=== |^(?:FAIL|PASS|ok)(?:\s|$)/;
 
@@ -16,12 +25,19 @@ export const go: Recogniser = (lines) => {
     const details = [...below(index), ...(start === undefined ? [] : below(start))];
     return parents.has(name) && details.length === 0 ? [] : [{ name, kind: "test", heading: index, details }];
   });
-  const errors = matching(lines, /^(\S+\.go):\d+:\d+: (.+)/).map(
-    ({ index, groups }): Failure => ({ name: groups.join(": "), kind: "build", heading: index, details: [] }),
+  const errors = matching(lines, /^(\S+\.go):(\d+)(:\d+)?: (.+)/).flatMap(
+    ({ index, groups: [file = "", line, column, message = ""] }) => {
+      // golangci-lint names its linter, and quotes the source. A logger's line has no column.
+      const isLint = /\(\w+\)$/.test(message);
+      if (!isLint && !column) return [];
+      const isQuoted = isLint && /^\s*\^$/.test(lines[index + 2] ?? "");
+      const details = between(index + 1, isQuoted ? index + 3 : blockEnd(lines, index + 1, /^(?!\t)/));
+      return [diagnostic(file, line, message, index, details)];
+    },
   );
   return {
     failures: [...errors, ...tests],
-    summary: indicesOf(lines, /^FAIL\t\S+/),
+    summary: indicesOf(lines, /^FAIL\t\S+|^\d+ issues?[:.]$/),
     passed: results.flatMap(({ groups: [result, name = ""] }) => (result === "PASS" ? [name] : [])),
   };
 };

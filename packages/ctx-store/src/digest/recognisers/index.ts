@@ -1,51 +1,114 @@
+import { findHeadings } from "../headings.ts";
 import type { Line } from "../line.ts";
+import { biome } from "./biome.ts";
+import { bun } from "./bun.ts";
 import { cargo } from "./cargo.ts";
+import { dotnet } from "./dotnet.ts";
+import { eslint } from "./eslint.ts";
 import { gcc } from "./gcc.ts";
 import { go } from "./go.ts";
+import { gradle } from "./gradle.ts";
 import { jest } from "./jest.ts";
 import { maven } from "./maven.ts";
+import { mocha } from "./mocha.ts";
 import { nodeTest } from "./node-test.ts";
+import { playwright } from "./playwright.ts";
 import { pytest } from "./pytest.ts";
 import type { Failure, Findings, Recogniser } from "./recogniser.ts";
+import { rspec } from "./rspec.ts";
+import { ruff } from "./ruff.ts";
+import { type Stream, splitStreams } from "./streams.ts";
 import { tsc } from "./tsc.ts";
 import { unittest } from "./unittest.ts";
 import { vitest } from "./vitest.ts";
 
-const BUILT_IN: readonly Recogniser[] = [vitest, jest, nodeTest, tsc, pytest, unittest, cargo, go, gcc, maven];
+const BUILT_IN: readonly Recogniser[] = [
+  ...[vitest, jest, nodeTest, playwright, mocha, bun, tsc, eslint, biome],
+  ...[pytest, unittest, ruff, rspec, cargo, go, dotnet, gcc, maven, gradle],
+];
 
 /** What all recognisers found, with each failure once. */
-export type Recognised = Required<Omit<Findings, "totals">> & Pick<Findings, "totals">;
+export interface Recognised extends Required<Pick<Findings, "failures" | "warnings" | "summary" | "passed">> {
+  totals?: Findings["totals"];
+  /** For each line, 1 if it lies in a recognised block. */
+  covered: Uint8Array;
+  /** For each line, the index of the line that gives it its meaning, or -1. */
+  headings: Int32Array;
+}
 
-// turbo, pnpm -r and docker build put a task's name before each line of the tool that they run.
-const TASK_PREFIX =
-  /^(?:[\w@/.-]+:(?:test|build|lint|check|typecheck)[\w:-]*?:|[\w@/.-]+ (?:test|build|lint|typecheck):|#\d+ \d+\.\d+)(?: |$)|^##\[error\]/;
+function tryRecogniser(recogniser: Recogniser, texts: readonly string[]): Findings {
+  try {
+    return recogniser(texts);
+  } catch {
+    return { failures: [] };
+  }
+}
 
-/** Runs the caller's recognisers and ours. One that throws finds nothing. */
-export function recognise(lines: readonly Line[], extra: readonly Recogniser[] = []): Recognised {
-  const texts = lines.map((line) => line.text.slice(0, 1000).replace(TASK_PREFIX, ""));
-  const all: Recognised = { failures: [], summary: [], passed: [] };
-  const names = new Set<string>();
-  const headings = new Set<number>();
-  const isLine = (index: number): boolean => texts[index] !== undefined;
-  // The same message on two lines of a file is two errors; a tool that prints one failure twice has one.
-  const keyOf = ({ name, kind, heading }: Failure): string => (kind === "build" ? `${name}\n${texts[heading]}` : name);
-  for (const recogniser of [...extra, ...BUILT_IN]) {
-    let found: Findings;
-    try {
-      found = recogniser(texts);
-    } catch {
-      continue;
+/** Adds what is found in one task's lines, whose positions are turned into those of the whole output. */
+function readStream(all: Recognised, { texts, indices, label }: Stream, recognisers: readonly Recogniser[]): void {
+  const isLine = (at: number | undefined): at is number => at !== undefined && indices[at] !== undefined;
+  const inWhole = (at: number): number => indices[at] as number;
+  const seen = new Set<string | number>();
+  const claimed = new Set<number>();
+
+  function take(failure: Failure): Failure[] {
+    const { name, kind, heading, title, under } = failure;
+    if (!isLine(heading)) return [];
+    const details = failure.details.filter(isLine);
+    for (const at of [heading, ...details]) all.covered[inWhole(at)] = 1;
+    // The same message on two lines of a file is two errors; a tool that prints one failure twice has one.
+    const key = kind === "build" ? `${name}\n${failure.place}\n${texts[heading]?.trim()}` : name;
+    if (seen.has(key) || seen.has(heading)) return [];
+    seen.add(key).add(heading);
+    const top = isLine(title) ? title : heading;
+    // Tests that fail alike may share one block, which then stands under the first of them.
+    for (const at of details.filter((each) => each !== top && !claimed.has(each))) {
+      claimed.add(at);
+      all.headings[inWhole(at)] = inWhole(top);
     }
-    for (const failure of found.failures) {
-      if (!isLine(failure.heading) || names.has(keyOf(failure)) || headings.has(failure.heading)) continue;
-      names.add(keyOf(failure));
-      headings.add(failure.heading);
-      all.failures.push({ ...failure, details: failure.details.filter(isLine) });
+    for (const at of [heading, top]) all.headings[inWhole(at)] = isLine(under) && under !== at ? inWhole(under) : -1;
+    if (isLine(under)) all.covered[inWhole(under)] = 1;
+    const moved = {
+      heading: inWhole(heading),
+      details: details.map(inWhole),
+      title: isLine(title) ? inWhole(title) : undefined,
+    };
+    return [{ ...failure, ...moved, name: kind === "build" && failure.place ? name : label + name }];
+  }
+
+  const totals = { ...all.totals };
+  for (const found of recognisers.map((recogniser) => tryRecogniser(recogniser, texts))) {
+    all.failures = all.failures.concat(found.failures.flatMap(take));
+    all.warnings = all.warnings.concat(found.warnings?.flatMap(take) ?? []);
+    all.summary = all.summary.concat(found.summary?.filter(isLine).map(inWhole) ?? []);
+    all.passed = all.passed.concat(found.passed?.map((name) => label + name) ?? []);
+    for (const at of [...(found.covered ?? []), ...(found.summary ?? [])].filter(isLine)) all.covered[inWhole(at)] = 1;
+    if (found.totals && !seen.has("totals")) {
+      seen.add("totals");
+      all.totals = { ran: (totals.ran ?? 0) + found.totals.ran, skipped: (totals.skipped ?? 0) + found.totals.skipped };
     }
-    all.summary = all.summary.concat(found.summary?.filter(isLine) ?? []);
-    all.passed = all.passed.concat(found.passed ?? []);
-    all.totals ??= found.totals;
+  }
+}
+
+/** Runs the caller's recognisers and ours. One that throws finds nothing. `complete` says that no line is missing. */
+export function recognise(lines: readonly Line[], extra: readonly Recogniser[] = [], complete = true): Recognised {
+  const all: Recognised = {
+    ...{ failures: [], warnings: [], summary: [], passed: [] },
+    covered: new Uint8Array(lines.length).fill(1),
+    headings: new Int32Array(lines.length).fill(-1),
+  };
+  for (const stream of splitStreams(lines.map((line) => line.text.slice(0, 1000)))) {
+    const { texts, indices } = stream;
+    const numberAt = (at: number): number => lines[indices[at] ?? -1]?.number ?? 0;
+    const headings = findHeadings(texts, (at) => !complete && numberAt(at) - numberAt(at - 1) > 10);
+    for (const [at, index] of indices.entries()) {
+      all.covered[index] = 0;
+      all.headings[index] = indices[headings[at] as number] ?? -1;
+    }
+    readStream(all, stream, [...extra, ...BUILT_IN]);
   }
   all.failures.sort((a, b) => a.heading - b.heading);
+  for (const index of all.summary) all.headings[index] = -1;
+  all.summary = [...new Set(all.summary)].sort((a, b) => a - b);
   return all;
 }

@@ -21,7 +21,8 @@ export const jest: Recogniser = (lines) => {
       // The heading of a file that cannot load does not name the file; the line that opened it does.
       if (title === "Test suite failed to run") {
         failures.push({ name: file.name, kind: "build", heading: file.index, details: details.toSpliced(1, 0, index) });
-      } else failures.push({ name: `${file.name} › ${title}`, kind: "test", heading: index, details });
+      } else
+        failures.push({ name: `${file.name} › ${title}`, kind: "test", heading: index, details, under: file.index });
       continue;
     }
     const [, indent = "", mark, name = ""] = /^( {2,20})(?:([✓√✕×○✎]) )?(\S.*?)(?: \([\d.]+ m?s\))?$/.exec(text) ?? [];

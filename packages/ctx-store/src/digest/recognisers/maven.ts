@@ -1,11 +1,12 @@
-import { blockEnd, type Failure, indicesOf, matching, type Recogniser, rankDetails } from "./recogniser.ts";
+import { blockEnd, diagnostic, type Failure, indicesOf, matching, type Recogniser, rankDetails } from "./recogniser.ts";
 
 export const maven: Recogniser = (lines) => {
-  const errors = matching(lines, /^\[ERROR\] (\S.*?):\[\d+,\d+\] (.+)/).map(({ index, groups }): Failure => {
+  const errors = matching(lines, /^\[ERROR\] (\S.*?):\[(\d+),\d+\] (.+)/).map(({ index, groups }): Failure => {
     const end = blockEnd(lines, index + 1, /^(?!\s|\[ERROR\] +(?:symbol|location|required|found|reason))/);
     const details = Array.from({ length: Math.min(6, end - index - 1) }, (_, offset) => index + 1 + offset);
     const symbol = /symbol: +(.+)/.exec(lines[index + 1] ?? "")?.[1];
-    return { name: `${groups.join(": ")}${symbol ? ` ${symbol}` : ""}`, kind: "build", heading: index, details };
+    const [file = "", line, message] = groups;
+    return diagnostic(file, line, `${message}${symbol ? ` ${symbol}` : ""}`, index, details);
   });
   const tests = matching(
     lines,

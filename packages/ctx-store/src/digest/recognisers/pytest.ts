@@ -9,7 +9,7 @@ export const pytest: Recogniser = (lines) => {
   const blocks = matching(lines, /^_+ (?:ERROR (collecting|at \w+ of) )?([^\s_].*?|_\w.*?) _+$/).map(
     ({ index, groups: [stage, name = ""] }): Failure => {
       const end = blockEnd(lines, index + 1, /^_+ (?!_ ).* _+$|^={3,} /);
-      const details = rankDetails(lines, index + 1, end, /^Hint: |^Traceback:|^[\s^_]+$/);
+      const details = rankDetails(lines, index + 1, end, /^Hint: |^Traceback:|^[\s^_]+$|^E$|^E +Use -v/);
       const isMessage = (at: number): number => Number(/^E {2}/.test(lines[at] ?? ""));
       const first = details.find(isMessage);
       const ordered = first === undefined ? details : [first, ...details.filter((at) => at !== first)];
@@ -21,7 +21,7 @@ export const pytest: Recogniser = (lines) => {
       const at = blocks.findIndex((block) => block.name === titleOf(name));
       const [block] = at < 0 ? [] : blocks.splice(at, 1);
       const details = block ? block.details.toSpliced(1, 0, block.heading) : [];
-      return { name, kind: name.includes("::") ? "test" : "build", heading: index, details };
+      return { name, kind: name.includes("::") ? "test" : "build", heading: index, details, title: block?.heading };
     },
   );
   const summary = indicesOf(lines, TOTALS);
@@ -29,6 +29,12 @@ export const pytest: Recogniser = (lines) => {
   return {
     failures: [...listed, ...(isPytest ? blocks : [])],
     summary,
+    covered: isPytest
+      ? indicesOf(
+          lines,
+          /^={3,} .* ={3,}$|^(?:platform|rootdir|plugins|cachedir|configfile):? |^[_ ]+$|^[\s^]+$|^E$|^E +Use -v|^\S+\.py(?:::.* FAILED)?(?: [.FEsx]+)? +\[ *\d+%\]$/,
+        )
+      : [],
     passed: matching(lines, /^(\S+\.py::.+?) PASSED\b|\bPASSED (\S+\.py::.+)/).map(({ groups }) => groups.join("")),
     totals: totalsOf(lines, summary),
   };

@@ -8,11 +8,21 @@ export interface Failure {
   heading: number;
   /** The lines that explain it, the most telling first. */
   details: number[];
+  /** For a compiler's or linter's finding, its `file:line`. Its name is then `file: message`. */
+  place?: string;
+  /** The line at the top of its details, if that is not its heading. */
+  title?: number;
+  /** A line that its heading makes no sense without, such as the name of its file. */
+  under?: number;
 }
 
 /** What a recogniser found in an output. */
 export interface Findings {
   failures: Failure[];
+  /** Findings that do not fail the run by themselves. */
+  warnings?: Failure[];
+  /** Further lines that are accounted for, and say nothing that the failures do not. */
+  covered?: number[];
   /** The tool's own totals and verdict. */
   summary?: number[];
   /** Tests that the output says have passed, named as their failures would be. */
@@ -39,12 +49,16 @@ export function rankDetails(lines: readonly string[], from: number, to: number, 
   for (let index = from; index < Math.min(to, from + 400); index++) {
     const text = lines[index] as string;
     if (FOREIGN_FRAME.test(text) || DECORATION.test(text) || skip?.test(text)) continue;
-    const source = /^\s*\d+ ?\|/.test(text);
-    if (!source && MESSAGE.test(text)) ranked.push([messages++ < 1 ? 0 : messages < 9 ? 2 : 4, index]);
+    const source = /^\s*\d* ?\|/.test(text);
+    if (!source && MESSAGE.test(text)) ranked.push([messages++ < 1 ? 0 : messages < 13 ? 2 : 4, index]);
     else if (!source && PLACE.test(text)) ranked.push([places++ < 2 ? 3 : 4, index]);
     else ranked.push([ranked.length === 0 ? 1 : 4, index]);
   }
-  return ranked.sort((a, b) => a[0] - b[0]).map(([, index]) => index);
+  // Of the rest, what stands nearest to a message or a place comes first.
+  const anchors = ranked.filter(([rank]) => rank < 4).map(([, index]) => index);
+  const distance = (index: number): number => Math.min(...anchors.map((anchor) => Math.abs(anchor - index)), 400);
+  const keyed = ranked.map(([rank, index]) => ({ index, key: rank < 4 ? rank : rank + distance(index) }));
+  return keyed.sort((a, b) => a.key - b.key).map(({ index }) => index);
 }
 
 /** The first line from `from` on that matches `end`, or the end of the output. The search stops after 400 lines. */
@@ -77,3 +91,29 @@ export function totalsOf(lines: readonly string[], indices: readonly number[]): 
 
 export const indicesOf = (lines: readonly string[], pattern: RegExp): number[] =>
   matching(lines, pattern).map(({ index }) => index);
+
+/** The positions from `from` up to, and not including, `to`. */
+export const between = (from: number, to: number): number[] =>
+  Array.from({ length: Math.max(0, to - from) }, (_, at) => from + at);
+
+/** A compiler's or linter's finding. */
+export function diagnostic(
+  file: string,
+  line: string | undefined,
+  message: string | undefined,
+  heading: number,
+  details: number[] = [],
+): Failure {
+  return { name: `${file}: ${message}`, kind: "build", place: line ? `${file}:${line}` : file, heading, details };
+}
+
+/** Parts errors from warnings. */
+export function bySeverity(found: ReadonlyArray<Failure & { isWarning: boolean }>): {
+  failures: Failure[];
+  warnings: Failure[];
+} {
+  return {
+    failures: found.filter(({ isWarning }) => !isWarning),
+    warnings: found.filter(({ isWarning }) => isWarning),
+  };
+}

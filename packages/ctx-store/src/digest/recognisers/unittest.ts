@@ -16,7 +16,13 @@ export const unittest: Recogniser = (lines) => {
       (_, offset) => message + offset,
     ).filter((at) => !/^-{70}$/.test(lines[at] ?? ""));
     const [innermost, ...outer] = frames.map((at) => [at, at + 1]);
-    const details = [...said.slice(0, 1), ...(innermost ?? []), ...said.slice(1), ...outer.flat()];
+    const details = [
+      ...said.slice(0, 1),
+      ...(innermost ?? []),
+      ...said.slice(1),
+      ...(outer.pop() ?? []),
+      ...outer.flat(),
+    ];
     const name = `${place.replace(`.${test}`, "")}::${test}${subtest}`;
     return { name, kind: place.includes("_FailedTest") ? "build" : "test", heading: index, details };
   });
