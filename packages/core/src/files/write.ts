@@ -21,13 +21,27 @@ export function makePrivateDir(dir: string): void {
   makeDir(dir, 0o700);
 }
 
+/** Windows refuses to rename over a file while a reader or a virus scanner has it open, which is never for long. */
+function replaceFile(draft: string, file: string): void {
+  for (let waitMs = 5; ; waitMs *= 2) {
+    try {
+      renameSync(draft, file);
+      return;
+    } catch (error) {
+      const isBusy = process.platform === "win32" && /^E(?:PERM|ACCES|BUSY)$/.test(errorCode(error) ?? "");
+      if (!isBusy || waitMs > 1000) throw error;
+      Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, waitMs);
+    }
+  }
+}
+
 /** Replaces a file so that a reader sees the old content or the new, never a part. Not for logs that others append to. */
 export function writeAtomically(file: string, content: string | Uint8Array, mode = 0o600): void {
   makeDir(dirname(file), mode & 0o044 ? 0o777 : 0o700);
   const draft = `${file}.${newId("", 8)}.tmp`;
   try {
     writeFileSync(draft, content, { mode, flag: "wx" });
-    renameSync(draft, file);
+    replaceFile(draft, file);
   } catch (error) {
     rmSync(draft, { force: true });
     throw error;

@@ -53,7 +53,7 @@ function describeField(path: string, { types, count, example, longest }: Field):
   const shown =
     example === undefined || example === null
       ? ""
-      : maskSecrets(`${path}: ${JSON.stringify(example)}`).slice(path.length + 2);
+      : maskSecrets(`${path}": ${JSON.stringify(example)}`).slice(path.length + 3);
   const row = `${path || "."}: ${[...types].join(" | ")}${size}${count > 1 ? ` ×${count}` : ""}`;
   return clip(oneLine(maskSecrets(row) + (shown && `, such as ${clip(shown, 50)}`)), 200);
 }

@@ -72,7 +72,7 @@ export function createSampler(pattern?: RegExp): Sampler {
         if (!raw || !pattern.test(cleanText(raw, pattern))) continue;
         // The first and the latest matches are the ones kept.
         if (++interest.total > MAX_INTEREST) wanted.splice(MAX_INTEREST / 2, 1);
-        addLines(wanted, raw, block.firstLine + index, pattern);
+        addLines(wanted, raw, block.firstLine + index, /./);
       }
     };
     try {

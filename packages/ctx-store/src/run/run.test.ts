@@ -1,8 +1,11 @@
+import { spawn } from "node:child_process";
+import { once } from "node:events";
 import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { isAlive, until, writeFiles } from "@x/test-fixtures";
 import { describe, expect, it } from "vitest";
 import { node, posix, scratchStore } from "../../test/scratch-store.ts";
+import { processTree } from "./tree.ts";
 
 it("keeps a run with its command, folder, intent, time and status", async () => {
   const { store, cwd } = scratchStore();
@@ -88,6 +91,12 @@ describe.runIf(posix)("processes", () => {
       exitCode: 124,
       text: "partial\n",
     });
+  });
+
+  it("signals the command even where processes cannot be listed", async () => {
+    const child = spawn("sleep", ["60"]);
+    processTree(child.pid, "mark", () => []).signal("SIGTERM");
+    expect(await once(child, "exit")).toEqual([null, "SIGTERM"]);
   });
 
   it("is not held up by a background process, and does not break its pipe", async () => {

@@ -146,7 +146,9 @@ export function createSources(paths: Paths, formatOf: FormatOf, syntax: SyntaxRe
           return lines;
         },
         get shownLines(): string[] {
-          shownLines ??= maskSecrets(text, "keys").replace(/\n$/, "").split("\n");
+          shownLines ??= maskSecrets(text, { files: [path] })
+            .replace(/\n$/, "")
+            .split("\n");
           return shownLines;
         },
       });

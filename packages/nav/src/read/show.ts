@@ -39,7 +39,7 @@ function excerptOfLines(
   span?: [number, number],
 ): Excerpt {
   const lines = span
-    ? maskSecrets(source.text.slice(...span), "keys").split("\n")
+    ? maskSecrets(source.text.slice(...span), { files: [source.file] }).split("\n")
     : source.shownLines.slice(startLine - 1, endLine);
   const { items, omitted } = fitLines(lines, budget);
   const stretch = { file: source.file, startLine, endLine: startLine + lines.length - 1 };

@@ -5,6 +5,7 @@ import { openWorkspace } from "@x/core";
 import { readTree, scratchDir, scratchRepo, writeFiles } from "@x/test-fixtures";
 import { describe, expect, test } from "vitest";
 import { openGuard, renderGuard } from "../index.ts";
+import { bubblewrap } from "./bubblewrap.ts";
 import { seatbelt } from "./seatbelt.ts";
 
 const cases = (name) =>
@@ -110,6 +111,16 @@ test.runIf(linux)("a broken sandbox is probed once and named, and the workspace 
   expect(renderGuard(guard.status())).toMatch(/best effort.*no namespaces/);
   openGuard({ workspace: openWorkspace({ cwd: bin }), env: { PATH: bin } }).status();
   expect(readFileSync(join(bin, "bwrap.log"), "utf8")).toBe("probe\n");
+});
+
+test.runIf(linux)("a folder of PATH under /run stays in sight, and the rest of /run does not", () => {
+  const args = bubblewrap
+    .args({ temp: [], protect: [], cwd: "/", programs: ["/run", "/run/lock", "/usr/bin"] })
+    .join(" ");
+  expect(args).toMatch(
+    existsSync("/run/lock") ? /--tmpfs \/run .*--ro-bind \/run\/lock \/run\/lock --unshare/ : /--tmpfs \/run /,
+  );
+  expect(args).not.toContain("--ro-bind /run /run");
 });
 
 test("the macOS profile takes paths as parameters and denies the workspace last", () => {

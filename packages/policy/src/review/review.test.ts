@@ -22,6 +22,8 @@ test.each([
   ["pnpm exec waymark run -- git push", "run"],
   ["npm exec -- waymark run -- git push", "run"],
   ["'/my node/bin/node' --no-warnings \"$HOME/w/waymark.js\" out exec c1 -- git push", "out exec"],
+  ["& 'C:/Program Files/w/waymark.cmd' run -- git push", "run"],
+  [String.raw`C:\Users\me\bin\waymark.cmd run -- git push`, "run"],
   ["some-launcher waymark run -- git push", "run"],
 ])("the wrapper is seen through in: %s", (line, inside) => {
   expect(find(line, "git")).toMatchObject({ inside, argv: ["git", "push"] });

@@ -1,0 +1,116 @@
+import { spawnSync } from "node:child_process";
+import { readFileSync, rmSync } from "node:fs";
+import { join } from "node:path";
+import { scratchDir } from "@x/test-fixtures";
+import fc from "fast-check";
+import { describe, expect, it } from "vitest";
+import { lines, posix, scratchStore } from "../../test/scratch-store.ts";
+import { purposeOf } from "./purpose.ts";
+
+const quote = (text) => `'${text.replaceAll("'", "'\\''")}'`;
+
+describe("a hidden status", () => {
+  it.each([
+    "sh ci.sh 2>&1 | tee log",
+    "bin/test || true",
+    'o=$(pytest); echo "$o"',
+    "docker compose exec web pytest; echo done",
+    "./frobnicate | cat",
+    "sh -c 'timeout -s KILL 60 npm test | tail -5'",
+    "env -u CI setsid sh -c 'npm test | tail -2000'",
+    "some-launcher --in box bash -c 'make; true'",
+  ])("is unknown whatever the program is called, and its cause is shown: %s", async (command) => {
+    const output = lines(1800, (n) => `${n === 901 ? "not ok" : "ok"} ${n}`);
+    const { verdict, text } = await scratchStore().store.ingest({ command, output, exitCode: 0 });
+    expect(verdict).toBe("unknown");
+    expect(text).toContain("not ok 901");
+  });
+
+  it.each([
+    "cd a; export CI=1; make -j$(nproc)",
+    "set -euo pipefail; npm ci; npm test | tee log",
+    "set -o pipefail && npm test | tail",
+    "make | tail; exit ${PIPESTATUS[0]}",
+    "make; code=$?; echo done; exit $code",
+    "for d in a b; do make -C $d || exit 1; done",
+    "make || { echo broke; exit 2; }; echo fine",
+    'o=$(pytest) && echo "$o"',
+    "cat list | sort | ./check",
+  ])("is not seen where every status survives: %s", async (command) => {
+    expect((await purposeOf(command, false)).hidden).toBeUndefined();
+  });
+
+  it("needs no note on whole output that is not a check's", async () => {
+    const answer = await scratchStore().store.ingest({ command: "git log | head", output: "commit 1\n", exitCode: 0 });
+    expect(answer).toMatchObject({ verdict: "unknown", form: "whole", notes: [] });
+  });
+
+  it.runIf(posix)("never gives PASS to a generated line in which a program really failed", async () => {
+    const cwd = scratchDir({ "bad.sh": "echo x >> failed; exit 3\n" });
+    const one = [
+      ...[
+        "( # )",
+        "{ #; }",
+        "! { #; }",
+        "v=$( # )",
+        'echo "$( # )"',
+        "export v=$( # )",
+        "cat <( # )",
+        "{ #; } > /dev/null",
+      ],
+      ...[
+        "{ #; } | cat",
+        "echo | { #; }",
+        "{ #; } & wait",
+        "for i in 1 2; do #; done",
+        "f() { #; }; f",
+        "case a in a) #;; esac",
+      ],
+      ...[
+        "set -e; #",
+        "set +e; #",
+        "set -o pipefail; #",
+        "#; exit $?",
+        "#; r=$?; true; exit $r",
+        "#; exit 0",
+        "# || exit 1",
+      ],
+      ...[
+        "# || exit",
+        "# || exit 0",
+        "# || { true; exit 1; }",
+        "# | cat; exit ${PIPESTATUS[0]}",
+        "while #; do break; done",
+      ],
+    ];
+    const two = ["#; #", "# && #", "# || #", "# | #", "if #; then #; fi", "if #; then #; else exit 1; fi"];
+    const launchers = [
+      "bash -c #",
+      "bash -ec #",
+      "bash -o pipefail -c #",
+      "env A=1 sh -c #",
+      "eval #",
+      "find . -maxdepth 0 -exec sh -c # \\;",
+    ];
+    const fill = (form, parts) => form.replace(/#/g, () => parts.shift());
+    const { line } = fc.letrec((tie) => ({
+      line: fc.oneof(
+        { maxDepth: 4, depthSize: "large" },
+        fc.constantFrom("sh bad.sh", "sh bad.sh", "true"),
+        fc.tuple(fc.constantFrom(...one), tie("line")).map(([form, inner]) => fill(form, [inner])),
+        fc.tuple(fc.constantFrom(...two), tie("line"), tie("line")).map(([form, ...parts]) => fill(form, parts)),
+        fc.tuple(fc.constantFrom(...launchers), tie("line")).map(([form, inner]) => fill(form, [quote(inner)])),
+      ),
+    }));
+    let passes = 0;
+    for (const command of fc.sample(line, { seed: 15, numRuns: Number(process.env.RUNS ?? 2500) })) {
+      // A function that calls itself would never end.
+      if (command.split("f()").length > 2 || (await purposeOf(command, false)).hidden) continue;
+      rmSync(join(cwd, "failed"), { force: true });
+      if (spawnSync("bash", ["-c", command], { cwd, stdio: "ignore" }).status !== 0) continue;
+      passes++;
+      expect(() => readFileSync(join(cwd, "failed")), command).toThrow();
+    }
+    expect(passes).toBeGreaterThan(50);
+  });
+});
