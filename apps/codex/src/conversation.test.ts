@@ -23,7 +23,7 @@ it.skipIf(!program || !piProgram)(
       { name: "waymark_remember", args: { claim: "The pool is sized by limit.js alone" } },
       { name: "waymark_notebook", args: { page: "cause", text: "The limit was zero." } },
       { name: "waymark_handoff", args: { brief: "Raise the limit; see [[cause]]." } },
-      "Done.",
+      "Shall I go on?",
     );
     await pi.prompt("Find out why the pool is empty.");
     pi.answer((dialog) => dialog.options.find((label) => label.startsWith("approve")));
@@ -97,7 +97,6 @@ codexTest("learns from what the user types, tells things once, and leaves the pr
   }
   const [next] = await (await start()).say("Hello.");
   expect(next).toMatch(/changed.*The pool limit is a constant|The pool limit is a constant.*changed/);
-  expect(next).toContain("<waymark-recap>");
 });
 
 codexTest(
@@ -114,10 +113,12 @@ codexTest(
       { ...tool("handoff", { brief: "The grammar is next." }), tokens: 120_000 },
       { ...shell("true"), tokens: 120_000 },
     );
-    expect(model.requests.find(({ from }) => from === "child").all).toMatch(/<waymark-notebook>.*First the lexer/s);
+    expect(model.requests.find(({ from }) => from === "child").all).toMatch(
+      /Split the parser.*<waymark-notebook>.*First the lexer/s,
+    );
     const [afterHandoff, afterSecond] = shown.slice(-2);
     expect(afterHandoff).toMatch(/<waymark-policy>.*run -- CMD.*The grammar is next/s);
-    expect(afterSecond).toMatch(/<waymark-policy>.*<waymark-notebook>.*The lexer drops tabs.*<waymark-recap>/s);
+    expect(afterSecond).toMatch(/<waymark-policy>.*<waymark-notebook>.*The lexer drops tabs/s);
     expect(afterSecond).not.toContain("The grammar is next");
     await server.close();
 

@@ -143,3 +143,20 @@ codexTest("a command that is polled is kept from its start, with its exit code",
   expect(project.json(["out", "list"]).items).toMatchObject([{ exitCode: 6 }]);
   expect(project.waymark(["out", "raw", "last"]).stdout).toBe("early\nlate\n");
 });
+
+codexTest(
+  "in a thread with legacy history, a long log is digested with no verdict, and commands can be searched",
+  async () => {
+    const { codex, project, start } = await open();
+    const { say } = await start({ historyMode: "legacy" });
+    const [, long, short] = await say(
+      "Build it.",
+      shell("seq -f 'step %g of the build' 1500; echo 'error: no linker'; exit 3"),
+      shell("echo zebrafish; exit 4"),
+    );
+    expect(long).toMatch(/^UNKNOWN[\s\S]{0,4000}error: no linker/);
+    expect(short).toMatch(/exited with code 4/);
+    const { items } = project.json(["sessions", "search", "zebrafish"], { env: { CODEX_HOME: codex.codexHome } });
+    expect(items[0]).toMatchObject({ role: "tool", text: "$ echo zebrafish; exit 4\nzebrafish\n[exit 4]" });
+  },
+);

@@ -28,15 +28,18 @@ interface Review {
   asked?: { question: Question; rewording: boolean };
 }
 
-function formFor({ text, claim, choices }: Question, rewording: boolean): ReturnType<typeof inputRequired.elicit> {
+/** Before `oneOf`, a form gave its choices' titles as a second list. */
+function choicesField({ choices }: Question, hasOneOf: boolean) {
+  if (hasOneOf) return { oneOf: choices.map(({ verdict, label }) => ({ const: verdict, title: label })) };
+  return { enum: choices.map(({ verdict }) => verdict), enumNames: choices.map(({ label }) => label) };
+}
+
+function formFor(question: Question, rewording: boolean, hasOneOf: boolean): ReturnType<typeof inputRequired.elicit> {
+  const { text, claim } = question;
   // Codex accepts a form by itself if no field is required, and preselects the first choice.
   const field = rewording
     ? { type: "string" as const, title: "The claim, in your words", default: claim }
-    : {
-        type: "string" as const,
-        title: "Verdict",
-        oneOf: choices.map(({ verdict, label }) => ({ const: verdict, title: label })),
-      };
+    : { type: "string" as const, title: "Verdict", ...choicesField(question, hasOneOf) };
   const name = rewording ? "claim" : "verdict";
   return inputRequired.elicit({
     message: stripControls(text),
@@ -67,9 +70,13 @@ async function applyAnswer(inbox: Inbox, review: Review, context: ServerContext)
 }
 
 /** Makes the handler of `waymark_review`, which is called once for each form and once more for the outcome. */
-export function createReview(): (inbox: Inbox, context: ServerContext) => Promise<string | InputRequiredResult> {
+export function createReview(): (
+  inbox: Inbox,
+  context: ServerContext,
+  hasOneOf: boolean,
+) => Promise<string | InputRequiredResult> {
   const underWay = new Map<string, Review>();
-  return async (inbox, context) => {
+  return async (inbox, context, hasOneOf) => {
     const key = context.mcpReq.requestState<string>() ?? "";
     const review = underWay.get(key) ?? { forms: 0, seen: [], said: [] };
     underWay.delete(key);
@@ -81,7 +88,7 @@ export function createReview(): (inbox: Inbox, context: ServerContext) => Promis
       const asked = { question, rewording: step === "reword" };
       const requestState = newId("", 20);
       underWay.set(requestState, { ...review, asked, forms: review.forms + 1, seen: [...review.seen, question.id] });
-      return inputRequired({ inputRequests: { answer: formFor(question, asked.rewording) }, requestState });
+      return inputRequired({ inputRequests: { answer: formFor(question, asked.rewording, hasOneOf) }, requestState });
     }
     const left = items.length + omitted;
     const rest = `${left} waiting. The user can also run \`waymark memory inbox\` in a terminal.`;

@@ -34,15 +34,26 @@ export interface RouterOptions {
   without: readonly Part[];
 }
 
+/** A project that only the client's roots named lasts as long as they name it. */
+function followRoots(project: Workspace | undefined, offered: readonly Workspace[]): Workspace | undefined {
+  if (!project || offered.some((each) => sameProject(project, each))) return project;
+  if (offered[0]) return offered[0];
+  throw new WaymarkError("refused", `The client no longer offers ${project.root}, nor any other folder.`, {
+    hint: "Open a project in the client, then try again.",
+  });
+}
+
 export function openRouter({ start, pinned, env, without }: RouterOptions): Router {
   const harnesses = new Map<string, { harness: Harness; conversations: Map<string, Conversation> }>();
   const moves = new Map<string, { from: string; to: Workspace }>();
   const ownId = newId("mcp-", 12);
   // Some clients start their servers in the home folder, and say later where the project is.
-  let project = pinned || start.git ? start : undefined;
+  const isFixed = pinned || Boolean(start.git);
+  let project = isFixed ? start : undefined;
 
-  function clientWorkspace(folder: string | undefined, roots: readonly string[]): Workspace {
-    const offered = (folder ? [folder] : roots).flatMap((path) => workspaceAt(path) ?? []);
+  function clientWorkspace(folder: string | undefined, roots: readonly string[] | undefined): Workspace {
+    const offered = (folder ? [folder] : (roots ?? [])).flatMap((path) => workspaceAt(path) ?? []);
+    if (!isFixed && !folder && roots) project = followRoots(project, offered);
     project ??= offered[0];
     const bound = project ?? start;
     const own = offered.filter((each) => sameProject(bound, each));
@@ -73,7 +84,7 @@ export function openRouter({ start, pinned, env, without }: RouterOptions): Rout
   }
 
   return {
-    route({ caller, roots = [], args = {} }) {
+    route({ caller, roots, args = {} }) {
       const id = caller?.conversation.id ?? ownId;
       const base = clientWorkspace(caller?.folder, roots);
       const move = moves.get(id);

@@ -48,7 +48,7 @@ describe.each(["2025-11-25", "2026-07-28"])("protocol %s", (era) => {
     expect([...named("destructiveHint"), ...named("openWorldHint")]).toEqual([]);
     await expect(call("run", { command: "touch x" })).rejects.toThrow("--allow-run");
     expect(await call("nav", { action: "shw", extra: 1 })).toMatch(/^ERROR .*action must be one of.*there is no extra/);
-    expect(await call("nav", { action: "show", target: ["a.js"] })).toMatch(/^ERROR .*target must be given as string/);
+    expect(await call("nav", { action: "show", target: { a: 1 } })).toMatch(/^ERROR .*target/);
     expect(await call("review")).toMatch(/^ERROR .*waymark memory inbox/);
 
     const decision = { context: "Which format", choices: ["JSON", "YAML"], chosen: 1, files: ["a.js"] };
@@ -131,12 +131,22 @@ describe.each(["2025-11-25", "2026-07-28"])("protocol %s", (era) => {
     git(project.dir, "worktree", "add", "--quiet", "-b", "side", tree);
     writeFiles(tree, { "a.js": "export function answer() { return 2; }\n" });
     let root = project.dir;
-    const { client, call } = await connect(project, { cwd: scratchDir(), roots: () => [root] });
+    const { client, call } = await connect(project, { cwd: scratchDir(), roots: () => (root ? [root] : []) });
     const show = () => call("nav", { action: "show", target: "a.js::answer" });
     expect(await show()).toContain("return 1");
     root = tree;
     if (era === "2025-11-25") await client.sendRootsListChanged();
     await until(async () => (await show()).includes("return 2"));
+
+    root = scratchRepo({ "a.js": "export function answer() { return 3; }\n" });
+    if (era === "2025-11-25") await client.sendRootsListChanged();
+    await until(async () => (await show()).includes("return 3"));
+    await call("remember", { claim: "The other project answers three" });
+    expect(project.json(["memory", "inbox"]).items).toEqual([]);
+    expect(project.json(["memory", "inbox"], { cwd: root }).items).toHaveLength(1);
+    root = undefined;
+    if (era === "2025-11-25") await client.sendRootsListChanged();
+    await until(async () => /^ERROR .*no longer offers/.test(await show()));
   });
 
   test.runIf(posix)(
@@ -211,4 +221,24 @@ test.each(["before any request", "after navigating"])("it exits by itself when i
   }
   server.stdin.end();
   expect(await once(server, "exit")).toEqual([0, null]);
+});
+
+test("a client of 2025-06-18 gets that era's form", async () => {
+  const project = scratchProject();
+  project.waymark(["memory", "propose", "Deploys go through the staging queue"]);
+  const how = { capabilities: { elicitation: {} }, supportedProtocolVersions: ["2025-06-18"] };
+  const client = new Client({ name: "test", version: "1" }, how);
+  const fields = [];
+  client.setRequestHandler("elicitation/create", ({ params }) => {
+    fields.push(params.requestedSchema.properties.verdict);
+    return { action: "accept", content: { verdict: "approve" } };
+  });
+  const start = { command: process.execPath, args: [BIN, "mcp"], cwd: project.dir, env: project.env };
+  await client.connect(new StdioClientTransport(start));
+  onTestFinished(() => client.close());
+  expect(client.getNegotiatedProtocolVersion()).toBe("2025-06-18");
+  const { content } = await client.callTool({ name: "waymark_review", arguments: {} });
+  expect(content[0].text).toContain("is now active");
+  expect(Object.keys(fields[0]).sort()).toEqual(["enum", "enumNames", "title", "type"]);
+  for (const { name } of (await client.listTools()).tools) expect(client.getInstructions()).toContain(name);
 });

@@ -18,6 +18,7 @@ import { trackRoots } from "./roots.ts";
 import type { Route, Router } from "./router.ts";
 
 const SCHEME = "waymark://";
+const FIRST_WITH_ONE_OF = "2025-11-25";
 
 export interface ServerParts {
   era: "legacy" | "modern";
@@ -68,8 +69,8 @@ export function buildServer({ era, version, offer, router, dialects, log }: Serv
     serve: (route: Route) => Promise<T>,
   ): Promise<T | InputRequiredResult> {
     const [caller] = dialects.flatMap((dialect) => dialect.identify(context.mcpReq._meta ?? {}) ?? []);
-    const folders = clientCan(context).roots && !caller?.folder ? await roots.get(context) : [];
-    return Array.isArray(folders) ? serve(router.route({ caller, roots: folders, args })) : folders;
+    const folders = clientCan(context).roots && !caller?.folder ? await roots.get(context) : undefined;
+    return !folders || Array.isArray(folders) ? serve(router.route({ caller, roots: folders, args })) : folders;
   }
 
   async function call(
@@ -85,7 +86,8 @@ export function buildServer({ era, version, offer, router, dialects, log }: Serv
           "This client shows no forms. Ask the user to run `waymark memory inbox` in a terminal.",
           true,
         );
-      const outcome = await review(harness.inbox, context);
+      const hasOneOf = era === "modern" || (server.getNegotiatedProtocolVersion() ?? "") >= FIRST_WITH_ONE_OF;
+      const outcome = await review(harness.inbox, context, hasOneOf);
       return typeof outcome === "string" ? textResult(outcome) : outcome;
     }
     const how = { signal: context.mcpReq.signal, onProgress: progressOf(context) };

@@ -90,3 +90,10 @@ piTest("holds read-only mode by review alone where no sandbox works", async () =
   for (const refusal of shown) expect(refusal).toContain("only the user can turn it off");
   expect(existsSync(join(project.dir, "x"))).toBe(false);
 });
+
+piTest("keeps what the user's shellCommandPrefix sets up in read-only mode", async () => {
+  const shellCommandPrefix = "shopt -s expand_aliases\nalias first='head -n 1'\ngreet() { echo hello; }";
+  const { rpc, play } = await setUp(BUILD, { settings: { shellCommandPrefix } });
+  const [shown] = await play(rpc(["--readonly"]), "Look.", bash("greet; first limit.js"));
+  expect(shown).toBe("hello\nexports.limit = function limit() {\n");
+});

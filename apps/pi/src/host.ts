@@ -212,7 +212,7 @@ export interface Pi {
   registerShortcut(key: "alt+r", shortcut: { description: string; handler(ctx: Context): Promise<void> }): void;
   registerFlag(name: string, flag: { description: string; type: "boolean" }): void;
   getFlag(name: string): boolean | string | undefined;
-  getSettings(): object;
+  getSettings(): { shellCommandPrefix?: string };
   getAllTools(): Array<Pick<ToolDefinition, "name" | "annotations">>;
   appendEntry(customType: string, data: unknown): void;
   appendUsage(record: { kind: string; provider: string; model: string; usage: Usage }): void;

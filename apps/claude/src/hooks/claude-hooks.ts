@@ -2,7 +2,7 @@ import { appendFileSync } from "node:fs";
 import { isTurnedOff } from "@x/core";
 import { CLAUDE } from "@x/core/hosts";
 import type { Action } from "@x/harness";
-import { type HookHost, replyFor, standingOnly, startContext, startSubagent } from "@x/host-kit/hooks";
+import { asBash, type HookHost, replyFor, standingOnly, startContext, startSubagent } from "@x/host-kit/hooks";
 import { noteCaller } from "../dialect.ts";
 import { SERVER } from "../places.ts";
 import { conversationOf } from "../thread.ts";
@@ -42,10 +42,14 @@ async function beforeTool({ event, env, thread, conversation }: ClaudeCall): Pro
     return undefined;
   }
   const call = callOf(event, event.cwd);
-  // The guard cannot read PowerShell, so read-only mode takes any of it for a write.
-  const isPowerShell = event.tool_name === "PowerShell";
-  const asWrite = isPowerShell ? await conversation.beforeTool({ id: call.id, kind: "write", paths: [] }) : [];
-  return replyFor(event.hook_event_name, asWrite.length > 0 ? asWrite : await conversation.beforeTool(call));
+  if (event.tool_name !== "PowerShell" || call.kind !== "shell") {
+    return replyFor(event.hook_event_name, await conversation.beforeTool(call));
+  }
+  // The guard knows no cmdlets, so read-only mode takes any PowerShell for a write.
+  const asWrite = await conversation.beforeTool({ id: call.id, kind: "write", paths: [] });
+  const actions =
+    asWrite.length > 0 ? asWrite : await conversation.beforeTool({ ...call, command: asBash(call.command) });
+  return replyFor(event.hook_event_name, actions);
 }
 
 /** A hook cannot replace a failure, so the digest comes after it. */

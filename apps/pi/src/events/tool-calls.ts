@@ -1,5 +1,7 @@
 // Pi's own tools, as the harness's `beforeTool` and `afterTool`.
+
 import type { HostCall, ShellResult } from "@x/harness";
+import { asBash } from "@x/host-kit/hooks";
 import { callOf } from "../calls.ts";
 import type { Pi, ToolCallEvent, ToolOutput } from "../host.ts";
 import { textOf, textsFor } from "../messages.ts";
@@ -13,12 +15,16 @@ export interface DigestDetails {
 
 function hostCall(pi: Pi, { toolName, toolCallId: id, input }: ToolCallEvent, cwd: string): HostCall {
   const { kind, command = "", paths = [] } = callOf({ id, name: toolName, arguments: input }, cwd);
-  if (kind === "shell") return { id, kind, command, cwd };
+  if (kind === "shell") return { id, kind, command, cwd, prelude: pi.getSettings().shellCommandPrefix };
   if (kind !== "other") return { id, kind, paths };
   const isOurs = toolName.startsWith("waymark");
   const hints = isOurs ? undefined : pi.getAllTools().find(({ name }) => name === toolName)?.annotations;
   const writes = hints?.readOnlyHint === false || (hints?.destructiveHint && !hints.readOnlyHint);
   return writes ? { id, kind: "write", paths: [] } : { id, kind, name: toolName, args: input };
+}
+
+function forReview(call: HostCall, { toolName }: ToolCallEvent): HostCall {
+  return toolName === "powershell" && call.kind === "shell" ? { ...call, command: asBash(call.command) } : call;
 }
 
 function resultOf(call: HostCall, event: ToolOutput, startedAt: number): ShellResult | undefined {
@@ -34,10 +40,10 @@ export function followToolCalls(pi: Pi, current: () => Runtime): void {
   pi.on("tool_call", async (event, ctx) => {
     const { conversation, pending } = callingAgent(current());
     const call = hostCall(pi, event, ctx.cwd);
-    // The guard cannot read PowerShell, so read-only mode takes any of it for a write.
+    // The guard knows no cmdlets, so read-only mode takes any PowerShell for a write.
     const asWrite =
       event.toolName === "powershell" ? await conversation.beforeTool({ id: call.id, kind: "write", paths: [] }) : [];
-    for (const action of asWrite.length > 0 ? asWrite : await conversation.beforeTool(call)) {
+    for (const action of asWrite.length > 0 ? asWrite : await conversation.beforeTool(forReview(call, event))) {
       if (action.type === "block") return { block: true, reason: action.reason };
       if (action.type === "replace" && action.what === "command") event.input.command = action.command;
       // Pi has no way to say something before a call that goes ahead.

@@ -17,8 +17,10 @@ export type Action =
   | { type: "ask"; question: Question };
 
 /** A call of one of the host's own tools. */
-export type HostCall = { id: string } & (
-  | { kind: "shell"; command: string; cwd?: string }
+export type HostCall = {
+  id: string;
+} /** `prelude` is what the host runs before each command. A sandbox of ours runs it again. */ & (
+  | { kind: "shell"; command: string; cwd?: string; prelude?: string }
   | { kind: "read" | "write"; paths: readonly string[] }
   /** Any other tool, such as an MCP server's. Its long prose is cut only if it has a `name`. */
   | { kind: "other"; name?: string; args?: unknown }

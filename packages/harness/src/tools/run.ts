@@ -12,8 +12,8 @@ function describeProgress({ seconds, bytes, latest }: Progress): string {
 export const run = tool({
   name: "waymark_run",
   description:
-    "Run a shell command and keep all its output. Long logs come back as a digest with the cause and a capture id.",
-  brief: "{command, background?, cancel?}: a shell command or job",
+    "Run a Bash command and keep all its output. Long logs come back as a digest with the cause and a capture id.",
+  brief: "{command, background?, cancel?}: a Bash command or job",
   synonyms: {
     command: ["cmd", "script"],
     cwd: ["workdir", "dir", "directory"],

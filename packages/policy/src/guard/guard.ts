@@ -61,8 +61,11 @@ export type GuardPlan = { mode: GuardStatus["mode"]; review: Review } & (
 export interface Guard {
   /** Probes the sandbox on the first call only. */
   status(): GuardStatus;
-  /** Takes Bash text or an argv. It never throws: if the guard cannot be set up, the command is refused. */
-  plan(command: string | readonly string[]): GuardPlan;
+  /**
+   * Takes Bash text or an argv. It never throws: if the guard cannot be set up, the command is refused. `prelude` is
+   * the user's own set-up of the shell, such as aliases. It runs before Bash text, and is not reviewed.
+   */
+  plan(command: string | readonly string[], options?: { prelude?: string }): GuardPlan;
 }
 
 const SANDBOXES: Partial<Record<NodeJS.Platform, Sandbox>> = { linux: bubblewrap, darwin: seatbelt };
@@ -126,7 +129,7 @@ export function openGuard(options: OpenGuardOptions = {}): Guard {
     return known;
   }
 
-  function plan(command: string | readonly string[]): GuardPlan {
+  function plan(command: string | readonly string[], { prelude }: { prelude?: string } = {}): GuardPlan {
     const review = reviewCommand(command);
     const current = status();
     const refuse = (reason: string): GuardPlan => ({ mode: current.mode, review, allowed: false, reason });
@@ -140,7 +143,8 @@ export function openGuard(options: OpenGuardOptions = {}): Guard {
       bash ??= installed("bash");
       if (typeof command === "string" && !bash)
         return refuse("Shell text is reviewed as Bash, which is not installed.");
-      const inner = typeof command === "string" ? [bash as string, "-c", command] : command;
+      const setUp = prelude ? `${prelude}\n` : "";
+      const inner = typeof command === "string" ? [bash as string, "-c", setUp + command] : command;
       const outer = current.mode === "best-effort" ? [] : [current.program, ...sandboxArgs(sandbox as Sandbox)];
       const argv = [...outer, ...inner];
       // Without it, `git status` rewrites the index.

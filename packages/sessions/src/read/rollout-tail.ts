@@ -1,4 +1,5 @@
-import { codex, commandOf } from "./formats/codex.ts";
+import { codex } from "./formats/codex.ts";
+import { commandOf } from "./formats/codex-legacy.ts";
 import { isoTime, objectOf, stringOf } from "./json.ts";
 import { readHeader } from "./scan.ts";
 import { entriesWith, ifPresent, MIB } from "./tail.ts";

@@ -1,5 +1,5 @@
 import type { HistoryCall } from "@x/core";
-import { commandOf } from "../read/formats/codex.ts";
+import { commandOf } from "../read/formats/codex-legacy.ts";
 import { type Json, objectOf, parseLine, stringOf, textOf } from "../read/json.ts";
 import { type ContextBuilder, countOf, type LineReader } from "./builder.ts";
 

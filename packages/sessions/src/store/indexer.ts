@@ -9,9 +9,12 @@ import type { Cache, Held } from "./cache.ts";
 import { ROW } from "./segment-file.ts";
 
 export const TYPED = 16;
+/** Raise it when the same lines come to give other turns, and every transcript is indexed again. */
+const READER_VERSION = 2;
 
 /** What is known of an indexed transcript. It is the note in the transcript's last segment. */
 export interface Manifest {
+  readerVersion?: number;
   /** The file's size and time when it was last read. */
   stamp: string;
   /** Of the bytes at the start and before the cursor, to tell a file that grew from one that was rewritten. */
@@ -38,7 +41,8 @@ export function loadIndexed(cache: Cache, info: TranscriptInfo): Indexed | undef
   if (!last) return undefined;
   const manifest = last.note as Manifest;
   const segments = [...manifest.sealed.flatMap((name) => cache.load(name) ?? []), last];
-  if (segments.length > manifest.sealed.length) return { info, manifest, segments };
+  const isWhole = segments.length > manifest.sealed.length;
+  if (isWhole && manifest.readerVersion === READER_VERSION) return { info, manifest, segments };
   for (const segment of segments) segment.release();
   return undefined;
 }
@@ -65,6 +69,7 @@ function rowOf({ turn, offset, context }: Located, length: number): number[] {
 function emptyManifest({ startedAt }: TranscriptInfo): Manifest {
   const counts = { user: 0, assistant: 0, tool: 0 };
   return {
+    readerVersion: READER_VERSION,
     stamp: "",
     fingerprint: "",
     cursor: startCursor(),

@@ -13,6 +13,7 @@ export type Guarded = Pick<Agent, "libraries" | "host" | "state" | "isReadOnly">
 
 export interface CommandToCheck {
   command: string;
+  prelude?: string;
   cwd?: string;
   /** All of it will run inside our own wrapper, where a host's rules cannot see it. */
   wrapped?: boolean;
@@ -28,22 +29,25 @@ function failClosed(check: Promise<Ruling>): Promise<Ruling> {
   );
 }
 
-async function ruleReadOnly({ libraries, host }: Guarded, command: string): Promise<Ruling> {
+async function ruleReadOnly({ libraries, host }: Guarded, command: string, prelude?: string): Promise<Ruling> {
   const canSandbox = host.rewritesCommands && !libraries.options.executor;
   const guard = await libraries.guard(canSandbox ? undefined : { sandbox: false });
-  const plan = guard.plan(command);
+  const plan = guard.plan(command, { prelude });
   if (!plan.allowed) return blocked(`${READ_ONLY} ${plan.reason}`);
   return plan.mode === "best-effort" ? ALLOW : { kind: "rewrite", command: plan.shell };
 }
 
-async function ruleCommand(agent: Guarded, { command, cwd, wrapped = false }: CommandToCheck): Promise<Ruling> {
+async function ruleCommand(
+  agent: Guarded,
+  { command, cwd, prelude, wrapped = false }: CommandToCheck,
+): Promise<Ruling> {
   const readOnly = await agent.isReadOnly();
   const { reviewCommand } = await import("@x/policy");
   const review = reviewCommand(command);
   if (review.effect === "person-only") return blocked(`${review.reason} Ask the user to run it in their own terminal.`);
   const fault = await wrapperFault(agent.host, command, review, wrapped);
   if (fault) return blocked(fault);
-  if (readOnly) return ruleReadOnly(agent, command);
+  if (readOnly) return ruleReadOnly(agent, command, prelude);
   if (review.effect === "read-only" || !stopsAreOurs(agent)) return ALLOW;
   const folder = resolve(agent.libraries.workspace.cwd, cwd ?? ".");
   const stop = await stopOnce(agent, command, folder);

@@ -2,13 +2,8 @@ import { hashOf } from "@x/core";
 import { cleanMessage } from "../clean.ts";
 import { isoTime, type Json, objectOf, stringOf, textOf } from "../json.ts";
 import { describeCall, toolTurn } from "./call.ts";
+import { commandOf, readResponseItem } from "./codex-legacy.ts";
 import type { Format, Found } from "./format.ts";
-
-/** The text that the model gave the shell, without the `bash -lc` that Codex puts before it. */
-export function commandOf(item: Json): string {
-  const argv = Array.isArray(item.command) ? item.command.map(stringOf) : [stringOf(item.command)];
-  return argv.length === 3 && /^-l?c$|^-Command$/.test(argv[1] ?? "") ? (argv[2] ?? "") : argv.join(" ");
-}
 
 function message(id: string, role: "user" | "assistant", raw: string): Found {
   return {
@@ -48,7 +43,7 @@ function readItem(item: Json): Found | undefined {
   }
 }
 
-/** Only events are read. `response_item` lines repeat them, mixed with Codex's prompts and with hooks' context. */
+/** Events are read, where there are any. `response_item` lines repeat them, mixed with Codex's prompts and with hooks' context. */
 export const codex: Format = {
   header(entry) {
     const meta = objectOf(entry.payload);
@@ -64,7 +59,10 @@ export const codex: Format = {
       driver: upkeep ? "host" : spawned ? "agent" : "person",
     };
   },
-  read(entry, state) {
+  read(entry, state, offset) {
+    if (entry.type === "session_meta") state.hasItems = objectOf(entry.payload).history_mode === "paginated";
+    if (entry.type === "response_item" && !state.hasItems)
+      return readResponseItem(objectOf(entry.payload), state, offset);
     if (entry.type !== "event_msg") return undefined;
     const event = objectOf(entry.payload);
     const form = stringOf(event.type);
@@ -73,6 +71,11 @@ export const codex: Format = {
     // Earlier releases wrote messages in these forms.
     else if (form === "user_message") found = message("", "user", stringOf(event.message));
     else if (form === "agent_message") found = message("", "assistant", stringOf(event.message));
+    if (found?.role === "tool") {
+      // This rollout has events for its commands after all, so their results must not be read a second time.
+      state.hasItems = true;
+      delete state.calls;
+    }
     if (!found || found.role === "tool") return found;
     const hash = hashOf(found.role + found.text, 16);
     const repeated = state.last?.hash === hash && state.last.form !== form;

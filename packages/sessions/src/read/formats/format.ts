@@ -12,6 +12,8 @@ export interface ReaderState {
   calls?: Array<{ id: string; call: string; offset: number }>;
   /** Hashes of coming user messages that no person typed. */
   untyped?: string[];
+  /** Tool calls are written as events, and not only as what the model was sent. */
+  hasItems?: boolean;
   /** The last message, where a host writes each in two forms. */
   last?: { form: string; hash: string };
 }
