@@ -57,7 +57,7 @@ describe.each(["2025-11-25", "2026-07-28"])("protocol %s", (era) => {
     const listed = (await client.listResources()).resources.map(({ name }) => name);
     expect(listed).toEqual(["memory", "topics", "decisions", "captures"]);
     expect((await client.listResourceTemplates()).resourceTemplates).toHaveLength(3);
-    expect(await read("memory")).toContain("staging queue");
+    expect(await read("memory")).toContain("ship it (1)");
     const [, topic] = /^(ship.it): 1$/m.exec(await read("topics"));
     expect(await read(`topics/${encodeURIComponent(topic)}`)).toContain("staging queue");
     expect(await read("decisions")).toContain("Which format");

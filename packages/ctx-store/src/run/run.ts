@@ -113,8 +113,10 @@ export async function run(store: OpenStore, request: RunRequest, background = fa
     request.signal?.removeEventListener("abort", onAbort);
   }
   Object.assign(capture, endingOf(exit, stopped, stop.signal.reason));
-  beginning.purpose.hidden ??= doubtAboutShell(request.command, store.env);
+  const doubt = doubtAboutShell(request.command, store.env);
+  beginning.purpose.hidden ??= doubt;
   const remarks: Remark[] = exit.problem ? [{ kind: "not-run", text: exit.problem }] : [];
+  if (doubt) remarks.push({ kind: "status", text: `${doubt}, so it may not have done what it says.` });
   if (exit.lingering) {
     const text = "It left a process running in the background, whose later output is not kept.";
     remarks.push({ kind: "still-running", text });
