@@ -19,8 +19,9 @@ export default defineConfig({
     setupFiles: ["test-fixtures/src/isolate.ts"],
     // Most tests wait on child processes, so every core can have one.
     maxWorkers: "100%",
-    testTimeout: 60_000,
-    hookTimeout: 120_000,
+    // These only end a test that hangs. A real host on a busy machine is many times slower than on an idle one.
+    testTimeout: 240_000,
+    hookTimeout: 240_000,
     // Only what runs in the test's own process is seen. The apps are tested as built programs, so they are left out.
     coverage: {
       include: ["packages/*/src/**/*.ts"],

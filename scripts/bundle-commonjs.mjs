@@ -4,12 +4,23 @@ import { rollup } from "rollup";
 import { bundleOptions } from "./bundle-options.mjs";
 import { root } from "./workspace.mjs";
 
+/** A hook names the tools and calls none, so it can start without the library that their schemas are made with. */
+export const withoutToolSchemas = {
+  name: "without-tool-schemas",
+  setup(esbuild) {
+    esbuild.onResolve({ filter: /^zod\b/ }, ({ importer }) =>
+      /harness[\\/]src[\\/]tools[\\/]/.test(importer) ? { path: "zod", namespace: "absent" } : undefined,
+    );
+    esbuild.onLoad({ filter: /./, namespace: "absent" }, () => ({ contents: "module.exports = {};" }));
+  },
+};
+
 /**
  * Bundles a program whose start-up time matters: all that it always needs goes into `<name>.cjs`, and each `import()`
  * stays a file of its own. esbuild splits only ES modules, and finely, so Rollup regroups its chunks.
  * Every `import()` becomes a `require`, since the code is loaded through `vm`.
  */
-export async function bundleCommonJs({ entry, name, outdir }) {
+export async function bundleCommonJs({ entry, name, outdir, plugins = [] }) {
   const { outputFiles } = await build({
     ...bundleOptions,
     absWorkingDir: root,
@@ -18,6 +29,7 @@ export async function bundleCommonJs({ entry, name, outdir }) {
     splitting: true,
     write: false,
     banner: {},
+    plugins,
   });
   const chunks = new Map(outputFiles.map((file) => [file.path, file.text]));
   const bundle = await rollup({

@@ -6,7 +6,7 @@ import { execFileSync } from "node:child_process";
 import { chmodSync, cpSync, existsSync, mkdirSync, readdirSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { build } from "esbuild";
-import { bundleCommonJs } from "./bundle-commonjs.mjs";
+import { bundleCommonJs, withoutToolSchemas } from "./bundle-commonjs.mjs";
 import { bundleOptions } from "./bundle-options.mjs";
 import { notices } from "./notices.mjs";
 import { root } from "./workspace.mjs";
@@ -43,7 +43,10 @@ const quick = {
   hooks: "apps/codex/src/hooks/main.ts",
   "claude-hooks": "apps/claude/src/hooks/main.ts",
 };
-for (const [name, entry] of Object.entries(quick)) await bundleCommonJs({ entry, name, outdir: join(dist, "bin") });
+for (const [name, entry] of Object.entries(quick)) {
+  const plugins = name.endsWith("hooks") ? [withoutToolSchemas] : [];
+  await bundleCommonJs({ entry, name, outdir: join(dist, "bin"), plugins });
+}
 await build({
   ...bundleOptions,
   absWorkingDir: root,

@@ -42,7 +42,7 @@ export function scratchProject(files: Files = {}): Project {
       env: { ...env, ...options.env },
       input: options.input,
       maxBuffer: 1 << 28,
-      timeout: 55_000,
+      timeout: 200_000,
     });
     return { status, stdout: String(stdout), stderr: String(stderr), bytes: stdout };
   };

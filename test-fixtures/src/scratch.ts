@@ -44,7 +44,7 @@ export function scratchRepo(files: Files = {}): string {
 }
 
 /** Waits until `probe` returns something truthy, and returns it. */
-export async function until<T>(probe: () => T | Promise<T>, ms = 20_000): Promise<NonNullable<T>> {
+export async function until<T>(probe: () => T | Promise<T>, ms = 90_000): Promise<NonNullable<T>> {
   for (const deadline = Date.now() + ms; Date.now() < deadline; await new Promise((done) => setTimeout(done, 20))) {
     const value = await probe();
     if (value) return value;

@@ -1,5 +1,5 @@
 import { spawnSync } from "node:child_process";
-import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { mkdirSync, mkdtempSync, readFileSync, rmSync, symlinkSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { findProgram } from "@x/core";
@@ -59,6 +59,9 @@ export function withPlugin({ mod = true } = {}) {
       settings: { permissions: { allow: ["Bash", SERVER] }, ...settings },
     });
     onTestFinished(claude.close);
+    // The hooks' compiled code is shared by the file's tests.
+    mkdirSync(join(claude.configDir, "plugins"));
+    symlinkSync(home, join(claude.configDir, "plugins/data"));
     const { model } = claude;
     const pluginArgs = ["--plugin-dir", plugin];
     function start(...args) {
@@ -98,8 +101,7 @@ export async function startTerminal({ claude, project, pluginArgs }) {
     await until(() => !isAlive(pid));
   });
   const screen = () => tmux("capture-pane", "-p");
-  const waitFor = (pattern) =>
-    until(() => pattern.test(screen()), 60_000).catch(() => expect(screen()).toMatch(pattern));
+  const waitFor = (pattern) => until(() => pattern.test(screen())).catch(() => expect(screen()).toMatch(pattern));
   await waitFor(/❯/);
   async function type(text) {
     tmux("send-keys", "-l", text);

@@ -24,7 +24,7 @@ export function withPlugin(options = {}) {
   beforeAll(async () => {
     if (!program) return;
     // On a busy machine Codex would otherwise start without the server's tools.
-    const settings = `mcp_optional_startup_grace_ms = 20000\n${options.settings ?? ""}`;
+    const settings = `mcp_optional_startup_grace_ms = 120000\n${options.settings ?? ""}`;
     codex = await setUpCodex(program, { cwd: tmpdir(), ...options, settings });
     const installed = spawnSync(process.execPath, [BIN, "install", "codex", "--yes"], {
       env: codex.env,

@@ -68,6 +68,9 @@ export async function setUpClaude(program: string, options: ClaudeOptions): Prom
     CLAUDE_CODE_TMPDIR: temp,
     ANTHROPIC_API_KEY: MADE_UP_KEY,
     ANTHROPIC_BASE_URL: model.url,
+    // On a busy machine it would otherwise start without a server's tools.
+    MCP_TIMEOUT: "120000",
+    MCP_CONNECT_TIMEOUT_MS: "120000",
     DISABLE_TELEMETRY: "1",
     DISABLE_AUTOUPDATER: "1",
     CLAUDE_CODE_DISABLE_NONESSENTIAL_TRAFFIC: "1",
