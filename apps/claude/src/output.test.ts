@@ -89,5 +89,5 @@ claudeTest("with a home that cannot be written, commands run and their output ar
   const [, wrote, failed] = await start().say("Go.", bash("echo made | tee made.txt"), bash("node build.js"));
   expect(wrote).toContain("made");
   expect(readFileSync(join(project.dir, "made.txt"), "utf8")).toBe("made\n");
-  expect(failed).toMatch(/exit(?: code)? 3[\s\S]*compiling module 1 /i);
+  expect(failed).toMatch(/^FAIL exit 3[\s\S]*undefined reference/);
 });

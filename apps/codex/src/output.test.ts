@@ -157,6 +157,6 @@ codexTest(
     expect(long).toMatch(/^UNKNOWN[\s\S]{0,4000}error: no linker/);
     expect(short).toMatch(/exited with code 4/);
     const { items } = project.json(["sessions", "search", "zebrafish"], { env: { CODEX_HOME: codex.codexHome } });
-    expect(items[0]).toMatchObject({ role: "tool", text: "$ echo zebrafish; exit 4\nzebrafish\n[exit 4]" });
+    expect(items[0]).toMatchObject({ role: "tool", snippet: "$ echo zebrafish; exit 4 zebrafish [exit 4]" });
   },
 );
