@@ -11,3 +11,7 @@ ignoreDepScripts: true
 confirmModulesPurge: false
 updateNotifier: false
 autoInstallPeers: false
+
+# The root package's optional peers, where its built adapters find them. As its own devDependencies, npm would fetch them
+# a second time for an install from git.
+publicHoistPattern: ["ai", "langchain", "@openai/agents", "@anthropic-ai/sdk"]

@@ -1,6 +1,7 @@
 // Testing your own agent: the model is scripted, and everything else is real.
-import { scratchWorkspace, scriptedModel } from "@x/harness/testing";
+
 import { expect, it, onTestFinished } from "vitest";
+import { scratchWorkspace, scriptedModel } from "waymark/testing";
 import { createAgent } from "./custom-agent.mjs";
 
 function workspaceWith(files = {}) {

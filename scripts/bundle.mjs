@@ -1,7 +1,9 @@
 // Builds the root package's `dist/` straight from the sources:
 //   bin/     the command and the adapters, with one lazy chunk per subcommand
+//            and one entry for each subpath
+//   types/   the subpaths' types
 //   assets/  what each library keeps in its own `assets/`, at the same place relative to the code
-// Under turbo the assets are tasks of their own; `--assets` makes them here.
+// Under turbo the assets are tasks of their own; `--assets` makes them here, and leaves out the types.
 import { execFileSync } from "node:child_process";
 import { chmodSync, cpSync, existsSync, mkdirSync, readdirSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
@@ -9,6 +11,7 @@ import { build } from "esbuild";
 import { bundleCommonJs, withoutToolSchemas } from "./bundle-commonjs.mjs";
 import { bundleOptions } from "./bundle-options.mjs";
 import { notices } from "./notices.mjs";
+import { SUBPATHS } from "./subpaths.mjs";
 import { root } from "./workspace.mjs";
 
 const makesAssets = process.argv.includes("--assets");
@@ -31,7 +34,8 @@ await build({
   absWorkingDir: root,
   entryPoints: {
     waymark: "apps/cli/src/bin.ts",
-    harness: "packages/harness/src/index.ts",
+    // They share chunks, so each class exists once.
+    ...SUBPATHS,
     pi: "apps/pi/src/extension.ts",
   },
   outdir: join(dist, "bin"),
@@ -70,3 +74,4 @@ await build({
 });
 chmodSync(join(dist, "bin/waymark.cjs"), 0o755);
 cpSync(join(root, "apps/pi/entry.ts"), join(dist, "bin/pi-entry.ts"));
+if (!makesAssets) (await import("./bundle-types.mjs")).bundleTypes(join(dist, "types"));

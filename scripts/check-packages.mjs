@@ -19,12 +19,7 @@ const libraries = readdirSync(join(root, "packages")).map((name) => ({
   ...manifestOf(`packages/${name}`),
 }));
 const tarball = ({ name, version }) => join(packs, `${name.replace("@", "").replace("/", "-")}-${version}.tgz`);
-run(
-  "npx",
-  ["--yes", manifestOf(".").packageManager, "--filter", "./packages/*", "pack", "--pack-destination", packs],
-  root,
-  { env: process.env },
-);
+run(process.execPath, ["scripts/pack-libraries.mjs", packs], root, { env: process.env });
 run("npm", ["pack", "--ignore-scripts", "--pack-destination", packs], root);
 const waymark = manifestOf(".");
 
@@ -40,7 +35,7 @@ console.log("publint and attw pass.");
 
 for (const library of libraries) {
   const dir = project(library.name.slice(3));
-  const needed = libraries.filter(({ name }) => name === library.name || name in (library.dependencies ?? {}));
+  const needed = libraries.filter(({ name }) => name === library.name || name in (library.peerDependencies ?? {}));
   run(
     "npm",
     [
@@ -75,9 +70,14 @@ for (const library of libraries) {
   console.log(`${library.name} installs alone, has types, and runs its README's example.`);
 }
 
+const { checkLibraries, checkSubpaths } = await import("./packages/imports.mjs");
+checkLibraries(libraries.map(tarball));
+await checkSubpaths("tarball", tarball(waymark), { bundles: true });
+
 const nodes = new Set([process.execPath, (await hosts.nodeAtLeast(24, 0)) ?? process.execPath]);
 for (const node of nodes) await checkCommand("tarball", ["--ignore-scripts", tarball(waymark)], node);
 if (process.argv.includes("--git")) {
   for (const node of nodes) await checkCommand("git", ["--install-links", `git+${pathToFileURL(root)}`], node);
+  await checkSubpaths("git", `git+${pathToFileURL(root)}`);
   await (await import("./packages/pi.mjs")).checkPiFromGit();
 }

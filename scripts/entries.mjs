@@ -7,7 +7,9 @@ export function publicEntries() {
   return readdirSync(join(root, "packages")).flatMap((folder) => {
     const dir = join(root, "packages", folder);
     const { name, exports } = JSON.parse(readFileSync(join(dir, "package.json"), "utf8"));
-    const paths = Object.keys(exports).filter((path) => !/^\.\/(internal|hosts|shell|package\.json)/.test(path));
+    const paths = Object.keys(exports).filter(
+      (path) => !/^\.\/(internal|hosts|shell|glob|compact|recorded|package\.json)/.test(path),
+    );
     return paths.map((path) => ({
       specifier: name + path.slice(1),
       source: join(dir, "src", path, "index.ts"),

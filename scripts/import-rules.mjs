@@ -3,7 +3,7 @@ import { join, posix } from "node:path";
 import ts from "typescript";
 import { root } from "./workspace.mjs";
 
-const ADAPTERS = ["pi", "codex", "claude", "mcp"];
+const ADAPTERS = ["pi", "codex", "claude", "mcp", "sdks"];
 const APPS = ["cli", "host-kit", ...ADAPTERS];
 
 function mayImport(from, to) {

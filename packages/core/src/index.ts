@@ -12,6 +12,7 @@ export {
 export type { Config } from "./config/config.ts";
 export { type LoadedConfig, loadConfig } from "./config/load.ts";
 export { describeError, type ErrorCode, errorCode, renderError, WaymarkError } from "./errors.ts";
+export { findAsset } from "./files/assets.ts";
 export { confine, isInside, pathFromRoot } from "./files/confine.ts";
 export { findProgram, pathFolders } from "./files/programs.ts";
 export { readBytesIfPresent, readIfPresent } from "./files/read.ts";

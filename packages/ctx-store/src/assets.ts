@@ -1,11 +1,11 @@
-import { fileURLToPath } from "node:url";
+import { findAsset } from "@x/core";
 
 /** The bundled program that supervises a background command. */
-export function supervisorProgram(): string {
-  return fileURLToPath(new URL("../assets/supervisor/supervisor.mjs", import.meta.url));
+export function supervisorProgram(assets?: string): string {
+  return findAsset("supervisor/supervisor.mjs", { assets, moduleUrl: import.meta.url });
 }
 
 /** The bundled module that keeps a Node child's output from being lost in Codex's sandbox. */
-export function socketOutputModule(): string {
-  return fileURLToPath(new URL("../assets/supervisor/socket-output.cjs", import.meta.url));
+export function socketOutputModule(assets?: string): string {
+  return findAsset("supervisor/socket-output.cjs", { assets, moduleUrl: import.meta.url });
 }

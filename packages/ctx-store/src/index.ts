@@ -1,3 +1,4 @@
+export { type ErrorCode, type OpenOptions, WaymarkError } from "@x/core";
 export type { Remark } from "./answer/remarks.ts";
 export { renderAnswer } from "./answer/render.ts";
 export { type Capture, describeStatus, type RunState, type Verdict } from "./capture.ts";

@@ -29,7 +29,9 @@ export interface CaptureStoreOptions {
   maxCaptureBytes?: number;
   /** Regular expressions. A command that matches one is neither kept nor digested. */
   passthrough?: readonly string[];
-  /** Runs commands in place of this machine. */
+  /** For a bundled program: a copy of the package's assets. */
+  assets?: string;
+  /** Runs commands in place of this machine. We then claim nothing about files, and pass on `env` only if it is given. */
   executor?: Executor;
   /** Tried before the built-in ones. */
   recognisers?: readonly Recogniser[];
@@ -47,6 +49,8 @@ export interface CaptureStoreOptions {
 export interface OpenStore extends CaptureStoreOptions {
   workspace: Workspace;
   env: Env;
+  /** What commands start from. */
+  jobEnv: Env;
   clock: Clock;
   budget: number;
   quotaBytes: number;
@@ -68,6 +72,7 @@ export function openStore(options: CaptureStoreOptions): OpenStore {
     ...options,
     workspace,
     env,
+    jobEnv: options.executor ? (options.env ?? {}) : env,
     clock,
     quotaBytes,
     budget: options.budget ?? 4096,

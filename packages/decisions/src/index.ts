@@ -1,3 +1,4 @@
+export { type ErrorCode, type LogStorage, type OpenOptions, WaymarkError } from "@x/core";
 export { type CheckedDecision, type Decisions, openDecisions } from "./decisions.ts";
 export { decisionLine, describeConflict } from "./deprecated.ts";
 export { exportHtml } from "./export/html.ts";

@@ -1,4 +1,5 @@
 export type { AssistantTurn, HistoryCall, HistoryMessage, ToolTurn, UserTurn } from "@x/core";
+export { type ErrorCode, type OpenOptions, WaymarkError } from "@x/core";
 export { changedFiles } from "./handoff/changes.ts";
 export { chooseHandoff, type HandoffChoice } from "./handoff/choose.ts";
 export type { CheckResult, Handoff, HandoffDraft, Observed, RunningJob } from "./handoff/handoff.ts";

@@ -1,4 +1,5 @@
 import type { Anchor, AnchorCheck, RepositoryContent, Workspace } from "@x/core";
+import type { Synced } from "@x/core/sync";
 import { type Conversation, openConversation } from "./conversation/conversation.ts";
 import type { ConversationOptions } from "./conversation/options.ts";
 import { checkAnchor, makeAnchors, suggestAnchors } from "./features/anchors.ts";
@@ -14,12 +15,15 @@ import {
 import { type Consolidated, type ConsolidateOptions, consolidate } from "./features/memory/consolidation.ts";
 import { type Cited, cite } from "./features/memory/evidence.ts";
 import { type Inbox, openInbox } from "./features/memory/inbox.ts";
+import { sync, syncIfSet } from "./features/sync.ts";
 import { acceptFiles, findUntrusted, type Trusted, type Untrusted } from "./features/trust.ts";
 import type { Finding } from "./features/upkeep/check-up.ts";
 import { gatherStats, type Stats } from "./features/upkeep/stats.ts";
 import { type Joins, joinsOf } from "./joins.ts";
 import type { Libraries } from "./libraries/libraries.ts";
 import { openLibraries } from "./libraries/open.ts";
+import { type Loop, openLoop } from "./loop/loop.ts";
+import type { LoopOptions } from "./loop/options.ts";
 import type { HarnessOptions } from "./options.ts";
 import { catalogueFor } from "./tools/catalogue.ts";
 import type { Tool } from "./tools/tool.ts";
@@ -30,6 +34,10 @@ export interface Harness {
   /** Every tool that its parts allow. A conversation has those that its host can serve. */
   readonly tools: readonly Tool[];
   conversation(options: ConversationOptions): Conversation;
+  /** A conversation for an agent loop that keeps its own history. It makes the lifecycle's calls for you. */
+  loop(options?: LoopOptions): Loop;
+  /** Exchanges what is new with the `sync` option's store. Once it resolves, the store has all that was written here. */
+  sync(): Promise<Synced>;
   readonly inbox: Inbox;
   readonly documents: Documents;
   readonly libraries: Libraries;
@@ -72,8 +80,10 @@ export function createHarness(options: HarnessOptions = {}): Harness {
   const notices: string[] = [];
   const libraries = openLibraries(options, { reader: "tool", notify: (message) => notices.push(message) });
   const open = new Set<Conversation>();
-  return {
-    workspace: libraries.workspace,
+  const harness: Harness = {
+    get workspace(): Workspace {
+      return libraries.workspace;
+    },
     tools: catalogueFor(libraries, { runChild: true }),
     conversation(how) {
       const shared = { libraries, takeNotices: () => notices.splice(0), onClose: () => open.delete(conversation) };
@@ -81,6 +91,8 @@ export function createHarness(options: HarnessOptions = {}): Harness {
       open.add(conversation);
       return conversation;
     },
+    loop: (how = {}) => openLoop({ ...harness, home: libraries.workspace.home }, how),
+    sync: () => sync(libraries),
     inbox: openInbox(libraries),
     documents: openDocuments(libraries),
     libraries,
@@ -104,7 +116,10 @@ export function createHarness(options: HarnessOptions = {}): Harness {
     consolidate: (how) => consolidate(libraries, how),
     async close() {
       await Promise.all([...open].map((conversation) => conversation.close()));
+      // What cannot be sent now is kept, and goes with the next sync.
+      await Promise.allSettled([syncIfSet({ libraries })]);
       await libraries.close();
     },
   };
+  return harness;
 }

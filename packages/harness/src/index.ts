@@ -1,5 +1,15 @@
-export type { Executor, Recogniser } from "@x/ctx-store";
-export type { CachePrices, ChildRequest, HistoryCall, HistoryMessage, NotebookStorage, RunChild } from "@x/handoff";
+export { type Config, type ErrorCode, type LogStorage, memoryLogStorage, WaymarkError } from "@x/core";
+export type { RemoteStore, Synced, SyncTarget } from "@x/core/sync";
+export type { Executor, Exit, Job, Recogniser } from "@x/ctx-store";
+export type {
+  CachePrices,
+  ChildRequest,
+  HistoryCall,
+  HistoryMessage,
+  NotebookStorage,
+  RunChild,
+  TokenUsage,
+} from "@x/handoff";
 export { defaultTask } from "@x/handoff";
 // Adapters read their host's transcripts through these, and so need no library of their own.
 export {
@@ -11,6 +21,7 @@ export {
 export type { HandoffTiming, HostCapabilities } from "./conversation/capabilities.ts";
 export type { Conversation } from "./conversation/conversation.ts";
 export type { ConversationOptions } from "./conversation/options.ts";
+export { type OwnCall, type OwnResult, type OwnTool, resultText, type ToolKind } from "./conversation/own-tools.ts";
 export type { ConversationState } from "./conversation/state.ts";
 export type { DocumentKind, Documents } from "./features/documents.ts";
 export { type NamedCall, throughGateway } from "./features/gateway.ts";
@@ -35,9 +46,14 @@ export { createHarness, type Harness } from "./harness.ts";
 export type { Joins } from "./joins.ts";
 export type { Libraries } from "./libraries/libraries.ts";
 export type { Action, Finished, HostCall, TurnEnd } from "./lifecycle/actions.ts";
+export { textFor } from "./lifecycle/actions.ts";
 export type { Prepared } from "./lifecycle/prepare.ts";
 export type { Start } from "./lifecycle/start.ts";
 export type { UserMessage } from "./lifecycle/user-message.ts";
+export type { Loop } from "./loop/loop.ts";
+export type { LoopOptions } from "./loop/options.ts";
+export type { MessageFormat, PlainMessage } from "./loop/overlay.ts";
 export type { HarnessOptions, Part } from "./options.ts";
 export type { ResolvedCall } from "./tools/call.ts";
+export type { ToolArguments } from "./tools/catalogue.ts";
 export { type CallOptions, definitionsOf, type ObjectSchema, type Tool, type ToolResult } from "./tools/tool.ts";

@@ -1,6 +1,9 @@
 import type { Clock, Config, Env, LogStorage } from "@x/core";
+import type { SyncTarget } from "@x/core/sync";
 import type { Executor, Recogniser } from "@x/ctx-store";
 import type { CustomLanguage } from "@x/nav";
+
+export const PARTS = ["run", "output", "nav", "memory", "decisions", "sessions", "notebook", "policy"] as const;
 
 /** What can be left out. `run` is only the tool that runs commands; `output` is all keeping and digesting. */
 export type Part = "run" | "output" | "nav" | "memory" | "decisions" | "sessions" | "notebook" | "policy";
@@ -22,7 +25,7 @@ export interface HarnessOptions {
   command?: string;
   /** How many bytes of a command's output the host shows by itself: 30,000 by default. Savings are counted against it. */
   hostCap?: number;
-  /** Runs the `waymark_run` tool's commands in place of this machine. */
+  /** Runs the `waymark_run` tool's commands in place of this machine. Its jobs get `env` only if that is given, never this process's. */
   executor?: Executor;
   recognisers?: readonly Recogniser[];
   languages?: readonly CustomLanguage[];
@@ -34,6 +37,15 @@ export interface HarnessOptions {
     memory?: { project: LogStorage; global: LogStorage };
     decisions?: LogStorage;
   };
+  /**
+   * Whose state this is, on a server. Each tenant has a home of its own below `home`, and sees no host's transcripts.
+   * A harness with `storage.memory` is a tenant even without a name.
+   */
+  tenant?: string;
+  /** Keeps memory, decisions, notebooks and handoffs in step with a remote store, at each conversation's start and end. */
+  sync?: SyncTarget;
+  /** For a bundled program: a copy of the package's `dist/assets`. */
+  assets?: string;
   /** A model for consolidation. Without one, consolidation uses rules alone. */
   complete?: (prompt: string, options: { signal: AbortSignal }) => Promise<string>;
   /** Set in a short-lived process of your own: code is then parsed in it, which starts sooner but changes V8's flags. */

@@ -1,3 +1,4 @@
+export { type ErrorCode, type LogStorage, type OpenOptions, WaymarkError } from "@x/core";
 export type { Memory, MemoryProposals, MemoryReads, MemoryVerdicts } from "./api.ts";
 export type { ConsolidateOptions, Consolidation, PastConversation, PastTurn } from "./consolidate/types.ts";
 export { recordLine } from "./deprecated.ts";

@@ -1,3 +1,4 @@
+export { type ErrorCode, type OpenOptions, WaymarkError } from "@x/core";
 export type { Hit, SearchOptions, SearchResult } from "./find/search.ts";
 export type { SymbolHit, SymbolOptions, Symbols } from "./find/symbols.ts";
 export type { GraphOptions, ImportEdge, ImportGraph } from "./graph/imports.ts";

@@ -1,6 +1,7 @@
-import { fileURLToPath } from "node:url";
+import { dirname } from "node:path";
+import { findAsset } from "@x/core";
 
 /** The folder of the policy that ships with the package. */
-export function builtInPolicyDir(): string {
-  return fileURLToPath(new URL("../assets/policy", import.meta.url));
+export function builtInPolicyDir(assets?: string): string {
+  return dirname(findAsset("policy/standing.md", { assets, moduleUrl: import.meta.url }));
 }

@@ -1,3 +1,4 @@
+export { type ErrorCode, type OpenOptions, WaymarkError } from "@x/core";
 export { isShellText } from "@x/core/shell";
 export {
   createGuard,

@@ -1,3 +1,4 @@
+export { type ErrorCode, type OpenOptions, WaymarkError } from "@x/core";
 export type { SessionsHint } from "./hints.ts";
 export { piUntypedMark } from "./read/formats/pi.ts";
 export {

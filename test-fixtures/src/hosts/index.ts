@@ -8,4 +8,5 @@ export * from "./install.ts";
 export * from "./messages-model.ts";
 export * from "./pi.ts";
 export * from "./pi-rpc.ts";
+export * from "./postgres.ts";
 export * from "./responses-model.ts";

@@ -27,7 +27,7 @@ export interface RestoredFile {
 
 const FORMAT = "waymark-backup";
 const VERSION = 1;
-const PASSING = /^(?:captures|caches?|places\.jsonl)$|\.(?:tmp|cache)$/;
+const PASSING = /^(?:captures|caches?|places\.jsonl)$|\.(?:tmp|cache|erased)$/;
 // Loaded on use, since every command imports this package and few of them compress anything.
 const zlib = (): typeof import("node:zlib") => process.getBuiltinModule("node:zlib");
 

@@ -1,8 +1,9 @@
-import { closeSync, fstatSync, openSync, statSync, writeSync } from "node:fs";
+import { appendFileSync, closeSync, existsSync, fstatSync, openSync, readFileSync, statSync, writeSync } from "node:fs";
 import { dirname } from "node:path";
 import { errorCode, WaymarkError } from "../errors.ts";
 import { readBytesIfPresent } from "../files/read.ts";
 import { makePrivateDir } from "../files/write.ts";
+import { erasuresOf, keyOfLine } from "./erasures.ts";
 
 /** The bytes under an event log. Implement it to keep a log somewhere else. No method may return a promise. */
 export interface LogStorage {
@@ -56,6 +57,12 @@ export function fileLogStorage(file: string): LogStorage {
       }
     },
     blank(ranges) {
+      // The list is written first, so that a writer which is killed here still has the erasure replicated.
+      if (existsSync(erasuresOf(file))) {
+        const bytes = readFileSync(file);
+        const keys = ranges.map(([start, end]) => keyOfLine(bytes.toString("utf8", start, end)));
+        appendFileSync(erasuresOf(file), `\n${keys.join("\n")}\n`);
+      }
       const fd = openSync(file, "r+");
       try {
         const { size } = fstatSync(fd);

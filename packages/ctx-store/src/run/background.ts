@@ -51,7 +51,7 @@ function superviseApart(store: OpenStore, request: StartRequest): Promise<string
   const options = { cwd: workspace.cwd, home: workspace.home, dir, quotaBytes, retentionDays, maxCaptureBytes };
   const { command, instead, cwd, intent, check, env, timeoutSeconds } = request;
   const assignment: Assignment = { options, request: { command, instead, cwd, intent, check, env, timeoutSeconds } };
-  const child = spawn(process.execPath, [supervisorProgram()], {
+  const child = spawn(process.execPath, [supervisorProgram(store.assets)], {
     env: store.env,
     stdio: ["pipe", "pipe", "ignore"],
     detached: true,

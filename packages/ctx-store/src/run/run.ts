@@ -19,10 +19,13 @@ const MAX_TIMER_MS = 2 ** 31 - 1;
 const signalNumber = (name: unknown): number | undefined => constants.signals[name as NodeJS.Signals];
 
 function envOf(store: OpenStore, request: RunRequest, leftAlone: boolean): Job["env"] {
-  const env = request.env ? { ...store.env, ...request.env } : store.env;
+  const env = request.env ? { ...store.jobEnv, ...request.env } : store.jobEnv;
   const losesOutput = sandboxOf(env)?.breaksSocketStreams || env.WAYMARK_AGENT === "codex";
   if (!losesOutput || leftAlone || store.executor || process.platform !== "linux") return env;
-  return { ...env, NODE_OPTIONS: `${env.NODE_OPTIONS ?? ""} --require ${JSON.stringify(socketOutputModule())}`.trim() };
+  return {
+    ...env,
+    NODE_OPTIONS: `${env.NODE_OPTIONS ?? ""} --require ${JSON.stringify(socketOutputModule(store.assets))}`.trim(),
+  };
 }
 
 function endingOf(exit: Exit, stopped: "timed-out" | "cancelled" | undefined, sent: string): Partial<Capture> {

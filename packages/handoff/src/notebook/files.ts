@@ -41,6 +41,19 @@ export function checkTask(task: string): void {
   throw new WaymarkError("usage", "A task's name is 1 to 200 characters on one line.");
 }
 
+/** Replicas get the same events in different orders, and must fold them in one. Each event comes after its parent. */
+function inCausalOrder<E extends LogEvent>(events: readonly E[]): E[] {
+  const depths = new Map<string, number>();
+  let depth = 0;
+  for (const { id, parents } of events) {
+    // A parent on a damaged line stood just before its child.
+    depth = 1 + Math.max(0, ...parents.map((parent) => depths.get(parent) ?? depth));
+    depths.set(id, depth);
+  }
+  const depthOf = ({ id }: E): number => depths.get(id) ?? 0;
+  return events.toSorted((a, b) => depthOf(a) - depthOf(b) || a.at.localeCompare(b.at) || a.id.localeCompare(b.id));
+}
+
 /** A task's notebook in a file that several processes can share. `problems` names the lines that were skipped. */
 export function fileNotebookStorage(
   options: FileNotebookOptions,
@@ -57,12 +70,12 @@ export function fileNotebookStorage(
   let swept = false;
   return {
     append(entry) {
-      const last = log.read().events.at(-1);
+      const last = inCausalOrder(log.read().events).at(-1);
       log.append({ ...entry, parents: last ? [last.id] : [] });
       if (!swept) expireLogs(dir, clock(), retentionDays);
       swept = true;
     },
-    read: () => log.read().events,
+    read: () => inCausalOrder(log.read().events),
     problems: () => log.read().problems,
   };
 }

@@ -19,7 +19,7 @@ export interface Agent {
   readonly host: Capabilities;
   readonly state: StateOwner;
   /** Gives the person a notice with the next lifecycle call. */
-  notify(message: string): void;
+  notify(message: string, undo?: string): void;
   /** Does a job that the event can do without. If it fails, the person is told, and the rest goes on. */
   attempt<T>(job: () => Promise<T>): Promise<T | undefined>;
   /** By the person's choice, or else by the settings. */
@@ -36,11 +36,7 @@ export interface Agent {
   charge(kind: LedgerEntry["kind"], text: string): Promise<string>;
 }
 
-export function openAgent(
-  libraries: WiredLibraries,
-  options: ConversationOptions,
-  notify: (message: string) => void,
-): Agent {
+export function openAgent(libraries: WiredLibraries, options: ConversationOptions, notify: Agent["notify"]): Agent {
   const { id, task = id, child: isChild = false } = options;
   const host = capabilitiesOf(options);
   const dir = join(libraries.workspace.home, "conversations");

@@ -26,7 +26,7 @@ export interface HostCapabilities {
 /** What the host can do. Features ask this, and never the options that it follows from. */
 export interface Capabilities
   extends Required<HostCapabilities>,
-    Pick<ConversationOptions, "cutTool" | "sandbox" | "hostRule" | "runChild" | "startJob"> {
+    Pick<ConversationOptions, "cutTool" | "sandbox" | "hostRule" | "runChild" | "startJob" | "confirm"> {
   /** It says when the context is cut, so we know what the model can still see. */
   readonly reportsCuts: boolean;
   /** One process serves the whole conversation, so a question can wait for the end of a turn. */
@@ -61,6 +61,7 @@ export function capabilitiesOf(options: ConversationOptions): Capabilities {
     sandbox: options.sandbox,
     hostRule: options.hostRule,
     runChild: options.runChild,
+    confirm: options.confirm,
     startJob: options.startJob,
   };
 }

@@ -1,6 +1,7 @@
-import { describeError, isTurnedOff } from "@x/core";
+import { describeError, isTurnedOff, newId } from "@x/core";
 import type { HistoryMessage, Notebook } from "@x/handoff";
 import type { Policy } from "@x/policy";
+import { asArguments } from "../features/gateway.ts";
 import { adviseOnPause, type Pause } from "../features/history/pause.ts";
 import type { PrepareOptions } from "../features/history/prepare.ts";
 import { cancelJobs } from "../features/output/commands.ts";
@@ -17,11 +18,12 @@ import { contextCut, type Start, start } from "../lifecycle/start.ts";
 import { turnEnd } from "../lifecycle/turn-end.ts";
 import { type UserMessage, userMessage } from "../lifecycle/user-message.ts";
 import { callTool, type ResolvedCall, resolveCall } from "../tools/call.ts";
-import { catalogueFor } from "../tools/catalogue.ts";
+import { catalogueFor, type ToolArguments } from "../tools/catalogue.ts";
 import { leanList } from "../tools/lean.ts";
 import { type CallOptions, definitionsOf, type Tool, type ToolResult } from "../tools/tool.ts";
 import { openAgent } from "./agent.ts";
 import type { ConversationOptions } from "./options.ts";
+import { aroundTool, describeCall, listed, type OwnTool, resultText } from "./own-tools.ts";
 
 /**
  * One agent's context. A host calls the lifecycle as things happen and carries out the actions that come back. No
@@ -31,6 +33,12 @@ export interface Conversation {
   /** The tools that this conversation has. The list never changes. */
   readonly tools: readonly Tool[];
   /** Runs one of them. Bad arguments and faults come back as a result with `isError`. */
+  call<Name extends keyof ToolArguments>(
+    name: Name,
+    args: ToolArguments[Name],
+    options?: CallOptions,
+  ): Promise<ToolResult>;
+  /** The same for what a model wrote, which is checked only when it is run. */
   call(name: string, args: unknown, options?: CallOptions): Promise<ToolResult>;
   /** Says what `call` would run, and runs nothing. Use it to show the real tool to a gate of your own. */
   resolve(name: string, args: unknown): ResolvedCall;
@@ -82,18 +90,28 @@ export function openConversation(
 ): Conversation {
   const notices: string[] = [];
   const said = new Set<string>();
-  const agent = openAgent(libraries, options, (message) => notices.push(message));
+  const undoable = new Map<string, string>();
+  const agent = openAgent(libraries, options, (message, undo) => {
+    notices.push(message);
+    if (undo) undoable.set(message, undo);
+  });
   const callable = catalogueFor(libraries, options);
   const toolNames = callable.map(({ name }) => name);
   const lean = options.toolset === "lean";
-  const tools = lean ? leanList(callable) : callable;
+  const { tools: own = [] } = options;
+  const tools = [...(lean ? leanList(callable) : callable), ...own.map(listed)];
 
   /** The notices that the person has not had yet. */
   function newNotices(): Action[] {
     const waiting = new Set([...takeNotices(), ...notices.splice(0)]);
     const unsaid = [...waiting].filter((text) => !said.has(text));
     for (const text of unsaid) said.add(text);
-    return unsaid.map((text) => ({ type: "append", to: "user", text }));
+    return unsaid.map((text) => ({
+      type: "append",
+      to: "user",
+      text,
+      ...(undoable.has(text) && { undo: undoable.get(text) }),
+    }));
   }
 
   async function failOpen(step: () => Promise<Action[]>): Promise<Action[]> {
@@ -102,9 +120,33 @@ export function openConversation(
     return [...(actions ?? []), ...newNotices()];
   }
 
-  return {
+  async function callOwn(tool: OwnTool, args: unknown, how: CallOptions): Promise<ToolResult> {
+    const call = describeCall({ id: newId(), name: tool.name, args }, tool.kind);
+    // This call gives no actions, so its notices wait for the next one that does.
+    const lifecycle = {
+      beforeTool: conversation.beforeTool,
+      afterTool: async (made: HostCall, result?: ShellResult) =>
+        (await agent.attempt(() => afterTool(agent, made, result))) ?? [],
+    };
+    try {
+      const result = await aroundTool(
+        lifecycle,
+        call,
+        (given) => tool.run(asArguments(given) ?? {}, how),
+        () => {},
+      );
+      return result.text === undefined ? { text: resultText(result), isError: false } : result;
+    } catch (error) {
+      return { text: describeError(error), isError: true };
+    }
+  }
+
+  const conversation: Conversation = {
     tools,
-    call: (name, args, how = {}) => callTool({ ...agent, toolNames }, callable, { name, args }, how),
+    call(name: string, args: unknown, how: CallOptions = {}) {
+      const tool = own.find((each) => each.name === name);
+      return tool ? callOwn(tool, args, how) : callTool({ ...agent, toolNames }, callable, { name, args }, how);
+    },
     resolve: (name, args) => resolveCall(callable, { name, args }),
     start: (event = {}) =>
       failOpen(() => start(agent, event, { lean, names: toolNames, definitions: () => definitionsOf(tools) })),
@@ -131,4 +173,5 @@ export function openConversation(
     notebook: agent.notebook,
     policy: () => policyOf(agent, toolNames, lean),
   };
+  return conversation;
 }

@@ -1,6 +1,7 @@
 import type { StateStorage } from "@x/core";
 import type { NotebookStorage, RunChild } from "@x/handoff";
 import type { HostCapabilities } from "./capabilities.ts";
+import type { OwnTool } from "./own-tools.ts";
 import type { ConversationState } from "./state.ts";
 
 /** Options of `harness.conversation`. */
@@ -28,6 +29,10 @@ export interface ConversationOptions {
   userMessages?: () => readonly string[] | Promise<readonly string[]>;
   /** Messages that set the task, if more than `userMessages`: a script's prompts do, though they have no authority. */
   taskMessages?: () => readonly string[] | Promise<readonly string[]>;
+  /** Tools of your own. They are listed beside Waymark's, and `call` runs them under the guard and the digest. */
+  tools?: readonly OwnTool[];
+  /** Asks your person before a command that cannot be undone, in place of stopping the model once. */
+  confirm?: (request: { command: string; reason: string }) => boolean | Promise<boolean>;
   /** Runs a child agent. Without it there is no spawn tool. */
   runChild?: RunChild;
   /**

@@ -10,10 +10,16 @@ export function policyOf(
   tools: readonly string[],
   lean = false,
 ): Promise<Policy> {
-  const { workspace, options } = agent.libraries;
+  const { settingsFrom, options } = agent.libraries;
   const kept = loaded(agent);
   kept.policy ??= import("@x/policy").then(({ loadPolicy, policyDirs }) =>
-    loadPolicy({ dirs: policyDirs(workspace), tools, lean, command: options.command ?? false }),
+    loadPolicy({
+      dirs: policyDirs(settingsFrom),
+      assets: options.assets,
+      tools,
+      lean,
+      command: options.command ?? false,
+    }),
   );
   return kept.policy;
 }

@@ -18,7 +18,7 @@ export interface Trusted {
 }
 
 async function arrivals(libraries: WiredLibraries) {
-  const { untrusted } = await loadConfig(libraries.workspace);
+  const { untrusted } = await loadConfig(libraries.settingsFrom);
   const memory = libraries.has("memory") ? await libraries.memory() : undefined;
   const decisions = libraries.has("decisions") ? await libraries.decisions() : undefined;
   const none = { files: [], problems: [] };
@@ -57,7 +57,7 @@ export async function acceptFiles(libraries: WiredLibraries, read: readonly Repo
     read.some((file) => file.name === name && file.content === content);
 
   const applied = settings.filter(wasRead);
-  openTrust({ dir: libraries.workspace.stateDir }).grant(applied);
+  openTrust({ dir: libraries.settingsFrom.stateDir }).grant(applied);
   const results: Trusted[] = applied.map(({ name }) => ({ id: name, file: name, outcome: "applied" }));
   results.push(...(memory?.accept(records.files.filter(wasRead)) ?? []));
   for (const accepted of decisions?.accept(decided.files.filter(wasRead)) ?? []) {

@@ -1,5 +1,6 @@
 import { clip, fitText, oneLine, plural, WaymarkError } from "@x/core";
 import type { Agent } from "../conversation/agent.ts";
+import { ifCommand } from "./for-person.ts";
 
 /** Bounded plain text for the person, behind a host's own commands. None of it is for a model. */
 export interface Views {
@@ -56,7 +57,10 @@ export function openViews(agent: Pick<Agent, "libraries" | "state" | "notebook">
       const { renderList, renderStats } = await memoryText();
       const memory = await libraries.memory();
       const recent = memory.list({ status: ["active", "contested", "stale", "unreviewed"], limit: 10 });
-      const list = renderList(recent, { budget: 4096, more: "`waymark memory list` has them" });
+      const list = renderList(recent, {
+        budget: 4096,
+        more: ifCommand(libraries, "`waymark memory list` has them", "they are older"),
+      });
       return [renderStats(await memory.stats()), ...(recent.items.length > 0 ? ["", "Recent:", list] : [])].join("\n");
     },
     async memories(wanted) {
@@ -68,7 +72,9 @@ export function openViews(agent: Pick<Agent, "libraries" | "state" | "notebook">
         });
       }
       const list = (await libraries.memory()).list({ kind, limit: 50 });
-      return renderList(list, { more: "`waymark memory list --all` has them" });
+      return renderList(list, {
+        more: ifCommand(libraries, "`waymark memory list --all` has them", "ask for one kind"),
+      });
     },
     async why(query) {
       if (!query) return given(agent);
@@ -85,7 +91,9 @@ export function openViews(agent: Pick<Agent, "libraries" | "state" | "notebook">
       const one = await byId(words ?? "", store.show);
       if (one) return renderDecision(one);
       const found = await store.search({ words: words || undefined, limit: 20 });
-      return renderDecisions(found, { more: "`waymark dec list --all` has them" });
+      return renderDecisions(found, {
+        more: ifCommand(libraries, "`waymark dec list --all` has them", "search by words"),
+      });
     },
     async notebook(page) {
       const book = await agent.notebook();

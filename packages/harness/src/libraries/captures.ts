@@ -5,7 +5,7 @@ import type { WiredLibraries } from "./libraries.ts";
 const USUAL_HOST_CAP = 30_000;
 
 export async function wireCaptures(libraries: WiredLibraries, changes?: CaptureStoreOptions): Promise<CaptureStore> {
-  const { workspace, env, clock, options } = libraries;
+  const { workspace, clock, options } = libraries;
   const { run } = await libraries.config();
   const forTools: CaptureStoreOptions = {
     hostCap: options.hostCap ?? USUAL_HOST_CAP,
@@ -14,7 +14,9 @@ export async function wireCaptures(libraries: WiredLibraries, changes?: CaptureS
   return openCaptures({
     ...run,
     workspace,
-    env,
+    // An executor is given only the environment that was asked for.
+    env: options.env,
+    assets: options.assets,
     clock,
     executor: options.executor,
     recognisers: options.recognisers,

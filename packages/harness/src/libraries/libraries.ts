@@ -36,7 +36,10 @@ export interface Surface {
  */
 export interface WiredLibraries extends Libraries {
   readonly options: HarnessOptions;
+  /** Where state is kept. A tenant has its own home. */
   readonly workspace: Workspace;
+  /** Where settings and policy are read. They are the operator's, and hold for every tenant. */
+  readonly settingsFrom: Workspace;
   readonly env: Env;
   readonly clock: Clock;
   readonly reader: Surface["reader"];

@@ -2,6 +2,7 @@ import { type Memory, openMemory } from "@x/memory-governance";
 import { checkAnchor, renewAnchor } from "../features/anchors.ts";
 import type { WiredLibraries } from "./libraries.ts";
 import { reportProblems } from "./problems.ts";
+import { isTenant } from "./tenant.ts";
 
 export async function wireMemory(libraries: WiredLibraries, review?: "strict"): Promise<Memory> {
   const { workspace, clock, options } = libraries;
@@ -9,6 +10,8 @@ export async function wireMemory(libraries: WiredLibraries, review?: "strict"): 
   const memory = openMemory({
     ...config.memory,
     ...(review && { review }),
+    // The workbook is a file of the worktree, which all tenants share.
+    ...(isTenant(options) && { workbook: false }),
     workspace,
     clock,
     storage: options.storage?.memory,

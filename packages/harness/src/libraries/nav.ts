@@ -3,7 +3,7 @@ import { type Navigator, type NavigatorOptions, openNavigator } from "@x/nav";
 import type { WiredLibraries } from "./libraries.ts";
 
 export async function wireNavigator(libraries: WiredLibraries, changes: NavigatorOptions = {}): Promise<Navigator> {
-  const { workspace, env, options } = libraries;
+  const { workspace, settingsFrom, env, options } = libraries;
   // Servers are all that the settings say about navigation, so a caller that names its own need not wait for them.
   const servers = changes.servers ?? (await libraries.config()).nav?.servers;
   return openNavigator({
@@ -11,7 +11,7 @@ export async function wireNavigator(libraries: WiredLibraries, changes: Navigato
     env,
     servers,
     languages: options.languages,
-    cacheDir: join(workspace.home, "cache"),
+    cacheDir: join(settingsFrom.home, "cache"),
     parse: options.ownProcess ? "in-process" : "child",
     ...changes,
   });

@@ -1,12 +1,18 @@
 // The one place that opens the libraries. Each opener is a chunk of its own, so a caller loads only what it uses.
-import { type Config, loadConfig, openWorkspace, WaymarkError } from "@x/core";
-import type { HarnessOptions, Part } from "../options.ts";
+import { type Config, loadConfig, openWorkspace, WaymarkError, type Workspace } from "@x/core";
+import { ifCommand } from "../features/for-person.ts";
+import { type HarnessOptions, PARTS, type Part } from "../options.ts";
 import type { Surface, WiredLibraries } from "./libraries.ts";
+import { tenantWorkspace } from "./tenant.ts";
 
-async function readConfig({ workspace, options, notify }: WiredLibraries): Promise<Config> {
-  const { config, problems, untrusted } = await loadConfig(workspace);
+async function readConfig(libraries: WiredLibraries): Promise<Config> {
+  const { options, notify } = libraries;
+  const { config, problems, untrusted } = await loadConfig(libraries.settingsFrom);
   for (const problem of problems) notify(problem);
-  if (untrusted) notify(`${untrusted.name} sets ${untrusted.keys.join(", ")}, which wait for \`waymark trust\`.`);
+  if (untrusted)
+    notify(
+      `${untrusted.name} sets ${untrusted.keys.join(", ")}, which wait ${ifCommand(libraries, "for `waymark trust`", "until a person accepts them")}.`,
+    );
   const merged: Record<string, object> = { ...config };
   for (const [name, section] of Object.entries(options.config ?? {})) merged[name] = { ...merged[name], ...section };
   return merged as Config;
@@ -15,7 +21,11 @@ async function readConfig({ workspace, options, notify }: WiredLibraries): Promi
 /** Wires the libraries for one workspace. Nothing is loaded, read or written until it is asked for. */
 export function openLibraries(options: HarnessOptions, surface: Surface): WiredLibraries {
   const { env = process.env, clock = () => new Date(), without = [] } = options;
-  const workspace = surface.workspace ?? openWorkspace({ cwd: options.cwd, home: options.home, env });
+  const settingsFrom = surface.workspace ?? openWorkspace({ cwd: options.cwd, home: options.home, env });
+  let workspace: Workspace | undefined;
+  const unknown = without.filter((part) => !PARTS.includes(part));
+  if (unknown.length > 0)
+    surface.notify(`\`without\` has no part ${unknown.join(", ")}. The parts are: ${PARTS.join(", ")}.`);
   const has = (part: Part): boolean => !without.includes(part) && (part !== "run" || has("output"));
   const opened: Array<{ close(): unknown }> = [];
 
@@ -43,7 +53,11 @@ export function openLibraries(options: HarnessOptions, surface: Surface): WiredL
 
   const libraries: WiredLibraries = {
     options,
-    workspace,
+    settingsFrom,
+    get workspace(): Workspace {
+      workspace ??= tenantWorkspace(settingsFrom, options);
+      return workspace;
+    },
     env,
     clock,
     has,

@@ -1,9 +1,14 @@
 import { openSessions, type Sessions, type SessionsOptions, transcriptDirs } from "@x/sessions";
+import { isCustomAgent } from "../features/for-person.ts";
 import { ownTranscriptDir } from "../features/task/transcript.ts";
 import type { WiredLibraries } from "./libraries.ts";
+import { isTenant } from "./tenant.ts";
 
 export function wireSessions(libraries: WiredLibraries, changes?: Partial<SessionsOptions>): Sessions {
   const { workspace, env, options } = libraries;
-  const dirs = [...transcriptDirs(env), ...(options.transcriptDirs ?? []), ownTranscriptDir(libraries)];
+  const hosts = isTenant(options) ? [] : transcriptDirs(env);
+  // Looking for them must not give a repository an id.
+  const own = isCustomAgent(libraries) || workspace.identified ? [ownTranscriptDir(libraries)] : [];
+  const dirs = [...hosts, ...(options.transcriptDirs ?? []), ...own];
   return openSessions({ workspace, env, dirs, ...changes });
 }

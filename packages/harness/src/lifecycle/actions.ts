@@ -3,8 +3,9 @@ import type { PastResult } from "../features/output/old-output.ts";
 
 /** What a host should do. The harness never touches a transcript itself. */
 export type Action =
-  /** `system` is the standing prompt, which then stays as it is; `model` is a message; `user` is shown to the person only. */
-  | { type: "append"; to: "system" | "model" | "user"; text: string }
+  /** `system` is the standing prompt, which then stays as it is; `model` is a message; `user` is shown to the person only.
+   * `undo` is the id of a memory that was saved unasked, for `harness.inbox.undo`. */
+  | { type: "append"; to: "system" | "model" | "user"; text: string; undo?: string }
   /** Run this shell line in place of the call's own. Only read-only mode does this. */
   | { type: "replace"; what: "command"; command: string }
   /** Give the model this in place of the tool result with that id. */
@@ -56,4 +57,9 @@ export function toModel(text: string | undefined): Action[] {
 /** A notice for the person, or no action if the text is empty. */
 export function toUser(text: string | undefined): Action[] {
   return text ? [{ type: "append", to: "user", text }] : [];
+}
+
+/** The text that these actions append to one place, or "". */
+export function textFor(actions: readonly Action[], to: "system" | "model" | "user"): string {
+  return actions.flatMap((action) => (action.type === "append" && action.to === to ? action.text : [])).join("\n");
 }

@@ -2,6 +2,7 @@ import { formatAge } from "@x/core";
 import { type Agent, perAgent } from "../conversation/agent.ts";
 import { offerImport } from "../features/memory/import-offer.ts";
 import { standingPrompt } from "../features/standing.ts";
+import { syncIfSet } from "../features/sync.ts";
 import { notebookIndex, recap } from "../features/task/bearings.ts";
 import { forgetContext } from "../features/task/cut.ts";
 import { handoffOnOffer, resumeHandoff } from "../features/task/handoffs.ts";
@@ -26,7 +27,7 @@ interface Toolset {
   definitions(): unknown;
 }
 
-const standingOf = perAgent<{ text?: Promise<string> }>(() => ({}));
+const standingOf = perAgent<{ text?: Promise<string>; synced?: Promise<unknown> }>(() => ({}));
 
 async function makeStanding(agent: Agent, { lean, names, definitions }: Toolset): Promise<string> {
   const text = await standingPrompt(agent, names, lean);
@@ -65,7 +66,9 @@ async function messageOf(agent: Agent, parts: Array<(agent: Agent) => Promise<st
 /** The standing prompt, which is made once; then for a new conversation a handoff on offer, and for others where it stood. */
 export async function start(agent: Agent, event: Start, toolset: Toolset): Promise<Action[]> {
   const kept = standingOf(agent);
-  const isFirstCall = kept.text === undefined;
+  const isFirstCall = kept.synced === undefined;
+  if (isFirstCall) kept.synced = agent.attempt(() => syncIfSet(agent));
+  await kept.synced;
   if (!agent.state.read().startedAt) agent.state.set({ startedAt: agent.libraries.clock().toISOString() });
   kept.text ??= event.standing === undefined ? makeStanding(agent, toolset) : Promise.resolve(event.standing);
   const text = await kept.text;

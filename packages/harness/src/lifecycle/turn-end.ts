@@ -3,6 +3,7 @@ import { block } from "../features/block.ts";
 import { followImplementation } from "../features/decisions.ts";
 import { keepRawMemory, takeConfirmation } from "../features/memory/learning.ts";
 import { trimOldOutput } from "../features/output/old-output.ts";
+import { syncIfSet } from "../features/sync.ts";
 import { forgetContext, summaryOfCut } from "../features/task/cut.ts";
 import { followPressure } from "../features/task/pressure.ts";
 import { noteFinished } from "../features/task/requests.ts";
@@ -33,6 +34,7 @@ async function whenFinished(agent: Agent, finished: Finished): Promise<Action[]>
   if (!finished.interrupted) await agent.attempt(() => noteFinished(agent, finished.lastReply));
   await agent.attempt(() => followImplementation(agent, { finished: true }));
   await agent.attempt(() => keepRawMemory(agent, finished));
+  await agent.attempt(() => syncIfSet(agent));
   const question = await takeConfirmation(agent);
   return question ? [{ type: "ask", question }] : [];
 }

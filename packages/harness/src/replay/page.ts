@@ -10,6 +10,7 @@ td + td, th + th { padding-left: .8rem; text-align: right; }
 .wide { overflow-x: auto; }
 .bar { width: 40%; }
 .bar div { height: .7rem; background: var(--soft); }
+figcaption b { white-space: nowrap; }
 figure { margin: 1.1rem 0; }
 svg { display: block; width: 100%; height: 7rem; border-bottom: 1px solid var(--line); }
 polyline { fill: none; stroke: currentColor; stroke-width: 2; vector-effect: non-scaling-stroke; }

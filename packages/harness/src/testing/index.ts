@@ -9,4 +9,6 @@ export {
   scriptedModel,
   type ToolCall,
 } from "./model.ts";
+export { type Play, type PlayOptions, playRecording, playScript } from "./play.ts";
+export { scriptedFetch } from "./wire.ts";
 export { type ScratchWorkspace, scratchWorkspace } from "./workspace.ts";

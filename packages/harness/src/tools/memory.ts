@@ -32,7 +32,7 @@ export const memory = tool({
     }
     if (action === "export") {
       const markdown = exportMarkdown(store.list().items, { escaped: false });
-      return block("memory", fitText(markdown, 16 << 10, "the user can run `waymark memory export`"));
+      return block("memory", fitText(markdown, 16 << 10, "waymark_recall finds the rest"));
     }
     if (action === "consolidate") {
       const { text, steps, outcomes } = await consolidate(caller.libraries, { signal });

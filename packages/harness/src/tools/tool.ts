@@ -100,9 +100,12 @@ export function describeTool<Shape extends z.core.$ZodShape>({ input, ...descrip
   };
 }
 
+/** A tool whose type also says what its arguments are. */
+export type ToolOf<Args> = Implementation & { readonly arguments?: Args };
+
 export function tool<Shape extends z.core.$ZodShape, Used extends keyof Caller>(
   definition: Definition<Shape, Used>,
-): Implementation {
+): ToolOf<z.input<z.ZodMiniObject<Shape>>> {
   return describeTool(definition) as Implementation;
 }
 

@@ -62,6 +62,8 @@ export function eventFault(event: Record<string, unknown>): string | undefined {
       return unless(isTime(event.until), "no valid date");
     case "requested":
       return unless(oneOf(["retire", "forget"])(event.action) && isText(event.reason), "no action or reason");
+    // The harness marks a tenant's log as its own.
+    case "owned":
     case "dismissed":
       return undefined;
     case "imported":

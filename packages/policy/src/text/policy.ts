@@ -20,6 +20,8 @@ export interface PolicyOptions extends HostTools {
   dirs?: readonly string[];
   /** Use the short built-in rules, for a tool list whose own descriptions say when to call what. */
   lean?: boolean;
+  /** For a bundled program: a copy of the package's assets. */
+  assets?: string;
 }
 
 /** The policy as it was when loaded. Keep one for a whole conversation, so that the prompt does not change. */
@@ -46,7 +48,7 @@ function summaryOf(text: string): string {
   return clip(oneLine(body.split("\n").find((line) => line.trim() && !line.startsWith("#")) ?? ""), 160);
 }
 
-/** Reads the built-in policy and the user's additions. A bad file is left out and reported, never thrown. */
+/** Reads the built-in policy and the user's additions. A bad file of theirs is left out and reported; a missing asset throws. */
 export function loadPolicy(options: PolicyOptions = {}): Policy {
   const problems: string[] = [];
   const attempt = <T>(read: () => T): T | undefined => {
@@ -60,7 +62,7 @@ export function loadPolicy(options: PolicyOptions = {}): Policy {
   const byName = new Map<string, PolicyModule>();
   const profiles: string[] = [];
   let rules = "";
-  for (const [index, dir] of [builtInPolicyDir(), ...(options.dirs ?? [])].entries()) {
+  for (const [index, dir] of [builtInPolicyDir(options.assets), ...(options.dirs ?? [])].entries()) {
     const standing = index === 0 && options.lean ? "lean.md" : "standing.md";
     rules = attempt(() => readPolicyFile(join(dir, standing), STANDING_BYTES)) ?? rules;
     profiles.push(attempt(() => readPolicyFile(join(dir, "profile.md"), STANDING_BYTES)) ?? "");

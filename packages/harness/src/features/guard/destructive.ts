@@ -23,6 +23,12 @@ export async function stopOnce(agent: Stopper, command: string, cwd: string): Pr
     elsewhere: options.executor !== undefined,
   });
   if (!loss) return undefined;
+  if (agent.host.confirm) {
+    const isAgreed = await agent.host.confirm({ command, reason: renderLoss(loss) });
+    return isAgreed === true
+      ? undefined
+      : `The user did not agree to this, which cannot be undone: ${renderLoss(loss)}`;
+  }
   const isFirstTry = agent.state.add("stopped", [hashOf(command.trim(), 16)], STOPS_KEPT).length > 0;
   if (!isFirstTry) return undefined;
   return `Stopped once, because this is destructive and cannot be undone: ${renderLoss(loss)} Give a short review of its risk, scope, privacy and rollback. If it still seems right, run the same command again.`;

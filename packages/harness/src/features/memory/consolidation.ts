@@ -1,6 +1,7 @@
 import type { Consolidation, PastConversation } from "@x/memory-governance";
 import type { IndexProgress } from "@x/sessions";
 import type { WiredLibraries } from "../../libraries/libraries.ts";
+import { forPerson, ifCommand } from "../for-person.ts";
 
 /** Options of `harness.consolidate`. */
 export interface ConsolidateOptions {
@@ -48,5 +49,12 @@ export async function consolidate(libraries: WiredLibraries, options: Consolidat
   const result = await memory.consolidate({ conversations, dryRun, signal, complete: libraries.options.complete });
   result.problems.push(...problems);
   const { renderConsolidation } = await import("@x/memory-governance");
-  return { ...result, text: renderConsolidation(result, { budget: 4096, more: "see `waymark memory inbox`" }) };
+  return {
+    ...result,
+    text: renderConsolidation(result, {
+      budget: 4096,
+      more: ifCommand(libraries, "see `waymark memory inbox`", "see the memory inbox"),
+      ...forPerson(libraries),
+    }),
+  };
 }

@@ -3,6 +3,7 @@ import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { plural, writeAtomically } from "@x/core";
 import type { Agent } from "../../conversation/agent.ts";
+import { ifCommand } from "../for-person.ts";
 
 /** The newer place comes first: it starts as a copy of the older. */
 const PLACES = [".pi/memory", ".pi/MEMORY.md"];
@@ -27,5 +28,7 @@ export async function offerImport({
   writeAtomically(marker, "");
   if (count === 0) return;
   const place = PLACES.find((name) => path.endsWith(join(name)));
-  notify(`${place} holds ${plural(count, "note")} that Waymark lacks. To review them, run: waymark memory import`);
+  notify(
+    `${place} holds ${plural(count, "note")} that Waymark lacks.${ifCommand(libraries, " To review them, run: waymark memory import", "")}`,
+  );
 }

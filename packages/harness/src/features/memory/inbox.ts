@@ -22,6 +22,8 @@ export interface Inbox {
    * No answer leaves the item waiting. `revise` needs the new claim.
    */
   answer(id: string, verdict: Verdict | undefined, claim?: string): Promise<string>;
+  /** Takes back a memory that was saved unasked, by the `undo` of its notice. Call it only for a person. */
+  undo(id: string): Promise<string>;
 }
 
 export function openInbox(libraries: WiredLibraries): Inbox {
@@ -51,6 +53,11 @@ export function openInbox(libraries: WiredLibraries): Inbox {
           return { id: item.id, claim: item.claim, text: renderInboxItem(item), choices };
         });
       return { items: questions, omitted };
+    },
+    async undo(id) {
+      const memory = await libraries.memory();
+      memory.reject([id]);
+      return `${id.slice(0, 8)} is no longer remembered.`;
     },
     async answer(id, verdict = "skip", claim) {
       const memory = await libraries.memory();

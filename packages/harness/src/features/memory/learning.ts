@@ -2,25 +2,32 @@
 import { clip, hashOf, oneLine, plural } from "@x/core";
 import type { ConversationSoFar, Outcome } from "@x/memory-governance";
 import { type Agent, perAgent } from "../../conversation/agent.ts";
+import { forPerson, ifCommand } from "../for-person.ts";
 import { openInbox, type Question } from "./inbox.ts";
 
 const MESSAGES_TIMED = 100;
 
 const hashOfMessage = (text: string): string => hashOf(text.trim(), 12);
 
+const inInbox = ({ libraries }: Pick<Agent, "libraries">): string =>
+  ifCommand(libraries, ": waymark memory inbox", " in the memory inbox.");
+
 /** Candidates in the user's own words, to ask about once the agent has finished. */
 const toConfirm = perAgent<string[]>(() => []);
 
 /** Lets the person know of a claim that was saved unasked, or of words of their own that wait. */
-export async function tellPerson(agent: Pick<Agent, "host" | "state" | "notify">, outcome: Outcome): Promise<void> {
+export async function tellPerson(
+  agent: Pick<Agent, "libraries" | "host" | "state" | "notify">,
+  outcome: Outcome,
+): Promise<void> {
   const { record } = outcome;
   if (outcome.outcome === "saved") {
     const { renderOutcome } = await import("@x/memory-governance");
-    agent.notify(renderOutcome(outcome));
+    agent.notify(renderOutcome(outcome, forPerson(agent.libraries)), record?.id);
   }
   if (outcome.outcome !== "waiting" || record?.provenance.channel !== "user") return;
   if (agent.host.staysRunning) toConfirm(agent).push(record.id);
-  else agent.notify(`To keep "${clip(oneLine(record.claim), 160)}", review it: waymark memory inbox`);
+  else agent.notify(`To keep "${clip(oneLine(record.claim), 160)}", review it${inInbox(agent)}`);
 }
 
 /** The one question to put to the person about their own words. They are told of any others. */
@@ -31,7 +38,7 @@ export async function takeConfirmation(
   if (ids.length === 0) return undefined;
   const { items } = await openInbox(agent.libraries).questions({ ids });
   const others = items.length - 1;
-  if (others > 0) agent.notify(`${plural(others, "more rule")} of yours can be reviewed: waymark memory inbox`);
+  if (others > 0) agent.notify(`${plural(others, "more rule")} of yours can be reviewed${inInbox(agent)}`);
   return items[0];
 }
 

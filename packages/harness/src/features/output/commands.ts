@@ -26,7 +26,9 @@ const jobsOf = perAgent<string[]>(() => []);
 async function admit(agent: Runner, request: CommandRequest): Promise<RunRequest & { cwd: string }> {
   const { workspace, options } = agent.libraries;
   const { command } = request;
-  const cwd = confine(workspace.root, resolve(workspace.cwd, request.cwd ?? "."));
+  const folder = resolve(workspace.cwd, request.cwd ?? ".");
+  // An executor's folders are its own, and so is the say on where a command may run.
+  const cwd = options.executor ? folder : confine(workspace.root, folder);
   // We are a wrapper too, so a host's rules must be shown what is inside.
   const ruling = await checkCommand(agent, { command, cwd, wrapped: true });
   const reasons = [ruling.kind === "block" && ruling.reason, await stopForRule(agent, { command, cwd })].filter(

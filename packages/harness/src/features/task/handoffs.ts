@@ -19,7 +19,7 @@ export async function observe(libraries: WiredLibraries): Promise<Observed> {
   const captures = libraries.has("output") ? await libraries.captures() : undefined;
   const recap = await captures?.recap();
   return {
-    changedFiles: changedFiles(libraries.workspace.root),
+    changedFiles: libraries.options.executor ? [] : changedFiles(libraries.workspace.root),
     checks: recap?.checks.toReversed().map(({ capture, editedSince }) => ({
       command: capture.command,
       status: STATUS[capture.verdict],

@@ -3,9 +3,9 @@
 import { appendFileSync, existsSync } from "node:fs";
 import { join } from "node:path";
 import { clip, makePrivateDir, maskSecrets, newId, stateFile, sweepStateFiles } from "@x/core";
-import { HOSTS } from "@x/core/hosts";
 import type { Agent } from "../../conversation/agent.ts";
 import type { WiredLibraries } from "../../libraries/libraries.ts";
+import { isCustomAgent } from "../for-person.ts";
 
 /** One line of it. */
 export type TranscriptLine =
@@ -15,21 +15,21 @@ export type TranscriptLine =
 
 const LONGEST_TEXT = 32_000;
 
-export const ownTranscriptDir = ({ workspace }: WiredLibraries): string => join(workspace.home, "transcripts");
+/** It is in memory's folder, so that a purge erases a claim from here too. */
+export const ownTranscriptDir = ({ workspace }: WiredLibraries): string =>
+  join(workspace.stateDir, "memory", "transcripts");
 
 /** Adds a line, unless the host has transcripts of its own or the user has turned capture off. It starts with a typed message. */
 export async function addToTranscript(
   { id, isChild, libraries }: Pick<Agent, "id" | "isChild" | "libraries">,
   line: TranscriptLine,
 ): Promise<void> {
-  const { options, workspace, clock } = libraries;
-  const hasOwn = options.transcriptDirs !== undefined || HOSTS.some(({ name }) => name === options.host);
-  if (hasOwn || isChild || !libraries.has("sessions")) return;
+  const { workspace, clock } = libraries;
+  if (!isCustomAgent(libraries) || isChild || !libraries.has("sessions")) return;
   const { capture } = await libraries.config();
   if (capture?.enabled === false) return;
   const dir = ownTranscriptDir(libraries);
-  // One id may be used in two repositories.
-  const file = stateFile(dir, `${workspace.root} ${id}`, "jsonl");
+  const file = stateFile(dir, id, "jsonl");
   const timestamp = clock().toISOString();
   const lines: object[] = [{ id: newId(), timestamp, ...line }];
   if (!existsSync(file)) {

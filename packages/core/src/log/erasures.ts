@@ -1,0 +1,7 @@
+// Blanking leaves no trace in a log, so a log that is replicated has a file beside it which lists what was erased.
+import { hashOf } from "../hash.ts";
+
+export const erasuresOf = (log: string): string => `${log}.erased`;
+
+/** Lines are told apart by their text, since a purge replaces an event with a redacted copy of the same id. */
+export const keyOfLine = (line: string): string => hashOf(line.trim(), 24);
