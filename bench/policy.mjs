@@ -1,7 +1,8 @@
 // The cost of reviewing a command, of the sandbox, and of the standing policy.
 import { spawnSync } from "node:child_process";
 import { openWorkspace } from "@x/core";
-import { loadPolicy, openGuard, reviewCommand } from "@x/policy";
+import { createHarness, definitionsOf, textFor } from "@x/harness";
+import { openGuard, reviewCommand } from "@x/policy";
 import { encode } from "gpt-tokenizer";
 import { compare, report, scratch } from "./measure.mjs";
 
@@ -33,4 +34,15 @@ const { bare, guarded } = await compare(
 report("Guard, with review and set-up (target: at most 20 ms over)", [
   { mode: guard.status().mode, "bare ms": bare, "guarded ms": guarded, "added ms": guarded - bare },
 ]);
-report("Standing policy (target: at most 800 tokens)", [{ "o200k tokens": encode(loadPolicy().standing).length }]);
+
+const standing = [];
+for (const toolset of ["lean", "full"]) {
+  const conversation = createHarness({ cwd: workspace.cwd, home: workspace.home }).conversation({
+    id: toolset,
+    toolset,
+    runChild: () => {},
+  });
+  const text = textFor(await conversation.start(), "system") + JSON.stringify(definitionsOf(conversation.tools));
+  standing.push({ toolset, "o200k tokens": encode(text).length });
+}
+report("The policy and every tool (target: at most 650 tokens when lean)", standing);

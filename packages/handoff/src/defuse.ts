@@ -1,6 +1,6 @@
-import { stripControls } from "@x/core";
+import { escapeOwnTags, stripControls } from "@x/core";
 
-/** Prose stays word for word, except that it cannot open or close one of our blocks. */
+/** Prose stays word for word, except that it cannot open or close one of our blocks, or the summary that Pi puts around one. */
 export function defuse(text: string): string {
-  return stripControls(text).replace(/<(?=\/?(?:waymark|summary))/gi, "&lt;");
+  return escapeOwnTags(stripControls(text)).replace(/<(?=\/?summary)/gi, "&lt;");
 }

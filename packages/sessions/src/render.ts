@@ -1,4 +1,14 @@
-import { type Bounded, byteLength, clip, fitLines, fitText, type HintOptions, oneLine, plural } from "@x/core";
+import {
+  type Bounded,
+  byteLength,
+  clip,
+  escapeOwnTags,
+  fitLines,
+  fitText,
+  type HintOptions,
+  oneLine,
+  plural,
+} from "@x/core";
 import { renderHint, type SessionsHint } from "./hints.ts";
 import type { SessionHit, SessionPage, SessionSummary } from "./store/types.ts";
 import type { TranscriptTurn } from "./turn.ts";
@@ -14,16 +24,13 @@ export interface RenderOptions extends HintOptions<SessionsHint> {
 const minute = (iso: string): string => `${iso.slice(0, 10)} ${iso.slice(11, 16)}Z`;
 const field = (text: string): string => clip(oneLine(text), 160);
 
-/** Past text is data: it must not be able to open or close one of our blocks. */
-const defuse = (text: string): string => text.replace(/<(?=\/?waymark)/gi, "&lt;");
-
 function speaker({ role, typed, abandoned }: Omit<TranscriptTurn, "text">): string {
   return `${role === "user" && !typed ? "user role, not typed" : role}${abandoned ? ", abandoned branch" : ""}`;
 }
 
 function listing(blocks: string[], alreadyOmitted: number, options: RenderOptions): string {
   const { budget = 8 << 10 } = options;
-  const { items, omitted } = fitLines(blocks.map(defuse), budget - 60);
+  const { items, omitted } = fitLines(blocks.map(escapeOwnTags), budget - 60);
   const left = omitted + alreadyOmitted;
   const more = `[${left} more; ${renderHint({ kind: "sessions.more" }, options)}]`;
   return [...items, ...(left > 0 ? [more] : [])].join("\n");
@@ -67,9 +74,9 @@ export function renderSessionPage(page: SessionPage, options: RenderOptions = {}
   const { budget = 16 << 10 } = options;
   const { session, items } = page;
   const id = field(session.id);
-  const head = defuse(`${heading(session, true)}\n${oneLine(session.file)}`);
+  const head = escapeOwnTags(`${heading(session, true)}\n${oneLine(session.file)}`);
   const room = budget - byteLength(head) - 200;
-  const texts = items.map((turn) => defuse(turn.text).replace(/^(?=.)/gm, "  "));
+  const texts = items.map((turn) => escapeOwnTags(turn.text).replace(/^(?=.)/gm, "  "));
   const fits = byteLength(texts.join("")) + 80 * texts.length <= room;
   const share = fits ? Infinity : Math.max(400, Math.floor(room / items.length) - 80);
   const blocks = items.map((turn, at) => {

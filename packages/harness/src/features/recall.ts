@@ -33,7 +33,7 @@ const memory: Source = {
     const { isLive, renderRecord } = await import("@x/memory-governance");
     const store = await libraries.memory();
     const record = await store.show(id);
-    if (isLive(record) || record.status === "unreviewed") return renderRecord(record);
+    if (isLive(record) || record.status === "unreviewed") return renderRecord(record, FOR_TOOLS);
     return `${id} is ${record.status}, and not in force.`;
   },
 };
@@ -50,7 +50,7 @@ const decisions: Source = {
   async show({ libraries }, id) {
     const { renderDecision } = await import("@x/decisions");
     const store = await libraries.decisions();
-    return renderDecision(await store.show(id));
+    return renderDecision(await store.show(id), FOR_TOOLS);
   },
 };
 

@@ -12,7 +12,7 @@ export function policyOf(
 ): Promise<Policy> {
   const { settingsFrom, options } = agent.libraries;
   const kept = loaded(agent);
-  kept.policy ??= import("@x/policy").then(({ loadPolicy, policyDirs }) =>
+  kept.policy ??= import("@x/policy/text").then(({ loadPolicy, policyDirs }) =>
     loadPolicy({
       dirs: policyDirs(settingsFrom),
       assets: options.assets,

@@ -5,6 +5,7 @@ import { reanchorDecision } from "../features/decisions.ts";
 import { consolidate } from "../features/memory/consolidation.ts";
 import { tellPerson } from "../features/memory/learning.ts";
 import { listRecords } from "../features/memory/listing.ts";
+import { FOR_TOOLS } from "../features/wording.ts";
 import { maybe, tool } from "./tool.ts";
 
 export const memory = tool({
@@ -47,7 +48,7 @@ export const memory = tool({
     }
     if (!id || !reason) throw new WaymarkError("usage", `${action} needs the record's id and a reason.`);
     const source = { channel: "agent", conversation: caller.task } as const;
-    if (action === "forget") return renderOutcome(store.askToForget(id, reason, source));
+    if (action === "forget") return renderOutcome(store.askToForget(id, reason, source), FOR_TOOLS);
     const record = store.contest(id, reason, source);
     return `${record.id.slice(0, 8)} is marked as contested, and waits in the inbox for a person.`;
   },

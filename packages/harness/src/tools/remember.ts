@@ -2,6 +2,7 @@ import { WaymarkError } from "@x/core";
 import type { Outcome } from "@x/memory-governance";
 import * as z from "zod/mini";
 import { anchorsToOffer, proposeClaim } from "../features/memory/remember.ts";
+import { FOR_TOOLS } from "../features/wording.ts";
 import { maybe, tool } from "./tool.ts";
 
 const KINDS = [
@@ -75,6 +76,6 @@ export const remember = tool({
     const offered = await anchorsToOffer(caller.libraries, outcome);
     const targets = offered.map(({ target }) => target).join(", ");
     const anchorAdvice = targets && `It has no anchor, so it will not notice edits. One could be: ${targets}`;
-    return [renderOutcome(outcome), askAboutNearest(outcome), anchorAdvice].filter(Boolean).join("\n");
+    return [renderOutcome(outcome, FOR_TOOLS), askAboutNearest(outcome), anchorAdvice].filter(Boolean).join("\n");
   },
 });

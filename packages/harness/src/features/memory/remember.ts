@@ -4,6 +4,7 @@ import type { Evidence, Kind, Outcome, Scope } from "@x/memory-governance";
 import type { Agent } from "../../conversation/agent.ts";
 import type { WiredLibraries } from "../../libraries/libraries.ts";
 import { makeAnchors, suggestAnchors } from "../anchors.ts";
+import { ownCapture } from "../output/reading.ts";
 import { cite } from "./evidence.ts";
 import { tellPerson, whenSaid } from "./learning.ts";
 
@@ -45,7 +46,12 @@ export async function proposeClaim(
   const { when: words, commands, topic, tags = [], ruleType, confidence } = request;
   const memory = await agent.memory();
   const userMessages = await agent.userMessages();
-  const cited = capture ? await cite(agent.libraries, capture) : undefined;
+  const cited = capture
+    ? await cite(
+        agent.libraries,
+        capture.replace(/^[^:]+/, (id) => ownCapture(agent, id)),
+      )
+    : undefined;
   const anchors = await makeAnchors(agent.libraries, anchor ? [anchor] : []);
   if (cited?.anchor) anchors.push(cited.anchor);
   const evidence = quote ? [quoteEvidence(agent, quote, userMessages)] : [];
