@@ -74,4 +74,7 @@ await build({
 });
 chmodSync(join(dist, "bin/waymark.cjs"), 0o755);
 cpSync(join(root, "apps/pi/entry.ts"), join(dist, "bin/pi-entry.ts"));
-if (!makesAssets) (await import("./bundle-types.mjs")).bundleTypes(join(dist, "types"));
+if (!makesAssets) {
+  const { bundleTypes } = await import("./bundle-types.mjs");
+  await bundleTypes(join(dist, "types"));
+}
