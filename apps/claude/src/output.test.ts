@@ -56,7 +56,9 @@ claudeTest("status, folder, traces, traps, background jobs and parallel calls ar
   expect(traced).toMatch(/^Exit code 7\n\++ exit 7$/m);
   expect(traced).not.toContain("waymark");
   expect(job).toMatch(/background/i);
-  expect(both).toMatch(/FAIL exit 1[\s\S]*missing-left: No such[\s\S]*FAIL exit 1[\s\S]*missing-right: No such/);
+  // Their results come in the order that they end.
+  for (const word of ["left", "right"])
+    expect(both).toContain(`20000: ${word} 20000\n20001: cat: missing-${word}: No such`);
   // Its own trap has taken the place of ours, and the digest says that it is not of the whole.
   expect(trapped).toMatch(/FAIL exit 3[\s\S]*the end may be missing/);
   expect(noMatch).not.toContain("PASS");
