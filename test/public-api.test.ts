@@ -69,6 +69,7 @@ describe("the check itself", () => {
     ["a new value of an option", '"safe"', '$& | "slow"', []],
     ["a new kind of result", '"b"', '$& | "c"', []],
     ["a new optional argument", "result: Result", "$&, wide?: boolean", []],
+    ["a new overload", "export declare function render", "$&(id: number): string; $&", []],
     ["a renamed export", "render", "show", ["lib no longer exports render"]],
     ["a renamed option", "dir?", "cwd?", ["Options.dir is gone"]],
     ["a required option", "dir?", "dir", ["Options.dir is now required"]],

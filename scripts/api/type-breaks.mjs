@@ -42,6 +42,12 @@ export function typeBreaks(program, pairs) {
     return shared.length + (old.symbol?.name === now.symbol?.name ? 0.5 : 0);
   }
 
+  /** How well an overload stands for an old signature: by how many parameters are spelt the same. */
+  function sameParameters(old, now) {
+    const spelling = (signature, at) => checker.typeToString(signature.getTypeParameterAtPosition(at));
+    return old.parameters.filter((_, at) => spelling(old, at) === spelling(now, at)).length;
+  }
+
   function compareObjects(path, old, now, direction) {
     if (!isOurs(old)) {
       // A promise, an array or the like: only what it holds can have changed.
@@ -64,8 +70,9 @@ export function typeBreaks(program, pairs) {
     for (const property of added) if (!isOptional(property)) newRequirements.push([old, `${name}.${property.name}`]);
     for (const kind of [SignatureKind.Call, SignatureKind.Construct]) {
       const signatures = checker.getSignaturesOfType(now, kind);
-      for (const [at, signature] of checker.getSignaturesOfType(old, kind).entries()) {
-        if (signatures[at]) compareCalls(name, signature, signatures[at], direction);
+      for (const signature of checker.getSignaturesOfType(old, kind)) {
+        const [best] = signatures.toSorted((a, b) => sameParameters(signature, b) - sameParameters(signature, a));
+        if (best) compareCalls(name, signature, best, direction);
         else breaks.add(`${name} can no longer be called as it was`);
       }
     }
