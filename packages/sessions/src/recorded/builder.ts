@@ -29,7 +29,7 @@ export interface ContextBuilder {
   cut(): void;
 }
 
-export const countOf = (value: unknown): number => (typeof value === "number" && value > 0 ? value : 0);
+export const countOf = (value: unknown): number => Math.max(0, Number(value) || 0);
 
 export function createBuilder(): ContextBuilder {
   let messages: RecordedMessage[] = [];
