@@ -9,7 +9,9 @@ export const withoutToolSchemas = {
   name: "without-tool-schemas",
   setup(esbuild) {
     esbuild.onResolve({ filter: /^zod\b/ }, ({ importer }) =>
-      /harness[\\/]src[\\/](?:tools[\\/]|conversation[\\/]own-tools)/.test(importer) ? { path: "zod", namespace: "absent" } : undefined,
+      /harness[\\/]src[\\/](?:tools[\\/]|conversation[\\/]own-tools)/.test(importer)
+        ? { path: "zod", namespace: "absent" }
+        : undefined,
     );
     esbuild.onLoad({ filter: /./, namespace: "absent" }, () => ({ contents: "module.exports = {};" }));
   },

@@ -2,9 +2,10 @@
 import { bound, clip, mergeRanked, oneLine } from "@x/core";
 import type { Agent } from "../conversation/agent.ts";
 import type { Part } from "../options.ts";
+import { lastHandoff } from "./task/requests.ts";
 import { FOR_TOOLS } from "./wording.ts";
 
-type Reader = Pick<Agent, "libraries" | "task" | "notebook">;
+type Reader = Pick<Agent, "libraries" | "task" | "notebook" | "state" | "host">;
 
 interface Found {
   items: string[];
@@ -75,9 +76,14 @@ const taskInHand: Source = {
 const pastConversations: Source = {
   part: "sessions",
   weight: 0.6,
-  async search({ libraries, task }, query) {
+  async search(reader, query) {
+    const { libraries, task } = reader;
     const store = await libraries.sessions();
-    const { items, omitted } = await store.search(query, { limit: 5, exclude: [task] });
+    // What this conversation said before its last handoff is past too.
+    const cut = libraries.has("notebook") ? await lastHandoff(reader) : undefined;
+    const cutAt = Date.parse(cut?.at ?? "");
+    const { items: hits, omitted } = await store.search(query, cut ? { limit: 8 } : { limit: 5, exclude: [task] });
+    const items = hits.filter(({ session, timestamp }) => session !== task || Date.parse(timestamp) <= cutAt);
     const { kindOfMessage } = await import("@x/handoff/internal");
     // A bare "Continue." ranks by the turns around it, and says nothing itself.
     const telling = items.filter(({ snippet }) => ["request", "question"].includes(kindOfMessage(snippet)));

@@ -29,7 +29,8 @@ function whatComesNext({ handoff, cutTool }: Capabilities, id: string): string {
 
 export const handoff = tool({
   name: "waymark_handoff",
-  description: "Go on in a fresh context. The brief holds only what the notebook lacks; cite pages as [[name]].",
+  description:
+    "Go on in a fresh context, which gets the user's requests, checks and notebook. The brief holds the rest, such as reasons and children's findings; cite pages as [[name]].",
   brief: "{brief}: go on in a fresh context, when this one is crowded or the topic changes",
   synonyms: { brief: ["summary", "text", "message"] },
   needs: ["notebook"],

@@ -29,7 +29,10 @@ export const memory = tool({
     if (action === "stats") return renderStats(await store.stats());
     if (action === "list") {
       const list = await listRecords(store, filter);
-      return block("memory", renderList(list, { budget: 6144, more: "waymark_recall finds them" }));
+      const { omitted: waiting } = await store.inbox({ limit: 0 });
+      const lines = [renderList(list, { budget: 6144, more: "waymark_recall finds them" })];
+      if (waiting > 0) lines.push(`Not in force until a person reviews them: ${waiting} in the inbox.`);
+      return block("memory", lines.join("\n"));
     }
     if (action === "export") {
       const markdown = exportMarkdown(store.list().items, { escaped: false });

@@ -14,7 +14,7 @@ export const recall = tool({
   brief: '{query}: was this decided, learnt or done before? "last time" sums up the last conversation',
   synonyms: { query: ["search", "text", "q", "id", "question"] },
   needs: ["memory", "decisions", "sessions"],
-  uses: ["id", "libraries", "task", "notebook", "attempt"],
+  uses: ["id", "libraries", "task", "notebook", "state", "host", "attempt"],
   readOnly: true,
   charge: "injected",
   input: () => ({ query: z.string() }),

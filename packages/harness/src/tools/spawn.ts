@@ -5,7 +5,7 @@ import { tool } from "./tool.ts";
 export const spawn = tool({
   name: "waymark_spawn",
   description:
-    "Give noisy side work to parallel child agents. Each has only its task and the notebook, and returns a short result.",
+    "Give noisy side work to parallel child agents. Each has its task, the user's requests and the notebook. Waits for their short results.",
   brief: "{tasks[]}: give noisy side work to child agents",
   synonyms: { tasks: ["prompts"] },
   needs: ["notebook"],

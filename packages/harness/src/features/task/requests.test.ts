@@ -102,3 +102,20 @@ it("recalls a notebook page as it was written", async () => {
   const { text } = await talk.call("waymark_recall", { query: "retry loop" });
   expect(text).toContain("notebook page findings: The retry loop is `i < n && ok`.");
 });
+
+it("recalls what this conversation said before its handoff, and not what is still in its context", async () => {
+  const { talk } = setUp();
+  const recall = async () => (await talk.call("waymark_recall", { query: "deque slicing audit" })).text;
+  await say(talk, TASK);
+  await talk.turnEnd({ finished: { lastReply: "The audit found that slicing a deque raises TypeError." } });
+  expect(await recall()).not.toContain("TypeError");
+  await cut(talk, "Tests are next.");
+  expect(await recall()).toContain("raises TypeError");
+});
+
+it("says that a proposal waits, where a list of memory would look empty", async () => {
+  const { talk } = setUp();
+  const { text } = await talk.call("waymark_remember", { claim: "Tests are run with unittest." });
+  expect(text).toContain("no message that a person typed");
+  expect((await talk.call("waymark_memory", { action: "list" })).text).toContain("1 in the inbox");
+});
