@@ -1,8 +1,9 @@
 // How many labelled failure lines the 4 KB answer holds, beside the cuts that hosts make.
-// Usage: node bench/digest.mjs LOGS_FOLDER   (with logchunks/ and cidiff/ inside)
+// Usage: node bench/digest.mjs LOGS_FOLDER [CONVERSATIONS_FOLDER]   (the first with logchunks/ and cidiff/ inside)
 import { join } from "node:path";
 import { boost } from "./digest/boost.mjs";
 import { readCases, share } from "./digest/cases.mjs";
+import { readCommandCases } from "./digest/commands.mjs";
 import { examplesOf } from "./digest/examples.mjs";
 import { openCaptures, trees } from "./digest/internals.mjs";
 import { report, scratch } from "./measure.mjs";
@@ -13,7 +14,12 @@ const [logchunks, cidiff] = ["logchunks", "cidiff"].map((name) => readCases(join
 const store = openCaptures({ cwd: scratch(), home: scratch() });
 
 const METHODS = {
-  "Waymark, 4 KB": async ({ path }) => (await store.run({ command: ["sh", "-c", 'gzip -dc "$0"; exit 1', path] })).text,
+  "Waymark, 4 KB": async ({ path, read }) => {
+    const answer = path
+      ? store.run({ command: ["sh", "-c", 'gzip -dc "$0"; exit 1', path] })
+      : store.ingest({ command: "./check", output: read(), exitCode: 1 });
+    return (await answer).text;
+  },
   "Last 4 KB": ({ read }) => read().subarray(-4096).toString(),
   "Codex: head and tail, 40 KB": ({ read }) => {
     const bytes = read();
@@ -28,6 +34,7 @@ const rows = Object.keys(METHODS).map((method) => ({
   method,
   "LogChunks %": 0,
   "CiDiff %": 0,
+  "single commands %": 0,
   "largest answer, bytes": 0,
 }));
 
@@ -43,6 +50,8 @@ async function score(cases, column, total) {
 
 // The shipped trees never saw CiDiff. Each LogChunks repository is scored by trees fitted without it.
 await score(cidiff, "CiDiff %", cidiff.length);
+const commands = process.argv[3] ? readCommandCases(process.argv[3]) : [];
+await score(commands, "single commands %", commands.length);
 const examples = examplesOf(logchunks);
 const groups = [...new Set(logchunks.map(({ group }) => group))].sort();
 for (let fold = 0; fold < FOLDS; fold++) {
@@ -60,4 +69,4 @@ for (let fold = 0; fold < FOLDS; fold++) {
     logchunks.length,
   );
 }
-report(`Labelled failure lines in the answer, ${FOLDS}-fold by repository`, rows);
+report(`Labelled failure lines in the answer, ${FOLDS}-fold by repository; ${commands.length} single commands`, rows);

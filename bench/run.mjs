@@ -44,10 +44,13 @@ const logBlock = (block) =>
     const id = Math.imul(block * 10_000 + at, 2654435761) >>> 0;
     return `2026-03-01T12:${String(at % 60).padStart(2, "0")}:07.${id % 1000}Z INFO worker-${at % 16} handled request ${id.toString(16)} for /api/items/${id % 9973} in ${id % 97} ms\n`;
   }).join("");
+const job = join(home, "job.sh");
+writeFileSync(job, 'cat "$1"; exit "$2"');
 const rows = [];
-for (const [input, megabytes, blockOf] of [
+for (const [input, megabytes, blockOf, status = 1] of [
   ["log", 50, logBlock],
   ["log", 200, logBlock],
+  ["log, passing", 200, logBlock, 0],
   ["log", 400, logBlock],
   ["one line", 50, (block) => logBlock(block).replaceAll("\n", " ")],
 ]) {
@@ -62,10 +65,7 @@ for (const [input, megabytes, blockOf] of [
     ["-e", 'require("child_process").spawn("cat", [process.argv[1]]).stdout.resume()', file],
     options,
   );
-  const { ms, peakMb } = nodeWithPeak([BIN, "run", "--", "sh", "-c", 'cat "$0"; exit 1', file], {
-    ...options,
-    status: 1,
-  });
+  const { ms, peakMb } = nodeWithPeak([BIN, "run", "--", "sh", job, file, String(status)], { ...options, status });
   rows.push({
     input,
     MB: megabytes,
@@ -75,4 +75,4 @@ for (const [input, megabytes, blockOf] of [
   });
   rmSync(file);
 }
-report("A failing command's output, whole process", rows);
+report("A command's long output, whole process", rows);

@@ -7,10 +7,11 @@ const STOP_WORDS: ReadonlySet<string> = /* @__PURE__ */ new Set(
   us ve very was we were what when where which while who whom why will with would you your`.split(/\s+/),
 );
 
-const WORD = /[\p{L}\p{N}\p{M}_]+/gu;
 const PLAIN_WORD = /^[A-Z]?[a-z]*$|^\d+$/;
-const UNSPACED = /([\p{scx=Han}\p{scx=Hiragana}\p{scx=Katakana}\p{scx=Hangul}\p{scx=Thai}]+)/u;
-const IDENTIFIER_BOUNDARY = /_+|(?<=[\p{Ll}\p{N}])(?=\p{Lu})|(?<=\p{Lu})(?=\p{Lu}\p{Ll}{2})/u;
+// Unicode classes take a millisecond to build, which a command that searches nothing should not pay as it starts.
+const wordPattern = (): RegExp => /[\p{L}\p{N}\p{M}_]+/gu;
+const unspacedPattern = (): RegExp => /([\p{scx=Han}\p{scx=Hiragana}\p{scx=Katakana}\p{scx=Hangul}\p{scx=Thai}]+)/u;
+const boundaryPattern = (): RegExp => /_+|(?<=[\p{Ll}\p{N}])(?=\p{Lu})|(?<=\p{Lu})(?=\p{Lu}\p{Ll}{2})/u;
 
 function addPairs(run: string, words: string[]): void {
   const chars = [...run];
@@ -20,7 +21,7 @@ function addPairs(run: string, words: string[]): void {
 
 function addIdentifier(word: string, words: string[]): void {
   const parts = word
-    .split(IDENTIFIER_BOUNDARY)
+    .split(boundaryPattern())
     .filter(Boolean)
     .map((part) =>
       part
@@ -39,9 +40,11 @@ function addIdentifier(word: string, words: string[]): void {
  */
 export function splitWords(text: string): string[] {
   const words: string[] = [];
-  for (const word of (/[^\0-\x7f]/.test(text) ? text.normalize("NFKC") : text).match(WORD) ?? []) {
+  for (const word of (/[^\0-\x7f]/.test(text) ? text.normalize("NFKC") : text).match(wordPattern()) ?? []) {
     if (PLAIN_WORD.test(word)) words.push(word.toLowerCase());
-    else for (const [index, run] of word.split(UNSPACED).entries()) (index % 2 ? addPairs : addIdentifier)(run, words);
+    else
+      for (const [index, run] of word.split(unspacedPattern()).entries())
+        (index % 2 ? addPairs : addIdentifier)(run, words);
   }
   return words;
 }

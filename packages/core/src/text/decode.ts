@@ -1,5 +1,4 @@
 import { isUtf8 } from "node:buffer";
-import { legacyHookDecode } from "@exodus/bytes/encoding-lite.js";
 
 /** UTF-16 shows by its mark, or by a zero in every other byte. */
 function utf16Of(bytes: Uint8Array): string | undefined {
@@ -16,8 +15,9 @@ const isMostlyUtf8 = (bytes: Uint8Array): boolean =>
 
 /** A text file as people save it (UTF-8, UTF-16 or Windows-1252; any line ending), with no BOM and `\n` endings. */
 export function decodeText(bytes: Uint8Array): string {
-  const unmarked = utf16Of(bytes) ?? (isMostlyUtf8(bytes) ? "utf-8" : "windows-1252");
-  const text = legacyHookDecode(bytes, unmarked).replace(/^\ufeff+/, "");
+  const encoding = utf16Of(bytes) ?? (isMostlyUtf8(bytes) ? "utf-8" : "windows-1252");
+  // Except in a stream, some versions of Node read Windows-1252 as Latin-1.
+  const text = new TextDecoder(encoding).decode(bytes, { stream: encoding !== "utf-8" }).replace(/^\ufeff+/, "");
   return text.includes("\r") ? text.replace(/\r*\n|\r/g, "\n") : text;
 }
 

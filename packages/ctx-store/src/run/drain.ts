@@ -12,9 +12,9 @@ export type FinishReading = () => Promise<boolean>;
 
 /** Passes a stream's data on, and after the command's exit waits only briefly for processes that it left behind. */
 export function readStream(stream: Readable, onData: (chunk: Buffer) => boolean, fd?: number): FinishReading {
-  let heard = 0;
+  let lastOutput = 0;
   const deliver = (chunk: Buffer): void => {
-    heard = Date.now();
+    lastOutput = Date.now();
     if (!onData(chunk)) stream.destroy();
   };
   stream.on("data", deliver);
@@ -39,7 +39,7 @@ export function readStream(stream: Readable, onData: (chunk: Buffer) => boolean,
     const exited = Date.now();
     let held = false;
     while (!held && !ended()) {
-      held = Date.now() - Math.max(heard, exited) > QUIET_MS || Date.now() - exited > LONGEST_MS;
+      held = Date.now() - Math.max(lastOutput, exited) > QUIET_MS || Date.now() - exited > LONGEST_MS;
       if (!held) await new Promise((resolve) => setTimeout(resolve, 5));
     }
     // A server started with `&` would die of a broken pipe at its next line, so something goes on reading.
