@@ -13,6 +13,6 @@ export function headerOf({ stored: { capture }, kept }: Output, budget: number):
   const size = `${plural(capture.lines, "line")}, ${formatBytes(capture.bytes)}`;
   const status = clip(oneLine(describeStatus(capture)), budget / 3);
   const facts = [durationOf(capture), size, kept === "yes" ? `capture ${capture.id}` : "not kept"].filter(Boolean);
-  const room = Math.min(60, budget / 2 - byteLength([status, ...facts].join(" · ")));
+  const room = Math.min(48, budget / 2 - byteLength([status, ...facts].join(" · ")));
   return [status, ...(room > 12 ? [clip(oneLine(capture.command), room)] : []), ...facts].join(" · ");
 }

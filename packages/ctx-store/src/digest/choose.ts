@@ -42,9 +42,9 @@ export function addWholeExamples(
 
 /**
  * Adds the lines with the best score for their size. A line next to a chosen one is cheaper, as it needs no gap
- * marker, and one that repeats a chosen line is worth less.
+ * marker, and one that repeats a chosen line is worth less: `likeWorth` times less for each chosen line of its sort.
  */
-export function addByScore(excerpt: Excerpt, scores: Float64Array, limit: number): void {
+export function addByScore(excerpt: Excerpt, scores: Float64Array, limit: number, likeWorth = 0.85): void {
   const { lines, chosen } = excerpt;
   const ranked: number[] = [];
   for (let index = 0; index < scores.length; index++) if ((scores[index] as number) >= MIN_SCORE) ranked.push(index);
@@ -72,9 +72,11 @@ export function addByScore(excerpt: Excerpt, scores: Float64Array, limit: number
   while (pool.length > 0 && excerpt.used() < limit - 8) {
     let best = { at: -1, value: 0 };
     for (const [at, { index, text, template, score }] of pool.entries()) {
-      const worth = score * (copies.has(text) ? 0.03 : 0.85 ** (kin.get(template) ?? 0));
+      const worth = score * (copies.has(text) ? 0.005 : likeWorth ** (kin.get(template) ?? 0));
       const neighbours = Number(chosen.has(index - 1)) + Number(chosen.has(index + 1));
-      const value = worth / (Math.min(text.length, 400) + 36 - 20 * neighbours) ** 0.9;
+      // A heading serves all the lines below it, so each bears only a part of its cost.
+      const bytes = Math.min(text.length, 400) + 0.3 * excerpt.headingBytes(index) + 36 - 20 * neighbours;
+      const value = worth / bytes ** 0.9;
       if (worth >= MIN_SCORE && value > best.value) best = { at, value };
     }
     const [next] = best.at < 0 ? [] : pool.splice(best.at, 1);

@@ -37,6 +37,8 @@ export interface Excerpt {
   used(): number;
   /** Adds the line at `index` with its headings, if the whole then stays within `limit`. Says whether it is now in. */
   add(index: number, limit: number, fit?: Fit): boolean;
+  /** About how many bytes the headings would take that a line still lacks. */
+  headingBytes(index: number): number;
   render(): string[];
 }
 
@@ -115,6 +117,15 @@ export function createExcerpt(source: Source, lineBytes: number): Excerpt {
     chosen,
     add,
     used: () => used,
+    headingBytes(index) {
+      let bytes = 0;
+      let at = headings?.[index] ?? -1;
+      for (let depth = 0; depth < HEADING_DEPTH && at >= 0 && !chosen.has(at); depth++) {
+        bytes += Math.min(lineBytes, lines[at]?.text.length ?? 0) + 16;
+        at = headings?.[at] ?? -1;
+      }
+      return bytes;
+    },
     render() {
       const rows = order.flatMap((index, place) => [gap(order[place - 1] ?? -1, index), rendered.get(index) ?? ""]);
       return [...rows, gap(order.at(-1) ?? -1, lines.length)].filter(Boolean);

@@ -16,7 +16,7 @@ export interface FailureInput {
 }
 
 const ROUTINE_REPEATS = 40;
-/** With more sorts of line than this outside the recognised blocks, the output is a job of many steps. */
+/** With more sorts of line than this outside the recognised blocks, the output is more than one tool's report. */
 const REPORT_SHAPES = 40;
 /** A kind of this many failures or fewer is shown in full. */
 const FEW = 3;
@@ -27,6 +27,19 @@ const WARNINGS_BYTES = 450;
 const OTHER_LINES_BYTES = 700;
 const RUNNER_NOISE =
   /\(node:[\w/]+:\d|(?:^|: )npm (?:error|ERR!) (?:A complete log|path|location|workspace|code|command|Lifecycle)/;
+
+/** A script or a CI runner echoes each step as it starts. */
+const STEP = /^(?:\$|\++) \S|^\[command\]|^##\[group\]Run /;
+
+/** How much of the room goes to the kinds' first lines, to the names of the rest, and to whole examples. */
+const SHARES = {
+  /** One tool's report says all that there is to say. */
+  report: { examples: 0.7, names: 0.45, whole: 1 },
+  /** The same amid a program's own prints, which may tell more. */
+  noisy: { examples: 0.5, names: 0.25, whole: 0.65 },
+  /** In a job of many steps, what was recognised need not be what made it fail. */
+  job: { examples: 0.25, names: 0, whole: 0.25 },
+};
 
 export const sizeOf = (rows: readonly string[]): number => rows.reduce((all, row) => all + byteLength(row) + 1, 0);
 
@@ -100,19 +113,16 @@ export function chooseCause({ excerpt, recognised, scores, limit }: FailureInput
   const kinds = groupByKind(recognised.failures, lines);
   const others = otherLines(excerpt, recognised);
   const shapes = new Set(others.map((at) => templateOf(lines[at]?.text ?? "")));
-  // One tool's report says all that there is to say. In a longer job, what was recognised may not be the cause.
   const isReport = shapes.size <= REPORT_SHAPES && kinds.length + recognised.warnings.length > 0;
+  const isJob = !isReport && others.filter((at) => STEP.test(lines[at]?.text ?? "")).length >= 3;
+  const shares = SHARES[isReport ? "report" : isJob ? "job" : "noisy"];
   const start = excerpt.used();
   const upTo = (part: number, end = limit): number => start + (end - start) * part;
 
-  addFromEnds(excerpt, recognised.summary.slice(isReport ? -4 : -2), upTo(1 / 6));
+  addFromEnds(excerpt, recognised.summary.slice(isJob ? -2 : -4), upTo(1 / 6));
   // A job stops at what made it fail, so there the latest kinds matter most.
-  addExamples(excerpt, isReport ? kinds : kinds.toReversed(), upTo(isReport ? 0.7 : 0.4));
-  const aboveBytes = Math.min(
-    limit - excerpt.used(),
-    (limit - start) * (isReport ? 0.45 : 0.05),
-    roomForNames(kinds, excerpt),
-  );
+  addExamples(excerpt, isJob ? kinds.toReversed() : kinds, upTo(shares.examples));
+  const aboveBytes = Math.min(limit - excerpt.used(), (limit - start) * shares.names, roomForNames(kinds, excerpt));
   const above = describeKinds(kinds, excerpt, aboveBytes);
   const belowBytes = isReport ? Math.min(WARNINGS_BYTES, (limit - excerpt.used() - sizeOf(above)) / 3) : 0;
   const below = describeWarnings(recognised.warnings, lines, belowBytes);
@@ -120,7 +130,7 @@ export function chooseCause({ excerpt, recognised, scores, limit }: FailureInput
   addWholeExamples(
     excerpt,
     kinds.map(({ members }) => members[0]),
-    isReport ? left : upTo(0.45, left),
+    upTo(shares.whole, left),
   );
 
   if (kinds.length > 0 || shapes.size <= REPORT_SHAPES) ignoreRoutine(excerpt, scores, kinds.length > 0 ? 0.3 : 2);
@@ -149,7 +159,7 @@ export function chooseCause({ excerpt, recognised, scores, limit }: FailureInput
   } else {
     for (const { heading } of recognised.failures.slice(0, 200))
       scores[heading] = Math.max(scores[heading] as number, 0.1);
-    addByScore(excerpt, scores, left);
+    addByScore(excerpt, scores, left, isJob ? 0.98 : undefined);
   }
   // More may have been shown since the rows were sized.
   const final = describeKinds(kinds, excerpt, aboveBytes);
