@@ -2,6 +2,8 @@ import type { Advice, HintOptions } from "@x/core";
 
 /** A next step that navigation suggests. */
 export type NavHint =
+  /** `find` left weaker matches out. */
+  | { kind: "nav.more-found" }
   /** `symbols` left some out. */
   | { kind: "nav.more-definitions" }
   /** `search` left some out. */
@@ -33,6 +35,8 @@ export type NavHint =
 
 function forCommandLine(hint: NavHint): string {
   switch (hint.kind) {
+    case "nav.more-found":
+      return "add words, give a folder or raise the limit";
     case "nav.more-definitions":
       return "qualify the name, give a folder or raise the limit";
     case "nav.more-matches":

@@ -36,6 +36,8 @@ export interface Structure {
   /** In source order, each before those that it encloses. */
   entries: Entry[];
   imports: Import[];
+  /** The packages or namespaces that the text declares. */
+  namespaces?: string[];
   /** The line of the first syntax error. */
   errorLine?: number;
   /** By an entry's position, its own text, for keys that share a line with others. */

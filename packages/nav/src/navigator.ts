@@ -20,9 +20,10 @@ import { createSources } from "./files/sources.ts";
 import { type SearchOptions, type SearchResult, search } from "./find/search.ts";
 import { type SymbolOptions, type Symbols, symbols } from "./find/symbols.ts";
 import type { GraphOptions, ImportGraph } from "./graph/imports.ts";
-import { createIndexer } from "./graph/index-files.ts";
 import type { MapOptions, RepositoryMap } from "./graph/map.ts";
+import type { Indexer } from "./indexing/indexer.ts";
 import type { CustomLanguage } from "./languages/language.ts";
+import type { FindOptions, Found } from "./locate/find.ts";
 import { createSyntaxReader, type ParseMode } from "./parse/reader.ts";
 import { type Outline, type OutlineOptions, outline } from "./read/outline.ts";
 import { type Excerpt, type ShowOptions, show } from "./read/show.ts";
@@ -30,6 +31,7 @@ import type { ServerSettings } from "./servers/known.ts";
 import type { Lookup, LookupOptions } from "./servers/lookup.ts";
 import { createServerPool } from "./servers/pool.ts";
 import type { Relation } from "./servers/relations.ts";
+import { abortable, type CallOptions } from "./signal.ts";
 
 /** Options of `openNavigator`. */
 export interface NavigatorOptions extends OpenOptions {
@@ -51,12 +53,16 @@ export interface NavigatorOptions extends OpenOptions {
   /** How long one lookup waits for a server, 30 seconds by default. */
   serverTimeoutMs?: number | undefined;
   languages?: readonly CustomLanguage[] | undefined;
+  /** For a bundled program: a copy of the package's `dist/assets`. */
+  assets?: string | undefined;
 }
 
 /** Reads a repository, and never writes to it. Every answer is of the files as they are at the time of the call. */
 export interface Navigator {
   /** The real path of the root. */
   readonly root: string;
+  /** The files and items that best match a sentence, an error or a whole issue. */
+  find(text: string, options?: FindOptions): Promise<Found>;
   /** The files and definitions that matter most, fitted to a budget. */
   map(options?: MapOptions): Promise<RepositoryMap>;
   /** The items of files, folders or `FILE::ITEM`. */
@@ -112,28 +118,50 @@ export function createNavigator(options: NavigatorOptions = {}): Navigator {
 
 function navigatorOf(options: NavigatorOptions): Navigator {
   const { env = process.env, languages = [], servers: settings = {} } = options;
+  const assets = options.assets && resolve(options.assets);
   const cwd = realFolder(options.cwd ?? options.root ?? ".");
   const root = options.root ? realFolder(options.root) : cwd;
   const paths = createPaths(root, cwd, options.confine ?? options.root !== undefined);
-  const formatOf = createFormats(languages);
-  const disk = openDiskCache(options.cacheDir ?? join(resolveHome(env), "cache"), JSON.stringify([root, languages]));
-  const syntax = createSyntaxReader(options.parse ?? "child");
+  const formatOf = createFormats(languages, paths.place);
+  const disk = openDiskCache(
+    options.cacheDir ?? join(resolveHome(env), "cache"),
+    JSON.stringify([root, languages]),
+    assets,
+  );
+  const syntax = createSyntaxReader(options.parse ?? "child", assets);
   const sources = createSources(paths, formatOf, syntax, disk);
-  const repository: Repository = { paths, formatOf, sources, ripgrep: createRipgrep(paths, env), disk, env };
-  const index = createIndexer(repository);
+  const ripgrep = createRipgrep(paths, env, assets);
+  const repository: Repository = { paths, formatOf, sources, ripgrep, disk, env, syntax, assets };
   const pool = createServerPool(repository, options.serverTimeoutMs ?? 30_000);
+  let indexer: Promise<Indexer> | undefined;
+  let standings: ((file: string) => number) | undefined;
+  const index: Indexer = async (...args) => {
+    indexer ??= import("./indexing/indexer.ts").then(({ createIndexer }) => createIndexer());
+    return (await indexer)(...args);
+  };
+  const call = <T>({ signal }: CallOptions, work: (view: Repository) => Promise<T>): Promise<T> =>
+    abortable(repository, signal, work);
   return {
     root,
-    map: async (given = {}) => (await import("./graph/map.ts")).map(repository, index, given),
-    outline: (targets, given = {}) => outline(repository, [targets].flat(), given),
-    show: (target, given = {}) => show(repository, target, given),
-    symbols: (name, given = {}) => symbols(repository, name, given),
-    search: (patterns, given = {}) => search(repository, [patterns].flat(), given),
-    imports: async (file, given = {}) => (await import("./graph/imports.ts")).imports(repository, file, given),
-    dependents: async (file, given = {}) =>
-      (await import("./graph/imports.ts")).dependents(repository, index, file, given),
-    lookup: async (relation, target, given = {}) =>
-      (await import("./servers/lookup.ts")).lookup(repository, { pool, settings }, relation, target, given),
+    find: (text, given = {}) =>
+      call(given, async (view) => {
+        const { createStandings, find } = await import("./locate/find.ts");
+        standings ??= createStandings(repository);
+        return find(view, { index, standings }, text, given);
+      }),
+    map: (given = {}) => call(given, async (view) => (await import("./graph/map.ts")).map(view, index, given)),
+    outline: (targets, given = {}) => call(given, (view) => outline(view, [targets].flat(), given)),
+    show: (target, given = {}) => call(given, (view) => show(view, target, given)),
+    symbols: (name, given = {}) => call(given, (view) => symbols(view, name, given)),
+    search: (patterns, given = {}) => call(given, (view) => search(view, [patterns].flat(), given)),
+    imports: (file, given = {}) =>
+      call(given, async (view) => (await import("./graph/imports.ts")).imports(view, file, given)),
+    dependents: (file, given = {}) =>
+      call(given, async (view) => (await import("./graph/imports.ts")).dependents(view, index, file, given)),
+    lookup: (relation, target, given = {}) =>
+      call(given, async (view) =>
+        (await import("./servers/lookup.ts")).lookup(view, { pool, settings }, relation, target, given),
+      ),
     fingerprint: async (target) => (await fingerprintTarget(repository, target)).print,
     anchor: (target) => makeAnchor(repository, target),
     checkAnchor: createAnchorChecker(repository),

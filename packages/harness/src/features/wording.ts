@@ -11,6 +11,7 @@ type AnyHint = NavHint | MemoryHint | DecisionsHint | SessionsHint | HandoffHint
 
 /** Every kind must be here, so a hint that a library adds cannot reach a model in the command line's words. */
 const WORDS: { [Kind in AnyHint["kind"]]: string | ((hint: Extract<AnyHint, { kind: Kind }>) => string) } = {
+  "nav.more-found": "add words, or give within or a larger budget",
   "nav.more-definitions": "qualify the name, or give within or a larger budget",
   "nav.more-matches": "give within or a larger budget",
   "nav.more-imports": "give a lower depth or a larger budget",

@@ -11,6 +11,7 @@ export async function wireNavigator(libraries: WiredLibraries, changes: Navigato
     env,
     servers,
     languages: options.languages,
+    assets: options.assets,
     cacheDir: join(settingsFrom.home, "cache"),
     parse: options.ownProcess ? "in-process" : "child",
     ...changes,

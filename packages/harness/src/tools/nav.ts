@@ -10,6 +10,7 @@ import { FOR_TOOLS } from "../features/wording.ts";
 import { maybe, tool } from "./tool.ts";
 
 const ACTIONS = [
+  "find",
   "map",
   "outline",
   "show",
@@ -30,9 +31,10 @@ const ACTIONS = [
 
 export const nav = tool({
   name: "waymark_nav",
-  description: "Read code by structure: map the repository, outline a file, show one item, find symbols, text or uses.",
+  description:
+    "Read code by structure: find code from a description, map, outline a file, show one item, search symbols, text or uses.",
   brief:
-    "{action, target}: use before reading whole files. Actions: map, outline FILE, show Class.method or FILE::name (several at once), symbols, references, search",
+    "{action, target}: use before reading whole files. Actions: find TEXT (a sentence, error or issue), map, outline FILE, show Class.method or FILE::name (several at once), symbols, references, search",
   synonyms: {
     action: ["command", "op"],
     target: ["path", "file", "query", "symbol", "name", "pattern", "text", "focus"],
@@ -47,10 +49,10 @@ export const nav = tool({
     target: maybe.text("FILE, FILE::A::b, Class.method, FILE:10-40 or search text. Several: one on each line"),
     within: maybe.text("Folder"),
     regex: maybe.flag(),
-    depth: maybe.number(),
+    depth: maybe.number("In search, 1 lists files"),
     budget: maybe.number("Bytes"),
   }),
-  async run({ action, target = "", within: folder, regex, depth, budget: asked }, caller) {
+  async run({ action, target = "", within: folder, regex, depth, budget: asked }, caller, { signal, onProgress }) {
     const { workspace } = caller.libraries;
     const navigator = await caller.libraries.nav();
     const render = await import("@x/nav");
@@ -58,30 +60,45 @@ export const nav = tool({
     const limit = budget ? Math.ceil(budget / 40) : undefined;
     const within = folder ? splitTargets(workspace, folder) : undefined;
     const how = { budget, ...FOR_TOOLS };
+    const indexing = {
+      signal,
+      onProgress: ({ done, total }: { done: number; total: number }) =>
+        onProgress?.(`Indexed ${done} of ${total} files`),
+    };
     if (action === "map") {
-      return render.renderMap(await navigator.map({ within, focus: target ? [target] : undefined, budget }), how);
+      return render.renderMap(
+        await navigator.map({ within, focus: target ? [target] : undefined, budget, ...indexing }),
+        how,
+      );
     }
     if (action === "outline" || action === "show") {
       if (!target && !folder) throw new WaymarkError("usage", `${action} needs a target.`);
-      const request = { action, target: target || (folder as string), within, depth, budget, limit };
+      const request = { action, target: target || (folder as string), within, depth, budget, limit, signal };
       const { text, files } = await readCode(caller.libraries, request);
       const paths = files.map((file) => join(workspace.root, file));
       return [text, await caller.attempt(() => remind(caller, paths))].filter(Boolean).join("\n");
     }
     if (!target.trim()) throw new WaymarkError("usage", `${action} needs a target.`);
+    if (action === "find") {
+      const files = budget && Math.ceil(budget / 200);
+      return render.renderFound(await navigator.find(target, { within, limit: files || undefined, ...indexing }), how);
+    }
     if (action === "search") {
-      const found = await navigator.search(target.split("\n").filter(Boolean), { within, regex, limit });
-      const pattern = !regex && found.items.length === 0 && asRegex(target);
+      // One level deep is the files alone.
+      const scope = { within, limit, signal, filesOnly: depth === 1 };
+      const found = await navigator.search(target.split("\n").filter(Boolean), { ...scope, regex });
+      const pattern = !regex && found.files === 0 && asRegex(target);
       if (!pattern) return render.renderSearch(found, how);
-      return `${AS_REGEX}\n${render.renderSearch(await navigator.search(pattern, { within, regex: true, limit }), how)}`;
+      return `${AS_REGEX}\n${render.renderSearch(await navigator.search(pattern, { ...scope, regex: true }), how)}`;
     }
 
     async function answer(one: string): Promise<string> {
-      if (action === "symbols") return render.renderSymbols(await navigator.symbols(one, { within, limit }), how);
+      if (action === "symbols")
+        return render.renderSymbols(await navigator.symbols(one, { within, limit, signal }), how);
       if (action === "imports" || action === "dependents") {
-        return render.renderImports(await navigator[action](one, { depth, limit }), how);
+        return render.renderImports(await navigator[action](one, { depth, limit, ...indexing }), how);
       }
-      return render.renderLookup(await navigator.lookup(action as Relation, one, { limit }), how);
+      return render.renderLookup(await navigator.lookup(action as Relation, one, { limit, signal }), how);
     }
     const answers: string[] = [];
     // A name that is searched for may hold spaces, as a heading does.

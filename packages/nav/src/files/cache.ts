@@ -5,10 +5,12 @@ import { assetPath } from "../assets.ts";
 
 const KEEP_MS = 30 * DAY_MS;
 
-/** JSON values on disk. Any fault reads as a miss, since everything here can be worked out again. */
+/** JSON values and bytes on disk. Any fault reads as a miss, since everything here can be worked out again. */
 export interface DiskCache {
   read<T>(key: string): T | undefined;
   write(key: string, value: unknown): void;
+  readBytes(key: string): Buffer | undefined;
+  writeBytes(key: string, bytes: Uint8Array | string): void;
 }
 
 /** Removes the folders of other roots and builds that nothing has been written to for a month. */
@@ -20,32 +22,42 @@ function prune(parent: string): void {
 }
 
 /** The cache of one root, filed under `identity`. With `dir` false it keeps nothing. */
-export function openDiskCache(dir: string | false, identity: string): DiskCache {
-  if (!dir) return { read: () => undefined, write: () => undefined };
+export function openDiskCache(dir: string | false, identity: string, assets?: string): DiskCache {
   let folder: string | undefined;
   let writable = true;
   let pruned = false;
-  const fileOf = (key: string): string => {
-    folder ??= join(dir, "nav", `${readFileSync(assetPath("build.txt"), "utf8")}-${hashOf(identity, 16)}`);
-    return join(folder, `${hashOf(key, 24)}.json`);
+  const fileOf = (parent: string, key: string): string => {
+    folder ??= join(parent, "nav", `${readFileSync(assetPath("build.txt", assets), "utf8")}-${hashOf(identity, 16)}`);
+    return join(folder, hashOf(key, 24));
   };
+  function readBytes(key: string): Buffer | undefined {
+    try {
+      return dir ? readFileSync(fileOf(dir, key)) : undefined;
+    } catch {
+      return undefined;
+    }
+  }
+  function writeBytes(key: string, bytes: Uint8Array | string): void {
+    if (!dir || !writable) return;
+    try {
+      writeAtomically(fileOf(dir, key), bytes);
+      if (!pruned) prune(join(dir, "nav"));
+      pruned = true;
+    } catch {
+      writable = false;
+    }
+  }
   return {
+    readBytes,
+    writeBytes,
     read<T>(key: string): T | undefined {
+      const bytes = readBytes(key);
       try {
-        return JSON.parse(readFileSync(fileOf(key), "utf8")) as T;
+        return bytes && (JSON.parse(bytes.toString()) as T);
       } catch {
         return undefined;
       }
     },
-    write(key, value): void {
-      if (!writable) return;
-      try {
-        writeAtomically(fileOf(key), JSON.stringify(value));
-        if (!pruned) prune(join(dir, "nav"));
-        pruned = true;
-      } catch {
-        writable = false;
-      }
-    },
+    write: (key, value) => dir && writeBytes(key, JSON.stringify(value)),
   };
 }

@@ -1,4 +1,5 @@
 import type { Env } from "@x/core";
+import type { SyntaxReader } from "../parse/reader.ts";
 import type { DiskCache } from "./cache.ts";
 import type { FormatOf } from "./formats.ts";
 import type { Paths } from "./paths.ts";
@@ -13,4 +14,9 @@ export interface Repository {
   ripgrep: Ripgrep;
   disk: DiskCache;
   env: Env;
+  syntax: SyntaxReader;
+  /** The `assets` option. */
+  assets: string | undefined;
+  /** The signal of the call in hand. */
+  signal?: AbortSignal;
 }

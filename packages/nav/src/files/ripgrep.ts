@@ -1,6 +1,6 @@
 import { existsSync } from "node:fs";
 import { join, sep } from "node:path";
-import { type Env, findProgram, WaymarkError } from "@x/core";
+import { clip, type Env, findProgram, oneLine, WaymarkError } from "@x/core";
 import { assetPath } from "../assets.ts";
 import { ToolFault } from "../faults.ts";
 import type { Paths } from "./paths.ts";
@@ -21,9 +21,9 @@ export interface Ripgrep {
   lines(args: string[], scope: Scope, onHit: (file: string, line: number, text: string) => void): Promise<string[]>;
 }
 
-async function findRipgrep(env: Env): Promise<string> {
+async function findRipgrep(env: Env, assets: string | undefined): Promise<string> {
   // A copy of the code that has no `node_modules`, such as a host's plugin, keeps the program among its assets.
-  const copied = assetPath(process.platform === "win32" ? "rg.exe" : "rg");
+  const copied = join(assetPath("", assets), process.platform === "win32" ? "rg.exe" : "rg");
   if (existsSync(copied)) return copied;
   const bundled = await import("@vscode/ripgrep").then(
     ({ rgPath }) => rgPath,
@@ -45,7 +45,7 @@ function globArguments(globs: readonly string[]): string[] {
 }
 
 /** Makes a `Ripgrep` for a root. */
-export function createRipgrep(paths: Paths, env: Env): Ripgrep {
+export function createRipgrep(paths: Paths, env: Env, assets?: string, signal?: AbortSignal): Ripgrep {
   let program: string | undefined;
   const nameOf = (path: string): string => (sep === "/" ? path : path.replaceAll(sep, "/")).replace(/^\.\//, "");
 
@@ -55,7 +55,7 @@ export function createRipgrep(paths: Paths, env: Env): Ripgrep {
     separator: string,
     onRecord: (text: string) => void,
   ): Promise<string[]> {
-    program ??= await findRipgrep(env);
+    program ??= await findRipgrep(env, assets);
     const within = scope.within?.length ? scope.within : ["."];
     for (const file of within) {
       if (!existsSync(paths.place(file))) throw new WaymarkError("not-found", `There is no file or folder ${file}.`);
@@ -68,6 +68,7 @@ export function createRipgrep(paths: Paths, env: Env): Ripgrep {
       cwd: paths.root,
       stdio: ["ignore", "pipe", "pipe"],
       windowsHide: true,
+      signal,
     });
     const timer = setTimeout(() => child.kill("SIGKILL"), TIMEOUT_MS);
     let rest = "";
@@ -80,9 +81,15 @@ export function createRipgrep(paths: Paths, env: Env): Ripgrep {
     child.stderr.setEncoding("utf8").on("data", (chunk: string) => {
       if (complaints.length < 4096) complaints += chunk;
     });
-    const code = await new Promise((resolve, reject) => child.on("error", reject).on("close", resolve)).finally(() =>
-      clearTimeout(timer),
-    );
+    const failed = (why: string): ToolFault =>
+      new ToolFault("unavailable", `ripgrep (${program}) could not run: ${why}`, {
+        hint: "Install again with optional dependencies, or put a working `rg` on PATH.",
+      });
+    const code = await new Promise((resolve, reject) => {
+      child.on("error", (error) => reject(signal?.aborted ? signal.reason : failed(error.message)));
+      child.on("close", resolve);
+    }).finally(() => clearTimeout(timer));
+    if (code === null && !child.killed) throw failed(`it was ended by ${child.signalCode}`);
     if (code === null) {
       throw new ToolFault("timeout", `The search did not finish in ${TIMEOUT_MS / 1000} s.`, {
         hint: "Name a smaller folder.",
@@ -97,6 +104,10 @@ export function createRipgrep(paths: Paths, env: Env): Ripgrep {
         each,
       ),
     );
+    // ripgrep exits with 1, in silence, when nothing matches, and with 2 after complaints that it signs.
+    const hasRun =
+      code === 0 || (code === 1 && !complaints) || (code === 2 && /^rg: |os error|^No files/m.test(complaints));
+    if (!mistake && !hasRun) throw failed(clip(oneLine(complaints), 300) || `it exited with ${code}`);
     if (!mistake) return messages.filter((each) => !each.startsWith("No files were searched"));
     throw new WaymarkError("usage", mistake.split("\n\n")[0] ?? mistake, {
       hint: "Patterns are ripgrep's regular expressions, matched within one line. Escape special characters, or search for literal text.",

@@ -68,7 +68,8 @@ export function statFile(path: string, file: string): Stats {
   return stats;
 }
 
-function readText(path: string, file: string): string {
+/** A file's text. Throws a `WaymarkError` if it is binary or cannot be read. */
+export function readText(path: string, file: string): string {
   let bytes: Buffer;
   try {
     bytes = readFileSync(path);
@@ -79,14 +80,21 @@ function readText(path: string, file: string): string {
   return decodeText(bytes);
 }
 
-function parsableFormat({ file, text, format, lines }: Source): Format {
+/** Whether code is packed into a few long lines. */
+export function isMinified(text: string, format: Format): boolean {
+  if (!isCode(format) || "embedded" in format) return false;
+  const lines = text.split("\n");
+  const packed = (line: string): boolean => line.length > 2000 && line.split(/[;{]/, 51).length > 50;
+  return text.length / lines.length > 300 && lines.some(packed);
+}
+
+function parsableFormat({ file, text, format }: Source): Format {
   const advice = advise({ kind: "nav.use-search", lines: `${file}:1-80` });
   if (!format) throw new WaymarkError("unavailable", `${file} is of an unsupported file type.`, advice);
   if (text.length > MAX_PARSE) {
     throw new WaymarkError("limit", `${file} is too large to parse: ${formatBytes(text.length)}.`, advice);
   }
-  const packed = (line: string): boolean => line.length > 2000 && line.split(/[;{]/, 51).length > 50;
-  if (isCode(format) && text.length / lines.length > 300 && lines.some(packed)) {
+  if (isMinified(text, format)) {
     throw new WaymarkError(
       "limit",
       `${file} is minified, so it has no useful outline.`,

@@ -1,16 +1,17 @@
-import { type Bounded, clip, escapeRegExp, WaymarkError } from "@x/core";
+import { type Bounded, bound, clip, escapeRegExp, WaymarkError } from "@x/core";
 import { isFileFault } from "../faults.ts";
 import { isCode, standing } from "../files/formats.ts";
 import type { Repository } from "../files/repository.ts";
 import { tryParse } from "../files/sources.ts";
 import type { Item } from "../item.ts";
 import { itemAround } from "../read/target.ts";
+import type { CallOptions } from "../signal.ts";
 import { byStanding, createDeclarationTest } from "./candidates.ts";
 
 const LINE_BYTES = 200;
 
 /** Options of `search`. */
-export interface SearchOptions {
+export interface SearchOptions extends CallOptions {
   /** Files and folders to look in. The whole root, by default. */
   within?: readonly string[] | undefined;
   /** Globs as ripgrep takes them; one that starts with `!` excludes. */
@@ -20,7 +21,9 @@ export interface SearchOptions {
   ignoreCase?: boolean | undefined;
   /** Matches whole words only. */
   word?: boolean | undefined;
-  /** The most lines to return, 40 by default. */
+  /** Lists the files that match, with their counts, in `matchingFiles`, and returns no lines. */
+  filesOnly?: boolean | undefined;
+  /** The most lines or files to return, 40 by default. */
   limit?: number | undefined;
 }
 
@@ -40,6 +43,8 @@ export interface SearchResult extends Bounded<Hit> {
   files: number;
   /** The files with lines left out, most first. */
   omittedIn: Bounded<{ file: string; count: number }>;
+  /** With `filesOnly`: the files that match, best first. */
+  matchingFiles?: Bounded<{ file: string; count: number }>;
   /** Paths that could not be searched. */
   problems: string[];
 }
@@ -130,6 +135,17 @@ export async function search(
       b.count - a.count ||
       byStanding(a.file, b.file),
   );
+  if (options.filesOnly) {
+    const counts = ranked.map(({ file, count }) => ({ file, count }));
+    const none = { items: [], omitted: 0 };
+    return {
+      ...none,
+      files: ranked.length,
+      omittedIn: none,
+      matchingFiles: bound(counts, limit),
+      problems: problems.slice(0, 5),
+    };
+  }
   const groups: Hit[][] = [];
   for (const { file, likely, others } of ranked) {
     // Past a third of the limit, only a file that may declare a match is worth parsing.

@@ -6,8 +6,8 @@ import { standing } from "../files/formats.ts";
 import type { Repository } from "../files/repository.ts";
 import { tryParse } from "../files/sources.ts";
 import { type Item, isExtension } from "../item.ts";
-
 import { type Excerpt, excerptOf } from "../read/show.ts";
+import type { CallOptions } from "../signal.ts";
 import { byStanding, filesDeclaring, filesDeclaringAlike } from "./candidates.ts";
 
 const SOURCE_BUDGET = 6 << 10;
@@ -16,7 +16,7 @@ const PARSE_BUDGET = 400 << 10;
 const MINOR = new Set(["field", "property", "variable", "variant", "key"]);
 
 /** Options of `symbols`. */
-export interface SymbolOptions {
+export interface SymbolOptions extends CallOptions {
   /** Files and folders to look in. The whole root, by default. */
   within?: readonly string[] | undefined;
   /** Only items of this kind. */

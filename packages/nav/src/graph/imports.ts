@@ -3,13 +3,15 @@ import { familyOf, isCode } from "../files/formats.ts";
 import type { Repository } from "../files/repository.ts";
 import { statFile, tryParse } from "../files/sources.ts";
 import { byStanding } from "../find/candidates.ts";
+import type { Indexer, IndexOptions } from "../indexing/indexer.ts";
+import { factsOf } from "../indexing/record.ts";
 import type { Import } from "../item.ts";
-import type { createIndexer } from "./index-files.ts";
+import type { CallOptions } from "../signal.ts";
 import { createResolver } from "./resolve/index.ts";
 import type { Resolver } from "./resolve/tree.ts";
 
 /** Options of `imports` and `dependents`. */
-export interface GraphOptions {
+export interface GraphOptions extends CallOptions, IndexOptions {
   /** How many steps to follow, 1 by default. */
   depth?: number | undefined;
   /** 100 by default. */
@@ -100,10 +102,11 @@ export async function imports(
 /** What imports a file. */
 export async function dependents(
   repository: Repository,
-  index: ReturnType<typeof createIndexer>,
+  index: Indexer,
   path: string,
-  { depth = 1, limit = 100 }: GraphOptions,
+  options: GraphOptions,
 ): Promise<ImportGraph> {
+  const { depth = 1, limit = 100 } = options;
   const { paths, ripgrep, formatOf } = repository;
   const file = paths.name(path);
   statFile(paths.place(file), file);
@@ -111,10 +114,9 @@ export async function dependents(
   const format = formatOf(file);
   // Scripts import data and style sheets too.
   const families = isCode(format) && format.name !== "css" ? [familyOf(format)] : ["typescript", familyOf(format)];
-  const { facts, pending } = await index(
-    all.filter((each) => families.includes(familyOf(formatOf(each)))),
-    all,
-  );
+  const wanted = all.filter((each) => isCode(formatOf(each)) && families.includes(familyOf(formatOf(each))));
+  const { records, pending } = await index(repository, { wanted, all }, options);
+  const facts = new Map([...records].map(([each, record]) => [each, factsOf(record)]));
   const resolve = createResolver(repository, all.includes(file) ? all : [...all, file]);
   const importers = new Map<string | undefined, ImportEdge[]>();
   for (const from of [...facts.keys()].sort(byStanding)) {

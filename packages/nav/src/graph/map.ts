@@ -1,17 +1,19 @@
 import { posix } from "node:path";
 import { type Bounded, byteLength, clip, WaymarkError } from "@x/core";
-import { familyOf, standing } from "../files/formats.ts";
+import { familyOf, isCode, standing } from "../files/formats.ts";
 import type { Repository } from "../files/repository.ts";
-
+import type { Indexer, IndexOptions } from "../indexing/indexer.ts";
+import { factsOf, HEAD, type Indexed, wordsOf } from "../indexing/record.ts";
 import { folderLine, mapFooter, symbolLine } from "../render/map.ts";
-import type { createIndexer, Indexed } from "./index-files.ts";
+import type { CallOptions } from "../signal.ts";
 import { nameOf, type RankInput, rank } from "./rank.ts";
 import { createResolver } from "./resolve/index.ts";
 
+const UNLISTED = new Set(["test", "constructor"]);
 const STANDING_WEIGHT = [1, 0.15, 0.05];
 
 /** Options of `map`. */
-export interface MapOptions {
+export interface MapOptions extends CallOptions, IndexOptions {
   /** Folders to map. The whole root, by default. */
   within?: readonly string[] | undefined;
   /** Files, folders, symbols or words. What they name, and what that uses, ranks higher. */
@@ -67,11 +69,7 @@ function foldersOf(files: string[], budget: number): RepositoryMap["folders"] {
 }
 
 /** Ranks files and definitions by who refers to them, and keeps what fits the budget. */
-export async function map(
-  repository: Repository,
-  index: ReturnType<typeof createIndexer>,
-  options: MapOptions,
-): Promise<RepositoryMap> {
+export async function map(repository: Repository, index: Indexer, options: MapOptions): Promise<RepositoryMap> {
   const { paths, ripgrep, formatOf } = repository;
   const { budget = 4000, focus = [] } = options;
   const within = options.within?.map((path) => paths.name(path)) ?? [];
@@ -82,11 +80,9 @@ export async function map(
   }
   const wanted = await ripgrep.files({ within });
   const all = within.length > 0 ? [...new Set([...(await ripgrep.files()), ...wanted])] : wanted;
-  const { facts, pending } = await index(
-    wanted.toSorted((a, b) => standing(a) - standing(b)),
-    all,
-  );
-  const files = [...facts.keys()];
+  const code = wanted.filter((file) => isCode(formatOf(file)));
+  const { records, pending } = await index(repository, { wanted: code, all }, options);
+  const files = [...records.keys()];
   const positions = new Map(files.map((file, position) => [file, position]));
   const resolve = createResolver(repository, all);
 
@@ -94,17 +90,25 @@ export async function map(
   const needles = focus.map((word) => ({ word, text: word.replace(/^\.\//, "").toLowerCase() }));
   const inFocus = (text: string): boolean =>
     needles.filter((needle) => text.toLowerCase().includes(needle.text) && matched.add(needle.word)).length > 0;
-  const inputs = [...facts].map(([file, known]): RankInput => {
+  const inputs = [...records].map(([file, record]): RankInput => {
+    const known = factsOf(record);
+    const definitions = known.items.filter(([, kind, , , , , isLocal]) => !isLocal && !UNLISTED.has(kind));
     const targets = known.imports
       .map((found) => resolve(file, found))
       .flatMap((each) => (each === "external" ? [] : each));
     const imported = new Set(targets.flatMap((target) => (target === file ? [] : (positions.get(target) ?? []))));
-    return { facts: known, family: familyOf(formatOf(file)), imported, weight: STANDING_WEIGHT[standing(file)] ?? 1 };
+    return {
+      definitions,
+      words: wordsOf(record),
+      family: familyOf(formatOf(file)),
+      imported,
+      weight: STANDING_WEIGHT[standing(file)] ?? 1,
+    };
   });
   const focused = new Set(
     needles.length > 0
       ? inputs.filter(
-          ({ facts: { definitions } }, at) =>
+          ({ definitions }, at) =>
             [files[at] ?? "", ...definitions.map(([path]) => `${files[at]}::${path}`)].filter(inFocus).length > 0,
         )
       : [],
@@ -118,7 +122,7 @@ export async function map(
     const scores = ranks.definitions[at];
     const scale = focused.has(input) ? 1 : (STANDING_WEIGHT[standing(file)] ?? 1);
     const seen = new Set<string>();
-    const scored = input.facts.definitions
+    const scored = input.definitions
       .map((definition, position) => {
         const [path, kind, , signature] = definition;
         // What nothing refers to still gets a little of its file's rank, the more so if it looks public.
@@ -143,7 +147,7 @@ export async function map(
     items: [],
     omitted: files.length + pending,
     folders: foldersOf(files, budget / 8),
-    skippedFiles: inputs.filter((input) => input.facts.skipped).length,
+    skippedFiles: [...records.values()].filter((record) => record[HEAD.skipped]).length,
     pendingFiles: pending,
     unmatchedFocus: focus.filter((word) => !matched.has(word)),
   };

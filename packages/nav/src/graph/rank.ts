@@ -1,4 +1,5 @@
-import type { Facts, Indexed } from "./index-files.ts";
+import { type Indexed, lastName } from "../indexing/record.ts";
+import { keyOf } from "../indexing/terms.ts";
 
 const DAMPING = 0.7;
 const ROUNDS = 20;
@@ -7,7 +8,9 @@ const MAX_DEFINERS = 3;
 
 /** A file as the ranking sees it. */
 export interface RankInput {
-  facts: Facts;
+  definitions: Indexed[];
+  /** The keys of its words. */
+  words: Uint32Array;
   family: string | undefined;
   /** The positions of the files that it imports. */
   imported: Set<number>;
@@ -23,7 +26,7 @@ export interface Ranks {
 
 /** The last name of a path. */
 export function nameOf([path]: Indexed): string {
-  return path.slice(path.lastIndexOf(":") + 1);
+  return lastName(path);
 }
 
 interface Name {
@@ -40,18 +43,18 @@ interface Link {
   weight: number;
 }
 
-function namesOf(files: RankInput[]): Map<string, Name> {
-  const names = new Map<string, Name>();
-  files.forEach(({ facts }, file) => {
-    facts.definitions.forEach((definition, position) => {
+function namesOf(files: RankInput[]): Map<number, Name> {
+  const names = new Map<number, Name>();
+  files.forEach(({ definitions }, file) => {
+    definitions.forEach((definition, position) => {
       const text = nameOf(definition);
       if (text.startsWith("__")) return;
-      const name = names.get(text) ?? {
+      const name = names.get(keyOf(text)) ?? {
         distinctive: /[a-z][A-Z]|[^_]_[^_]|^[A-Z][a-z]{5}/.test(text),
         definers: new Map(),
       };
-      names.set(text, name);
-      const rival = facts.definitions[name.definers.get(file) ?? -1];
+      names.set(keyOf(text), name);
+      const rival = definitions[name.definers.get(file) ?? -1];
       if (!rival || rival[0].length > definition[0].length) name.definers.set(file, position);
     });
   });
@@ -59,15 +62,15 @@ function namesOf(files: RankInput[]): Map<string, Name> {
 }
 
 /** A word links to its definition in an imported file, or more weakly to a rare definition anywhere. */
-function linksOf(files: RankInput[], from: number, names: Map<string, Name>): Link[] {
-  const { facts, imported, family } = files[from] as RankInput;
+function linksOf(files: RankInput[], from: number, names: Map<number, Name>): Link[] {
+  const { words, imported, family } = files[from] as RankInput;
   const links: Link[] = [...imported].map((to) => ({ to, definition: -1, weight: 0.3 }));
   const link = (to: number, definition: number, weight: number): void => {
-    const [path = "", kind] = files[to]?.facts.definitions[definition] ?? [];
+    const [path = "", kind] = files[to]?.definitions[definition] ?? [];
     const minor = kind === "method" || kind === "variable" || /(^|:)_[^:]*$/.test(path);
     links.push({ to, definition, weight: minor ? weight * 0.25 : weight });
   };
-  for (const word of facts.words.split(" ")) {
+  for (const word of words) {
     const name = names.get(word);
     if (!name || name.definers.has(from)) continue;
     const { definers, distinctive } = name;
@@ -92,7 +95,7 @@ export function rank(files: RankInput[]): Ranks {
   const total = files.reduce((sum, { weight }) => sum + weight, 0);
   const start = Float64Array.from(files, ({ weight }) => weight / total);
   let ranks = start;
-  const definitions = files.map(({ facts }) => new Float64Array(facts.definitions.length));
+  const definitions = files.map(({ definitions }) => new Float64Array(definitions.length));
   for (let round = 1; round <= ROUNDS; round++) {
     const next = start.slice();
     for (let from = 0; from < files.length; from++) {

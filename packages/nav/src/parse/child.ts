@@ -14,7 +14,7 @@ export type Answer =
   | { id: number; error: { code: ErrorCode; message: string; hint: string | undefined } };
 
 /** Parses in a child process, which starts on demand, ends when idle, and never keeps the host alive. */
-export function readInChild(): SyntaxReader {
+export function readInChild(assets?: string): SyntaxReader {
   const waiting = new Map<number, { resolve(structure: Structure): void; reject(error: Error): void }>();
   let child: ChildProcess | undefined;
   let timer: NodeJS.Timeout | undefined;
@@ -37,8 +37,8 @@ export function readInChild(): SyntaxReader {
   }
 
   function start(): ChildProcess {
-    const started = spawn(process.execPath, [assetPath("parser.mjs")], {
-      cwd: assetPath(""),
+    const started = spawn(process.execPath, [assetPath("parser.mjs", assets)], {
+      cwd: assetPath("", assets),
       stdio: ["ignore", "ignore", "ignore", "ipc"],
       env: { ...process.env, NODE_OPTIONS: "", ELECTRON_RUN_AS_NODE: "1" },
       windowsHide: true,

@@ -1,7 +1,8 @@
 import { readFileSync } from "node:fs";
-import { join } from "node:path";
+import { dirname } from "node:path";
 import { describeError, WaymarkError } from "@x/core";
 import { Language as Grammar, type Node, Parser, Query, type Tree } from "web-tree-sitter";
+import { assetPath } from "../assets.ts";
 import type { Structure } from "../item.ts";
 import { LANGUAGES } from "../languages/index.ts";
 import type { CustomLanguage, Definition, Language } from "../languages/language.ts";
@@ -59,12 +60,14 @@ export function createEngine(assets: string): SyntaxReader {
   const loaded = new Map<string, Promise<Loaded>>();
   let started: Promise<void> | undefined;
 
+  const readAsset = (name: string): Buffer => readFileSync(assetPath(name, dirname(assets)));
+
   async function load(wanted: ParseRequest["language"]): Promise<Loaded> {
-    started ??= Parser.init({ wasmBinary: readFileSync(join(assets, "web-tree-sitter.wasm")) });
+    started ??= Parser.init({ wasmBinary: readAsset("web-tree-sitter.wasm") });
     await started;
     if (typeof wanted === "string") {
       const language = LANGUAGES.find(({ name }) => name === wanted) as Language;
-      const grammar = await Grammar.load(readFileSync(join(assets, `tree-sitter-${language.grammar ?? wanted}.wasm`)));
+      const grammar = await Grammar.load(readAsset(`tree-sitter-${language.grammar ?? wanted}.wasm`));
       return { parser: new Parser().setLanguage(grammar), rulesFor: () => language };
     }
     try {

@@ -32,19 +32,21 @@ export async function readInProcess(assets: string): Promise<SyntaxReader> {
 }
 
 /** A reader that loads nothing until it is first used. */
-export function createSyntaxReader(mode: ParseMode): SyntaxReader {
+export function createSyntaxReader(mode: ParseMode, assets?: string): SyntaxReader {
   let reader: Promise<SyntaxReader> | undefined;
   // Bun needs no flags, and a program compiled with it cannot start a script.
   const here = mode === "in-process" || process.versions.bun !== undefined;
   return {
     async read(request): Promise<Structure> {
-      reader ??= here ? readInProcess(assetPath("")) : import("./child.ts").then((child) => child.readInChild());
+      reader ??= here
+        ? readInProcess(assetPath("", assets))
+        : import("./child.ts").then((child) => child.readInChild(assets));
       return (await reader).read(request);
     },
     async close(): Promise<void> {
       const closing = reader;
       reader = undefined;
-      await (await closing)?.close();
+      await (await closing?.catch(() => undefined))?.close();
     },
   };
 }

@@ -3,12 +3,13 @@ import { type Bounded, compilePattern, parseTarget, withPatternDeadline } from "
 import { isFileFault } from "../faults.ts";
 import type { Repository } from "../files/repository.ts";
 import type { Item } from "../item.ts";
+import type { CallOptions } from "../signal.ts";
 import { selectItems } from "./target.ts";
 
 const MAX_FILES_IN_FOLDER = 200;
 
 /** Options of `outline`. */
-export interface OutlineOptions {
+export interface OutlineOptions extends CallOptions {
   /** How many levels to list; 1 is the top level. All of them by default, and 1 for a folder. */
   depth?: number | undefined;
   /** A regular expression, case ignored, that an item's path must match. */

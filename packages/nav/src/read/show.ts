@@ -2,12 +2,13 @@ import { type Bounded, clip, fitLines, maskSecrets, parseTarget, plural, Waymark
 import type { Repository } from "../files/repository.ts";
 import { type Source, tryParse } from "../files/sources.ts";
 import type { Item } from "../item.ts";
+import type { CallOptions } from "../signal.ts";
 import { itemAround, selectItems } from "./target.ts";
 
 const LINES_AROUND = 5;
 
 /** Options of `show`. */
-export interface ShowOptions {
+export interface ShowOptions extends CallOptions {
   /** The most bytes of source to return, 32 KiB by default. */
   budget?: number | undefined;
 }

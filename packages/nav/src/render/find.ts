@@ -46,19 +46,29 @@ export function hitLines(hits: readonly (Omit<Hit, "declaration"> & { column?: n
 
 /** Matching lines as text. */
 export function renderSearch(
-  { items, omitted, files, omittedIn, problems }: SearchResult,
+  { items, omitted, files, omittedIn, matchingFiles, problems }: SearchResult,
   options: RenderOptions = {},
 ): string {
+  const unsearched = problems.map((problem) => `not searched: ${problem}`);
+  if (matchingFiles && files > 0) {
+    const more = `${plural(matchingFiles.omitted, "more file")}; ${renderHint({ kind: "nav.more-matches" }, options)}`;
+    const lines = matchingFiles.items.map(({ file, count }) => `${file} ${count}`);
+    return fit(lines, [matchingFiles.omitted && more, ...unsearched], options);
+  }
   const where = omittedIn.items.map(({ file, count }) => `${file} ${count}`).join(", ");
   const elsewhere = omittedIn.omitted > 0 ? ` and ${plural(omittedIn.omitted, "more file")}` : "";
   return fit(
     [
-      files === 0 ? "No matches." : `${plural(items.length + omitted, "matching line")} in ${plural(files, "file")}`,
+      files === 0
+        ? problems.length > 0
+          ? "No matches in what could be searched."
+          : "No matches."
+        : `${plural(items.length + omitted, "matching line")} in ${plural(files, "file")}`,
       ...hitLines(items),
     ],
     [
       omitted && `${omitted} left out: ${where}${elsewhere}; ${renderHint({ kind: "nav.more-matches" }, options)}`,
-      ...problems.map((problem) => `not searched: ${problem}`),
+      ...unsearched,
     ],
     options,
   );

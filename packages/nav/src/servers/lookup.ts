@@ -6,6 +6,7 @@ import { tryParse } from "../files/sources.ts";
 import { byStanding } from "../find/candidates.ts";
 import { enclosingOf, type Hit, preview } from "../find/search.ts";
 import { advise } from "../hints.ts";
+import type { CallOptions } from "../signal.ts";
 import { approximateDefinitions, approximateReferences, type Spot } from "./approximate.ts";
 import { ask, offers } from "./ask.ts";
 import { type Follow, subtypesOf, supertypesOf } from "./hierarchy.ts";
@@ -16,7 +17,7 @@ import { type Position, positionOf } from "./position.ts";
 import { RELATIONS, type Relation } from "./relations.ts";
 
 /** Options of `lookup`. */
-export interface LookupOptions {
+export interface LookupOptions extends CallOptions {
   /** 50 by default. */
   limit?: number | undefined;
   /** Answers `definition` and `references` from syntax, without starting a server. */

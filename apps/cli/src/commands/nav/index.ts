@@ -1,5 +1,5 @@
 import type { Group } from "../../framework/command.ts";
-import { graph, search, symbols } from "./find.ts";
+import { find, graph, search, symbols } from "./find.ts";
 import { lookup, servers } from "./lookup.ts";
 import { map, outline, show } from "./read.ts";
 
@@ -7,6 +7,7 @@ const nav: Group = {
   summary: "Read a repository, from its broad shape down to one item. Nothing is written to it.",
   example: "waymark nav show src/cart.ts::Cart::total",
   commands: {
+    find,
     map,
     outline,
     show,

@@ -1,4 +1,4 @@
-import type { Navigator, NavigatorOptions, RenderOptions } from "@x/nav";
+import type { IndexOptions, Navigator, NavigatorOptions, RenderOptions } from "@x/nav";
 import type { Call, Reply } from "../../framework/command.ts";
 
 /** The options that every `nav` command takes. */
@@ -26,4 +26,14 @@ export async function navigate<T>(
   const navigator = await call.libraries.nav({ ...place, servers: {}, ...options });
   const data = await query(navigator);
   return { data, text: call.json ? "" : render(data, { budget: budgetOf(call) }) };
+}
+
+/** Tells stderr how a long first index is going: each second on a terminal, and every ten otherwise. */
+export function progressOf(call: Pick<Call, "warn">): IndexOptions {
+  let reports = 0;
+  return {
+    onProgress({ done, total }) {
+      if (process.stderr.isTTY || ++reports % 10 === 3) call.warn(`Indexed ${done} of ${total} files…`);
+    },
+  };
 }

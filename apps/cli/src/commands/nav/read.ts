@@ -3,7 +3,7 @@ import { type Bounded, byteLength, describeError } from "@x/core";
 import { openAgent, remind } from "@x/harness/internal";
 import { type Excerpt, renderMap, renderOutline, renderShow } from "@x/nav";
 import { type Command, command } from "../../framework/command.ts";
-import { budgetOf, COMMON, navigate } from "./navigate.ts";
+import { budgetOf, COMMON, navigate, progressOf } from "./navigate.ts";
 
 export const map: Command = command({
   summary: "Show the files and definitions that matter most",
@@ -13,12 +13,16 @@ export const map: Command = command({
   details: "Ranks by who refers to what, and fits the answer to the budget: 4,000 bytes, or about a thousand tokens.",
   example: "waymark nav map --focus checkout",
   options: {
-    focus: { value: "TEXT", multiple: true, help: "Favour this file, folder or symbol, and what it uses" },
+    focus: { value: "TEXT", multiple: true, help: "Favour this file, folder, symbol or sentence, and what it uses" },
     all: { help: "Show every file and definition" },
     ...COMMON,
   },
   run: (call) =>
-    navigate(call, (nav) => nav.map({ within: call.args, focus: call.flags.focus, budget: budgetOf(call) }), renderMap),
+    navigate(
+      call,
+      (nav) => nav.map({ within: call.args, focus: call.flags.focus, budget: budgetOf(call), ...progressOf(call) }),
+      renderMap,
+    ),
 });
 
 export const outline: Command = command({

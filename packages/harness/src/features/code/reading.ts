@@ -11,6 +11,7 @@ export interface CodeRequest {
   within?: string[];
   depth?: number;
   budget?: number;
+  signal?: AbortSignal;
   limit?: number;
 }
 
@@ -25,15 +26,15 @@ const SHARED_BUDGET = 40 << 10;
 async function readOne(
   libraries: WiredLibraries,
   target: string,
-  { action, depth, budget, limit }: CodeRequest,
+  { action, depth, budget, limit, signal }: CodeRequest,
 ): Promise<Read> {
   const { renderOutline, renderShow } = await import("@x/nav");
   const navigator = await libraries.nav();
   if (action === "outline") {
-    const outline = await navigator.outline(target, { depth, limit });
+    const outline = await navigator.outline(target, { depth, limit, signal });
     return { text: renderOutline(outline, { budget, ...FOR_TOOLS }), files: outline.items.map(({ file }) => file) };
   }
-  const shown = await navigator.show(target, { budget });
+  const shown = await navigator.show(target, { budget, signal });
   const text = renderShow(shown, { budget: budget && budget + 512, ...FOR_TOOLS });
   return { text, files: shown.items.map(({ file }) => file) };
 }

@@ -1,0 +1,92 @@
+import { posix } from "node:path";
+import { type Bounded, formatBytes, WaymarkError } from "@x/core";
+import { isFileFault } from "../faults.ts";
+import { isCode, isOtherCode, standing } from "../files/formats.ts";
+import type { Repository } from "../files/repository.ts";
+import { remembering } from "../graph/resolve/tree.ts";
+import type { Indexer, IndexOptions } from "../indexing/indexer.ts";
+import { HEAD } from "../indexing/record.ts";
+import type { CallOptions } from "../signal.ts";
+import { explain, type FoundFile } from "./explain.ts";
+import { readQuery } from "./query.ts";
+import { type Files, rankFiles } from "./rank.ts";
+
+const MAX_QUERY = 256 << 10;
+const TEXT =
+  /\.(md|mdx|markdown|rst|adoc|txt|ya?ml|toml|jsonc?|ini|cfg|conf|properties|xml|html?|j2|jinja2?|hbs|ejs|twig)$/;
+const LOCK_FILE = /[.-]lock\.\w+$/;
+
+/** Options of `find`. */
+export interface FindOptions extends CallOptions, IndexOptions {
+  /** Files and folders to look in. The whole root, by default. */
+  within?: readonly string[] | undefined;
+  /** The most files to return, 8 by default. */
+  limit?: number | undefined;
+}
+
+/** The files that best match a text, best first. It is a ranking, so the first is not known to be right. */
+export interface Found extends Bounded<FoundFile> {
+  /** How many files were searched. */
+  files: number;
+  /** Code files that are too large, minified or unreadable. */
+  skippedFiles: number;
+  /** Files that were not indexed in time, which the next call goes on with. */
+  pendingFiles: number;
+  /** Whether the stored index was damaged, and has been made again. */
+  repaired: boolean;
+}
+
+/** Makes the function that gives a file's standing for `find`, or -1 if it is not searched. */
+export function createStandings({ formatOf }: Pick<Repository, "formatOf">): Files["standing"] {
+  const known = remembering((file) => {
+    if (isCode(formatOf(file)) || isOtherCode(file)) return standing(file);
+    return TEXT.test(file) && !LOCK_FILE.test(file) ? 3 : -1;
+  });
+  // A file without an ending becomes a script when it gains a `#!` line.
+  return (file) => (file.includes(".") || !isCode(formatOf(file)) ? known(file) : standing(file));
+}
+
+/** Ranks files, and the items in them, for a sentence, an error or a whole issue. */
+export async function find(
+  repository: Repository,
+  { index, standings }: { index: Indexer; standings: Files["standing"] },
+  text: string,
+  options: FindOptions,
+): Promise<Found> {
+  const { paths, ripgrep, sources } = repository;
+  if (text.length > MAX_QUERY) {
+    throw new WaymarkError("limit", `The text is too long: the limit is ${formatBytes(MAX_QUERY)}.`, {
+      hint: "Give the description and the error, without the rest of the log.",
+    });
+  }
+  const query = readQuery(text);
+  if (query.terms.size + query.places.length === 0) {
+    throw new WaymarkError("usage", "There are no words to look for.", {
+      hint: "Give a sentence, an error or an issue.",
+    });
+  }
+  const within = options.within?.map((path) => paths.name(path)) ?? [];
+  if (within.some((folder) => posix.isAbsolute(folder) || /^\w:/.test(folder))) {
+    throw new WaymarkError("usage", `Only folders inside ${paths.root} can be searched.`);
+  }
+  const listed = await ripgrep.files({ within });
+  const all = within.length > 0 ? [...(await ripgrep.files()), ...listed] : listed;
+  const wanted = listed.filter((file) => standings(file) >= 0);
+  const { records, pending, repaired } = await index(repository, { wanted, all }, options);
+  const { ranked, clues } = rankFiles(records, query, {
+    standing: standings,
+    text(file): string {
+      try {
+        return sources.read(file).text;
+      } catch (error) {
+        if (isFileFault(error)) return "";
+        throw error;
+      }
+    },
+  });
+  const items = ranked.slice(0, options.limit ?? 8).map((candidate) => explain(candidate, clues));
+  let skippedFiles = 0;
+  for (const [file, record] of records) if (record[HEAD.skipped] && standings(file) < 3) skippedFiles++;
+  const omitted = ranked.length - items.length;
+  return { items, omitted, files: records.size, skippedFiles, pendingFiles: pending, repaired };
+}

@@ -1,0 +1,162 @@
+import { type FileRecord, HEAD, namesOf, wordsOf } from "../indexing/record.ts";
+import { type Clue, type Match, matchFiles } from "./match.ts";
+import { namedFiles, scorePaths, stemOf } from "./paths.ts";
+import type { Query } from "./query.ts";
+
+/** How many files get a closer look, and how many of those lend weight to what they use. */
+const SHORT_LIST = 60;
+const SEEDS = 8;
+const QUOTE_READS = 20;
+/** The best score of a kind counts as 1, unless it is below this. */
+const FLOORS = { declared: 8, defined: 5, phrase: 15, name: 8, folders: 8 };
+
+/** What each signal is worth. `named` and `quoted` are set by judgement, and the others were fitted to real fixes. */
+export const WEIGHTS = {
+  word: 4,
+  item: 3,
+  declared: 0.5,
+  defined: 1,
+  phrase: 1,
+  name: 1.5,
+  folders: 1,
+  covered: 0.5,
+  size: 0.3,
+  test: -3,
+  derived: -3,
+  text: -4,
+  named: 3,
+  quoted: 1,
+  used: 0.5,
+  tested: 1,
+};
+
+/** The evidence for one file, each part from 0 to about 1. */
+export type Signals = Record<keyof typeof WEIGHTS, number>;
+
+/** A file that may be the one. */
+export interface Candidate {
+  match: Match;
+  signals: Signals;
+  score: number;
+  /** The line that a stack frame or a link names. */
+  line?: number | undefined;
+  quote?: { text: string; line: number };
+  usedBy?: string;
+}
+
+/** What ranking needs to know of files besides their records. */
+export interface Files {
+  /** 0 for source, 1 for tests, 2 for examples and vendored code, 3 for documents and data. */
+  standing(file: string): number;
+  text(file: string): string;
+}
+
+const SIGNALS = Object.keys(WEIGHTS) as (keyof Signals)[];
+
+function sortByScore(candidates: Candidate[]): Candidate[] {
+  for (const each of candidates)
+    each.score = SIGNALS.reduce((sum, name) => sum + WEIGHTS[name] * each.signals[name], 0);
+  return candidates.sort((a, b) => b.score - a.score);
+}
+
+const subjectOf = (file: string): string =>
+  (stemOf(file).split("/").pop() ?? "").replace(/^test_|[._-]?(test|spec)s?$/gi, "").toLowerCase();
+
+/** A test that matches well speaks for the source file that it is named after. */
+function addTests(candidates: Candidate[], tests: Candidate[]): void {
+  const best = new Map<string, number>();
+  for (const { match, signals } of tests) {
+    const subject = subjectOf(match.file);
+    best.set(subject, Math.max(best.get(subject) ?? 0, (signals.word + signals.item) / 2));
+  }
+  for (const { match, signals } of candidates)
+    signals.tested = signals.test ? 0 : (best.get(subjectOf(match.file)) ?? 0);
+}
+
+/** The best files speak for those that define the names they use. */
+function addReferences(candidates: Candidate[], seeds: Candidate[]): void {
+  const definers = new Map<number, Candidate | undefined>();
+  for (const each of candidates) {
+    for (const name of namesOf(each.match.record)) definers.set(name, definers.has(name) ? undefined : each);
+  }
+  for (const seed of seeds) {
+    const uses = new Map<Candidate, number>();
+    for (const word of wordsOf(seed.match.record)) {
+      const definer = definers.get(word);
+      if (definer && definer !== seed) uses.set(definer, (uses.get(definer) ?? 0) + 1);
+    }
+    for (const [definer, count] of uses) {
+      definer.signals.used += (seed.signals.word * count) / (count + 5) / (seeds.length / 2);
+      if (count > 2) definer.usedBy ??= seed.match.file;
+    }
+  }
+}
+
+function addQuotes(candidates: Candidate[], { quoted }: Query, files: Files): void {
+  const texts = quoted.length > 0 ? candidates.map(({ match }) => files.text(match.file)) : [];
+  for (const text of quoted) {
+    const holders = candidates.flatMap((each, at) => (texts[at]?.includes(text) ? [{ each, whole: texts[at] }] : []));
+    for (const { each, whole } of holders) {
+      each.signals.quoted = Math.min(1, each.signals.quoted + 1 / holders.length);
+      each.quote ??= { text, line: whole.slice(0, whole.indexOf(text)).split("\n").length };
+    }
+  }
+}
+
+/** The files that match at all, best first. */
+export function rankFiles(
+  records: Map<string, FileRecord>,
+  query: Query,
+  files: Files,
+): { ranked: Candidate[]; clues: Clue[] } {
+  const { matches, clues } = matchFiles(records, query);
+  const names = [...records.keys()];
+  const paths = scorePaths(names, query);
+  const named = namedFiles(names, query);
+  const standings = names.map(files.standing);
+  // Scores are measured against the best source file's, so that a long test or manual does not flatten them.
+  const source = standings.includes(0) ? standings.map((place) => place === 0) : standings.map(() => true);
+  const scale = <T extends string>(list: Record<T, number>[], kind: T, floor: number): number =>
+    list.reduce((most, each, at) => Math.max(most, source[at] ? each[kind] : each[kind] / 2), floor);
+  const top = {
+    word: scale(matches, "word", 0.01),
+    item: scale(matches, "item", 0.01),
+    declared: scale(matches, "declared", FLOORS.declared),
+    defined: scale(matches, "defined", FLOORS.defined),
+    phrase: scale(matches, "phrase", FLOORS.phrase),
+    name: scale(paths, "name", FLOORS.name),
+    folders: scale(paths, "folders", FLOORS.folders),
+  };
+  const all: Candidate[] = [];
+  matches.forEach((match, at) => {
+    const path = paths[at];
+    const place = named.get(match.file);
+    if (!path || (match.hits.length === 0 && path.name === 0 && !place)) return;
+    const signals: Signals = {
+      word: Math.min(1.1, match.word / top.word),
+      item: Math.min(1.1, match.item / top.item),
+      declared: match.declared / top.declared,
+      defined: match.defined / top.defined,
+      phrase: Math.min(1, match.phrase / top.phrase),
+      name: path.name / top.name,
+      folders: path.folders / top.folders,
+      covered: path.covered,
+      size: Math.log(Math.min(20_000, 20 + (match.record[HEAD.length] as number))) / 5,
+      test: Number(standings[at] === 1),
+      derived: Number(standings[at] === 2),
+      text: Number(standings[at] === 3),
+      named: place?.weight ?? 0,
+      quoted: 0,
+      used: 0,
+      tested: 0,
+    };
+    all.push({ match, signals, score: 0, line: place?.line });
+  });
+  sortByScore(all);
+  const best = all.slice(0, SHORT_LIST);
+  const tests = all.filter(({ signals }) => signals.test).slice(0, SHORT_LIST);
+  addTests(best, tests);
+  addReferences(best, [...best.slice(0, SEEDS), ...tests.slice(0, 2)]);
+  addQuotes(best.slice(0, QUOTE_READS), query, files);
+  return { ranked: [...sortByScore(best), ...all.slice(SHORT_LIST)], clues };
+}
