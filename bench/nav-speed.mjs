@@ -1,4 +1,4 @@
-// node bench/nav-speed.mjs [warm] [cold] [symbols] [map] [--corpus FOLDER]…
+// node bench/nav-speed.mjs [warm] [cold] [symbols] [map] [find] [large] [--baseline COMMAND] [--corpus FOLDER]…
 // Speed and memory, each beside its baseline. Needs python3 and universal-ctags.
 // The corpus is the first 5,000 Python files of the given folders, by default Python's own library. If there are
 // fewer, they are repeated, and the table says so.
@@ -14,7 +14,7 @@ import { pythonLibrary } from "./nav-truth.mjs";
 
 const { values, positionals } = parseArgs({
   allowPositionals: true,
-  options: { corpus: { type: "string", multiple: true } },
+  options: { corpus: { type: "string", multiple: true }, baseline: { type: "string" } },
 });
 const wanted = (part) => positionals.length === 0 || positionals.includes(part);
 const local = (path) => fileURLToPath(new URL(`../${path}`, import.meta.url));
@@ -111,7 +111,7 @@ function tree(count, pick) {
   return dir;
 }
 const distinct = `${Math.min(5000, corpus.length)} distinct`;
-const large = (wanted("symbols") || wanted("map")) && tree(5000, (index) => index);
+const large = (wanted("symbols") || wanted("map") || wanted("find")) && tree(5000, (index) => index);
 
 if (wanted("symbols")) {
   const names = ["ArgumentParser", "urlparse", "get_logger", "parse", "__init__", "ArgumentPraser"];
@@ -159,4 +159,38 @@ if (wanted("map")) {
     });
   }
   report(`map (${distinct}); the target is a fifth after one edit, and linear growth`, rows);
+}
+
+const QUESTION = "ArgumentParser drops the default value of a subcommand when parse_known_args is called twice";
+
+if (wanted("find")) {
+  const first = (bin, ...args) => {
+    forget();
+    return nodeWithPeak([bin, "nav", ...args], { cwd: large, env }).ms;
+  };
+  const row = {
+    "first map of the baseline ms": values.baseline && first(values.baseline, "map"),
+    "first find ms": first(BIN, "find", QUESTION),
+  };
+  const navigator = createNavigator({ root: large, env });
+  const cold = await compare(
+    { "cold ms": () => nav(large, "find", QUESTION), "node -e 0": () => node(["-e", "0"]) },
+    { runs: 7 },
+  );
+  const warm = await compare({ "warm ms": () => navigator.find(QUESTION) });
+  await navigator.close();
+  report(`find over 5,000 files (${distinct}); the targets are 50 ms warm and 600 ms cold`, [
+    { ...row, ...cold, ...warm },
+  ]);
+}
+
+// It takes minutes, so it runs only when it is named.
+if (positionals.includes("large")) {
+  const cwd = tree(50_000, (index) => index);
+  const runs = [];
+  do runs.push(nodeWithPeak([BIN, "nav", "find", QUESTION], { cwd, env }));
+  while (runs.at(-1).stdout.includes("not indexed yet"));
+  const ms = runs.reduce((sum, run) => sum + run.ms, 0);
+  const peak = Math.max(...runs.map((run) => run.peakMb));
+  report("The first index of 50,000 files; the target is 400 MB", [{ calls: runs.length, ms, "peak MB": peak }]);
 }

@@ -42,8 +42,8 @@ export interface Structure {
   errorLine?: number;
   /** By an entry's position, its own text, for keys that share a line with others. */
   inline?: Record<number, [start: number, end: number]>;
-  /** If they were asked for: one for each entry, and one for the whole text. */
-  fingerprints?: { entries: string[]; whole: string };
+  /** If they were asked for: one for each entry, and one for the whole text. `borrowed` is of what an entry takes from elsewhere in the file. */
+  fingerprints?: { entries: string[]; whole: string; borrowed?: Record<number, string> };
 }
 
 /** Whether the item's lines include `line`. */

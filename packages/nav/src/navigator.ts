@@ -162,7 +162,10 @@ function navigatorOf(options: NavigatorOptions): Navigator {
       call(given, async (view) =>
         (await import("./servers/lookup.ts")).lookup(view, { pool, settings }, relation, target, given),
       ),
-    fingerprint: async (target) => (await fingerprintTarget(repository, target)).print,
+    fingerprint: async (target) => {
+      const { print, around = "" } = await fingerprintTarget(repository, target);
+      return print + around;
+    },
     anchor: (target) => makeAnchor(repository, target),
     checkAnchor: createAnchorChecker(repository),
     suggestAnchors: (text, { limit = 3 } = {}) => suggestAnchors(repository, text, limit),

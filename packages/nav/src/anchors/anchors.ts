@@ -13,7 +13,7 @@ import { isFileFault } from "../faults.ts";
 import type { Repository } from "../files/repository.ts";
 import { statFile, tryParse } from "../files/sources.ts";
 import { itemAround, selectItems } from "../read/target.ts";
-import { fileFingerprint, itemFingerprint } from "./fingerprints.ts";
+import { fileFingerprint, itemFingerprint, type Surroundings, surroundingsOf } from "./fingerprints.ts";
 import { fileNamesakes, itemNamesakes, type Namesake, type Namesakes } from "./moves.ts";
 
 /** Raise this when the same code would get another fingerprint, as it may with a new grammar. */
@@ -29,6 +29,8 @@ interface Seal {
   print: string;
   size: number;
   marks: string;
+  /** A fifth part, if the item depends on text outside its range. */
+  around?: string | undefined;
 }
 
 const markOf = (file: string): string => hashOf(file, MARK);
@@ -41,12 +43,12 @@ function seal(print: string, size: number, { found, complete }: Namesakes): stri
 }
 
 function unseal(fingerprint: string): Seal | undefined {
-  const [format, print, size, marks] = fingerprint.split(".");
-  return format === FORMAT && print && marks !== undefined ? { print, size: Number(size), marks } : undefined;
+  const [format, print, size, marks, around] = fingerprint.split(".");
+  return format === FORMAT && print && marks !== undefined ? { print, size: Number(size), marks, around } : undefined;
 }
 
 /** A target's file, its item's whole path if it names one, and its fingerprint. */
-export async function fingerprintTarget(repository: Repository, text: string): Promise<Namesake> {
+export async function fingerprintTarget(repository: Repository, text: string): Promise<Namesake & { around?: string }> {
   const { paths, sources } = repository;
   const { path: given, item, line, endLine } = parseTarget(text);
   const file = paths.name(given);
@@ -55,7 +57,7 @@ export async function fingerprintTarget(repository: Repository, text: string): P
   const holding = parsed.items.filter((each) => each.endLine >= (endLine ?? 0));
   const path = item ? selectItems(file, parsed, item)[0].path : itemAround(holding, line ?? 0)?.path;
   const print = path && itemFingerprint(parsed, path);
-  if (path && print) return { file, path, print };
+  if (path && print) return { file, path, print, around: surroundingsOf(parsed, sources.read(file), path).print };
   throw new WaymarkError("not-found", `No item holds ${text}.`, { hint: `Name an item, or the whole file ${file}.` });
 }
 
@@ -63,9 +65,9 @@ export async function fingerprintTarget(repository: Repository, text: string): P
 export async function makeAnchor(repository: Repository, text: string): Promise<Anchor> {
   const { paths } = repository;
   confine(paths.root, paths.name(parseTarget(text).path));
-  const { file, path, print } = await fingerprintTarget(repository, text);
+  const { file, path, print, around } = await fingerprintTarget(repository, text);
   if (path) {
-    const fingerprint = seal(print, 0, await itemNamesakes(repository, file, path));
+    const fingerprint = seal(print, 0, await itemNamesakes(repository, file, path)) + (around ? `.${around}` : "");
     return { kind: "item", target: targetOf({ file, path }), fingerprint };
   }
   const { size } = statFile(paths.place(file), file);
@@ -81,13 +83,17 @@ export function createAnchorChecker(repository: Repository): (anchor: Anchor) =>
   async function look(
     file: string,
     path: string | undefined,
-  ): Promise<{ print?: string | undefined; errorLine?: number | undefined }> {
+  ): Promise<{ print?: string | undefined; errorLine?: number | undefined; around?: Surroundings }> {
     try {
       if (!path) return { print: await fileFingerprint(repository, file) };
       const source = sources.read(file);
       const parsed = await sources.parse(source, { fingerprints: true });
       const mentioned = parsed.errorLine && source.text.includes(path.split("::").at(-1) ?? "");
-      return { print: itemFingerprint(parsed, path), errorLine: mentioned ? parsed.errorLine : undefined };
+      return {
+        print: itemFingerprint(parsed, path),
+        around: surroundingsOf(parsed, source, path),
+        errorLine: mentioned ? parsed.errorLine : undefined,
+      };
     } catch (error) {
       if (errorCode(error) === "not-found") return {};
       throw error;
@@ -104,6 +110,14 @@ export function createAnchorChecker(repository: Repository): (anchor: Anchor) =>
       (item) => item.path.endsWith(path.slice(cut)) && itemFingerprint(parsed, item.path) === print,
     );
     return same.length === 1 ? same[0]?.path : undefined;
+  }
+
+  /** Release 0.1.0 named a method of `A.prototype = {…}` or `exports.a = {…}` without its owner. */
+  async function withOwner(file: string, path: string, print: string): Promise<string | undefined> {
+    const parsed = /\.[cm]?[jt]sx?$/.test(file) ? await tryParse(sources, file, { fingerprints: true }) : undefined;
+    const isIt = (each: string): boolean =>
+      each.endsWith(`::${path}`) && parsed !== undefined && itemFingerprint(parsed, each) === print;
+    return parsed?.items.find((item) => item.kind === "method" && isIt(item.path))?.path;
   }
 
   async function follow(file: string, path: string | undefined, { print, size, marks }: Seal): Promise<AnchorCheck> {
@@ -144,10 +158,13 @@ export function createAnchorChecker(repository: Repository): (anchor: Anchor) =>
     try {
       if (isAbsolute(file) || target.includes("\0")) throw new WaymarkError("refused", "It is outside the workspace.");
       confine(paths.root, file);
-      const { print, errorLine } = await look(file, path);
-      if (print === sealed.print) return { freshness: "fresh" };
+      const { print, errorLine, around } = await look(file, path);
+      const isAroundSame = sealed.around && around?.print ? sealed.around === around.print : !around?.mayBeCut;
+      if (print === sealed.print && isAroundSame) return { freshness: "fresh" };
       const broken = errorLine ? { note: `the file has a syntax error near line ${errorLine}` } : undefined;
       if (print) return { freshness: "changed", ...broken };
+      const owned = path && (await withOwner(file, path, sealed.print));
+      if (owned) return { freshness: "fresh", movedTo: `${file}::${owned}` };
       const followed = await follow(file, path, sealed);
       return followed.freshness === "gone" && broken ? { freshness: "changed", ...broken } : followed;
     } catch (error) {

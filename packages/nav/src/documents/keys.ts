@@ -11,12 +11,23 @@ export interface Key {
   /** A scalar in one spelling. Mappings and lists have `children` instead. */
   value?: string;
   list?: boolean;
+  /** For a YAML alias: the fingerprint of what it stands for. */
+  borrowed?: string | undefined;
   children: Key[];
 }
 
 function canonical({ value, list, children }: Key): string {
   if (value !== undefined) return value;
   return `${list ? "[" : "{"}${children.map((key) => `${JSON.stringify(key.name)}:${canonical(key)}`).join()}}`;
+}
+
+function borrowedBy({ borrowed = "", children }: Key): string {
+  return borrowed + children.map(borrowedBy).join("");
+}
+
+/** The fingerprint of a key's value, with all that its aliases stand for. */
+export function printOfKey(key: Key): string {
+  return digest(canonical(key) + borrowedBy(key));
 }
 
 function preview({ value, list, children }: Key): string {
@@ -36,6 +47,7 @@ export function structureOfKeys(
   const lines = text.split("\n");
   const entries: Entry[] = [];
   const prints: string[] = [];
+  const borrowed: Record<number, string> = {};
   const inline: NonNullable<Structure["inline"]> = {};
 
   function visit(key: Key, prefix: string, depth: number, inList: boolean): void {
@@ -58,6 +70,8 @@ export function structureOfKeys(
       line,
       depth,
     });
+    const taken = fingerprints && borrowedBy(key);
+    if (taken) borrowed[prints.length] = digest(taken);
     if (fingerprints) prints.push(digest(canonical(key)));
     for (const each of key.children) visit(each, `${path}::`, depth + 1, key.list === true);
   }
@@ -68,6 +82,6 @@ export function structureOfKeys(
     imports: [],
     inline,
     ...(errorAt !== undefined && { errorLine: lineAt(errorAt) }),
-    ...(fingerprints && { fingerprints: { entries: prints, whole: digest(canonical(root)) } }),
+    ...(fingerprints && { fingerprints: { entries: prints, whole: digest(canonical(root)), borrowed } }),
   };
 }

@@ -7,6 +7,7 @@ import type { Indexer, IndexOptions } from "../indexing/indexer.ts";
 import { factsOf } from "../indexing/record.ts";
 import type { Import } from "../item.ts";
 import type { CallOptions } from "../signal.ts";
+import { namespaceUses } from "./namespaces.ts";
 import { createResolver } from "./resolve/index.ts";
 import type { Resolver } from "./resolve/tree.ts";
 
@@ -27,6 +28,8 @@ export interface ImportEdge {
   status: "resolved" | "external" | "unresolved";
   /** The imported file, if the import resolved. */
   target?: string;
+  /** For a use through a package or namespace: a name of `target` that the file holds. */
+  byName?: string;
   /** Steps from the file that was asked about, from 1. */
   depth: number;
 }
@@ -81,7 +84,10 @@ export async function imports(
   const file = paths.name(path);
   const source = sources.read(file);
   await sources.parse(source);
-  if (!isCode(source.format) || !("imports" in source.format)) {
+  if (
+    !isCode(source.format) ||
+    !("imports" in source.format || ("scanner" in source.format && source.format.scanner?.imports))
+  ) {
     throw new WaymarkError("unavailable", `Imports are not read from ${source.format?.name} files.`);
   }
   const resolve = createResolver(repository, await ripgrep.files());
@@ -124,9 +130,13 @@ export async function dependents(
       if (edge.status !== "external" && !importers.get(edge.target)?.push(edge)) importers.set(edge.target, [edge]);
     }
   }
+  const neighbours = (target: string): ImportEdge[] =>
+    namespaceUses(target, facts, records)
+      .map(({ name, ...use }): ImportEdge => ({ ...use, status: "resolved", target, byName: name, depth: 1 }))
+      .sort((a, b) => byStanding(a.file, b.file));
   const listed = new Set([file]);
   const edges = await walk(file, depth, async (target, reached) =>
-    (importers.get(target) ?? [])
+    [...(importers.get(target) ?? []), ...neighbours(target)]
       .filter((edge) => listed.size < listed.add(edge.file).size)
       .map((edge) => ({ ...edge, depth: reached })),
   );

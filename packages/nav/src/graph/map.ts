@@ -4,19 +4,25 @@ import { familyOf, isCode, standing } from "../files/formats.ts";
 import type { Repository } from "../files/repository.ts";
 import type { Indexer, IndexOptions } from "../indexing/indexer.ts";
 import { factsOf, HEAD, type Indexed, wordsOf } from "../indexing/record.ts";
+import { explain } from "../locate/explain.ts";
+import { readQuery } from "../locate/query.ts";
+import { rankFiles } from "../locate/rank.ts";
 import { folderLine, mapFooter, symbolLine } from "../render/map.ts";
 import type { CallOptions } from "../signal.ts";
+import { membersOf, roleOf, substanceOf } from "./importance.ts";
 import { nameOf, type RankInput, rank } from "./rank.ts";
 import { createResolver } from "./resolve/index.ts";
 
-const UNLISTED = new Set(["test", "constructor"]);
+const UNLISTED = new Set(["test", "constructor", "lines", "namespace"]);
+const MAX_SENTENCE = 1 << 16;
+const DESCRIBED_FILES = 4;
 const STANDING_WEIGHT = [1, 0.15, 0.05];
 
 /** Options of `map`. */
 export interface MapOptions extends CallOptions, IndexOptions {
   /** Folders to map. The whole root, by default. */
   within?: readonly string[] | undefined;
-  /** Files, folders, symbols or words. What they name, and what that uses, ranks higher. */
+  /** Files, folders, symbols, words or sentences. What they name, and what that uses, ranks higher. */
   focus?: readonly string[] | undefined;
   /** The most bytes that the rendered map may take, 4,000 by default: about a thousand tokens. */
   budget?: number | undefined;
@@ -87,16 +93,23 @@ export async function map(repository: Repository, index: Indexer, options: MapOp
   const resolve = createResolver(repository, all);
 
   const matched = new Set<string>();
-  const needles = focus.map((word) => ({ word, text: word.replace(/^\.\//, "").toLowerCase() }));
+  const sentences = focus.filter((text) => /\s/.test(text.trim()) && !files.some((file) => file.includes(text)));
+  const described = sentences.flatMap((text) => {
+    const { ranked, clues } = rankFiles(records, readQuery(text.slice(0, MAX_SENTENCE)), { standing, text: () => "" });
+    if (ranked.length > 0) matched.add(text);
+    return ranked.slice(0, DESCRIBED_FILES).map((candidate) => explain(candidate, clues));
+  });
+  const targets = described.flatMap(({ file, items }) => items.map(({ path }) => `${file}::${path}`));
+  const needles = [...focus, ...targets].map((word) => ({ word, text: word.replace(/^\.\//, "").toLowerCase() }));
   const inFocus = (text: string): boolean =>
     needles.filter((needle) => text.toLowerCase().includes(needle.text) && matched.add(needle.word)).length > 0;
   const inputs = [...records].map(([file, record]): RankInput => {
     const known = factsOf(record);
     const definitions = known.items.filter(([, kind, , , , , isLocal]) => !isLocal && !UNLISTED.has(kind));
-    const targets = known.imports
+    const reached = known.imports
       .map((found) => resolve(file, found))
       .flatMap((each) => (each === "external" ? [] : each));
-    const imported = new Set(targets.flatMap((target) => (target === file ? [] : (positions.get(target) ?? []))));
+    const imported = new Set(reached.flatMap((target) => (target === file ? [] : (positions.get(target) ?? []))));
     return {
       definitions,
       words: wordsOf(record),
@@ -119,6 +132,8 @@ export async function map(repository: Repository, index: Indexer, options: MapOp
   const candidates = inputs.flatMap((input, at) => {
     const file = files[at] ?? "";
     const own = ranks.files[at] ?? 0;
+    const role = needles.length > 0 ? 1 : roleOf(file, input, ranks.reach[at] ?? 0);
+    const members = membersOf(input.definitions);
     const scores = ranks.definitions[at];
     const scale = focused.has(input) ? 1 : (STANDING_WEIGHT[standing(file)] ?? 1);
     const seen = new Set<string>();
@@ -128,8 +143,11 @@ export async function map(repository: Repository, index: Indexer, options: MapOp
         // What nothing refers to still gets a little of its file's rank, the more so if it looks public.
         const inner = /^(method|variable|constant|module)$/.test(kind) || nameOf(definition).startsWith("_");
         const base = (inner ? 0.01 : 0.04) * (/^(export|pub)/.test(signature) ? 2 : 1);
-        const named = focused.has(input) && (inFocus(path) || focus.includes(`${file}::${path}`));
-        return { definition, score: scale * ((scores?.[position] ?? 0) + own * (named ? 1 : base)) };
+        const named = focused.has(input) && (inFocus(path) || [...focus, ...targets].includes(`${file}::${path}`));
+        // Use counts for less and less, so that a helper which everything calls does not lead the map.
+        const use = Math.sqrt(((scores?.[position] ?? 0) + own * (named ? 1 : base)) * files.length);
+        const substance = named ? 6 : substanceOf(definition, members);
+        return { definition, score: scale * role * substance * (needles.length > 0 ? use ** 2 : 0.3 + use) };
       })
       .filter(({ definition }) => seen.size < seen.add(definition[0]).size)
       .sort((a, b) => b.score - a.score);
@@ -139,7 +157,8 @@ export async function map(repository: Repository, index: Indexer, options: MapOp
       definition: definition as Indexed | undefined,
       score: score / (1 + place / 2),
     }));
-    return spread.length > 0 ? spread : [{ file, definition: undefined, score: own * scale * 0.05 }];
+    const isWanted = focused.has(input) || (budget === Number.POSITIVE_INFINITY && input.words.length > 0);
+    return spread.length > 0 || !isWanted ? spread : [{ file, definition: undefined, score: own }];
   });
   candidates.sort((a, b) => b.score - a.score);
 

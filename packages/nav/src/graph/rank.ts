@@ -22,6 +22,8 @@ export interface RankInput {
 export interface Ranks {
   files: Float64Array;
   definitions: Float64Array[];
+  /** How many other files each one uses. */
+  reach: number[];
 }
 
 /** The last name of a path. */
@@ -108,5 +110,5 @@ export function rank(files: RankInput[]): Ranks {
     }
     ranks = next;
   }
-  return { files: ranks, definitions };
+  return { files: ranks, definitions, reach: links.map((each) => new Set(each.map(({ to }) => to)).size) };
 }

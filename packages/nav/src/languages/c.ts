@@ -1,4 +1,5 @@
 import type { Node } from "web-tree-sitter";
+import { firstBranches } from "./branches.ts";
 import type { Definition, Language, Rule } from "./language.ts";
 import { withoutMacros } from "./macros.ts";
 import { field, importOf, qualified } from "./nodes.ts";
@@ -41,13 +42,23 @@ const withBody =
     return { kind, ...qualified(name?.text.replace(/<.*>/s, ""), /::/), from: withTemplate(node) };
   };
 
+/** The name that GoogleTest, Catch2 or Boost.Test prints for the test that `head` starts. */
+function testName(head: string): string | undefined {
+  const pair = /^(?:TYPED_)?TEST(?:_[FP])?\(\s*(\w+)\s*,\s*(\w+)\s*\)/.exec(head);
+  if (pair) return `${pair[1]}.${pair[2]}`;
+  const [, macro, title] = /^(TEST_CASE|SCENARIO)\(\s*"((?:\\.|[^"\\])*)"/.exec(head) ?? [];
+  return macro === "SCENARIO" ? `Scenario: ${title}` : (title ?? /^BOOST_\w+_TEST_CASE\(\s*(\w+)/.exec(head)?.[1]);
+}
+
 /** C. */
 export const c: Language = {
   name: "c",
   family: "cpp",
   extensions: [".c"],
   rules: {
-    function_definition(node) {
+    function_definition(node, _, source) {
+      const test = testName(source.slice(node.startIndex, node.startIndex + 400));
+      if (test) return { kind: "test", name: test };
       const declarator = field(node, "declarator");
       return declarator && declared(declarator, node, "function");
     },
@@ -63,6 +74,7 @@ export const c: Language = {
     preproc_function_def: "macro",
   },
   imports: { preproc_include: (node) => importOf(field(node, "path")) },
+  prepare: firstBranches,
   repair: withoutMacros,
   layout: { flat: true },
 };

@@ -1,3 +1,4 @@
+import { firstBranches } from "./branches.ts";
 import type { Language, Rule } from "./language.ts";
 import { child, dottedImport, field } from "./nodes.ts";
 
@@ -29,6 +30,8 @@ export const csharp: Language = {
     field_declaration: fields,
     event_field_declaration: fields,
   },
+  namespace: ["namespace_declaration", "file_scoped_namespace_declaration"],
   imports: { using_directive: dottedImport },
+  prepare: firstBranches,
   layout: { flat: true },
 };

@@ -1,6 +1,6 @@
 import type { Node } from "web-tree-sitter";
 import type { Language } from "./language.ts";
-import { child, field, unquote } from "./nodes.ts";
+import { child, field, ungroup, unquote } from "./nodes.ts";
 
 const KINDS = new Map([
   ["defmodule", "module"],
@@ -25,18 +25,25 @@ export const elixir: Language = {
   name: "elixir",
   extensions: [".ex", ".exs"],
   rules: {
+    unary_operator(node) {
+      const [, attribute, name] = /^@(typep?|opaque|callback|macrocallback)\s+([\w?!]+)/.exec(node.text) ?? [];
+      return name ? { kind: attribute?.endsWith("callback") ? "method" : "type", name } : undefined;
+    },
     call(node) {
       const kind = KINDS.get(field(node, "target")?.text ?? "");
       if (!kind) return undefined;
       return { kind, name: unquote(head(firstArgument(node))?.text ?? ""), body: child(node, "do_block") };
     },
   },
-  openings: { call: /^(def|test|describe|alias|import|require|use)/ },
+  openings: {
+    unary_operator: /^@(type|opaque|callback|macrocall)/,
+    call: /^(def|test|describe|alias|import|require|use)/,
+  },
   attaches: (node) => node.type === "unary_operator" && /^@(doc|spec|impl|deprecated|tag)\b/.test(node.text),
   imports: {
     call(node) {
       const argument = /^(alias|import|require|use)$/.test(field(node, "target")?.text ?? "") && firstArgument(node);
-      return argument ? [{ specifier: argument.text }] : [];
+      return argument ? ungroup(argument.text) : [];
     },
   },
   layout: {

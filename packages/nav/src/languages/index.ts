@@ -1,10 +1,12 @@
 import { bash } from "./bash.ts";
+import { dockerfile, make } from "./builds.ts";
 import { c } from "./c.ts";
 import { cpp } from "./cpp.ts";
 import { csharp } from "./csharp.ts";
 import { css } from "./css.ts";
 import { dart } from "./dart.ts";
 import { elixir } from "./elixir.ts";
+import { components, notebook } from "./embedded.ts";
 import { go } from "./go.ts";
 import { hcl } from "./hcl.ts";
 import { java } from "./java.ts";
@@ -20,6 +22,7 @@ import { r } from "./r.ts";
 import { ruby } from "./ruby.ts";
 import { rust } from "./rust.ts";
 import { scala } from "./scala.ts";
+import { graphql, protobuf, sql } from "./schemas.ts";
 import { swift } from "./swift.ts";
 import { tsx, typescript } from "./typescript.ts";
 import { zig } from "./zig.ts";
@@ -51,4 +54,11 @@ export const LANGUAGES: readonly Language[] = [
   hcl,
   css,
   julia,
+  ...components,
+  notebook,
+  sql,
+  protobuf,
+  graphql,
+  dockerfile,
+  make,
 ];

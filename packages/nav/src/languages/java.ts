@@ -22,6 +22,7 @@ export const java: Language = {
     field_declaration: fields,
     constant_declaration: fields,
   },
+  namespace: ["package_declaration"],
   imports: { import_declaration: dottedImport },
   layout: { flat: true },
 };

@@ -4,6 +4,8 @@ import { field, importOf, requote, respellNumber, textOf, unquote } from "./node
 
 const FUNCTIONS = new Set(["arrow_function", "function_expression", "generator_function"]);
 const WRAPPERS = new Set(["export_statement", "ambient_declaration"]);
+const TEST_CALL =
+  /^(describe|context|it|test|suite)(\.(only|skip|concurrent|describe|serial|sequential|parallel|failing|fails|fixme))*(\.(each|for|skipIf|runIf)\s*[(`<]|$)/;
 const CASTS = new Set(["as_expression", "satisfies_expression", "parenthesized_expression"]);
 
 /** A declaration with its `export` and `declare`. */
@@ -55,11 +57,49 @@ const member: Rule = (node) => {
   return { ...what, kind: what.kind === "function" ? "method" : what.kind, name };
 };
 
+/** The first of a chain such as `a = b = c`. */
+function outermost(node: Node): Node {
+  return node.parent?.type === node.type ? outermost(node.parent) : node;
+}
+
+/** What an object is assigned to, such as `module.exports` or `A.prototype`. */
+function holderOf(object: Node | null): string {
+  const { parent } = object ?? {};
+  return parent?.type === "assignment_expression" ? (field(parent, "left")?.text ?? "") : "";
+}
+
+/** The class whose prototype a member of an object is given to. */
+function prototypeOwner(node: Node): string[] {
+  const owner = /^([\w$]+)\.prototype$/.exec(holderOf(node.parent))?.[1];
+  return owner ? [owner] : [];
+}
+
+/** A function in an object, or any key of an object that is exported. */
+const pair: Rule = (node, inside, source) => {
+  const isFunction = FUNCTIONS.has(field(node, "value")?.type ?? "");
+  if (!isFunction && inside !== undefined && inside !== "constant") return undefined;
+  const holder = holderOf(node.parent);
+  let around = node.parent?.parent;
+  while (around && (CASTS.has(around.type) || /^(variable_declarator|lexical_declaration)$/.test(around.type))) {
+    around = around.parent;
+  }
+  const isExported = around?.type === "export_statement" || /^(module\.)?exports\b|\.prototype$/.test(holder);
+  const isNamed = /^(variable_declarator|assignment_expression|return_statement)$/.test(
+    node.parent?.parent?.type ?? "",
+  );
+  if (!isExported && !(isFunction && (isNamed || inside === undefined || inside === "constant"))) return undefined;
+  return { ...(member(node, inside, source) as Definition), owner: prototypeOwner(node) };
+};
+
 const assignment: Rule = (node) => {
-  const what = bound(uncast(field(node, "right")), "");
-  const statement = what.body && node.parent;
-  if (statement?.type !== "expression_statement") return undefined;
+  const value = uncast(field(node, "right"));
+  const what = bound(value, "constant");
   const target = field(node, "left")?.text ?? "";
+  const isExported =
+    /^(module\.)?exports\.\w+$/.test(target) &&
+    !/^(identifier|member_expression|assignment_expression|unary_expression)$/.test(value?.type ?? "");
+  const statement = what.body || isExported ? outermost(node).parent : undefined;
+  if (statement?.type !== "expression_statement") return undefined;
   if (!/^[\p{L}\p{N}_$]+(\.[\p{L}\p{N}_$]+)+$/u.test(target)) return undefined;
   const own = target === "module.exports" ? (field(field(node, "right"), "name")?.text ?? "exports") : target;
   const owner = own
@@ -77,22 +117,21 @@ const defaultExport: Rule = (node) => {
 
 const testCase: Rule = (node) => {
   const callee = field(node, "function");
-  if (!callee || callee.endIndex - callee.startIndex > 20) return undefined;
-  if (!/^(describe|it|test|suite)(\.(only|skip|concurrent))?$/.test(callee.text)) return undefined;
+  if (!callee || !TEST_CALL.test(callee.text)) return undefined;
   const [title, ...rest] = field(node, "arguments")?.namedChildren ?? [];
   const body = field(
     rest.find((each) => FUNCTIONS.has(each.type)),
     "body",
   );
-  return body && title?.type === "string" ? { kind: "test", name: unquote(title.text), body } : undefined;
+  return body && title?.type.endsWith("string") ? { kind: "test", name: unquote(title.text), body } : undefined;
 };
 
 const inDeclaredType =
   (rule: Rule): Rule =>
-  (node, inside) => {
+  (node, inside, source) => {
     const { parent } = node;
     if (parent?.type === "object_type" && parent.parent?.type !== "type_alias_declaration") return undefined;
-    return typeof rule === "string" ? { kind: rule, name: nameOf(field(node, "name")) } : rule(node, inside);
+    return typeof rule === "string" ? { kind: rule, name: nameOf(field(node, "name")) } : rule(node, inside, source);
   };
 
 function spell(node: Syntax, source: string): string | undefined {
@@ -152,20 +191,23 @@ export const javascript: Language = {
     enum_declaration: declared("enum"),
     internal_module: declared("namespace"),
     module: declared("namespace"),
-    method_definition: (node) => ({ kind: "method", name: nameOf(field(node, "name")) }),
+    method_definition: (node) => ({
+      kind: "method",
+      name: nameOf(field(node, "name")),
+      owner: node.parent?.type === "object" ? prototypeOwner(node) : [],
+    }),
     method_signature: inDeclaredType("method"),
     abstract_method_signature: inDeclaredType("method"),
     property_signature: inDeclaredType("property"),
     field_definition: member,
     public_field_definition: member,
-    pair: (node, inside) =>
-      inside === "constant" && FUNCTIONS.has(field(node, "value")?.type ?? "") ? member(node, inside) : undefined,
+    pair,
     variable_declarator: variable,
     assignment_expression: assignment,
     export_statement: defaultExport,
     call_expression: testCase,
   },
-  openings: { call_expression: /^(describe|it|test|suite|require|import)\b/ },
+  openings: { call_expression: /^(describe|context|it|test|suite|require|import)\b/ },
   attaches: (node) => node.type === "decorator",
   imports: {
     import_statement: (node) => importOf(field(node, "source")),

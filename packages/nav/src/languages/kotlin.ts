@@ -1,6 +1,9 @@
 import type { Language } from "./language.ts";
 import { byType, child, dottedImport } from "./nodes.ts";
 
+const CONSTRUCTOR_BELOW =
+  /\bclass \w+(?:<[^\n]{0,200}>)?(?:\s|\/\/.*\n|@[\w.:]+(?:\([^()]*\))?|\b(?:public|internal|protected|private|actual)\b){1,200}constructor\b/g;
+
 /** Kotlin. */
 export const kotlin: Language = {
   name: "kotlin",
@@ -22,6 +25,11 @@ export const kotlin: Language = {
     enum_entry: byType("variant", "simple_identifier"),
     type_alias: byType("type", "type_identifier"),
   },
+  namespace: ["package_header"],
   imports: { import_header: dottedImport },
+  // The grammar ends a class at a line break before its constructor.
+  prepare: (source) =>
+    source.replace(CONSTRUCTOR_BELOW, (head) => head.replace(/\/\/.*|\n/g, (gap) => " ".repeat(gap.length))),
+  repair: (source) => source.replace(/\bfun(?= interface\b)/g, "   "),
   layout: { optionalSemicolons: true },
 };

@@ -1,5 +1,6 @@
 import type { Node } from "web-tree-sitter";
 import type { Import } from "../item.ts";
+import type { Scanner } from "./scan.ts";
 
 /** What a rule makes of a node. */
 export interface Definition {
@@ -15,8 +16,9 @@ export interface Definition {
   body?: Node | null | undefined;
 }
 
-/** A kind, for a node with a `name` field, or a function that is also given the enclosing item's kind. */
-export type Rule = string | ((node: Node, inside: string | undefined) => Definition | Definition[] | undefined);
+/** A kind, for a node with a `name` field, or a function that is also given the enclosing item's kind and the text. */
+export type Rule =
+  string | ((node: Node, inside: string | undefined, source: string) => Definition | Definition[] | undefined);
 
 /** A syntax node copied out of the parser. */
 export interface Syntax {
@@ -45,7 +47,7 @@ export interface Language {
   /** Endings with their dot, and whole file names. */
   extensions: string[];
   /** Programs that a `#!` line may name. */
-  interpreters?: RegExp;
+  interpreters?: RegExp | undefined;
   /** Languages of one family import each other and share a server. The name, by default. */
   family?: string;
   /** The grammar's name among the assets. The language's name, by default. */
@@ -57,7 +59,13 @@ export interface Language {
   attaches?(node: Node): boolean;
   imports?: Record<string, (node: Node) => Omit<Import, "line">[]>;
   /** Matches every line that may define a name matching `name`, so that other files need not be parsed. */
-  declares?(name: string): string;
+  declares?: ((name: string) => string) | undefined;
+  /** Reads the language in place of a grammar. */
+  scanner?: Scanner;
+  /** For a file that holds code among other text: that code, with every line where it was. */
+  embedded?(source: string): string;
+  /** The node types that declare a package or namespace. */
+  namespace?: string[];
   /** Blanks what the grammar cannot read. Every character must keep its position. */
   prepare?(source: string): string;
   /** Like `prepare`, but a guess: it is tried after a syntax error, and kept if it leaves fewer. */

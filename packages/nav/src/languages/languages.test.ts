@@ -51,9 +51,11 @@ test.each(Object.entries(EXPECTED))("outlines .%s with kinds, paths and ranges",
   expect(outline.files[0].errorLine).toBeUndefined();
 });
 
-test("every language has a sample", async () => {
+test("every language with a grammar of its own has a sample", async () => {
   const { files } = await samples.outline(readdirSync(root));
-  expect(new Set(files.map((file) => file.language))).toEqual(new Set(LANGUAGES.map(({ name }) => name)));
+  expect(new Set(files.map((file) => file.language))).toEqual(
+    new Set(LANGUAGES.filter((each) => !each.scanner && !each.embedded).map(({ name }) => name)),
+  );
 });
 
 test.each(Object.keys(EXPECTED))("symbols finds every definition of .%s", async (ending) => {

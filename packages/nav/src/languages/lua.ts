@@ -1,5 +1,5 @@
 import type { Language } from "./language.ts";
-import { child, eitherQuote, field, importOf, qualified } from "./nodes.ts";
+import { child, eitherQuote, field, importOf, qualified, unquote } from "./nodes.ts";
 
 /** Lua. */
 export const lua: Language = {
@@ -8,6 +8,19 @@ export const lua: Language = {
   interpreters: /^lua/,
   rules: {
     function_declaration: (node) => ({ kind: "function", ...qualified(field(node, "name")?.text, /[.:]/) }),
+    field(node) {
+      const value = field(node, "value");
+      if (value?.type !== "function_definition") return undefined;
+      const list = node.parent?.parent;
+      const table = list?.type === "expression_list" ? list.parent : undefined;
+      const owner = table?.type === "assignment_statement" ? table.firstNamedChild?.text.split(".") : undefined;
+      return {
+        kind: "function",
+        name: unquote(field(node, "name")?.text ?? ""),
+        owner: owner ?? [],
+        body: field(value, "body"),
+      };
+    },
     assignment_statement(node) {
       const value = child(node, "expression_list")?.firstNamedChild;
       if (value?.type !== "function_definition") return undefined;

@@ -27,12 +27,20 @@ export function importOf(node: Node | null | undefined): Omit<Import, "line">[] 
   return node ? [{ specifier: unquote(node.text) }] : [];
 }
 
-/** The import of a statement such as `import static a.b.C as D;`. */
+/** Each name of `a.b.{C, D as E}`, or the one of `a.b.C`. A wildcard gives the package itself. */
+export function ungroup(text: string): Omit<Import, "line">[] {
+  const [, prefix = "", group] = /^([\p{L}\p{N}_.\\]*)\s*(?:\{([^}]*)\})?/u.exec(text) ?? [];
+  const names = group?.split(",").filter((each) => each.trim()) ?? [""];
+  return names
+    .map((each) => prefix + (/^\s*(?:(?:function|const)\s+)?([\p{L}\p{N}_.\\]*)/u.exec(each)?.[1] ?? ""))
+    .map((name) => ({ specifier: name.replace(/^\\|[.\\]_?$/g, "") }))
+    .filter(({ specifier }) => specifier);
+}
+
+/** The imports of a statement such as `import static a.b.C as D;`. */
 export function dottedImport(node: Node): Omit<Import, "line">[] {
-  const specifier = /(?:import|using|use)\s+(?:(?:static|function|const)\s+|\w+\s*=\s*)?([\p{L}\p{N}_.\\]+)/u.exec(
-    node.text,
-  );
-  return specifier?.[1] ? [{ specifier: specifier[1].replace(/[.\\]$/, "") }] : [];
+  const rest = /(?:import|using|use)\s+(?:(?:static|function|const)\s+|\w+\s*=\s*)?(.*)/s.exec(node.text)?.[1] ?? "";
+  return rest.includes("{") ? ungroup(rest) : rest.split(/,\s*/).flatMap(ungroup);
 }
 
 /** A qualified name such as `a.b.c`, as its last part and those before. */

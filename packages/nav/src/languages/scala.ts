@@ -23,6 +23,7 @@ export const scala: Language = {
     val_definition: value,
     var_definition: value,
   },
+  namespace: ["package_clause"],
   imports: { import_declaration: dottedImport },
   layout: { optionalSemicolons: true },
 };

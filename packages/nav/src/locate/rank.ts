@@ -10,23 +10,23 @@ const QUOTE_READS = 20;
 /** The best score of a kind counts as 1, unless it is below this. */
 const FLOORS = { declared: 8, defined: 5, phrase: 15, name: 8, folders: 8 };
 
-/** What each signal is worth. `named` and `quoted` are set by judgement, and the others were fitted to real fixes. */
+/** What each signal is worth. `named`, `quoted` and `used` are set by judgement, and the others follow a fit to real fixes. */
 export const WEIGHTS = {
-  word: 4,
-  item: 3,
-  declared: 0.5,
-  defined: 1,
-  phrase: 1,
+  word: 3.1,
+  item: 3.1,
+  declared: 0.2,
+  defined: 1.8,
+  phrase: 1.3,
   name: 1.5,
-  folders: 1,
-  covered: 0.5,
-  size: 0.3,
-  test: -3,
-  derived: -3,
-  text: -4,
+  folders: 1.8,
+  covered: 0.7,
+  size: 0.2,
+  test: -4.5,
+  derived: -3.5,
+  text: -5,
   named: 3,
   quoted: 1,
-  used: 0.5,
+  used: 0.2,
   tested: 1,
 };
 

@@ -6,6 +6,7 @@ import { assetPath } from "../assets.ts";
 import type { Structure } from "../item.ts";
 import { LANGUAGES } from "../languages/index.ts";
 import type { CustomLanguage, Definition, Language } from "../languages/language.ts";
+import { scan } from "../languages/scan.ts";
 import { extract } from "./extract.ts";
 import { fingerprintsOf } from "./fingerprint.ts";
 import type { ParseRequest, SyntaxReader } from "./reader.ts";
@@ -84,10 +85,11 @@ export function createEngine(assets: string): SyntaxReader {
 
   return {
     async read({ language: wanted, text, fingerprints }): Promise<Structure> {
+      const builtIn = LANGUAGES.find(({ name }) => name === wanted);
+      if (builtIn?.scanner) return scan(builtIn.scanner, text, fingerprints);
       const key = JSON.stringify(wanted);
       if (!loaded.has(key)) loaded.set(key, load(wanted));
       const { parser, rulesFor } = await (loaded.get(key) as Promise<Loaded>);
-      const builtIn = LANGUAGES.find(({ name }) => name === wanted);
 
       function readText(source: string): Structure {
         const tree = bestTree(parser, builtIn?.prepare?.(source) ?? source, builtIn?.repair);
@@ -102,7 +104,8 @@ export function createEngine(assets: string): SyntaxReader {
           tree.delete();
         }
       }
-      return recover(text, readText(text), readText);
+      const code = builtIn?.embedded?.(text) ?? text;
+      return recover(code, readText(code), readText);
     },
     async close(): Promise<void> {
       for (const each of await Promise.allSettled(loaded.values())) {

@@ -55,14 +55,12 @@ function signatureOf(source: string, start: number, nameAt: number, end: number,
     // Parameters that are wrapped over lines still belong to the head.
     if (lineEnd >= 0 && !/^[^={]*[(,]$/.test(head.slice(0, lineEnd))) head = head.slice(0, lineEnd);
   }
-  const text = oneLine(head.replace(/(?:^|\s)(?:#|\/\/) [^\n"'`]*$/gm, ""));
-  return toSignature(
-    text
-      .replace(/\( /g, "(")
-      .replace(/,? \)/g, ")")
-      .replace(/\s*[{:;=]$/, ""),
-    SIGNATURE_BYTES,
-  );
+  // Only the padding that wrapping leaves is dropped. Any other space may be part of a literal.
+  const text = head
+    .replace(/(?:^|\s)(?:#|\/\/) [^\n"'`]*$/gm, "")
+    .replace(/\( *\n\s*/g, "(")
+    .replace(/,? *\n\s*\)/g, ")");
+  return toSignature(oneLine(text).replace(/\s*[{:;=]$/, ""), SIGNATURE_BYTES);
 }
 
 function firstError(node: Node): Node {
@@ -115,7 +113,13 @@ export function extract(root: Node, source: string, language: Language): { struc
     if (open.length === parents.length) open.push({ entry, end });
   }
 
-  const types = new Set([...COMMENTS, ...Object.keys(language.rules), ...Object.keys(language.imports ?? {})]);
+  const types = new Set([
+    ...COMMENTS,
+    ...Object.keys(language.rules),
+    ...Object.keys(language.imports ?? {}),
+    ...(language.namespace ?? []),
+  ]);
+  const namespaces: string[] = [];
   for (const node of root.descendantsOfType([...types])) {
     const { type, startIndex } = node;
     if (language.openings?.[type]?.test(source.slice(startIndex, startIndex + 12)) === false || !node.isNamed) continue;
@@ -127,17 +131,24 @@ export function extract(root: Node, source: string, language: Language): { struc
       continue;
     }
     for (const found of language.imports?.[type]?.(node) ?? []) imports.push({ ...found, line: lineAt(startIndex) });
+    if (language.namespace?.includes(type)) {
+      const name = /(?:package|namespace)\s+([\p{L}\p{N}_.\\]+)/u.exec(source.slice(startIndex, startIndex + 300))?.[1];
+      if (name) namespaces.push(name);
+    }
     const rule = language.rules[type];
     if (!rule) continue;
     while ((open.at(-1)?.end ?? Number.POSITIVE_INFINITY) <= startIndex) open.pop();
     const found =
       typeof rule === "string"
         ? { kind: rule, name: node.childForFieldName("name") }
-        : rule(node, open.at(-1)?.entry.kind);
+        : rule(node, open.at(-1)?.entry.kind, source);
     if (!found) continue;
     const parents = open.map(({ entry }) => entry);
     for (const definition of [found].flat()) add(node, definition, parents);
   }
   const errorLine = root.hasError ? lineAt(firstError(root).startIndex) : undefined;
-  return { structure: { entries, imports, ...(errorLine && { errorLine }) }, spans };
+  return {
+    structure: { entries, imports, ...(namespaces.length > 0 && { namespaces }), ...(errorLine && { errorLine }) },
+    spans,
+  };
 }

@@ -68,6 +68,7 @@ export function recover(text: string, parsed: Structure, read: (text: string) =>
   return {
     entries,
     imports: parsed.imports,
+    ...(parsed.namespaces && { namespaces: parsed.namespaces }),
     errorLine: firstError ?? errorLine,
     ...(fingerprints && { fingerprints }),
   };

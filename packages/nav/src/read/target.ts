@@ -25,7 +25,9 @@ export function matchItems(items: readonly Item[], wanted: string): Item[] {
     if (found.length === 0) found = items.filter(({ path }) => form(path).endsWith(tail));
     if (found.length > 0) return found.every(isExtension) ? found : found.filter((item) => !isExtension(item));
   }
-  return [];
+  // Test runners print a path with ` > `, `/` or spaces between its names.
+  const printed = (text: string): string => text.replace(/::|[\s_/>›]+/g, "");
+  return items.filter(({ kind, path }) => kind === "test" && printed(path) === printed(wanted));
 }
 
 /** Lines that name items as targets, for an error's hint. */

@@ -20,9 +20,9 @@ function importLines(edges: ImportEdge[]): string[] {
 }
 
 function dependentLines(edges: ImportEdge[]): string[] {
-  return edges.flatMap(({ file, line, target }, index) => [
+  return edges.flatMap(({ file, line, target, byName }, index) => [
     ...(target === edges[index - 1]?.target ? [] : [`${target} is imported by`]),
-    ` ${file}:${line}`,
+    ` ${file}:${line}${byName ? ` (sees its package, and names ${byName})` : ""}`,
   ]);
 }
 

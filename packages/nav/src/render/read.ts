@@ -1,4 +1,4 @@
-import { type Bounded, fitText, plural } from "@x/core";
+import { type Bounded, fitText, plural, stripControls } from "@x/core";
 import { renderHint } from "../hints.ts";
 import type { Outline } from "../read/outline.ts";
 import type { Excerpt } from "../read/show.ts";
@@ -44,6 +44,16 @@ export function renderOutline(outline: Outline, options: RenderOptions = {}): st
   );
 }
 
+/** Control characters are never printed, and whoever edits the text must know that they are there. */
+function controlNote({ text, startLine }: Excerpt): string[] {
+  if (stripControls(text) === text) return [];
+  const lines = text.split("\n");
+  const first = lines.findIndex((line) => stripControls(line) !== line);
+  const hidden = [...(lines[first] ?? "")].find((each) => stripControls(each) !== each) ?? "";
+  const code = (hidden.codePointAt(0) ?? 0).toString(16).toUpperCase().padStart(4, "0");
+  return [`[control characters are not shown; the first is U+${code}, in line ${startLine + first}]`];
+}
+
 /** An excerpt under a line that says where it is from. The source is as written, so that it can be edited. */
 export function excerptLines(excerpt: Excerpt, options: RenderOptions & { numbers?: boolean | undefined }): string[] {
   const { numbers = false } = options;
@@ -57,6 +67,7 @@ export function excerptLines(excerpt: Excerpt, options: RenderOptions & { number
       ? [`[${plural(omittedLines, "more line")}: ${renderHint({ kind: "nav.more-lines", target }, options)}]`]
       : []),
     ...(errorLine ? [`[${syntaxNote(errorLine)}]`] : []),
+    ...controlNote(excerpt),
   ];
 }
 

@@ -1,12 +1,18 @@
+import { isFileFault } from "../faults.ts";
 import { familyOf } from "../files/formats.ts";
 import type { Repository } from "../files/repository.ts";
-import { tryParse } from "../files/sources.ts";
+import { type Sources, tryParse } from "../files/sources.ts";
 import { byStanding, filesDeclaring, wordPattern } from "../find/candidates.ts";
 import { createResolver } from "../graph/resolve/index.ts";
+import { remembering } from "../graph/resolve/tree.ts";
 import { type Item, isExtension } from "../item.ts";
+import { blank } from "../languages/macros.ts";
 import { columnOf, type Position } from "./position.ts";
 
 const MAX_PARSED = 100;
+const MAX_CHECKED = 2000;
+const HASH_TEXT = /f?"(?:\\.|[^"\\\n])*"|f?'(?:\\.|[^'\\\n])*'|(?<!\S)#.*/g;
+const SLASH_TEXT = /"(?:\\.|[^"\\\n])*"|(?<![&<])'(?:\\.|[^'\\\n])*'|`[^`\n]*`|\/\/.*|\/\*.*?\*\//g;
 const BASES = /\b(?:extends|implements|with)\b|:|\(| < /;
 
 /** A place in a file. Line and column count from 1. */
@@ -14,6 +20,10 @@ export interface Spot {
   file: string;
   line: number;
   column: number;
+  /** The server did not give it, and it may be a namesake. */
+  byNameOnly?: true;
+  /** The name stands in a string or a comment. */
+  inText?: true;
 }
 
 /** Definitions of the name: those in the file itself, or else in files that it imports, or else in any. */
@@ -45,9 +55,9 @@ export async function approximateDefinitions(
   return near.length > 0 ? near : definedIn(files);
 }
 
-/** Lines of the same language that hold the name as a word, comment lines aside. */
+/** Lines of the same language that hold the name as a word, comment lines aside. Code comes before strings. */
 export async function approximateReferences(
-  { ripgrep, formatOf }: Repository,
+  { ripgrep, formatOf, sources }: Repository,
   { source, name }: Position,
 ): Promise<Spot[]> {
   const family = familyOf(source.format);
@@ -55,12 +65,42 @@ export async function approximateReferences(
   const comment = /^(python|ruby|bash|r|elixir|julia|powershell|hcl)$/.test(family ?? "")
     ? /^\s*#/
     : /^\s*(\/\/|\/\*|\* |-- )/;
+  const notCode = comment.test("#") ? HASH_TEXT : SLASH_TEXT;
   const spots: Spot[] = [];
   await ripgrep.lines(["--fixed-strings", "--word-regexp", `--regexp=${name}`], {}, (file, line, text) => {
     if (file !== source.file && familyOf(formatOf(file)) !== family) return;
-    if (!comment.test(text)) spots.push({ file, line, column: text.search(word) + 1 || 1 });
+    if (comment.test(text)) return;
+    const inCode = text.replace(notCode, (part) => (/\$\{|#\{|^f/.test(part) ? part : blank(part))).search(word);
+    const isTemplate = /\.(vue|svelte|astro|ipynb)$/.test(file);
+    const column = (inCode < 0 ? text.search(word) : inCode) + 1 || 1;
+    spots.push({ file, line, column, ...(inCode < 0 && !isTemplate && text.length < 1000 && { inText: true }) });
   });
-  return spots.sort((a, b) => byStanding(a.file, b.file) || a.line - b.line);
+  markLongTexts(sources, spots, notCode);
+  return spots.sort(
+    (a, b) => Number(a.inText ?? 0) - Number(b.inText ?? 0) || byStanding(a.file, b.file) || a.line - b.line,
+  );
+}
+
+/** Marks the places that lie in a comment or a docstring of several lines. */
+function markLongTexts(sources: Sources, spots: Spot[], notCode: RegExp): void {
+  const pattern = new RegExp(
+    `"""[^]*?"""|${notCode === HASH_TEXT ? "'''[^]*?'''" : "/\\*[^]*?\\*/"}|${notCode.source}`,
+    "gm",
+  );
+  const longTextsOf = remembering((file) => {
+    try {
+      return sources
+        .read(file)
+        .text.replace(pattern, (part) => (part.includes("\n") ? blank(part) : part))
+        .split("\n");
+    } catch (error) {
+      if (isFileFault(error)) return [];
+      throw error;
+    }
+  });
+  for (const spot of spots.slice(0, MAX_CHECKED)) {
+    if (longTextsOf(spot.file)[spot.line - 1]?.trim() === "") spot.inText = true;
+  }
 }
 
 /** The names that a type's signature gives as its bases, type arguments aside. */

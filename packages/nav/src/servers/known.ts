@@ -27,7 +27,9 @@ export interface ServerPlan {
 }
 
 interface Known extends Omit<ServerPlan, "name"> {
-  usable?(program: string): boolean;
+  usable?(program: string, env: Env): boolean;
+  /** How it is named among the programs that were tried. */
+  label?: string;
 }
 
 /** Before version 7, `tsc` is only a compiler. */
@@ -40,10 +42,24 @@ function servesLsp(program: string): boolean {
   return Number(/"version":\s*"(\d+)/.exec(manifest ?? "")?.[1]) >= 7;
 }
 
+/** rustup puts a proxy on PATH whether or not the component is installed. */
+function isInstalled(program: string, env: Env): boolean {
+  if (!findProgram("rustup", { ...env, PATH: dirname(program) })) return true;
+  const { spawnSync } = process.getBuiltinModule("node:child_process");
+  // Run from the program's own folder, so that no project's toolchain file makes rustup download anything.
+  const options = {
+    cwd: dirname(program),
+    env: { ...env, RUSTUP_AUTO_INSTALL: "0" },
+    timeout: 5000,
+    windowsHide: true,
+  };
+  return spawnSync(program, ["--version"], options).status === 0;
+}
+
 // The options keep each server from building the project or writing into it.
 const KNOWN: Record<string, Known[]> = {
   typescript: [
-    { command: ["tsc", "--lsp", "--stdio"], usable: servesLsp },
+    { command: ["tsc", "--lsp", "--stdio"], usable: servesLsp, label: "tsc 7" },
     { command: ["tsgo", "--lsp", "--stdio"] },
     {
       command: ["typescript-language-server", "--stdio"],
@@ -58,6 +74,7 @@ const KNOWN: Record<string, Known[]> = {
   rust: [
     {
       command: ["rust-analyzer"],
+      usable: isInstalled,
       initializationOptions: {
         cargo: { buildScripts: { enable: false }, extraArgs: ["--locked"] },
         procMacro: { enable: false },
@@ -93,17 +110,18 @@ export function planServer(
   env: Env,
 ): { plan?: ServerPlan; tried: string[]; configured: boolean } {
   const { known, configured } = candidates(language, settings);
-  const tried = known.map(({ command: [name = ""], usable }) => (usable ? `${name} 7` : name));
-  for (const { command, usable, ...rest } of known) {
+  const tried = known.map(({ command: [name = ""], label }) => label ?? name);
+  for (const { command, usable, label, ...rest } of known) {
     const [name = "", ...args] = command;
     const program = findProgram(name, env);
-    if (program && (usable?.(program) ?? true))
+    if (program && (usable?.(program, env) ?? true))
       return { plan: { ...rest, name: name.replace(/.*[\\/]/, ""), command: [program, ...args] }, tried, configured };
+    if (program && !label) tried[tried.indexOf(name)] = `${name}, which is on PATH but does not run`;
   }
   return { tried, configured };
 }
 
-/** The server of each language that has a well-known or configured one. Nothing is started. */
+/** The server of each language that has a well-known or configured one. No server is started. */
 export function findServers({
   servers = {},
   env = process.env,

@@ -8,7 +8,7 @@ import type { Source } from "../files/sources.ts";
 import { type Connection, connect } from "./connection.ts";
 import type { ServerPlan } from "./known.ts";
 
-const MAX_OPEN = 20;
+const MAX_OPEN = 60;
 const LANGUAGE_IDS: Record<string, string> = { tsx: "typescriptreact", bash: "shellscript" };
 const CAPABILITIES = {
   window: { workDoneProgress: true },
@@ -33,6 +33,8 @@ export interface LanguageServer extends Pick<Connection, "alive" | "close"> {
   uriOf(file: string): string;
   /** Tells the server of every change on disk, opens `source`, and waits until it is ready or `deadline` passes. */
   prepare(source: Source, deadline: number): Promise<void>;
+  /** Opens a file, so that a server which knows only open files and their projects takes it in. */
+  open(source: Source): Promise<void>;
   /** Whether the server has work in hand that its answers may depend on. */
   readonly busy: boolean;
   request<T>(method: string, params: object, deadline: number): Promise<T | null>;
@@ -167,6 +169,9 @@ export async function startServer(
   return {
     capabilities,
     uriOf,
+    async open(source): Promise<void> {
+      if (!open.has(source.file)) await synchronise(source);
+    },
     close(): Promise<void> {
       signal.removeEventListener("abort", connection.close);
       return connection.close();

@@ -1,5 +1,5 @@
 import { fileURLToPath } from "node:url";
-import { type Bounded, clip, fitText, maskSecrets, oneLine, WaymarkError } from "@x/core";
+import { type Bounded, clip, fitText, maskSecrets, oneLine, plural, WaymarkError } from "@x/core";
 import { isFileFault } from "../faults.ts";
 import type { Repository } from "../files/repository.ts";
 import { tryParse } from "../files/sources.ts";
@@ -9,12 +9,16 @@ import { advise } from "../hints.ts";
 import type { CallOptions } from "../signal.ts";
 import { approximateDefinitions, approximateReferences, type Spot } from "./approximate.ts";
 import { ask, offers } from "./ask.ts";
+import { callsAmong, leadsNowhere, missedBy } from "./cross-check.ts";
 import { type Follow, subtypesOf, supertypesOf } from "./hierarchy.ts";
 import { planServer, type ServerPlan, type ServerSettings } from "./known.ts";
 import type { LanguageServer } from "./language-server.ts";
 import type { ServerPool } from "./pool.ts";
 import { type Position, positionOf } from "./position.ts";
 import { RELATIONS, type Relation } from "./relations.ts";
+
+/** How many of the files that hold the name are opened before the server is asked. */
+const MAX_OPENED = 40;
 
 /** Options of `lookup`. */
 export interface LookupOptions extends CallOptions {
@@ -27,6 +31,10 @@ export interface LookupOptions extends CallOptions {
 /** A place that a lookup found. One outside a confined root has an absolute `file` and no `text`. */
 export interface Place extends Omit<Hit, "declaration"> {
   column: number;
+  /** The server did not give this place. It was found by name, and may be a namesake. */
+  byNameOnly?: true;
+  /** The name stands in a string or a comment. */
+  inText?: true;
 }
 
 /** The answer to a lookup. */
@@ -56,8 +64,19 @@ async function fromServer(
   // The last of the time is kept for an answer from a server that is still loading.
   const readyBy = deadline - (deadline - performance.now()) / 3;
   let busy = false;
+  const isAboutUses = relation === "references" || relation === "callers";
+  const inCode = isAboutUses ? (await approximateReferences(repository, position)).filter((spot) => !spot.inText) : [];
+  const named = relation === "callers" ? await callsAmong(repository, position.name, inCode) : inCode;
+  let unreadFiles = 0;
+  for (const file of [...new Set(named.map((spot) => spot.file))].slice(0, MAX_OPENED)) {
+    const source = (await tryParse(repository.sources, file))?.source;
+    if (!source) unreadFiles++;
+    else if (source.format && !("embedded" in source.format)) await running.open(source);
+  }
+  let isPrepared = false;
   async function query(wanted: Relation, at: Position): Promise<{ spots: Spot[]; text?: string }> {
-    await running.prepare(at.source, readyBy);
+    await (isPrepared ? running.open(at.source) : running.prepare(at.source, readyBy));
+    isPrepared = true;
     busy ||= running.busy;
     const { places, text } = await ask(running, wanted, at, deadline);
     const nameOf = (uri: string): string =>
@@ -71,6 +90,22 @@ async function fromServer(
     throw new WaymarkError("unavailable", `${plan.name} does not offer ${relation}`);
   const derived = offers(running, relation) ? undefined : await derive?.(repository, position, follow);
   const answer = { ...(derived ? { spots: derived } : await query(relation, position)), server: plan.name };
+  if (relation === "definition" && (await leadsNowhere(repository, position, answer.spots))) {
+    throw new WaymarkError("unavailable", `${plan.name} found no definition`);
+  }
+  // A server that fails on a file cannot rule its places out.
+  const check: Follow = async (wanted, at) => (performance.now() < readyBy ? follow(wanted, at).catch(() => []) : []);
+  const places = { position, answered: answer.spots, named };
+  const missed = busy ? [] : await missedBy(repository, places, offers(running, "definition") ? check : undefined);
+  if (missed.length > 0 || unreadFiles > 0) {
+    const notes = [
+      missed.length > 0 && `${plan.name} did not confirm ${missed.length}, marked "by name only"`,
+      unreadFiles > 0 && `${plural(unreadFiles, "file")} with the name could not be read`,
+      plan.caveat,
+    ];
+    const note = notes.filter(Boolean).join("; ");
+    return { ...answer, spots: [...answer.spots, ...missed], precision: "incomplete", note };
+  }
   if (busy) return { ...answer, precision: "incomplete", note: `${plan.name} is still indexing; ask again` };
   if (derived)
     return {
@@ -114,6 +149,9 @@ export async function lookup(
   let found: Found;
   try {
     if (approximate) throw new WaymarkError("unavailable", "no server was asked");
+    if (position.source.format && "embedded" in position.source.format) {
+      throw new WaymarkError("unavailable", `no server reads ${language} files`);
+    }
     if (!plan)
       throw new WaymarkError(
         "unavailable",
@@ -123,6 +161,7 @@ export async function lookup(
       fromServer(repository, running, plan, relation, position, deadline),
     );
   } catch (cause) {
+    repository.signal?.throwIfAborted();
     const why = clip(oneLine((cause as Error).message), 300);
     const guess =
       relation === "definition"
@@ -145,8 +184,14 @@ export async function lookup(
   const { spots, ...rest } = found;
   const unique = [...new Map(spots.map((spot) => [`${spot.file}:${spot.line}:${spot.column}`, spot])).values()];
   const outside = ({ file }: Spot): number => Number(/^(\/|\w+:)/.test(file));
+  const doubt = ({ byNameOnly, inText }: Spot): number => Number(byNameOnly ?? inText ?? 0);
   unique.sort(
-    (a, b) => outside(a) - outside(b) || byStanding(a.file, b.file) || a.line - b.line || a.column - b.column,
+    (a, b) =>
+      doubt(a) - doubt(b) ||
+      outside(a) - outside(b) ||
+      byStanding(a.file, b.file) ||
+      a.line - b.line ||
+      a.column - b.column,
   );
   const items: Place[] = [];
   for (const spot of unique.slice(0, limit)) items.push(await describe(repository, spot));
