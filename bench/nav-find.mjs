@@ -39,12 +39,13 @@ function summary(repository, places) {
   return { repository, fixes: places.length, ...Object.fromEntries(cells) };
 }
 
+const home = scratch();
 const rows = [];
 const all = [];
 for (const repository of positionals) {
   const root = scratch();
   git(root, "clone", "--quiet", "--shared", "--no-checkout", repository, ".");
-  const nav = openNavigator({ root, home: scratch(), cacheDir: false });
+  const nav = openNavigator({ root, home, cacheDir: false });
   const bm25 = createBm25(root);
   const places = [];
   for (const { parent, query, file } of fixesOf(repository, Number(values.fixes ?? 50))) {

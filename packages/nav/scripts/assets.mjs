@@ -17,6 +17,13 @@ const SOURCES = {
   ),
   "@cursorless/tree-sitter-wasms": grammars("out", "c kotlin swift scala dart elixir lua zig r hcl"),
   "tree-sitter-julia": grammars(".", "julia"),
+  "@tree-sitter-grammars/tree-sitter-kotlin": grammars(".", "kotlin"),
+  "tree-sitter-c-sharp": grammars(".", "c_sharp"),
+};
+// The older grammars of these two stay, to check the anchors that they made.
+const RENAMED = {
+  "@tree-sitter-grammars/tree-sitter-kotlin": "tree-sitter-kotlin-1.wasm",
+  "tree-sitter-c-sharp": "tree-sitter-c-sharp-24.wasm",
 };
 
 function writeIfChanged(name, text) {
@@ -31,7 +38,7 @@ for (const [name, files] of Object.entries(SOURCES)) {
   const { version } = JSON.parse(readFileSync(join(from, "package.json"), "utf8"));
   licences += `\n== ${name} ${version} ==\n\n${readFileSync(join(from, "LICENSE"), "utf8")}`;
   for (const file of files) {
-    const [source, copy] = [join(from, file), join(out, basename(file))];
+    const [source, copy] = [join(from, file), join(out, RENAMED[name] ?? basename(file))];
     if (statSync(copy, { throwIfNoEntry: false })?.size !== statSync(source).size) copyFileSync(source, copy);
   }
 }

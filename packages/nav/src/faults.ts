@@ -7,3 +7,9 @@ export class ToolFault extends WaymarkError {}
 export function isFileFault(error: unknown): error is WaymarkError {
   return error instanceof WaymarkError && error.code !== "usage" && !(error instanceof ToolFault);
 }
+
+/** For `catch`: gives nothing for a fault of one file, and throws any other error again. */
+export function unlessFileFault(error: unknown): undefined {
+  if (isFileFault(error)) return undefined;
+  throw error;
+}

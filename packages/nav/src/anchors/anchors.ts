@@ -9,12 +9,13 @@ import {
   type Target,
   WaymarkError,
 } from "@x/core";
-import { isFileFault } from "../faults.ts";
+import { isFileFault, unlessFileFault } from "../faults.ts";
 import type { Repository } from "../files/repository.ts";
 import { statFile, tryParse } from "../files/sources.ts";
 import { itemAround, selectItems } from "../read/target.ts";
 import { fileFingerprint, itemFingerprint, type Surroundings, surroundingsOf } from "./fingerprints.ts";
 import { fileNamesakes, itemNamesakes, type Namesake, type Namesakes } from "./moves.ts";
+import { releasedFingerprint, underAddedParent } from "./released.ts";
 
 /** Raise this when the same code would get another fingerprint, as it may with a new grammar. */
 const FORMAT = "n1";
@@ -112,14 +113,6 @@ export function createAnchorChecker(repository: Repository): (anchor: Anchor) =>
     return same.length === 1 ? same[0]?.path : undefined;
   }
 
-  /** Release 0.1.0 named a method of `A.prototype = {…}` or `exports.a = {…}` without its owner. */
-  async function withOwner(file: string, path: string, print: string): Promise<string | undefined> {
-    const parsed = /\.[cm]?[jt]sx?$/.test(file) ? await tryParse(sources, file, { fingerprints: true }) : undefined;
-    const isIt = (each: string): boolean =>
-      each.endsWith(`::${path}`) && parsed !== undefined && itemFingerprint(parsed, each) === print;
-    return parsed?.items.find((item) => item.kind === "method" && isIt(item.path))?.path;
-  }
-
   async function follow(file: string, path: string | undefined, { print, size, marks }: Seal): Promise<AnchorCheck> {
     const key = `${targetOf({ file, ...(path && { path }) })}\0${print}\0${marks}`;
     const seenIn = lastSeen.get(key);
@@ -161,9 +154,15 @@ export function createAnchorChecker(repository: Repository): (anchor: Anchor) =>
       const { print, errorLine, around } = await look(file, path);
       const isAroundSame = sealed.around && around?.print ? sealed.around === around.print : !around?.mayBeCut;
       if (print === sealed.print && isAroundSame) return { freshness: "fresh" };
+      if (
+        !sealed.around &&
+        (await releasedFingerprint(repository, file, path).catch(unlessFileFault)) === sealed.print
+      ) {
+        return { freshness: "fresh" };
+      }
       const broken = errorLine ? { note: `the file has a syntax error near line ${errorLine}` } : undefined;
       if (print) return { freshness: "changed", ...broken };
-      const owned = path && (await withOwner(file, path, sealed.print));
+      const owned = path && (await underAddedParent(repository, file, path, sealed.print));
       if (owned) return { freshness: "fresh", movedTo: `${file}::${owned}` };
       const followed = await follow(file, path, sealed);
       return followed.freshness === "gone" && broken ? { freshness: "changed", ...broken } : followed;

@@ -84,7 +84,9 @@ export function readText(path: string, file: string): string {
 export function isMinified(text: string, format: Format): boolean {
   if (!isCode(format) || "embedded" in format) return false;
   const lines = text.split("\n");
-  const packed = (line: string): boolean => line.length > 2000 && line.split(/[;{]/, 51).length > 50;
+  // A line that is one long string is data.
+  const packed = (line: string): boolean =>
+    line.length > 2000 && line.replace(/^[^"]*"[^"]*"[^"]{0,9}$/, "").split(/[;{]/, 51).length > 50;
   return text.length / lines.length > 300 && lines.some(packed);
 }
 

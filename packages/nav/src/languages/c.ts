@@ -50,6 +50,12 @@ function testName(head: string): string | undefined {
   return macro === "SCENARIO" ? `Scenario: ${title}` : (title ?? /^BOOST_\w+_TEST_CASE\(\s*(\w+)/.exec(head)?.[1]);
 }
 
+/** The rule for a function with a body. */
+export function functionDefinition(node: Node): Definition | undefined {
+  const declarator = field(node, "declarator");
+  return declarator && declared(declarator, node, "function");
+}
+
 /** C. */
 export const c: Language = {
   name: "c",
@@ -58,9 +64,7 @@ export const c: Language = {
   rules: {
     function_definition(node, _, source) {
       const test = testName(source.slice(node.startIndex, node.startIndex + 400));
-      if (test) return { kind: "test", name: test };
-      const declarator = field(node, "declarator");
-      return declarator && declared(declarator, node, "function");
+      return test ? { kind: "test", name: test } : functionDefinition(node);
     },
     declaration: declarators("variable"),
     field_declaration: declarators("field"),

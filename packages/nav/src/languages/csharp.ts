@@ -7,10 +7,16 @@ const fields: Rule = (node) =>
     ?.namedChildren.filter((each) => each.type === "variable_declarator")
     .map((declarator) => ({ kind: "field", name: field(declarator, "name") }));
 
+/** The grammar takes an `#if` only around whole members and statements. */
+function isPartOfDeclaration(branch: string): boolean {
+  const code = branch.replace(/\/\/.*/g, "").trim();
+  return !/[;}]$/.test(code) || /^(=>|[{:,.=])/.test(code);
+}
+
 /** C#. */
 export const csharp: Language = {
   name: "csharp",
-  grammar: "c-sharp",
+  grammar: "c-sharp-24",
   extensions: [".cs", ".csx"],
   rules: {
     namespace_declaration: "namespace",
@@ -33,5 +39,6 @@ export const csharp: Language = {
   namespace: ["namespace_declaration", "file_scoped_namespace_declaration"],
   imports: { using_directive: dottedImport },
   prepare: firstBranches,
+  repair: (source) => firstBranches(source, isPartOfDeclaration),
   layout: { flat: true },
 };

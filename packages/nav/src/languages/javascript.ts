@@ -202,6 +202,12 @@ export const javascript: Language = {
     field_definition: member,
     public_field_definition: member,
     pair,
+    // One that is bound to a name is an item by that name.
+    function_expression(node) {
+      const name = field(node, "name");
+      const isLoose = name && /^(return_statement|arguments)$/.test(node.parent?.type ?? "");
+      return isLoose ? { kind: "function", name, isTransparent: true } : undefined;
+    },
     variable_declarator: variable,
     assignment_expression: assignment,
     export_statement: defaultExport,

@@ -9,6 +9,8 @@ export interface Definition {
   name: Node | string | null | undefined;
   /** Names between the enclosing item and this one, such as a Go method's receiver. */
   owner?: string[];
+  /** Its name is not part of the paths of the items inside it. */
+  isTransparent?: true;
   /** Where the item starts and ends, if not with the node. */
   from?: Node;
   to?: Node;

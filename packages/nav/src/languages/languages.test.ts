@@ -51,6 +51,18 @@ test.each(Object.entries(EXPECTED))("outlines .%s with kinds, paths and ranges",
   expect(outline.files[0].errorLine).toBeUndefined();
 });
 
+test.each([
+  ["item", "cart.kt::Cart::total", "n1.5692dcb05ab13e8d6961.0.ec52e94f"],
+  ["item", "cart.cs::Shop::Cart", "n1.00bba85d0c153f25b4bc.0."],
+  ["file", "cart.kt", "n1.8dbbd66294d2ff9318f4.360."],
+])("the %s anchor that release 0.1.0 made on %s is fresh until its code changes", async (kind, target, fingerprint) => {
+  const [file] = target.split("::");
+  const { nav, write } = open({ [file]: textOf(file) });
+  expect(await nav.checkAnchor({ kind, target, fingerprint })).toEqual({ freshness: "fresh" });
+  write({ [file]: textOf(file).replace(/return \w+/, "return 77") });
+  expect((await nav.checkAnchor({ kind, target, fingerprint })).freshness).toBe("changed");
+});
+
 test("every language with a grammar of its own has a sample", async () => {
   const { files } = await samples.outline(readdirSync(root));
   expect(new Set(files.map((file) => file.language))).toEqual(

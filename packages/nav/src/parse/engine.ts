@@ -6,12 +6,14 @@ import { assetPath } from "../assets.ts";
 import type { Structure } from "../item.ts";
 import { LANGUAGES } from "../languages/index.ts";
 import type { CustomLanguage, Definition, Language } from "../languages/language.ts";
+import { RELEASED } from "../languages/released.ts";
 import { scan } from "../languages/scan.ts";
 import { extract } from "./extract.ts";
 import { fingerprintsOf } from "./fingerprint.ts";
 import type { ParseRequest, SyntaxReader } from "./reader.ts";
 import { recover } from "./recover.ts";
 
+const KNOWN = [...LANGUAGES, ...RELEASED];
 const PARSE_MS = 10_000;
 
 interface Loaded {
@@ -67,7 +69,7 @@ export function createEngine(assets: string): SyntaxReader {
     started ??= Parser.init({ wasmBinary: readAsset("web-tree-sitter.wasm") });
     await started;
     if (typeof wanted === "string") {
-      const language = LANGUAGES.find(({ name }) => name === wanted) as Language;
+      const language = KNOWN.find(({ name }) => name === wanted) as Language;
       const grammar = await Grammar.load(readAsset(`tree-sitter-${language.grammar ?? wanted}.wasm`));
       return { parser: new Parser().setLanguage(grammar), rulesFor: () => language };
     }
@@ -85,7 +87,7 @@ export function createEngine(assets: string): SyntaxReader {
 
   return {
     async read({ language: wanted, text, fingerprints }): Promise<Structure> {
-      const builtIn = LANGUAGES.find(({ name }) => name === wanted);
+      const builtIn = KNOWN.find(({ name }) => name === wanted);
       if (builtIn?.scanner) return scan(builtIn.scanner, text, fingerprints);
       const key = JSON.stringify(wanted);
       if (!loaded.has(key)) loaded.set(key, load(wanted));

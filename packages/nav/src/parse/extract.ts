@@ -110,7 +110,7 @@ export function extract(root: Node, source: string, language: Language): { struc
     };
     entries.push(entry);
     spans.push([start, end]);
-    if (open.length === parents.length) open.push({ entry, end });
+    if (open.length === parents.length && !definition.isTransparent) open.push({ entry, end });
   }
 
   const types = new Set([

@@ -1,15 +1,20 @@
+import { createRequire } from "node:module";
 import { findProgram } from "@x/core";
 import { scratchDir } from "@x/test-fixtures";
 import { expect, test } from "vitest";
 import { open } from "../../test/open.ts";
 import { renderLookup } from "../index.ts";
 
+const { resolve } = createRequire(import.meta.url);
 const has = (program) => Boolean(findProgram(program, process.env));
 const places = ({ items }) => items.map(({ file, line }) => `${file}:${line}`).sort();
 
-test.skipIf(!has("typescript-language-server"))("adds what typescript-language-server cannot see", async () => {
-  const command = ["typescript-language-server", "--stdio"];
-  const initializationOptions = { disableAutomaticTypingAcquisition: true, tsserver: { useSyntaxServer: "never" } };
+test("adds what typescript-language-server cannot see", async () => {
+  const command = [process.execPath, resolve("typescript-language-server/lib/cli.mjs"), "--stdio"];
+  const initializationOptions = {
+    disableAutomaticTypingAcquisition: true,
+    tsserver: { useSyntaxServer: "never", path: resolve("typescript/lib/tsserver.js") },
+  };
   const files = {
     "a/tsconfig.json": "{}",
     "a/price.ts": "export function price() {}\n",
