@@ -136,6 +136,8 @@ function navigatorOf(options: NavigatorOptions): Navigator {
   let indexer: Promise<Indexer> | undefined;
   let standings: ((file: string) => number) | undefined;
   const index: Indexer = async (...args) => {
+    // A listing that fails while the indexer loads is reported by the indexer.
+    Promise.resolve(args[1]).catch(() => undefined);
     indexer ??= import("./indexing/indexer.ts").then(({ createIndexer }) => createIndexer());
     return (await indexer)(...args);
   };

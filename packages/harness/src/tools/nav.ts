@@ -10,8 +10,8 @@ import { FOR_TOOLS } from "../features/wording.ts";
 import { maybe, tool } from "./tool.ts";
 
 const ACTIONS = [
-  "find",
   "map",
+  "find",
   "outline",
   "show",
   "symbols",

@@ -70,6 +70,13 @@ describe.runIf(posix)("running", () => {
     expect((await talk.call("waymark_run", { command: "ls", cwd: "link" })).isError).toBe(true);
   });
 
+  it("finds code from a description, unless the call is aborted", async () => {
+    const { talk } = setUp({ "cart.py": "def apply_discount(): pass\n" });
+    const args = { action: "find", target: "discounts are applied twice" };
+    expect((await talk.call("waymark_nav", args)).text).toContain("1 apply_discount");
+    expect((await talk.call("waymark_nav", args, { signal: AbortSignal.abort() })).isError).toBe(true);
+  });
+
   it("writes nothing in read-only mode", async () => {
     const { talk, workspace } = setUp({ "a.txt": "hello" });
     talk.set({ readOnly: true });

@@ -12,6 +12,7 @@ const PARSE_MS = 45_000;
 const PROGRESS_MS = 1000;
 /** Requests that wait at each parser, so that it is never idle. */
 const QUEUED = 4;
+const FILES_PER_TURN = 500;
 
 /** Options of every call that may have to bring the index up to date. */
 export interface IndexOptions {
@@ -28,10 +29,16 @@ export interface FileIndex {
   repaired: boolean;
 }
 
-/** Brings the index up to date for the files in `wanted`, out of `all` that exist. */
+/** The files to index, out of `all` that exist. */
+export interface Listing {
+  wanted: string[];
+  all: string[];
+}
+
+/** Brings the index up to date for some files, which may still be being listed. */
 export type Indexer = (
   repository: Repository,
-  files: { wanted: string[]; all: string[] },
+  files: Listing | Promise<Listing>,
   options?: IndexOptions,
 ) => Promise<FileIndex>;
 
@@ -39,6 +46,14 @@ interface Stale {
   file: string;
   size: number;
   stamp: string | undefined;
+}
+
+function stampAt(path: string): string | undefined {
+  try {
+    return stampOf(statSync(path));
+  } catch {
+    return undefined;
+  }
 }
 
 /** Reads files until the time is up. */
@@ -75,8 +90,26 @@ async function readAll(
 export function createIndexer(): Indexer {
   const shards = new Map<number, Shard>();
 
-  return async (repository, { wanted, all }, options = {}) => {
+  let lastWanted: string[] = [];
+
+  /** The files of the last call whose records are still good. It takes turns, so that a listing can go on meanwhile. */
+  async function stillFresh(root: string): Promise<Map<string, FileRecord>> {
+    const fresh = new Map<string, FileRecord>();
+    for (const [count, file] of lastWanted.entries()) {
+      if (count % FILES_PER_TURN === 0) await nextTurn();
+      const known = shards.get(shardNumber(file))?.get(file);
+      if (known?.stamp && known.stamp === stampAt(`${root}/${file}`)) fresh.set(file, known.record);
+    }
+    return fresh;
+  }
+
+  return async (repository, listing, options = {}) => {
     const { paths, disk } = repository;
+    const [{ wanted, all }, fresh] = await Promise.all([
+      listing,
+      listing instanceof Promise ? stillFresh(paths.root) : undefined,
+    ]);
+    lastWanted = wanted;
     const index: FileIndex = { records: new Map(), pending: 0, repaired: false };
     const changed = new Set<number>();
     function shardOf(number: number): Shard {
@@ -95,6 +128,11 @@ export function createIndexer(): Indexer {
 
     const stale: Stale[] = [];
     for (const file of wanted) {
+      const record = fresh?.get(file);
+      if (record) {
+        index.records.set(file, record);
+        continue;
+      }
       const stats = statSync(`${paths.root}/${file}`, { throwIfNoEntry: false });
       if (!stats) continue;
       const stamp = stampOf(stats);

@@ -69,10 +69,11 @@ export async function find(
   if (within.some((folder) => posix.isAbsolute(folder) || /^\w:/.test(folder))) {
     throw new WaymarkError("usage", `Only folders inside ${paths.root} can be searched.`);
   }
-  const listed = await ripgrep.files({ within });
-  const all = within.length > 0 ? [...(await ripgrep.files()), ...listed] : listed;
-  const wanted = listed.filter((file) => standings(file) >= 0);
-  const { records, pending, repaired } = await index(repository, { wanted, all }, options);
+  const listing = ripgrep.files({ within }).then(async (listed) => ({
+    wanted: listed.filter((file) => standings(file) >= 0),
+    all: within.length > 0 ? [...(await ripgrep.files()), ...listed] : listed,
+  }));
+  const { records, pending, repaired } = await index(repository, listing, options);
   const { ranked, clues } = rankFiles(records, query, {
     standing: standings,
     text(file): string {

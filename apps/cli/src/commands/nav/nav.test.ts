@@ -22,6 +22,10 @@ test("every kind of query answers, and none writes to the repository or its .git
     "src/cart.ts:3-5 Cart::total\n  total() {\n    return 1;\n  }\n",
   );
   expect(waymark(["nav", "search", "RATE"]).stdout).toContain("1: export const RATE = 2;");
+  expect(json(["nav", "find", "the tax rate is wrong"]).items[0].file).toBe("src/tax.ts");
+  expect(waymark(["nav", "find", "-"], { input: "Cart.total()" }).stdout).toContain("3-5 Cart::total (exact name");
+  expect(json(["nav", "symbols", "Cart", "src"]).items[0].path).toBe("Cart");
+  expect(waymark(["nav", "search", "-l", "RATE"]).stdout).toBe("src/tax.ts 1\n");
   expect(waymark(["nav", "map"]).stdout).toContain("2 class Cart");
   expect(waymark(["nav", "dependents", "src/tax.ts"]).stdout).toContain("src/cart.ts:1");
   expect(waymark(["nav", "references", "RATE", "--approximate"]).stdout).toContain("approximate");
