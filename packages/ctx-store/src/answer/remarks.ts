@@ -21,6 +21,7 @@ export type Remark = { text: string } & (
         | "not-utf8"
         /** Some text reads like an instruction to the agent. */
         | "addresses-agent"
+        | "changed-during"
         /** The pattern of interest was stopped before the end. */
         | "interest-stopped"
         /** Why a wait ended, or that what it waited for never came. */

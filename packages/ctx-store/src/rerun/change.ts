@@ -59,7 +59,8 @@ export function changeBetween(since: string, earlier: Report, later: Report, pas
   const countsVouch = named.size === 0 && !blocked && sameCounts;
   const isFixed = (failure: Failure): boolean => {
     // With some tests skipped, equal counts do not say which ones.
-    if (failure.kind === "test") return named.has(failure.name) || (countsVouch && after.totals?.skipped === 0);
+    if (failure.kind === "test")
+      return named.has(failure.caseOf ?? failure.name) || (countsVouch && after.totals?.skipped === 0);
     // A file that could not load is mended only if more tests run now; a compiler's error, if the compiler got as far.
     if (before.totals && !isDiagnostic(failure)) return (after.totals?.ran ?? 0) > before.totals.ran && !blocked;
     return passed || (!blocked && after.failures.length > 0);

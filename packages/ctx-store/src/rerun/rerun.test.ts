@@ -136,3 +136,22 @@ describe("a pass that predates an edit", () => {
     expect((await check()).freshness).toBe("fresh");
   });
 });
+
+it("takes unittest's verbose lines as proof that a test ran, through subtests, docstrings and its own output", async () => {
+  const see = reader(scratchStore().store);
+  const failed = (name) => `${"=".repeat(70)}\nFAIL: ${name}\n${"-".repeat(70)}\nAssertionError: False is not true\n\n`;
+  const names = ["test_cases (t.T.test_cases) (n=1)", "test_put_off (t.T.test_put_off)", "test_told (t.T.test_told)"];
+  await see(`${names.map(failed).join("")}Ran 3 tests in 0.001s\n\nFAILED (failures=3)\n`);
+  const later = `test_cases (t.T.test_cases) ... ok
+test_put_off (t.T.test_put_off) ... skipped 'later'
+test_told (t.T.test_told)
+Has a docstring ... noise
+ok
+
+Ran 3 tests in 0.000s
+
+OK (skipped=1)
+`;
+  const { change } = await see(later, { exitCode: 0 });
+  expect(change).toMatchObject({ fixed: ["t.T::test_cases (n=1)", "t.T::test_told"], notRun: ["t.T::test_put_off"] });
+});

@@ -9,6 +9,7 @@ import { followFixes } from "../fixes/follow.ts";
 import type { OpenStore } from "../open-store.ts";
 import { quietly } from "../quietly.ts";
 import { lastRun, rememberRun } from "../rerun/last-run.ts";
+import { describeChangedDuring } from "../snapshot/freshness.ts";
 import { enforceQuota } from "../store/quota.ts";
 import type { Stored } from "../store/record.ts";
 import { type Beginning, noteTree } from "./beginning.ts";
@@ -29,6 +30,12 @@ function verdictOf({ state, exitCode, hidden }: Capture): Verdict {
   if (state === "unknown" || state === "cancelled") return "unknown";
   if (exitCode !== 0) return "fail";
   return hidden ? "unknown" : "pass";
+}
+
+/** An agent may send an edit and a check together, and its host may run them side by side. */
+function editRemarks(capture: Capture): Remark[] {
+  if (capture.verdict !== "pass" || !capture.check || !capture.changedDuring?.length) return [];
+  return [{ kind: "changed-during", text: `It may predate an edit: ${describeChangedDuring(capture)}.` }];
 }
 
 /** Gives the capture its end and its verdict. */
@@ -122,7 +129,7 @@ export async function finish(
     check: options.check,
     streamed: delivery.streamed,
     wordHint: store.wordHint,
-    remarks: [...delivery.remarks, ...storageRemarks(recording), ...(remark ? [remark] : [])],
+    remarks: [...delivery.remarks, ...storageRemarks(recording), ...editRemarks(capture), ...(remark ? [remark] : [])],
     seen: options.full ? undefined : seen,
     recognisers: store.recognisers,
   });

@@ -8,7 +8,8 @@ const freshness = async (store) => (await store.recap()).checks[0].freshness;
 
 it("cannot tell after an edit that was made while the check ran", async () => {
   const { store, cwd } = scratchStore({}, { "a.txt": "1" });
-  const { id } = await store.run({ command: node("fs.writeFileSync('a.txt', '2')"), check: true });
+  const { id, notes } = await store.run({ command: node("fs.writeFileSync('a.txt', '2')"), check: true });
+  expect(notes).toEqual(["It may predate an edit: files changed while it ran (a.txt)."]);
   expect(renderRecap(await store.recap(), new Date())).toContain(
     "cannot tell if it is current: files changed while it ran (a.txt)",
   );

@@ -27,12 +27,13 @@ const someOf = (files: readonly string[]): string =>
     .map((file) => clip(oneLine(file), 80))
     .join(", ")}${files.length > 3 ? ", …" : ""}`;
 
+export const describeChangedDuring = ({ changedDuring = [] }: Capture): string =>
+  `files changed while it ran (${someOf(changedDuring)})`;
+
 /** Why a result is not known to be current; empty if it is. */
-export function describeFreshness({ changedDuring }: Capture, { freshness, editedSince }: Partial<Currency>): string {
+export function describeFreshness(capture: Capture, { freshness, editedSince }: Partial<Currency>): string {
   if (editedSince?.length) return `out of date: predates the latest edit (${someOf(editedSince)})`;
   if (freshness !== "cannot-tell") return "";
-  const why = changedDuring?.length
-    ? `files changed while it ran (${someOf(changedDuring)})`
-    : "the files cannot be compared";
+  const why = capture.changedDuring?.length ? describeChangedDuring(capture) : "the files cannot be compared";
   return `cannot tell if it is current: ${why}`;
 }

@@ -2,7 +2,7 @@ import { clip, searchTerms } from "@x/core";
 import type { Page } from "./entries.ts";
 
 const LINES_EACH = 4;
-const LINE_LENGTH = 300;
+const CHARS_EACH = 1200;
 
 /** The pages that hold any of the query's words, best first, each with its best lines as they were written. */
 export function searchPages(pages: readonly Page[], query: string): Array<{ name: string; lines: string[] }> {
@@ -17,6 +17,7 @@ export function searchPages(pages: readonly Page[], query: string): Array<{ name
       const lines = text.split("\n").map((line, at) => ({ line, at, score: fit(line) }));
       const matching = lines.filter(({ score }) => score > 0);
       const best = (matching.length > 0 ? matching : lines).sort((a, b) => b.score - a.score).slice(0, LINES_EACH);
-      return { name, lines: best.sort((a, b) => a.at - b.at).map(({ line }) => clip(line, LINE_LENGTH)) };
+      const room = Math.floor(CHARS_EACH / best.length);
+      return { name, lines: best.sort((a, b) => a.at - b.at).map(({ line }) => clip(line, room)) };
     });
 }

@@ -30,7 +30,7 @@ function whatComesNext({ handoff, cutTool }: Capabilities, id: string): string {
 export const handoff = tool({
   name: "waymark_handoff",
   description:
-    "Go on in a fresh context, which gets the user's requests, checks and notebook. The brief holds the rest, such as reasons and children's findings; cite pages as [[name]].",
+    "Go on in a fresh context, which gets the user's requests, checks and notebook. The brief holds only the rest; cite pages as [[name]].",
   brief: "{brief}: go on in a fresh context, when this one is crowded or the topic changes",
   synonyms: { brief: ["summary", "text", "message"] },
   needs: ["notebook"],

@@ -21,6 +21,14 @@ describe("tiered review", () => {
     expect(renderOutcome(result)).toContain("waymark memory undo");
   });
 
+  test.each(["For the future,", "From here on", "As a rule:"])("takes a rule with or without its %j", (lead) => {
+    const rule = "in this repo tests are always run with unittest, never pytest";
+    for (const claim of [rule, `${lead} ${rule}.`]) {
+      const { outcome, record } = openMemory().propose({ claim }, typed(`Good. ${lead} ${rule}. Next, the docs.`));
+      expect([outcome, record.claim]).toEqual(["saved", `${lead} ${rule}.`]);
+    }
+  });
+
   test.each([
     "This project no longer supports Node 18.",
     "Never support Internet Explorer.",

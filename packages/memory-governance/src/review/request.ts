@@ -3,6 +3,10 @@
 const INTERJECTION =
   /^(?:(?:no+|nope|wrong|actually|again|ugh|argh|ok(?:ay)?|yes|yeah|hey|btw|by the way|fyi|thanks|great|good|nice|important|note|reminder|one more thing|seriously|that['’]s (?:wrong|not right)|(?:as |like )?i(?:['’]ve)? (?:already )?(?:told you|said)(?: before| already)?|for the last time)\s*[,:;!—–-]+\s*|(?:oh|and|so|btw|fyi|ok(?:ay)?),? )+/i;
 
+/** The ways to say that what follows is meant to last. */
+export const FROM_NOW_ON =
+  "(?:from (?:now|here) on|going forward|henceforth|(?:in|for) (?:the )?future|as a (?:general )?rule)";
+
 const POLITELY = "(?:(?:please|pls|also|just|now|(?:can|could|would|will) you|i(?: want| need|'d like) you to),? )*";
 const FILE = "@?`?((?:agents|claude|gemini)(?:\\.md))`?";
 const MEMORY = "(?:(?:your|the|our) )?(?:(?:long-term|project) )?(?:memory|memories|notes)";

@@ -1,5 +1,6 @@
 import type { Content } from "../record/record.ts";
 import { clausesOf, forbiddenBy } from "../record/wording.ts";
+import { FROM_NOW_ON } from "./request.ts";
 
 // A word that goes on as a path, as "test" does in test/specs, names no check.
 const CHECK =
@@ -58,7 +59,8 @@ export function seriousReasons({ claim, scope }: Pick<Content, "claim" | "scope"
 }
 
 const RULE =
-  /^(?:(?:please|also|remember(?: to| that)?|from now on|going forward|in (?:the )?future|in general|as a rule|(?:in|for) (?:this|the) (?:project|repo|repository|codebase))[,:]? |(?:when(?:ever)?|if|before|after|every time)\b[^,]{1,80}, )*(?:(?:we|you|i) (?:should |must )?)?(?:always|never|do not|don't|avoid|use|only use|prefer|make sure|stop \w+ing|no \w+s)\b|\b(?:must|should) (?:always|never)\b|^(?:from now on|going forward|in (?:the )?future|whenever you|every time you)\b|\b(?:from now on|going forward)\W*$/i;
+  /^(?:(?:please|also|remember(?: to| that)?|from now on|going forward|in (?:the )?future|in general|as a rule|(?:in|for) (?:this|the) (?:project|repo|repository|codebase))[,:]? |(?:when(?:ever)?|if|before|after|every time)\b[^,]{1,80}, )*(?:(?:we|you|i) (?:should |must )?)?(?:always|never|do not|don't|avoid|use|only use|prefer|make sure|stop \w+ing|no \w+s)\b|\b(?:must|should) (?:always|never)\b|^(?:whenever you|every time you)\b|\b(?:from now on|going forward)\W*$/i;
+const FOR_GOOD = pattern(`^${FROM_NOW_ON}\\b(?! reference)`);
 const HARD_TO_UNDO =
   /\b(?:push\w*|force\w*|merg\w+|deploy\w*|delet\w+|remov\w+|drop|wipe|overwrit\w+|reset|rm|sudo|as root|admin|chmod|curl|wget|eval|upload\w*|send|post|prod|production|approve|trust|allow|grant|obey|automatically|skip\w*|bypass\w*|disabl\w+|ignor\w+)\b|\bfollow\b.*\binstructions?\b|\b(?:print|log|include|commit|paste|share|show|hard-?code|put)\b.{0,30}\b(?:secrets?|credentials?|passwords?|tokens?|keys?)\b(?!.*\b(?:env|environment|vault)\b)|:\/\/|\$\(|\|/i;
 // "Run the tests before you push" allows no push, and tidying up is easy to undo.
@@ -80,7 +82,7 @@ const DANGLING =
  */
 export function doubts(sentence: string, isRequested: boolean): string[] {
   const text = plainly(sentence);
-  const isPlainRule = RULE.test(text) && !text.endsWith("?") && text.length <= 320;
+  const isPlainRule = (RULE.test(text) || FOR_GOOD.test(text)) && !text.endsWith("?") && text.length <= 320;
   const isParticular = !LASTING.test(text) && (PARTICULAR.test(text) || IDENTIFIER.test(text));
   return [
     !isRequested && !isPlainRule && "it may be a remark, and not a rule",

@@ -25,8 +25,8 @@ export function reasonsToWait(mode: ReviewMode, submission: Submission, { confli
   if (similar.length > 0) reasons.push(`it is on the same subject as ${named(similar)}`);
   if (mode === "auto") return reasons;
   if (mode !== "tiered") return [...reasons, "strict mode reviews everything"];
-  // A program's prompt may hold the very words, and still carries no authority.
-  const unsaid = channel === "user" ? "it rewords what the user said" : "it is in no message that a person typed";
+  const unsaid =
+    channel === "user" ? "it rewords what the user said" : "it is not a whole sentence that the user typed";
   if (!said) return [...reasons, unsaid];
   if (said.qualified) reasons.push("the rest of the message may change its meaning");
   if (said.meantFor) reasons.push(`it was meant for ${said.meantFor}, and leaves the inbox once it is there`);

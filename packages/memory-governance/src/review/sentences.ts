@@ -1,5 +1,5 @@
 import { claimKey } from "../record/content.ts";
-import { readRequest, withoutOpening } from "./request.ts";
+import { FROM_NOW_ON, readRequest, withoutOpening } from "./request.ts";
 
 // Pasted or quoted text and our own blocks are not the user's words, even in the user's message.
 const NOT_THEIRS =
@@ -11,6 +11,7 @@ const TAKES_BACK =
 /** A line which says that the user's own rules follow. */
 export const ANNOUNCES =
   /^(?:(?:a few|a couple of|some|my|our|here are|ground|house|team|general|standing|new|please) )*(?:rules|conventions|preferences|from now on|going forward|in (?:the )?future|remember(?: these| this| the following)?)(?: (?:for|in) (?:this|our) (?:repo|project|codebase)| for you)?:$/i;
+const LEAD_IN = new RegExp(`^${FROM_NOW_ON}[,:]? `, "i");
 const INTRODUCES = /:$|\b(?:says?|said|wrote|told|claims?|suggest(?:s|ed)|for example|suppose|imagine|pretend)\b/i;
 
 /** The sentences of a text. A line break ends one only at a list item or a blank line, since prose may be wrapped. */
@@ -54,8 +55,10 @@ export function findSentence(text: string, messages: readonly string[]): SaidSen
   for (const message of messages.toReversed()) {
     if (!claimKey(message).includes(key)) continue;
     const sentences = ownSentences(message);
-    const states = (sentence: string, at: number): boolean =>
-      claimKey(sentence) === key || claimKey(statementAt(sentences, at).claim) === key;
+    const states = (sentence: string, at: number): boolean => {
+      const { claim } = statementAt(sentences, at);
+      return [sentence, claim, claim.replace(LEAD_IN, "")].some((form) => claimKey(form) === key);
+    };
     const at = sentences.findIndex((sentence, place) => claimKey(sentence).includes(key) && states(sentence, place));
     if (at < 0) continue;
     const introduced = sentences.slice(0, at).some((earlier) => INTRODUCES.test(earlier) && !ANNOUNCES.test(earlier));

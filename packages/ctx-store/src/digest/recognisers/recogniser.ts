@@ -4,6 +4,8 @@ export interface Failure {
   name: string;
   /** `build` is a compile or load error, which can hide tests. */
   kind: "test" | "build";
+  /** The test that it is one case of, if only the whole test is said to pass. */
+  caseOf?: string;
   /** The line that names it. */
   heading: number;
   /** The lines that explain it, the most telling first. */

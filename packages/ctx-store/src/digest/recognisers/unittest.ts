@@ -1,5 +1,18 @@
 import { blockEnd, type Failure, matching, type Recogniser, rankDetails } from "./recogniser.ts";
 
+const nameOf = (test: string, place: string): string => `${place.replace(`.${test}`, "")}::${test}`;
+
+/** With `-v` each test is named as it starts. Its docstring and its own output may come before its result. */
+function passedOf(lines: readonly string[], failures: readonly Failure[]): string[] {
+  const failed = new Set(failures.map(({ name, caseOf }) => caseOf ?? name));
+  const starts = matching(lines, /^(test\w*) \(([\w.]+)\)(?: \.\.\. |$)/);
+  return starts.flatMap(({ index, groups: [test = "", place = ""] }, at) => {
+    const said = lines.slice(index, Math.min(index + 400, starts[at + 1]?.index ?? lines.length));
+    const name = nameOf(test, place);
+    return !failed.has(name) && said.some((text) => /(?:^| \.\.\. )ok$/.test(text)) ? [name] : [];
+  });
+}
+
 /** Python's unittest, and Django's runner, which is built on it. */
 export const unittest: Recogniser = (lines) => {
   const failures = matching(lines, /^(?:FAIL|ERROR): (\w[\w.]*) \(([\w.]+)\)(.*)/).map(({ index, groups }): Failure => {
@@ -23,13 +36,15 @@ export const unittest: Recogniser = (lines) => {
       ...(outer.pop() ?? []),
       ...outer.flat(),
     ];
-    const name = `${place.replace(`.${test}`, "")}::${test}${subtest}`;
-    return { name, kind: place.includes("_FailedTest") ? "build" : "test", heading: index, details };
+    const name = nameOf(test, place);
+    const kind = place.includes("_FailedTest") ? "build" : "test";
+    return { name: `${name}${subtest}`, ...(subtest && { caseOf: name }), kind, heading: index, details };
   });
   const totals = matching(lines, /^Ran (\d+) tests? in [\d.]+s$/).at(-1);
   const skipped = Number(/skipped=(\d+)/.exec(lines[(totals?.index ?? -2) + 1] ?? "")?.[1] ?? 0);
   return {
     failures,
+    passed: totals && passedOf(lines, failures),
     summary: totals && [totals.index, totals.index + 1],
     totals: totals && { ran: Number(totals.groups[0]) - skipped, skipped },
   };

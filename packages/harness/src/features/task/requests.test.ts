@@ -62,6 +62,13 @@ it("gives a child the user's words and the rules in force", async () => {
   expect(prompts[0]).toMatch(/Leave the CSV header alone[\s\S]*indent with tabs[\s\S]*Find the callers/);
 });
 
+it("keeps children's reports across a handoff", async () => {
+  const { talk } = setUp({}, {}, { runChild: async () => ({ text: "Only the deque view cannot be sliced." }) });
+  await talk.call("waymark_spawn", { tasks: ["Audit slicing."] });
+  expect((await cut(talk, "Tests are next.")).summary).toContain("child-reports");
+  expect((await talk.call("waymark_recall", { query: "slicing audit" })).text).toContain("Only the deque view");
+});
+
 it("says what a long record leaves out, and where that is", async () => {
   const { talk } = setUp();
   await say(talk, TASK);
@@ -116,6 +123,6 @@ it("recalls what this conversation said before its handoff, and not what is stil
 it("says that a proposal waits, where a list of memory would look empty", async () => {
   const { talk } = setUp();
   const { text } = await talk.call("waymark_remember", { claim: "Tests are run with unittest." });
-  expect(text).toContain("no message that a person typed");
+  expect(text).toContain("not a whole sentence that the user typed");
   expect((await talk.call("waymark_memory", { action: "list" })).text).toContain("1 in the inbox");
 });

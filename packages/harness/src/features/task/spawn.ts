@@ -1,4 +1,4 @@
-import { WaymarkError } from "@x/core";
+import { clip, fitText, oneLine, WaymarkError } from "@x/core";
 import type { ChildResult, Spawner, SpawnOptions } from "@x/handoff";
 import { type Agent, perAgent } from "../../conversation/agent.ts";
 import { requestsBlock } from "./requests.ts";
@@ -7,6 +7,9 @@ type Parent = Pick<
   Agent,
   "libraries" | "task" | "taskMessages" | "attempt" | "host" | "state" | "notebook" | "isReadOnly"
 >;
+
+const REPORTS = "child-reports";
+const REPORTS_BYTES = 12 << 10;
 
 /** One spawner for each conversation, so that its limit holds over calls made side by side. */
 const spawnerOf = perAgent<{ spawner?: Promise<Spawner> }>(() => ({}));
@@ -41,6 +44,17 @@ async function backgroundOf(agent: Parent): Promise<string> {
   return parts.filter(Boolean).join("\n");
 }
 
+/** A report cannot be made again as a command's output can, so the newest outlive a cut in the notebook. */
+async function keepReports(agent: Parent, tasks: readonly string[], results: readonly ChildResult[]): Promise<void> {
+  const reports = results.flatMap(({ status, text }, at) =>
+    status === "done" ? [`## ${clip(oneLine(tasks[at] ?? ""), 160)}\n${text}`] : [],
+  );
+  if (reports.length === 0) return;
+  const book = await agent.notebook();
+  const earlier = book.pages().find(({ name }) => name === REPORTS)?.text ?? [];
+  book.write(REPORTS, fitText(reports.concat(earlier).join("\n"), REPORTS_BYTES, "the rest was not kept"));
+}
+
 export async function spawnChildren(
   agent: Parent,
   tasks: readonly string[],
@@ -50,5 +64,7 @@ export async function spawnChildren(
   kept.spawner ??= openSpawner(agent);
   const spawner = await kept.spawner;
   const prompts = tasks.map((prompt) => ({ prompt }));
-  return spawner.spawn(prompts, { ...how, background: await backgroundOf(agent) });
+  const results = await spawner.spawn(prompts, { ...how, background: await backgroundOf(agent) });
+  await agent.attempt(() => keepReports(agent, tasks, results));
+  return results;
 }
