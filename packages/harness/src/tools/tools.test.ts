@@ -44,7 +44,7 @@ describe("the catalogue", () => {
     const { talk } = setUp();
     expect(await talk.call("waymark_nav", { action: "peek", depht: 1 })).toMatchObject({
       isError: true,
-      text: expect.stringMatching(/action must be one of map.*there is no depht/),
+      text: expect.stringMatching(/action must be one of .*map.*there is no depht/),
     });
     expect((await talk.call("waymark_notes", { page: null })).isError).toBe(false);
     expect((await talk.call("waymark_fly", {})).text).toContain("There is no tool waymark_fly");

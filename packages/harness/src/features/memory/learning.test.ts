@@ -6,11 +6,12 @@ import { setUp, textFor } from "../../../test/setup.ts";
 
 const RULE = "Always run the tests before publishing.";
 const CORRECTION = "No, we use vitest here, not jest.";
+const IN_PI = { host: "pi" };
 const say = (talk, text, typed = true) => talk.userMessage({ text, typed });
 const settle = (talk) => talk.turnEnd({ settled: { counts: { user: 1, assistant: 1, tool: 0 }, lastReply: "Done." } });
 
 it("saves a typed rule with a notice that names the undo, and does not repeat it to the model", async () => {
-  const actions = await say(setUp().talk, RULE);
+  const actions = await say(setUp({}, IN_PI).talk, RULE);
   expect(textFor(actions, "user")).toMatch(/Remembered .*\n.*waymark memory undo m/);
   expect(textFor(actions, "model")).toBe("");
 });
@@ -23,7 +24,7 @@ it("asks once about a correction, when the agent has settled", async () => {
 });
 
 it("gives a one-line notice in a host that cannot ask", async () => {
-  const { talk } = setUp({}, {}, { persist: true });
+  const { talk } = setUp({}, IN_PI, { persist: true });
   expect(textFor(await say(talk, CORRECTION), "user")).toMatch(/^.*vitest.*waymark memory inbox$/);
   expect(await settle(talk)).toEqual([]);
 });
@@ -103,7 +104,7 @@ it("consolidates the repository's transcripts, by call and by tool", async () =>
   expect((await harness.consolidate({ dryRun: true })).text).toContain(`add: ${RULE} (would be saved)`);
   expect(memory.list().items).toEqual([]);
   expect((await talk.call("waymark_memory", { action: "consolidate" })).text).toContain("Read 1 conversation");
-  expect(textFor(await talk.turnEnd(), "user")).toContain("memory undo");
+  expect(textFor(await talk.turnEnd(), "user")).toContain("To undo");
   expect(memory.list().items).toMatchObject([{ claim: RULE }]);
   expect([(await harness.consolidate()).calls, prompts.length]).toEqual([0, 2]);
 });

@@ -79,7 +79,7 @@ it("takes a note as text with its labels, lists by a filter, and exports as writ
 });
 
 it("offers a project's Pi memory for import, once", async () => {
-  const { harness } = setUp({ ".pi/MEMORY.md": "- Staging resets on Mondays.\n" });
+  const { harness } = setUp({ ".pi/MEMORY.md": "- Staging resets on Mondays.\n" }, { host: "pi" });
   const notices = async (id) => textFor(await harness.conversation({ id }).start(), "user");
   expect(await notices("first")).toMatch(/\.pi\/MEMORY\.md holds 1 note.*waymark memory import/);
   expect(await notices("second")).toBe("");
