@@ -7,7 +7,9 @@ type Surface = Pick<WiredLibraries, "reader" | "options">;
 
 /** Whether the agent is not one of those that Waymark has an adapter for. */
 export function isCustomAgent({ reader, options }: Surface): boolean {
-  return reader === "tool" && options.host !== "mcp" && !HOSTS.some(({ name }) => name === options.host);
+  const hasAdapter =
+    options.host === "mcp" || HOSTS.some(({ id, name }) => options.host === id || options.host === name);
+  return reader === "tool" && !hasAdapter;
 }
 
 const hasCommand = (libraries: Surface): boolean => !isCustomAgent(libraries) || Boolean(libraries.options.command);
