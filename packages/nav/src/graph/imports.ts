@@ -7,7 +7,7 @@ import type { Indexer, IndexOptions } from "../indexing/indexer.ts";
 import { factsOf } from "../indexing/record.ts";
 import type { Import } from "../item.ts";
 import type { CallOptions } from "../signal.ts";
-import { namespaceUses } from "./namespaces.ts";
+import { namespaceUses, withDeclarations } from "./namespaces.ts";
 import { createResolver } from "./resolve/index.ts";
 import type { Resolver } from "./resolve/tree.ts";
 
@@ -123,7 +123,7 @@ export async function dependents(
   const wanted = all.filter((each) => isCode(formatOf(each)) && families.includes(familyOf(formatOf(each))));
   const { records, pending } = await index(repository, { wanted, all }, options);
   const facts = new Map([...records].map(([each, record]) => [each, factsOf(record)]));
-  const resolve = createResolver(repository, all.includes(file) ? all : [...all, file]);
+  const resolve = withDeclarations(createResolver(repository, all.includes(file) ? all : [...all, file]), facts);
   const importers = new Map<string | undefined, ImportEdge[]>();
   for (const from of [...facts.keys()].sort(byStanding)) {
     for (const edge of edgesOf(resolve, from, facts.get(from)?.imports ?? [], 1)) {

@@ -1,6 +1,7 @@
 import { posix } from "node:path";
 import { type Facts, type FileRecord, lastName, wordsOf } from "../indexing/record.ts";
 import { keyOf } from "../indexing/terms.ts";
+import type { Resolver } from "./resolve/tree.ts";
 
 /** A file that uses another through a package or namespace, and not by naming the file. */
 export interface NamespaceUse {
@@ -53,4 +54,24 @@ export function namespaceUses(
     const name = key === undefined ? undefined : names.get(key);
     return name ? [{ file, line: through?.line ?? 1, specifier: through?.specifier ?? name, name }] : [];
   });
+}
+
+/**
+ * Resolves by what files declare where their paths say nothing. An Elixir module may be in any file. An import of a
+ * whole package names no file, and hides no dependent, since `namespaceUses` follows it.
+ */
+export function withDeclarations(resolve: Resolver, facts: Map<string, Facts>): Resolver {
+  const packages = new Set([...facts].flatMap(([file, each]) => namespacesOf(file, each)));
+  const modules = new Map<string, string[]>();
+  for (const [file, { items }] of facts) {
+    if (!/\.exs?$/.test(file)) continue;
+    for (const [path, kind] of items) {
+      const name = path.replaceAll("::", ".");
+      if (kind === "module" || kind === "interface") modules.set(name, [...(modules.get(name) ?? []), file]);
+    }
+  }
+  return (from, found) => {
+    const targets = modules.get(found.specifier) ?? resolve(from, found);
+    return targets.length === 0 && packages.has(dotted(found.specifier)) ? "external" : targets;
+  };
 }

@@ -88,10 +88,16 @@ test.each([
   ["Cart.php", "<?php namespace Shop; class Cart {}", "Use.php", "<?php use Shop\\{Tax, Cart};"],
   ["cart.go", "package shop\ntype Cart int\n", "use.go", "package shop\nvar c Cart\n"],
   ["lib/shop/cart.ex", "defmodule Shop.Cart do\nend\n", "use.ex", "alias Shop.{Tax, Cart}\n"],
+  ["lib/models/basket.ex", "defmodule Shop do\n  defmodule Cart do\n  end\nend\n", "use.ex", "alias Shop.Cart\n"],
   ["price.ts", "export const price = 1;", "Cart.vue", '<script>\nimport { price } from "./price";\n</script>'],
 ])("%s (%s) has the dependent %s", async (file, text, user, use) => {
   const { nav } = open({ [file]: text, [user]: use, "other/Far.java": "package other; class Far { Cart c; }" });
   expect((await nav.dependents(file)).items.map((edge) => edge.file)).toEqual([user]);
+});
+
+test("an import of a whole package is not said to hide a dependent", async () => {
+  const { nav } = open({ "Cart.java": "package shop; class Cart {}", "Use.java": "import shop.*;\nimport lost.*;" });
+  expect((await nav.dependents("Cart.java")).unresolved.items.map((edge) => edge.specifier)).toEqual(["lost"]);
 });
 
 test("a package named example is source", () => {
