@@ -22,6 +22,20 @@ export interface Writer {
   fault(): string | undefined;
 }
 
+/** A full disk lets a file be made and then refuses its bytes, which must not leave an empty record. */
+function createRecord(stored: Stored): void {
+  const file = recordFile(stored.dir, stored.capture.id);
+  const fd = openSync(file, "wx", 0o600);
+  try {
+    writeFileSync(fd, JSON.stringify({ ...stored, dir: undefined }));
+  } catch (error) {
+    rmSync(file, { force: true });
+    throw error;
+  } finally {
+    closeSync(fd);
+  }
+}
+
 /**
  * Output is appended to a raw file, so that it outlives a killed wrapper and can be watched, and each full segment is
  * compressed. Past `maxBytes`, segments are dropped from the middle.
@@ -110,10 +124,7 @@ export function openWriter(stored: Stored, maxBytes: number): Writer {
   }
 
   stored.open = open;
-  writeFileSync(recordFile(dir, capture.id), JSON.stringify({ ...stored, dir: undefined }), {
-    mode: 0o600,
-    flag: "wx",
-  });
+  createRecord(stored);
 
   return {
     write(chunk, newlines) {

@@ -132,15 +132,24 @@ describe.runIf(process.platform !== "win32")("signals", () => {
 const onSmallDisk = (script, options) =>
   spawnSync("unshare", ["-rm", "sh", "-c", script], { encoding: "utf8", ...options });
 
-it.runIf(onSmallDisk("mount -t tmpfs none /mnt").status === 0)(
-  "answers with the cause when the disk fills, and loses no earlier capture",
-  () => {
+describe.runIf(onSmallDisk("mount -t tmpfs none /mnt").status === 0)("a disk that fills", () => {
+  function failWithRoom(room) {
     const { dir, env } = scratchProject();
     const waymark = `"${process.execPath}" "${BIN}"`;
-    const script = `mount -t tmpfs -o size=200k none "$WAYMARK_HOME"; ${waymark} run -- echo early
+    const script = `mount -t tmpfs -o size=4m none "$WAYMARK_HOME"; ${waymark} run -- echo early
+    head -c ${room} /dev/zero > "$WAYMARK_HOME/room"; cat /dev/zero > "$WAYMARK_HOME/filler"; rm "$WAYMARK_HOME/room"
     ${waymark} run -- sh -c 'seq 400000; echo "error: it broke"; exit 3'; echo "status $?"
     ${waymark} out verify`;
-    const { stdout } = onSmallDisk(script, { cwd: dir, env: { ...env, WAYMARK_HOME: scratchDir() } });
-    expect(stdout).toMatch(/the disk is full[\s\S]*400001: error: it broke\nstatus 3\n2 captures checked, 0 damaged/);
-  },
-);
+    return onSmallDisk(script, { cwd: dir, env: { ...env, WAYMARK_HOME: scratchDir() } }).stdout;
+  }
+
+  it("during a run still gives the cause, and loses no earlier capture", () => {
+    expect(failWithRoom(100_000)).toMatch(
+      /the disk is full[\s\S]*400001: error: it broke\nstatus 3\n2 captures checked, 0 damaged/,
+    );
+  });
+
+  it("before a run leaves no damaged capture, and the output is kept in the worktree", () => {
+    expect(failWithRoom(0)).toMatch(/400001: error: it broke\nMore: .*\nstatus 3\n2 captures checked, 0 damaged/);
+  });
+});
