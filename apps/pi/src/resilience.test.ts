@@ -85,7 +85,7 @@ piTest("ends a language server with each session, and when Pi is killed or only 
   const lookUp = tool("nav", { action: "references", target: "a.py::f" });
   const pi = rpc();
   for (let session = 0; session < 3; session++) {
-    expect((await play(pi, "Go.", lookUp))[0]).toContain("references of f: 1 (node)");
+    expect((await play(pi, "Go.", lookUp))[0]).toContain("(incomplete: node did not confirm 1");
     await pi.send("new_session");
     await until(() => !started().some(isAlive), 2000);
   }

@@ -92,6 +92,6 @@ piTest("keeps the page index and the recap when Pi compacts, and hands off when 
   await promptAndSettle(pi, "/handoff raise the pool limit");
   expect(model.requests.at(-2).latest).toContain("call waymark_handoff");
   expect(last().all).toMatch(/raise the pool limit/);
-  expect(last().all).not.toMatch(/PI-SUMMARY|Last\./);
+  expect(last().all).not.toMatch(/PI-SUMMARY|A long enough reply/);
   expect(pi.errors()).toBe("");
 });

@@ -54,7 +54,8 @@ piTest("carries a failing build through a fix, a correction and a handoff into t
   const fresh = model.requests[cutAt];
   expect(fresh.system).toBe(model.requests[0].system);
   for (const kept of [brief, "Next, write the release note.", "sibling-42"]) expect(fresh.all).toContain(kept);
-  for (const gone of ["E4012", "The build fails"]) expect(fresh.all).not.toContain(gone);
+  expect(fresh.all).toMatch(/Finished requests.*\s+1\. The build fails/);
+  expect(fresh.all).not.toContain("E4012");
   expect(last().latest).toBe("The limit was zero.");
 
   await pi.send("new_session");

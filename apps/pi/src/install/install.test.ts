@@ -1,5 +1,5 @@
 import { execFileSync } from "node:child_process";
-import { cpSync, readFileSync, symlinkSync, writeFileSync } from "node:fs";
+import { cpSync, readFileSync, realpathSync, symlinkSync, writeFileSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { ROOT, scratchDir, scratchProject } from "@x/test-fixtures";
 import { expect, it } from "vitest";
@@ -82,6 +82,10 @@ piTest("works from the packed tarball, outside the checkout", async () => {
   const dir = scratchDir();
   // Packing the checkout itself would run its `prepare`, which rebuilds dist/ under the other tests.
   const { scripts, devDependencies, ...manifest } = JSON.parse(readFileSync(join(ROOT, "package.json"), "utf8"));
+  // With no registry, each dependency comes from the checkout.
+  for (const name of Object.keys(manifest.dependencies)) {
+    manifest.dependencies[name] = `file:${realpathSync(join(ROOT, "node_modules", name))}`;
+  }
   writeFileSync(join(dir, "package.json"), JSON.stringify(manifest));
   execFileSync("cp", ["-R", join(ROOT, "dist"), dir]);
   const tarball = execFileSync("npm", ["pack", "--silent"], { cwd: dir, encoding: "utf8" }).trim();
