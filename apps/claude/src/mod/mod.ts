@@ -119,8 +119,10 @@ export function register(on: On): void {
     const idle = await ask($, "ModIdle");
     const text = idle.summary;
     if (text && !event.isAborted) {
-      // A command cannot be run from inside a turn's own hook.
-      const work = new Promise((done) => $.clock.after(0, () => done(handOff($, text))));
+      // A command cannot be run from inside a turn's own hook, but `claude -p` ends if none is queued when the hook does.
+      const { work } = await new Promise<{ work: Promise<void> }>((started) =>
+        $.clock.after(0, () => started({ work: handOff($, text) })),
+      );
       await $.session.waitUntil(work);
     }
     status = idle.status;
