@@ -37,7 +37,7 @@ report("Guard, with review and set-up (target: at most 20 ms over)", [
 
 const standing = [];
 for (const toolset of ["lean", "full"]) {
-  const conversation = createHarness({ cwd: workspace.cwd, home: workspace.home }).conversation({
+  const conversation = createHarness({ cwd: workspace.cwd, home: workspace.home, host: "pi" }).conversation({
     id: toolset,
     toolset,
     runChild: () => {},
@@ -45,4 +45,4 @@ for (const toolset of ["lean", "full"]) {
   const text = textFor(await conversation.start(), "system") + JSON.stringify(definitionsOf(conversation.tools));
   standing.push({ toolset, "o200k tokens": encode(text).length });
 }
-report("The policy and every tool (target: at most 650 tokens when lean)", standing);
+report("The policy and every tool, in Pi (target: at most 650 tokens when lean)", standing);

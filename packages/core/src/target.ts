@@ -41,3 +41,6 @@ export function parseTarget(text: string, { lenient = false }: { lenient?: boole
   if (fault) throw new WaymarkError("usage", fault);
   return target;
 }
+
+/** Whether a file only repeats the names that source defines, so that a name in both means the source's. */
+export const isDeclarationFile = (file: string): boolean => /\.(d\.[cm]?ts|pyi)$/.test(file);

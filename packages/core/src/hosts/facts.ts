@@ -26,6 +26,8 @@ export interface HostFacts {
   outputCap: number;
   /** Old tool results can be replaced after the model has seen them. */
   editsHistory?: boolean;
+  /** It runs the calls of one reply side by side, edits and commands too. */
+  overlapsCalls?: boolean;
   /** Its own folder of settings and state. */
   home(env: Env): string;
   transcriptDirs(env: Env): string[];

@@ -31,3 +31,8 @@ export function sandboxOf(env: Env): (SandboxLimits & { host: string }) | undefi
   const limits = host?.sandbox?.(env);
   return host && limits && { ...limits, host: host.name };
 }
+
+/** The host that has this id or name. */
+export function findHost(called: string | undefined): HostFacts | undefined {
+  return HOSTS.find(({ id, name }) => called === id || called === name);
+}

@@ -20,6 +20,7 @@ export const PI: HostFacts = {
   marks: ["PI_CODING_AGENT"],
   outputCap: 51_200,
   editsHistory: true,
+  overlapsCalls: true,
   home,
   transcriptDirs(env) {
     const settings = [env.PI_CODING_AGENT_SESSION_DIR, sessionDirSetting(env)];

@@ -42,12 +42,14 @@ export interface Shape {
 /** `shown` holds hashes of the lines that the reader has now seen, if that is not all of them. */
 export type Answer = Pick<RunResult, "form" | "text" | "notes" | "remarks" | "bytes" | "change"> & { shown?: string[] };
 
-function passesWhole({ stored: { capture, reading, filtered }, start, kept }: Output, { budget }: Shape): boolean {
+function passesWhole({ stored, start, kept }: Output, { budget }: Shape): boolean {
+  const { capture, reading, partlyReading, filtered } = stored;
   if (start.length < capture.bytes || capture.state === "running") return false;
   if (kept !== "yes") return true;
   if (isBinary(start)) return false;
   if (capture.bytes <= budget) return true;
   if (reading || filtered) return capture.bytes <= READ_BYTES;
+  if (partlyReading) return capture.bytes <= SUCCESS_BYTES;
   return capture.exitCode === 0 && !capture.check && capture.bytes <= SUCCESS_BYTES && !isLog(start.toString());
 }
 

@@ -11,6 +11,8 @@ export interface Purpose {
   reading: boolean;
   /** Another program's output, of which the caller has already chosen a part, as with `| tail -50`. */
   filtered?: boolean;
+  /** The line also prints something that the caller asked to read, as `git diff; npm test` does. */
+  partlyReading?: boolean;
   /** The names of the files that it reads. */
   files?: string[];
   /** The folders that its programs run in, from where the line starts. */

@@ -47,7 +47,10 @@ export function purposeOfLine(command: Command, declaredCheck: boolean): Purpose
     roleOfCall(call) === "neutral" || call.folder === undefined ? [] : [call.folder],
   );
   const known = { check, hidden, files, folders };
-  if (declaredCheck || shown.length === 0 || !allRead(shown)) return { reading: false, ...known };
+  if (declaredCheck || shown.length === 0) return { reading: false, ...known };
+  if (!allRead(shown)) {
+    return { reading: false, partlyReading: shown.some((call) => roleOfCall(call) === "read"), ...known };
+  }
   const filtered = !allRead(piped) && [...piped, ...shown].some((call) => selectsLines(wordsOf(call)));
   return { reading: allRead(piped), filtered, ...known };
 }

@@ -26,6 +26,12 @@ describe("which form an answer takes", () => {
     expect((await answerTo(output, { command, exitCode: 0 })).text).toBe(output);
   });
 
+  it("does not digest a diff away because a failing check shares its line", async () => {
+    const output = `${lines(400, (n) => `+line ${n} of the file`)}error: it broke\n`;
+    expect((await answerTo(output, { command: "git diff; npm test", exitCode: 1 })).text).toBe(output);
+    expect((await answerTo(output, { command: "cd a; npm test", exitCode: 1 })).form).toBe("digest");
+  });
+
   it("gives longer reading a contiguous first page and an index of the rest", async () => {
     const output = lines(
       40,

@@ -2,7 +2,16 @@ import { byteLength, plural } from "@x/core";
 import { addByScore, addExamples, addFromEnds, addWholeExamples } from "./choose.ts";
 import { TROUBLE } from "./clean.ts";
 import type { Excerpt } from "./excerpt.ts";
-import { describeWarnings, groupByKind, isDiagnostic, type Kind, listNames, placesOf, sharedFolder } from "./kinds.ts";
+import {
+  describeWarnings,
+  groupByKind,
+  isDiagnostic,
+  type Kind,
+  listNames,
+  placesOf,
+  sharedFolder,
+  testNames,
+} from "./kinds.ts";
 import type { Recognised } from "./recognisers/index.ts";
 import type { Failure } from "./recognisers/recogniser.ts";
 import { PASSED_LINE, templateOf } from "./template.ts";
@@ -72,7 +81,7 @@ function describeKinds(kinds: readonly Kind[], { chosen, lines }: Excerpt, maxBy
     .slice(0, (maxBytes - sizeOf(rows) - 60) / ROW_BYTES);
   const rest = kinds.flatMap((kind) => (partly.includes(kind) ? [] : kind.members.filter((each) => !isShown(each))));
   const namesOf = (some: readonly Failure[], shown: readonly Failure[] = []): string[] =>
-    some.every(isDiagnostic) ? placesOf(some, folder, shown) : some.map(({ name }) => name);
+    some.every(isDiagnostic) ? placesOf(some, folder, shown) : testNames(some);
   // The short rows are sized first, so that what they leave goes to the long ones.
   const bySize = partly.toSorted((a, b) => a.members.length - b.members.length);
   const worded = new Map<Kind, string>();

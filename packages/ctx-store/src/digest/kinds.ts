@@ -10,6 +10,7 @@ export interface Kind {
   rule?: string;
 }
 
+const NAMED_CASES = 8;
 const QUOTED = /'[^']*'|"[^"]*"|`[^`]*`|‘[^’]*’/g;
 const RULE = /^(?:error\[)?([A-Z]{1,5}\d{3,5})\b|^(?:error: )?.*[ ][[(]([@a-zA-Z-][\w@/=.-]+)[\])]$/;
 const PLACE = /([\w@./\\-]+\.\w{1,6})(?::|", line |\()(\d+)/;
@@ -89,6 +90,20 @@ export function listNames(names: readonly string[], maxBytes: number): string {
     lastGroup = group;
   }
   return text;
+}
+
+/** The names of failing tests. One that fails in many of its cases is named once. */
+export function testNames(failures: readonly Failure[]): string[] {
+  const counts = new Map<string, number>();
+  for (const { caseOf } of failures) if (caseOf) counts.set(caseOf, (counts.get(caseOf) ?? 0) + 1);
+  const told = new Set<string>();
+  return failures.flatMap(({ name, caseOf = "" }) => {
+    const count = counts.get(caseOf) ?? 0;
+    if (count <= NAMED_CASES) return name;
+    if (told.has(caseOf)) return [];
+    told.add(caseOf);
+    return `${caseOf} (${count} cases)`;
+  });
 }
 
 /** The folder that all these diagnostics lie in, if naming it once saves room. */

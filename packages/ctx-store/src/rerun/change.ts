@@ -49,7 +49,12 @@ export function changeBetween(since: string, earlier: Report, later: Report, pas
   const before = earlier.recognised;
   const after = later.recognised;
   const added = unmatched(after.failures, before.failures);
-  const gone = unmatched(before.failures, after.failures);
+  // A test that failed whole and now fails in its cases, or the reverse, has not gone.
+  const withFailingCases = new Set(after.failures.map(({ caseOf }) => caseOf));
+  const failing = new Set<string | undefined>(after.failures.map(({ name }) => name));
+  const gone = unmatched(before.failures, after.failures).filter(
+    ({ name, caseOf }) => !withFailingCases.has(name) && !failing.has(caseOf),
+  );
   const named = new Set(after.passed);
   const blocked = added.some(({ kind }) => kind === "build");
   const sameCounts =

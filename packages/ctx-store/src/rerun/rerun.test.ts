@@ -155,3 +155,16 @@ OK (skipped=1)
   const { change } = await see(later, { exitCode: 0 });
   expect(change).toMatchObject({ fixed: ["t.T::test_cases (n=1)", "t.T::test_told"], notRun: ["t.T::test_put_off"] });
 });
+
+it("does not call a test fixed when its failure has only moved into its subtests, or out of them", async () => {
+  const see = reader(scratchStore().store);
+  const failed = (name) =>
+    `${"=".repeat(70)}\nFAIL: ${name}\n${"-".repeat(70)}\nAssertionError: no\n\nRan 1 test in 0.001s\n\nFAILED (failures=1)\n`;
+  await see(failed("test_a (t.T.test_a)"));
+  const gone = { fixed: [], cleared: [], notRun: [] };
+  expect((await see(failed("test_a (t.T.test_a) (n=1)"))).change).toMatchObject({
+    ...gone,
+    new: ["t.T::test_a (n=1)"],
+  });
+  expect((await see(failed("test_a (t.T.test_a)"))).change).toMatchObject({ ...gone, new: ["t.T::test_a"] });
+});

@@ -39,13 +39,15 @@ function editRemarks(capture: Capture): Remark[] {
 }
 
 /** Gives the capture its end and its verdict. */
-function judge(store: OpenStore, stored: Stored, { reading, filtered, files, check, hidden }: Purpose): void {
+function judge(store: OpenStore, stored: Stored, purpose: Purpose): void {
+  const { reading, partlyReading, filtered, files, check, hidden } = purpose;
   const { capture } = stored;
   capture.check = check;
   capture.hidden = hidden && maskSecrets(hidden);
   capture.endedAt = store.clock().toISOString();
   capture.verdict = verdictOf(capture);
   stored.reading = reading;
+  stored.partlyReading = partlyReading || undefined;
   stored.filtered = filtered || undefined;
   stored.files = files?.length ? files.map((name) => maskSecrets(name)) : undefined;
 }

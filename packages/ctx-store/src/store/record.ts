@@ -28,6 +28,8 @@ export interface CaptureRecord {
   files?: string[];
   /** Whether the caller chose this part of a program's output with a filter. */
   filtered?: boolean;
+  /** Whether the caller asked to read a part of this output. */
+  partlyReading?: boolean;
   segments: Segment[];
   /** Output that is not yet compressed goes on in `<id>.<index>.raw`. */
   open?: Pick<Segment, "index" | "offset" | "line">;

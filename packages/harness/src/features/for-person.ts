@@ -1,14 +1,13 @@
 // Notices for the person. Someone who uses an agent that is built on the harness has no `waymark` command.
 import type { Hint } from "@x/core";
-import { HOSTS } from "@x/core/hosts";
+import { findHost } from "@x/core/hosts";
 import type { WiredLibraries } from "../libraries/libraries.ts";
 
 type Surface = Pick<WiredLibraries, "reader" | "options">;
 
 /** Whether the agent is not one of those that Waymark has an adapter for. */
 export function isCustomAgent({ reader, options }: Surface): boolean {
-  const hasAdapter =
-    options.host === "mcp" || HOSTS.some(({ id, name }) => options.host === id || options.host === name);
+  const hasAdapter = options.host === "mcp" || findHost(options.host) !== undefined;
   return reader === "tool" && !hasAdapter;
 }
 

@@ -1,6 +1,10 @@
 // The standing prompt: the policy, and the memory that every conversation is given.
+import { findHost } from "@x/core/hosts";
 import type { Policy } from "@x/policy";
 import { type Agent, perAgent } from "../conversation/agent.ts";
+
+const OVERLAP =
+  "Calls sent together run at the same time, so never send an edit with a command that must follow or precede it.";
 
 const loaded = perAgent<{ policy?: Promise<Policy> }>(() => ({}));
 
@@ -33,7 +37,8 @@ export async function standingPrompt(
   async function policy(): Promise<string> {
     const { standing, problems } = await policyOf(agent, tools, lean);
     for (const problem of problems) agent.notify(problem);
-    return `<waymark-policy>\n${standing.trim()}\n</waymark-policy>`;
+    const lines = findHost(libraries.options.host)?.overlapsCalls ? [OVERLAP, standing.trim()] : [standing.trim()];
+    return `<waymark-policy>\n${lines.join("\n")}\n</waymark-policy>`;
   }
   async function memory(): Promise<string> {
     const store = await libraries.memory();

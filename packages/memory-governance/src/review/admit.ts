@@ -68,7 +68,9 @@ function repetition(store: Store, twin: MemoryRecord, submission: Submission, im
   const changes = widening(store, twin, submission);
   if (importKey) changes.push({ type: "imported", record: twin.id, by, importKey });
   if (by === "person") changes.push(...supersession(store, supersedes, twin.id, by));
-  return ruling("duplicate", isLive(twin) ? "it is already remembered" : "it is already in the inbox", twin, changes);
+  const origin = twin.provenance.channel === "user" ? ", from the user's own message" : "";
+  const reason = isLive(twin) ? `it is already remembered${origin}` : "it is already in the inbox";
+  return ruling("duplicate", reason, twin, changes);
 }
 
 /** The events that save a claim. A candidate that now has the authority it lacked keeps its id. */

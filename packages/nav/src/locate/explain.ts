@@ -1,4 +1,4 @@
-import { clip, maskSecrets, oneLine } from "@x/core";
+import { clip, maskSecrets, oneLine, splitWords } from "@x/core";
 import { factsOf, type Indexed } from "../indexing/record.ts";
 import { type Clue, scoreHits } from "./match.ts";
 import type { Candidate } from "./rank.ts";
@@ -44,7 +44,10 @@ function reasonsOf(scores: Map<Clue, number>, path: string): Reason[] {
   const defined = clues.find(({ kind, text }) => kind === "defined" && `::${path}`.endsWith(`::${text}`));
   const phrase = clues.find(({ kind }) => kind === "phrase");
   const words = clues.flatMap(({ kind, text }) => (kind === "phrase" || text === defined?.text ? [] : text.split(" ")));
-  const distinct = [...new Map(words.map((word) => [word.toLowerCase(), word])).values()].slice(0, MAX_WORDS);
+  const wholes = defined ? [defined.text, ...words] : words;
+  const parts = new Set(wholes.flatMap((word) => splitWords(word).filter((part) => part !== word.toLowerCase())));
+  const unsaid = words.filter((word) => !parts.has(word.toLowerCase()));
+  const distinct = [...new Map(unsaid.map((word) => [word.toLowerCase(), word])).values()].slice(0, MAX_WORDS);
   const reasons: Reason[] = [];
   if (defined) reasons.push({ kind: "defines", text: shown(defined.text) });
   if (phrase) reasons.push({ kind: "string", text: shown(phrase.text) });

@@ -27,6 +27,15 @@ test.each([
   expect([first.file, first.items[0].path, first.items[0].why[0].kind]).toEqual([file, path, kind]);
 });
 
+test("names only the part of an identifier that an item holds", async () => {
+  async function reasonsFor(call) {
+    const { items } = await open({ "a.py": `def least(x):\n    return ${call}(x)\n` }).nav.find("running_min");
+    return items[0].items[0].why;
+  }
+  expect(await reasonsFor("running_min")).toEqual([{ kind: "words", text: "running_min" }]);
+  expect(await reasonsFor("min")).toEqual([{ kind: "words", text: "min" }]);
+});
+
 test("follows edits and deletions", async () => {
   const { nav, dir, write } = open(SHOP);
   expect(renderFound(await nav.find("zebra"))).toBe("None of those words is in the 7 files searched.");

@@ -1,3 +1,4 @@
+import { splitWords, toTerm } from "@x/core";
 import { keyOf, pairKey, phrasesOf, termsOf } from "../indexing/terms.ts";
 
 const MAX_TERMS = 600;
@@ -16,7 +17,7 @@ const LINE_AFTER_PATH = /^(?:",? line |:line |#L|[:(])(\d+)/;
 
 /** A word of the question, or two that stand together. */
 export interface Term {
-  /** As the question spells it. */
+  /** As the question spells it. A part of an identifier is only that part, since the rest may not have matched. */
   text: string;
   weight: number;
   isPair: boolean;
@@ -66,6 +67,12 @@ function nameWeight(word: string, line: string, at: number): number {
   return /^[A-Z]/.test(word) && at > 0 ? 0.5 : 0.15;
 }
 
+/** The words that an identifier's `count` stems were made from. */
+function spellingsOf(word: string, count: number): string[] {
+  const words = splitWords(word).filter((each) => toTerm(each) !== null);
+  return words.length > 1 ? words.slice(-count) : [word];
+}
+
 /** Reads a sentence, an error or a whole issue. */
 export function readQuery(given: string): Query {
   const text = given.replace(/<!--[^<]{0,2000}?-->/g, " ").trim();
@@ -84,10 +91,12 @@ export function readQuery(given: string): Query {
       if (word.length < 2 || word.length > 200) continue;
       const { whole, parts } = termsOf(word);
       if (whole) count(keyOf(whole), word, weight);
-      for (const key of parts.map(keyOf)) {
-        count(key, word, weight);
-        if (last) count(pairKey(last.key, key), last.word === word ? word : `${last.word} ${word}`, weight, true);
-        last = { key, word };
+      const spelled = spellingsOf(word, parts.length);
+      for (const [at, key] of parts.map(keyOf).entries()) {
+        const part = spelled[at] ?? word;
+        count(key, part, weight);
+        if (last) count(pairKey(last.key, key), `${last.word} ${part}`, weight, true);
+        last = { key, word: part };
       }
       const known = query.names.get(word);
       if (parts.length === 0 || (known === undefined && query.names.size >= MAX_NAMES)) continue;

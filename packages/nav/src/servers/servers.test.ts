@@ -72,6 +72,11 @@ test("with no server, definition and references go by syntax and say so", async 
   await expect(nav.lookup("references", "twice")).rejects.toMatchObject({ code: "ambiguous" });
 });
 
+test("takes a name that a declaration file repeats as the source's", async () => {
+  const { nav } = open({ "a.py": "def f(): pass\n", "a.pyi": "def f(): ...\n" }, { env: { PATH: "" } });
+  expect(places(await nav.lookup("references", "f"))).toContain("a.py:1");
+});
+
 function stub(mode, serverTimeoutMs = 20_000) {
   const pidFile = join(scratchDir({ pids: "" }), "pids");
   const command = [process.execPath, local("test/fixtures/server.mjs"), mode, pidFile];

@@ -44,6 +44,8 @@ export const unittest: Recogniser = (lines) => {
   const skipped = Number(/skipped=(\d+)/.exec(lines[(totals?.index ?? -2) + 1] ?? "")?.[1] ?? 0);
   return {
     failures,
+    // The rules around a heading, and the word "Traceback" below it.
+    covered: failures.flatMap(({ heading }) => [heading - 1, heading + 1, heading + 2]),
     passed: totals && passedOf(lines, failures),
     summary: totals && [totals.index, totals.index + 1],
     totals: totals && { ran: Number(totals.groups[0]) - skipped, skipped },

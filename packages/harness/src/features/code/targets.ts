@@ -1,7 +1,7 @@
 // Reading the targets that a model writes: several at once, and items without their files.
 import { existsSync } from "node:fs";
 import { resolve } from "node:path";
-import { parseTarget, WaymarkError, type Workspace } from "@x/core";
+import { isDeclarationFile, parseTarget, WaymarkError, type Workspace } from "@x/core";
 import type { Navigator } from "@x/nav";
 import { rootTarget } from "../anchors.ts";
 
@@ -66,8 +66,7 @@ export async function locate(
   if (!NAME.test(target) || exists(workspace, fileOf(target))) return undefined;
   const { items } = await navigator.symbols(plainName(target), { within });
   const places = [...new Set(items.filter(({ exact }) => exact).map(({ file, path }) => `${file}::${path}`))];
-  // A declaration file only repeats what the source defines.
-  const defined = places.filter((place) => !/\.(d\.[cm]?ts|pyi)::/.test(place));
+  const defined = places.filter((place) => !isDeclarationFile(fileOf(place)));
   const choices = defined.length > 0 ? defined : places;
   if (choices.length <= 1) return choices[0];
   throw new WaymarkError(

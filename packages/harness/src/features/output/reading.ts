@@ -116,6 +116,6 @@ export async function searchEverywhere(
   const lines = (found.items.length > 0 || runs.items.length === 0) && renderAllMatches(found, FOR_TOOLS);
   const commands =
     runs.items.length > 0 &&
-    `Runs with such words in their command:\n${renderCaptures(runs, libraries.clock(), FOR_TOOLS)}`;
+    `Runs whose command, intent or failures share a word with it:\n${renderCaptures(runs, libraries.clock(), FOR_TOOLS)}`;
   return [pattern && AS_REGEX, lines, commands].filter(Boolean).join("\n");
 }
