@@ -1,7 +1,7 @@
 // The libraries as a new integrator gets them: installed by npm and by pnpm, type-checked, and bundled.
 import assert from "node:assert/strict";
 import { cpSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
-import { join } from "node:path";
+import { delimiter, join } from "node:path";
 import { build } from "esbuild";
 import { SUBPATHS } from "../subpaths.mjs";
 import { root } from "../workspace.mjs";
@@ -14,9 +14,12 @@ const node = (args, dir) => run(process.execPath, args, dir);
 const INSTALLERS = {
   npm: (specs, dir) => run("npm", ["install", "--prefer-offline", "--no-audit", "--no-fund", ...specs], dir),
   pnpm(specs, dir) {
-    // pnpm builds a package from git only if it is named here.
-    writeFileSync(join(dir, "pnpm-workspace.yaml"), "onlyBuiltDependencies: [waymark]\nupdateNotifier: false\n");
-    node([join(root, "node_modules/pnpm/bin/pnpm.cjs"), "add", ...specs], dir);
+    // pnpm builds a package from git only if its commit is named here, and then calls itself by name.
+    const pinned = (url) => `waymark@${url}#${run("git", ["rev-parse", "HEAD"], root).trim()}`;
+    const onlyBuiltDependencies = specs.filter((spec) => spec.startsWith("git+")).map(pinned);
+    writeFileSync(join(dir, "pnpm-workspace.yaml"), JSON.stringify({ onlyBuiltDependencies, updateNotifier: false }));
+    const PATH = [join(root, "node_modules/.bin"), env.PATH].join(delimiter);
+    run("pnpm", ["add", ...specs], dir, { env: { ...env, PATH } });
   },
 };
 
