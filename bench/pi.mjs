@@ -25,6 +25,7 @@ writeFileSync(
   join(cwd, "build.log"),
   lines(600, (at) => (at === 200 ? "error: no such module" : `compiling module ${at}`)),
 );
+writeFileSync(join(cwd, "build.sh"), 'cat build.log; exit "$1"\n');
 execFileSync("git", ["init", "--quiet"], { cwd });
 
 // A store in use, since an empty one has nothing to read at each turn.
@@ -40,7 +41,7 @@ const bash = (command) => ({ name: "bash", args: { command } });
 const STEPS = {
   read: () => ({ name: "read", args: { path: "a.js" } }),
   "short command": (at) => bash(`echo ${at}`),
-  "failing command, 600 lines": (at) => bash(`cat build.log; exit ${at + 1}`),
+  "failing command, 600 lines": (at) => bash(`sh build.sh ${at + 1}`),
 };
 const hostWith = (packages) =>
   hosts.setUpPi(program, { cwd, env: { WAYMARK_HOME: home }, settings: { packages }, countTokens: () => 1000 });
