@@ -8,7 +8,7 @@ import { execFileSync } from "node:child_process";
 import { chmodSync, cpSync, existsSync, mkdirSync, readdirSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { build } from "esbuild";
-import { bundleCommonJs, withoutToolSchemas } from "./bundle-commonjs.mjs";
+import { bundleCommonJs, bundleModules, withoutToolSchemas } from "./bundle-by-file.mjs";
 import { bundleOptions } from "./bundle-options.mjs";
 import { notices } from "./notices.mjs";
 import { SUBPATHS } from "./subpaths.mjs";
@@ -29,19 +29,12 @@ for (const name of readdirSync(join(root, "packages"))) {
 mkdirSync(dist, { recursive: true });
 writeFileSync(join(dist, "LICENSES.txt"), notices());
 
-await build({
-  ...bundleOptions,
-  absWorkingDir: root,
-  entryPoints: {
-    waymark: "apps/cli/src/bin.ts",
-    // They share chunks, so each class exists once.
-    ...SUBPATHS,
-    pi: "apps/pi/src/extension.ts",
-  },
+await bundleModules({
+  entries: { ...SUBPATHS, pi: "apps/pi/src/extension.ts" },
   outdir: join(dist, "bin"),
-  splitting: true,
 });
 const quick = {
+  command: "apps/cli/src/bin.ts",
   run: "apps/cli/src/quick/run.ts",
   nav: "apps/cli/src/quick/nav.ts",
   hooks: "apps/codex/src/hooks/main.ts",
@@ -63,7 +56,6 @@ await build({
   outExtension: { ".js": ".cjs" },
   format: "cjs",
   banner: {},
-  external: ["./waymark.js"],
 });
 // Claude Code reads the mod's code before it loads it, so that is only stripped of its types.
 await build({

@@ -1,5 +1,6 @@
-#!/usr/bin/env node
 import { commands } from "./commands/index.ts";
 import { main } from "./framework/main.ts";
 
-process.exitCode = await main(commands, process.argv.slice(2));
+void main(commands, process.argv.slice(2)).then((code) => {
+  process.exitCode = code;
+});

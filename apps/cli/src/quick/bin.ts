@@ -6,15 +6,12 @@ import { isTurnedOff, resolveHome } from "@x/core";
 import { startCompiled } from "@x/core/start";
 
 const [command = "", action = ""] = process.argv.slice(2);
-if (command === "run" || command === "nav") {
-  const home = resolveHome();
-  startCompiled({
-    file: join(__dirname, `${command}.cjs`),
-    cacheDir: existsSync(home) && !isTurnedOff(process.env) ? join(home, "cache", "code") : undefined,
-    use: command === "nav" && /^[a-z-]{1,20}$/.test(action) ? action : "any",
-    require,
-  });
-} else {
-  // @ts-expect-error The rest of the command lies beside this file only once it is built.
-  void import("./waymark.js");
-}
+const isAlone = command === "run" || command === "nav";
+const home = resolveHome();
+startCompiled({
+  file: join(__dirname, isAlone ? `${command}.cjs` : "command.cjs"),
+  // Only these two keep their compiled code, since a preview or a replay must leave the home as it is.
+  cacheDir: isAlone && existsSync(home) && !isTurnedOff(process.env) ? join(home, "cache", "code") : undefined,
+  use: command === "nav" && /^[a-z-]{1,20}$/.test(action) ? action : "any",
+  require,
+});
