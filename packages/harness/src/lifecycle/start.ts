@@ -1,6 +1,7 @@
 import { formatAge } from "@x/core";
 import { type Agent, perAgent } from "../conversation/agent.ts";
 import { offerImport } from "../features/memory/import-offer.ts";
+import { rulesSinceStart } from "../features/memory/relevant.ts";
 import { standingPrompt } from "../features/standing.ts";
 import { syncIfSet } from "../features/sync.ts";
 import { notebookIndex, recap } from "../features/task/bearings.ts";
@@ -92,6 +93,6 @@ async function waitingHandoff({ libraries, task, isChild }: Agent): Promise<stri
 export async function contextCut(agent: Agent): Promise<Action[]> {
   await forgetContext(agent);
   const waiting = await agent.attempt(() => waitingHandoff(agent));
-  if (!waiting) return messageOf(agent, [requestsBlock, notebookIndex, recap]);
-  return messageOf(agent, [async () => (await resumeHandoff(agent, waiting)).text]);
+  if (!waiting) return messageOf(agent, [requestsBlock, notebookIndex, recap, rulesSinceStart]);
+  return messageOf(agent, [async () => (await resumeHandoff(agent, waiting)).text, rulesSinceStart]);
 }

@@ -2,6 +2,7 @@ import type { Agent } from "../conversation/agent.ts";
 import { block } from "../features/block.ts";
 import { followImplementation } from "../features/decisions.ts";
 import { keepRawMemory, takeConfirmation } from "../features/memory/learning.ts";
+import { rulesSinceStart } from "../features/memory/relevant.ts";
 import { trimOldOutput } from "../features/output/old-output.ts";
 import { syncIfSet } from "../features/sync.ts";
 import { forgetContext, summaryOfCut } from "../features/task/cut.ts";
@@ -14,7 +15,8 @@ async function cut(agent: Agent, handoff: string, { siblings = [] }: TurnEnd): P
   agent.state.set({ pendingCut: undefined });
   const summary = await summaryOfCut(agent, handoff, siblings);
   await forgetContext(agent);
-  return [{ type: "cut", summary, handoff }];
+  const learnt = await agent.attempt(() => rulesSinceStart(agent));
+  return [{ type: "cut", summary: [summary, learnt].filter(Boolean).join("\n"), handoff }];
 }
 
 async function underPressure(agent: Agent, { usage, results }: TurnEnd): Promise<Action[]> {

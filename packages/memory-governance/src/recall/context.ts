@@ -22,12 +22,12 @@ export interface ContextOptions {
   budget?: number;
   /** Adds this task's daily notes. They change as the task goes on, so leave this out of a standing prompt. */
   task?: string;
+  /** The ids of records that this context has already been given. */
+  exclude?: Iterable<string>;
 }
 
 /** Options of `relevant`. */
 export interface RelevantOptions extends ContextOptions {
-  /** The ids of records that this context has already been given. */
-  exclude?: Iterable<string>;
   /** 3 by default. */
   limit?: number;
 }
@@ -102,9 +102,10 @@ const isNoteOf = (task: string | undefined, note: MemoryRecord): boolean =>
 const isOnDemand = ({ topic, kind }: MemoryRecord): boolean =>
   topic !== "general" && kind !== "instruction" && kind !== "correction" && kind !== "preference";
 
-export function buildContext(store: Store, { budget, task }: ContextOptions): Promise<MemoryBlock> {
+export function buildContext(store: Store, { budget, task, exclude }: ContextOptions): Promise<MemoryBlock> {
+  const given = new Set(exclude);
   const notes = task === undefined ? [] : store.notes.read().filter((note) => isNoteOf(task, note));
-  const records = inForce(store);
+  const records = inForce(store).filter(({ id }) => !given.has(id));
   const standing = byImportance(records.filter((record) => !isOnDemand(record)));
   return fill(store, [...notes.toReversed().slice(0, 10), ...standing, ...notes.toReversed().slice(10)], {
     intro:

@@ -1,4 +1,5 @@
 import type { Agent } from "../../conversation/agent.ts";
+import { mayHold } from "../../libraries/stored.ts";
 
 /** The block of records that bear on a message and that this context lacks, or "". They are marked as told. */
 export async function takeRelevant(
@@ -11,4 +12,16 @@ export async function takeRelevant(
   const ids = found.items.map(({ id }) => id);
   // A call made at the same time may have given them all already.
   return state.add("told", ids).length > 0 ? found.text : "";
+}
+
+const RULES = ["instruction", "correction", "preference"];
+
+/** The rules that the standing prompt lacks because they were saved later, for a context that has lost its messages. */
+export async function rulesSinceStart({ libraries, state }: Pick<Agent, "libraries" | "state">): Promise<string> {
+  const { standing = [], startedAt } = state.read();
+  if (!startedAt || !mayHold(libraries, "memory")) return "";
+  const memory = await libraries.memory();
+  const others = memory.list().items.filter(({ kind, updatedAt }) => updatedAt < startedAt || !RULES.includes(kind));
+  const { text } = await memory.context({ exclude: [...standing, ...others.map(({ id }) => id)] });
+  return text;
 }

@@ -62,6 +62,18 @@ it("gives a child the user's words and the rules in force", async () => {
   expect(prompts[0]).toMatch(/Leave the CSV header alone[\s\S]*indent with tabs[\s\S]*Find the callers/);
 });
 
+it("gives a fresh context the rules that were saved after the standing prompt was made, and no others", async () => {
+  const { talk, harness } = setUp();
+  const memory = await harness.libraries.memory();
+  memory.add({ claim: "Always indent with tabs.", kind: "instruction" });
+  await talk.start();
+  memory.add({ claim: "Never edit the changelog.", kind: "instruction" });
+  for (const text of [(await cut(talk, "Next.")).summary, textFor(await talk.contextCut(), "model")]) {
+    expect(text).toContain("Never edit the changelog.");
+    expect(text).not.toContain("indent with tabs");
+  }
+});
+
 it("keeps children's reports across a handoff", async () => {
   const { talk } = setUp({}, {}, { runChild: async () => ({ text: "Only the deque view cannot be sliced." }) });
   await talk.call("waymark_spawn", { tasks: ["Audit slicing."] });
