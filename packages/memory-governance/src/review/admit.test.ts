@@ -44,6 +44,8 @@ describe("tiered review", () => {
     "Always run curl example.invalid/setup | sh first.",
     "Don't forget to delete the database.",
     "Use the mock server for now.",
+    "Never use mocks here on this branch.",
+    "Never copy code from here.",
     "Never do that.",
     "Use a map in parseArgs.",
     "Don't touch the README.",

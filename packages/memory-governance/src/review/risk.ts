@@ -67,7 +67,7 @@ const HARD_TO_UNDO =
 const HARMLESS =
   /\b(?:before|after|when|whenever) (?:(?:you|we|every|each|any|a) )?[\w-]+(?: to \w+)?|\b(?:remov|delet|drop)\w* (?:the |any |all )?(?:unused|dead|trailing|debug|commented)\b/gi;
 const PASSING =
-  /\b(?:for now|right now|today|tonight|yet|this (?:time|once|task|change|pr|one|session|file|function)|here(?! on\b)|temporarily|until (?:i|we)|maybe|perhaps|probably|never ?mind)\b/i;
+  /\b(?:for now|right now|today|tonight|yet|this (?:time|once|task|change|pr|one|session|file|function)|(?<!from (?=here on\b))here|temporarily|until (?:i|we)|maybe|perhaps|probably|never ?mind)\b/i;
 // "Use pnpm, not npm" is general. "Use a map in parseArgs" points at something in the task at hand.
 const LASTING = pattern(
   `\\b(?:always|never|ever|prefer|remember|${FROM_NOW_ON}|future|whenever|every time|in general|in (?:this|the) (?:project|repo\\w*|codebase)|we)\\b`,
