@@ -1,6 +1,4 @@
 import { commands } from "./commands/index.ts";
-import { main } from "./framework/main.ts";
+import { start } from "./quick/start.ts";
 
-void main(commands, process.argv.slice(2)).then((code) => {
-  process.exitCode = code;
-});
+start(commands);

@@ -54,7 +54,7 @@ export {
   type SharedFiles,
   type SharedFolder,
 } from "./share/folder.ts";
-export { isDeclarationFile, parseTarget, type Target } from "./target.ts";
+export { parseTarget, preferSource, type Target } from "./target.ts";
 export {
   type Bounded,
   bound,

@@ -42,5 +42,8 @@ export function parseTarget(text: string, { lenient = false }: { lenient?: boole
   return target;
 }
 
-/** Whether a file only repeats the names that source defines, so that a name in both means the source's. */
-export const isDeclarationFile = (file: string): boolean => /\.(d\.[cm]?ts|pyi)$/.test(file);
+/** The definitions of a name that are in source, or all of them if none is. A `.d.ts` or `.pyi` only repeats the source. */
+export function preferSource<T extends { file: string }>(definitions: readonly T[]): readonly T[] {
+  const inSource = definitions.filter(({ file }) => !/\.(d\.[cm]?ts|pyi)$/.test(file));
+  return inSource.length > 0 ? inSource : definitions;
+}

@@ -1,12 +1,12 @@
 import { oneLine, plural } from "@x/core";
-import { HOSTS } from "@x/core/hosts";
+import { findHost } from "@x/core/hosts";
 import { type Fill, PARTS } from "./fill.ts";
 import type { Replay } from "./replay.ts";
 import type { ReplaySummary } from "./summary.ts";
 
 export const percent = (share: number): string => `${(share * 100).toFixed(1)}%`;
 export const change = (share: number): string => `${share > 1 ? "+" : ""}${percent(share - 1)}`;
-export const hostName = (host: string): string => HOSTS.find(({ id }) => id === host)?.name ?? oneLine(host);
+export const hostName = (host: string): string => findHost(host)?.name ?? oneLine(host);
 
 export function headline({ all }: Replay): string {
   const verb = all.cost > 1 ? "more" : "less";

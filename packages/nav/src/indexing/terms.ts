@@ -32,12 +32,22 @@ export const declaredKey = (term: number): number => pairKey(SALT.declared, term
 /** The key of a definition's exact name. */
 export const definedKey = (name: string): number => pairKey(SALT.defined, keyOf(name));
 
-/** The stems of a word's parts. If it has several, `whole` is the stem of them all together. */
-export function termsOf(word: string): { whole: string | undefined; parts: string[] } {
+/** One part of an identifier. A word that has no parts is its own. */
+interface Part {
+  text: string;
+  stem: string;
+}
+
+/** A word's parts, less stop words. If it has several, `whole` is the stem of them all together. */
+export function termsOf(word: string): { whole: string | undefined; parts: Part[] } {
   const words = splitWords(word);
   const isCompound = words.length > 2 && words[0] === words.slice(1).join("");
   const whole = isCompound ? toTerm(words.shift() ?? "") : undefined;
-  return { whole: whole ?? undefined, parts: words.flatMap((each) => toTerm(each) ?? []) };
+  const parts = words.flatMap((text): Part[] => {
+    const stem = toTerm(text);
+    return stem === null ? [] : [{ text, stem }];
+  });
+  return { whole: whole ?? undefined, parts };
 }
 
 const remembered = new Map<number, number[]>();
@@ -45,7 +55,7 @@ const remembered = new Map<number, number[]>();
 /** The keys of a word: itself, its parts, and each two parts that stand together. */
 export function keysOfWord(word: string): number[] {
   const { whole, parts } = termsOf(word);
-  const keys = parts.map(keyOf);
+  const keys = parts.map(({ stem }) => keyOf(stem));
   for (let at = 1; at < parts.length; at++) keys.push(pairKey(keys[at - 1] as number, keys[at] as number));
   if (whole) keys.push(keyOf(whole));
   return keys;

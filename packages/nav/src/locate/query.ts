@@ -1,4 +1,3 @@
-import { splitWords, toTerm } from "@x/core";
 import { keyOf, pairKey, phrasesOf, termsOf } from "../indexing/terms.ts";
 
 const MAX_TERMS = 600;
@@ -67,12 +66,6 @@ function nameWeight(word: string, line: string, at: number): number {
   return /^[A-Z]/.test(word) && at > 0 ? 0.5 : 0.15;
 }
 
-/** The words that an identifier's `count` stems were made from. */
-function spellingsOf(word: string, count: number): string[] {
-  const words = splitWords(word).filter((each) => toTerm(each) !== null);
-  return words.length > 1 ? words.slice(-count) : [word];
-}
-
 /** Reads a sentence, an error or a whole issue. */
 export function readQuery(given: string): Query {
   const text = given.replace(/<!--[^<]{0,2000}?-->/g, " ").trim();
@@ -91,9 +84,10 @@ export function readQuery(given: string): Query {
       if (word.length < 2 || word.length > 200) continue;
       const { whole, parts } = termsOf(word);
       if (whole) count(keyOf(whole), word, weight);
-      const spelled = spellingsOf(word, parts.length);
-      for (const [at, key] of parts.map(keyOf).entries()) {
-        const part = spelled[at] ?? word;
+      const isCompound = whole !== undefined || parts.length > 1;
+      for (const { text: own, stem } of parts) {
+        const key = keyOf(stem);
+        const part = isCompound ? own : word;
         count(key, part, weight);
         if (last) count(pairKey(last.key, key), `${last.word} ${part}`, weight, true);
         last = { key, word: part };

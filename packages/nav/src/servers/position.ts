@@ -1,5 +1,5 @@
 import { statSync } from "node:fs";
-import { isDeclarationFile, parseTarget, WaymarkError } from "@x/core";
+import { parseTarget, preferSource, WaymarkError } from "@x/core";
 import { standing } from "../files/formats.ts";
 import type { Repository } from "../files/repository.ts";
 import { type Source, tryParse } from "../files/sources.ts";
@@ -27,9 +27,7 @@ function atItem(source: Source, { name, line }: Item): Position {
 
 async function byName(repository: Repository, name: string): Promise<Position> {
   const { items } = await symbols(repository, name, { exact: true });
-  const all = items.filter((item) => !isExtension(item));
-  const defined = all.filter(({ file }) => !isDeclarationFile(file));
-  const found = defined.length > 0 ? defined : all;
+  const found = preferSource(items.filter((item) => !isExtension(item)));
   const [best] = found;
   if (!best)
     throw new WaymarkError("not-found", `There is no file or definition "${name}".`, {

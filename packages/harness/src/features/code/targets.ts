@@ -1,7 +1,7 @@
 // Reading the targets that a model writes: several at once, and items without their files.
 import { existsSync } from "node:fs";
 import { resolve } from "node:path";
-import { isDeclarationFile, parseTarget, WaymarkError, type Workspace } from "@x/core";
+import { parseTarget, preferSource, WaymarkError, type Workspace } from "@x/core";
 import type { Navigator } from "@x/nav";
 import { rootTarget } from "../anchors.ts";
 
@@ -65,9 +65,8 @@ export async function locate(
 ): Promise<string | undefined> {
   if (!NAME.test(target) || exists(workspace, fileOf(target))) return undefined;
   const { items } = await navigator.symbols(plainName(target), { within });
-  const places = [...new Set(items.filter(({ exact }) => exact).map(({ file, path }) => `${file}::${path}`))];
-  const defined = places.filter((place) => !isDeclarationFile(fileOf(place)));
-  const choices = defined.length > 0 ? defined : places;
+  const found = preferSource(items.filter(({ exact }) => exact));
+  const choices = [...new Set(found.map(({ file, path }) => `${file}::${path}`))];
   if (choices.length <= 1) return choices[0];
   throw new WaymarkError(
     "ambiguous",
