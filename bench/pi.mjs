@@ -1,7 +1,7 @@
 // What the extension adds to real Pi: at its start, to the first prompt, and to each tool call.
 // Usage: node bench/pi.mjs [RUNS]
 import { execFileSync } from "node:child_process";
-import { writeFileSync } from "node:fs";
+import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { createHarness } from "../dist/bin/harness.js";
@@ -93,8 +93,9 @@ const rows = [
   ["first prompt"],
   ...Object.keys(STEPS).flatMap((name) => [[`first ${name}`], [name, 10]]),
 ];
+const { version } = JSON.parse(readFileSync(join(program.cli, "../../../package.json"), "utf8"));
 report(
-  `Pi ${hosts.PI_VERSION} on Node ${execFileSync(program.node, ["-v"]).toString().trim()}, 200 records, medians of ${RUNS} processes`,
+  `Pi ${version} on Node ${execFileSync(program.node, ["-v"]).toString().trim()}, 200 records, medians of ${RUNS} processes`,
   rows.map(([what, target]) => {
     const ms = (side) => median(samples[side].flatMap((times) => times[what]));
     return {

@@ -1,5 +1,7 @@
 // Uses the packed release as a stranger would, outside the checkout. It installs from the registry, so it is not a test.
-// Usage: node scripts/check-packages.mjs [--git]   (--git also installs from a git URL, which builds everything again)
+// Usage: node scripts/check-packages.mjs [--git] [--newest]
+//   --git     also installs from a git URL, which builds everything again
+//   --newest  takes today's versions of dependencies, and not those of the day in packages/shell.mjs
 import assert from "node:assert/strict";
 import { mkdirSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
@@ -24,6 +26,10 @@ run("npm", ["pack", "--ignore-scripts", "--pack-destination", packs], root);
 const waymark = manifestOf(".");
 
 assert.doesNotMatch(readFileSync(join(root, "pnpm-lock.yaml"), "utf8"), /https?:\/\//, "The lockfile names a host.");
+for (const host of readdirSync(join(root, "test-fixtures/hosts"))) {
+  const lockfile = `test-fixtures/hosts/${host}/package-lock.json`;
+  assert.ok(!readFileSync(join(root, lockfile), "utf8").includes('"resolved"'), `${lockfile} names a registry.`);
+}
 assert.doesNotMatch(JSON.stringify(waymark), /"@x\/|workspace:/, "The root package depends on the workspace.");
 
 const tool = (name, ...args) => run(join(root, "test-fixtures/node_modules/.bin", name), args, scratch);
@@ -38,13 +44,7 @@ for (const library of libraries) {
   const needed = libraries.filter(({ name }) => name === library.name || name in (library.peerDependencies ?? {}));
   run(
     "npm",
-    [
-      "install",
-      "--ignore-scripts",
-      "--prefer-offline",
-      ...needed.map(tarball),
-      `@types/node@${waymark.devDependencies["@types/node"]}`,
-    ],
+    ["install", "--ignore-scripts", ...needed.map(tarball), `@types/node@${waymark.devDependencies["@types/node"]}`],
     dir,
   );
   const example = /```js\n([\s\S]*?)```/.exec(readFileSync(join(root, library.dir, "README.md"), "utf8"))?.[1];

@@ -22,7 +22,7 @@ if (git("status", "--porcelain")) refuse("The worktree has changes. Commit them 
 if (git("tag", "--list", tag)) refuse(`${tag} has been released.`);
 
 runTasks(["lint", "typecheck", "check:imports", "test:all"]);
-node("scripts/check-packages.mjs");
+node("scripts/check-packages.mjs", "--newest");
 
 rmSync(out, { recursive: true, force: true });
 mkdirSync(out);

@@ -37,7 +37,7 @@ export async function checkCommand(name, source, node) {
   const version = run(node, ["--version"], scratch).trim();
   const prefix = join(scratch, `${name}-${version}-prefix`);
   const dir = project(`${name}-${version}`);
-  run("npm", ["install", "--global", "--prefix", prefix, "--prefer-offline", ...source], dir, { env });
+  run("npm", ["install", "--global", "--prefix", prefix, ...source], dir, { env });
   const bin = join(prefix, process.platform === "win32" ? "waymark.cmd" : "bin/waymark");
   const waymark = (args, options) => run(bin, args, dir, { env, ...options });
 

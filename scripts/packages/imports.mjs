@@ -5,19 +5,21 @@ import { delimiter, join } from "node:path";
 import { build } from "esbuild";
 import { SUBPATHS } from "../subpaths.mjs";
 import { root } from "../workspace.mjs";
-import { env, project, run, scratch } from "./shell.mjs";
+import { env, project, publishedBefore, run, scratch } from "./shell.mjs";
 
 const { peerDependencies, devDependencies } = JSON.parse(readFileSync(join(root, "package.json"), "utf8"));
 const LIBRARIES = Object.keys(SUBPATHS).filter((name) => SUBPATHS[name].startsWith("packages/"));
 const node = (args, dir) => run(process.execPath, args, dir);
 
 const INSTALLERS = {
-  npm: (specs, dir) => run("npm", ["install", "--prefer-offline", "--no-audit", "--no-fund", ...specs], dir),
+  npm: (specs, dir) => run("npm", ["install", "--no-audit", "--no-fund", ...specs], dir),
   pnpm(specs, dir) {
     // pnpm builds a package from git only if its commit is named here, and then calls itself by name.
     const pinned = (url) => `waymark@${url}#${run("git", ["rev-parse", "HEAD"], root).trim()}`;
     const onlyBuiltDependencies = specs.filter((spec) => spec.startsWith("git+")).map(pinned);
-    writeFileSync(join(dir, "pnpm-workspace.yaml"), JSON.stringify({ onlyBuiltDependencies, updateNotifier: false }));
+    const minimumReleaseAge = Math.floor((Date.now() - publishedBefore.getTime()) / 60_000);
+    const settings = { onlyBuiltDependencies, minimumReleaseAge, updateNotifier: false };
+    writeFileSync(join(dir, "pnpm-workspace.yaml"), JSON.stringify(settings));
     const PATH = [join(root, "node_modules/.bin"), env.PATH].join(delimiter);
     run("pnpm", ["add", ...specs], dir, { env: { ...env, PATH } });
   },

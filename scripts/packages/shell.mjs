@@ -7,6 +7,12 @@ export const scratch = realpathSync(mkdtempSync(join(tmpdir(), "waymark-packages
 process.on("exit", () => rmSync(scratch, { recursive: true, force: true }));
 mkdirSync(join(scratch, "home"));
 
+/**
+ * A user's install has no lockfile, so these take what was published before one day, and a commit that passed once passes
+ * again. Move the day when a dependency needs a later version.
+ */
+export const publishedBefore = process.argv.includes("--newest") ? new Date() : new Date("2026-12-26");
+
 /** An empty home with no sign of an agent or of this checkout's scripts. Installs keep the machine's registry settings. */
 export const env = {
   ...Object.fromEntries(
@@ -18,6 +24,7 @@ export const env = {
   WAYMARK_HOME: join(scratch, "home", "waymark"),
   npm_config_userconfig: process.env.npm_config_userconfig ?? join(homedir(), ".npmrc"),
   npm_config_cache: process.env.npm_config_cache ?? join(homedir(), ".npm"),
+  npm_config_before: publishedBefore.toISOString(),
   npm_config_update_notifier: "false",
 };
 

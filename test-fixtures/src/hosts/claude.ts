@@ -7,14 +7,13 @@ import { type ClaudeStream, driveClaude } from "./claude-stream.ts";
 import { installHost, skipHost } from "./install.ts";
 import { type MessagesModel, startMessagesModel } from "./messages-model.ts";
 
-export const CLAUDE_VERSION = "2.1.358";
 const MADE_UP_KEY = "made-up-key-for-the-scripted-model";
 const STREAMS = ["-p", "--input-format", "stream-json", "--output-format", "stream-json", "--verbose"];
 
 /** Fetches Claude Code if need be, and gives its program. Await it at the top of a test file; `undefined` means skip. */
 export async function findClaude(): Promise<string | undefined> {
   if (process.platform === "win32") return skipHost("Claude Code", "Their commands are POSIX shell.");
-  const dir = await installHost("@anthropic-ai/claude-code", CLAUDE_VERSION);
+  const dir = await installHost("claude");
   const program = `${dir}-${process.platform}-${process.arch}/claude`;
   if (existsSync(program)) return program;
   return skipHost("Claude Code", `It has no build for ${process.platform} on ${process.arch}.`);

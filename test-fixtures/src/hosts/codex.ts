@@ -16,14 +16,13 @@ import { type CodexServer, driveCodex } from "./codex-server.ts";
 import { installHost, skipHost } from "./install.ts";
 import { type ResponsesModel, startResponsesModel } from "./responses-model.ts";
 
-export const CODEX_VERSION = "0.177.3";
 /** A model's name picks its tool mode. */
 export const CODEX_MODELS = { direct: "gpt-5.5", code: "gpt-6.2-sol" } as const;
 
 /** Fetches Codex if need be, and gives its program. Await it at the top of a test file; `undefined` means skip. */
 export async function findCodex(): Promise<string | undefined> {
   if (process.platform === "win32") return skipHost("Codex", "Their commands are POSIX shell.");
-  const vendor = `${await installHost("@openai/codex", CODEX_VERSION)}-${process.platform}-${process.arch}/vendor`;
+  const vendor = `${await installHost("codex")}-${process.platform}-${process.arch}/vendor`;
   if (!existsSync(vendor)) return skipHost("Codex", `It has no build for ${process.platform} on ${process.arch}.`);
   return join(vendor, readdirSync(vendor)[0] ?? "", "bin/codex");
 }

@@ -1,6 +1,7 @@
 // Real hosts are large, so they are no dependency of the workspace: whoever needs one fetches it here, once.
 import { execFile } from "node:child_process";
-import { existsSync, mkdirSync, rmSync, statSync, utimesSync, writeFileSync } from "node:fs";
+import { createHash } from "node:crypto";
+import { cpSync, existsSync, mkdirSync, readFileSync, rmSync, statSync, utimesSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { fileURLToPath } from "node:url";
@@ -8,6 +9,7 @@ import { promisify } from "node:util";
 
 const run = promisify(execFile);
 const CACHE = process.env.TEST_HOSTS_DIR ?? fileURLToPath(new URL("../../../.hosts", import.meta.url));
+const LOCKED = fileURLToPath(new URL("../../hosts", import.meta.url));
 const STALE_MS = 30_000;
 
 function takeLock(lock: string): boolean {
@@ -46,12 +48,16 @@ async function cached(name: string, fill: (dir: string) => Promise<unknown>): Pr
   return dir;
 }
 
-/** Installs one exact version from npm, with no install scripts, and gives the package's folder. */
-export async function installHost(name: string, version: string): Promise<string> {
-  const dir = await cached(`${name.replace(/^@/, "").replace("/", "-")}-${version}`, (cwd) => {
-    mkdirSync(cwd);
-    writeFileSync(join(cwd, "package.json"), JSON.stringify({ private: true, dependencies: { [name]: version } }));
-    const args = ["install", "--prefix=.", "--ignore-scripts", "--no-audit", "--no-fund", "--loglevel=error"];
+/**
+ * Installs the host that `test-fixtures/hosts/HOST` locks, with no install scripts, and gives the package's folder.
+ * Without the lockfile, the host's own dependencies would be whatever was published last.
+ */
+export async function installHost(host: "claude" | "codex" | "pi"): Promise<string> {
+  const lockfile = readFileSync(join(LOCKED, host, "package-lock.json"), "utf8");
+  const [name = ""] = Object.keys(JSON.parse(lockfile).packages[""].dependencies);
+  const dir = await cached(`${host}-${createHash("sha256").update(lockfile).digest("hex").slice(0, 12)}`, (cwd) => {
+    cpSync(join(LOCKED, host), cwd, { recursive: true });
+    const args = ["ci", "--prefix=.", "--ignore-scripts", "--no-audit", "--no-fund", "--loglevel=error"];
     return run("npm", args, { cwd, shell: process.platform === "win32" });
   });
   return join(dir, "node_modules", name);

@@ -7,8 +7,6 @@ import { type ChatModel, type ChatRequest, startChatModel } from "./chat-model.t
 import { installHost, nodeAtLeast, skipHost } from "./install.ts";
 import { drivePi, type PiRpc } from "./pi-rpc.ts";
 
-export const PI_VERSION = "1.10.0";
-
 /** The pinned Pi, and a Node that runs it. */
 export interface PiProgram {
   node: string;
@@ -19,7 +17,7 @@ export interface PiProgram {
 export async function findPi(): Promise<PiProgram | undefined> {
   const node = await nodeAtLeast(22, 19);
   if (!node) return skipHost("Pi", `Pi needs Node 22.19; this is ${process.version}, and micromamba is not on PATH.`);
-  return { node, cli: join(await installHost("@earendil-works/pi-coding-agent", PI_VERSION), "dist/bundle/cli.js") };
+  return { node, cli: join(await installHost("pi"), "dist/bundle/cli.js") };
 }
 
 export interface PiOptions {
