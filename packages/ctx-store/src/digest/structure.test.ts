@@ -37,6 +37,13 @@ describe("failures are grouped by kind", () => {
     }
   });
 
+  it("names a test once however many of its subtests fail, and spends no line on the word Traceback", async () => {
+    const { text } = await answerTo(fixture("unittest-subtests"));
+    expect(text).toContain("- 12× as on line 3; also test_cases.Rounding::test_halves (11 cases)\n");
+    expect(text).toMatch(/test_signs.*\(n=-1\)[\s\S]*-1 not greater than 0/);
+    expect(text).not.toContain("Traceback");
+  });
+
   it("traces each cascade of template errors to its line of the user's code", async () => {
     const { text, capture } = await answerTo(fixture("gcc-templates"));
     expect(capture.failures.map((name) => name.slice(0, 9))).toEqual(["main.cpp:", "main.cpp:", "main.cpp:"]);
