@@ -89,6 +89,7 @@ export function openRuntime(
       state,
       toolset: toolset(),
       ...abilities,
+      capabilities: { startsChildren: true },
       userMessages: () => typed,
     });
     conversation.set(modes);

@@ -6,6 +6,7 @@ import { BUILD, bash, NEIGHBOUR, piTest, setUp, tool } from "../test/setup.ts";
 
 piTest("runs children side by side under the parent's gates, and ends them on abort", async () => {
   const { rpc, model, play, project, last } = await setUp(BUILD);
+  project.json(["memory", "add", "Always indent with tabs.", "--kind", "instruction", "--yes"]);
   const pi = rpc(NEIGHBOUR);
   await play(
     pi,
@@ -32,6 +33,7 @@ piTest("runs children side by side under the parent's gates, and ends them on ab
     expect(all).not.toContain("Wrote plan");
     expect(all).toContain("plan");
     expect(system).toContain("<waymark-policy>");
+    expect(`${system}${all}`.match(/Always indent with tabs/g)).toHaveLength(1);
     expect(tools).toEqual(expect.arrayContaining(["bash", "waymark", "count_lines"]));
     expect(tools.filter((name) => /spawn|handoff/.test(name))).toEqual([]);
   }

@@ -63,6 +63,8 @@ for (const [name, open] of Object.entries(SDKS)) {
       ]);
       const { send, waymark } = open(scriptedFetch(model), { cwd, home, env, clock: () => new Date(now) }, stream);
       onTestFinished(waymark.close);
+      const memory = await waymark.harness.libraries.memory();
+      memory.add({ claim: "Always indent with tabs.", kind: "instruction" });
       await send("Read big.txt. Never edit it.");
       now += 3_600_000;
       expect(await send("yes")).toBe("Finished.");
@@ -73,6 +75,7 @@ for (const [name, open] of Object.entries(SDKS)) {
       expect(first.tools.map((tool) => tool.name).sort()).toEqual(["bash", "read_file", "waymark", "waymark_output"]);
       expect(read.messages.at(-1).text).toHaveLength(16 * 900);
       expect(textOf(child.messages)).toMatch(/Never edit it[\s\S]*Count the lines/);
+      expect(`${child.system}${textOf(child.messages)}`.match(/Always indent with tabs/g)).toHaveLength(1);
       expect(reported.messages.at(-1).text).toMatch(/The child saw .*900/);
       expect(textOf(stubbed.messages)).toMatch(/\[Removed: read_file big\.txt \(900 lines\)/);
       expect(cut.messages).toEqual([{ role: "user", text: expect.stringMatching(/Never edit it[\s\S]*900 lines/) }]);

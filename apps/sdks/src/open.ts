@@ -60,7 +60,10 @@ export function openWaymark(host: string, options: WaymarkOptions, runInSdk: Run
     }
   }
 
-  const parent = around(harness, { ...options, ...(options.spawn !== false && { runChild }) }, !options.harness);
+  // The user's capabilities may be getters, which a spread would read only once.
+  const capabilities = Object.create(options.capabilities ?? null, { startsChildren: { value: true } });
+  const spawning = options.spawn === false ? {} : { runChild, capabilities };
+  const parent = around(harness, { ...options, ...spawning }, !options.harness);
   return parent;
 }
 

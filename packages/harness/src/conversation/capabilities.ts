@@ -21,6 +21,8 @@ export interface HostCapabilities {
   readonly asksBeforeDestroying?: boolean;
   /** It sends a tool's definition only once the model asks for it, so the definitions are no standing cost. */
   readonly defersTools?: boolean;
+  /** Its `runChild` gives each child the standing prompt of a conversation, so the child's task need not repeat the rules. */
+  readonly startsChildren?: boolean;
 }
 
 /** What the host can do. Features ask this, and never the options that it follows from. */
@@ -57,6 +59,7 @@ export function capabilitiesOf(options: ConversationOptions): Capabilities {
     rewritesCommands: given.rewritesCommands ?? options.canRewrite !== false,
     asksBeforeDestroying: given.asksBeforeDestroying ?? options.reviewDestructive === false,
     defersTools: given.defersTools ?? false,
+    startsChildren: given.startsChildren ?? false,
     cutTool: options.cutTool,
     sandbox: options.sandbox,
     hostRule: options.hostRule,

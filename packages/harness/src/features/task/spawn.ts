@@ -39,7 +39,7 @@ async function backgroundOf(agent: Parent): Promise<string> {
   const lead = "This is the parent's work, of which yours is one part. Its constraints bind you too.\n";
   const parts = [
     await agent.attempt(() => requestsBlock(agent, lead)),
-    agent.libraries.has("memory") && (await agent.attempt(rules)),
+    !agent.host.startsChildren && agent.libraries.has("memory") && (await agent.attempt(rules)),
   ];
   return parts.filter(Boolean).join("\n");
 }
