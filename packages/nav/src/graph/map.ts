@@ -95,9 +95,10 @@ export async function map(repository: Repository, index: Indexer, options: MapOp
   const matched = new Set<string>();
   const sentences = focus.filter((text) => /\s/.test(text.trim()) && !files.some((file) => file.includes(text)));
   const described = sentences.flatMap((text) => {
-    const { ranked, clues } = rankFiles(records, readQuery(text.slice(0, MAX_SENTENCE)), { standing, text: () => "" });
+    const query = readQuery(text.slice(0, MAX_SENTENCE));
+    const { ranked, clues } = rankFiles(records, query, { standing, text: () => "" }, DESCRIBED_FILES);
     if (ranked.length > 0) matched.add(text);
-    return ranked.slice(0, DESCRIBED_FILES).map((candidate) => explain(candidate, clues));
+    return ranked.map((candidate) => explain(candidate, clues));
   });
   const targets = described.flatMap(({ file, items }) => items.map(({ path }) => `${file}::${path}`));
   const needles = [...focus, ...targets].map((word) => ({ word, text: word.replace(/^\.\//, "").toLowerCase() }));

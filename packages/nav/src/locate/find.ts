@@ -74,7 +74,7 @@ export async function find(
     all: within.length > 0 ? [...(await ripgrep.files()), ...listed] : listed,
   }));
   const { records, pending, repaired } = await index(repository, listing, options);
-  const { ranked, clues } = rankFiles(records, query, {
+  const files: Files = {
     standing: standings,
     text(file): string {
       try {
@@ -84,10 +84,11 @@ export async function find(
         throw error;
       }
     },
-  });
-  const items = ranked.slice(0, options.limit ?? 8).map((candidate) => explain(candidate, clues));
+  };
+  const { ranked, matched, clues } = rankFiles(records, query, files, options.limit ?? 8);
+  const items = ranked.map((candidate) => explain(candidate, clues));
   let skippedFiles = 0;
   for (const [file, record] of records) if (record[HEAD.skipped] && standings(file) < 3) skippedFiles++;
-  const omitted = ranked.length - items.length;
+  const omitted = matched - items.length;
   return { items, omitted, files: records.size, skippedFiles, pendingFiles: pending, repaired };
 }

@@ -3,6 +3,7 @@ import { declaredKey, definedKey } from "../indexing/terms.ts";
 import type { Query } from "./query.ts";
 
 const FILTER_MASK = 0xffff;
+const BLOCK_LENGTH = 1 << 18;
 const SATURATION = 1.2;
 const FILE_LENGTH_SHARE = 0.6;
 const CHUNK_LENGTH_SHARE = 0.5;
@@ -27,7 +28,7 @@ export interface Match extends Record<ClueKind, number> {
   /** The score of its best item. */
   item: number;
   /** Chunk, clue and count, for each entry that matched. */
-  hits: number[];
+  hits: Uint32Array;
 }
 
 /** How rare something is that `count` of `total` files have. */
@@ -51,20 +52,38 @@ function cluesOf({ terms, names, phrases }: Query): Map<number, Clue> {
   return clues;
 }
 
-function hitsIn(record: FileRecord, filter: Uint8Array, numbers: Map<number, number>): number[] {
-  const hits: number[] = [];
-  const chunks = record[HEAD.chunks] as number;
-  let at = HEAD.size + chunks;
-  for (let chunk = 0; chunk < chunks; chunk++) {
-    for (const end = record[HEAD.size + chunk] as number; at < end; at++) {
-      const entry = record[at] as number;
-      const key = entry >>> COUNT_BITS;
-      if (filter[key & FILTER_MASK] === 0) continue;
-      const clue = numbers.get(key);
-      if (clue !== undefined) hits.push(chunk, clue, entry & MAX_COUNT);
+/** Makes the function that finds these keys in a record. A clue's number is its key's place among them. */
+function createScanner(keys: number[]): (record: FileRecord) => Uint32Array {
+  const numbers = new Map(keys.map((key, number) => [key, number]));
+  const filter = new Uint8Array(FILTER_MASK + 1);
+  for (const key of keys) filter[key & FILTER_MASK] = 1;
+  // Common words hit most files, so the hits of many files share one block, outside the heap.
+  let block = new Uint32Array(0);
+  let used = 0;
+
+  return (record) => {
+    const most = 3 * (record[HEAD.words] as number);
+    if (block.length - used < most) {
+      block = new Uint32Array(most + BLOCK_LENGTH);
+      used = 0;
     }
-  }
-  return hits;
+    const first = used;
+    const chunks = record[HEAD.chunks] as number;
+    let at = HEAD.size + chunks;
+    for (let chunk = 0; chunk < chunks; chunk++) {
+      for (const end = record[HEAD.size + chunk] as number; at < end; at++) {
+        const entry = record[at] as number;
+        const key = entry >>> COUNT_BITS;
+        if (filter[key & FILTER_MASK] === 0) continue;
+        const clue = numbers.get(key);
+        if (clue === undefined) continue;
+        block[used++] = chunk;
+        block[used++] = clue;
+        block[used++] = entry & MAX_COUNT;
+      }
+    }
+    return block.subarray(first, used);
+  };
 }
 
 /** Calls `visit` with what each hit adds to the score of its chunk. */
@@ -87,16 +106,14 @@ export function scoreHits(
 export function matchFiles(records: Map<string, FileRecord>, query: Query): { matches: Match[]; clues: Clue[] } {
   const byKey = cluesOf(query);
   const clues = [...byKey.values()];
-  const numbers = new Map([...byKey.keys()].map((key, number) => [key, number]));
-  const filter = new Uint8Array(FILTER_MASK + 1);
-  for (const key of byKey.keys()) filter[key & FILTER_MASK] = 1;
+  const hitsIn = createScanner([...byKey.keys()]);
 
   const matches: Match[] = [];
   const files = new Uint32Array(clues.length);
   const lastFile = new Int32Array(clues.length).fill(-1);
   let totalLength = 0;
   for (const [file, record] of records) {
-    const hits = hitsIn(record, filter, numbers);
+    const hits = hitsIn(record);
     for (let at = 1; at < hits.length; at += 3) {
       const clue = hits[at] as number;
       if (lastFile[clue] !== matches.length) files[clue] = (files[clue] as number) + 1;

@@ -1,6 +1,6 @@
 import { type FileRecord, HEAD, namesOf, wordsOf } from "../indexing/record.ts";
 import { type Clue, type Match, matchFiles } from "./match.ts";
-import { namedFiles, scorePaths, stemOf } from "./paths.ts";
+import { namedFiles, type PathScore, scorePaths, stemOf } from "./paths.ts";
 import type { Query } from "./query.ts";
 
 /** How many files get a closer look, and how many of those lend weight to what they use. */
@@ -53,9 +53,10 @@ export interface Files {
 
 const SIGNALS = Object.keys(WEIGHTS) as (keyof Signals)[];
 
+const scoreOf = (signals: Signals): number => SIGNALS.reduce((sum, name) => sum + WEIGHTS[name] * signals[name], 0);
+
 function sortByScore(candidates: Candidate[]): Candidate[] {
-  for (const each of candidates)
-    each.score = SIGNALS.reduce((sum, name) => sum + WEIGHTS[name] * each.signals[name], 0);
+  for (const each of candidates) each.score = scoreOf(each.signals);
   return candidates.sort((a, b) => b.score - a.score);
 }
 
@@ -103,12 +104,13 @@ function addQuotes(candidates: Candidate[], { quoted }: Query, files: Files): vo
   }
 }
 
-/** The files that match at all, best first. */
+/** The best `limit` files, best first, and how many match at all. */
 export function rankFiles(
   records: Map<string, FileRecord>,
   query: Query,
   files: Files,
-): { ranked: Candidate[]; clues: Clue[] } {
+  limit: number,
+): { ranked: Candidate[]; matched: number; clues: Clue[] } {
   const { matches, clues } = matchFiles(records, query);
   const names = [...records.keys()];
   const paths = scorePaths(names, query);
@@ -127,11 +129,10 @@ export function rankFiles(
     name: scale(paths, "name", FLOORS.name),
     folders: scale(paths, "folders", FLOORS.folders),
   };
-  const all: Candidate[] = [];
-  matches.forEach((match, at) => {
-    const path = paths[at];
+  function candidateAt(at: number): Candidate {
+    const match = matches[at] as Match;
+    const path = paths[at] as PathScore;
     const place = named.get(match.file);
-    if (!path || (match.hits.length === 0 && path.name === 0 && !place)) return;
     const signals: Signals = {
       word: Math.min(1.1, match.word / top.word),
       item: Math.min(1.1, match.item / top.item),
@@ -150,13 +151,23 @@ export function rankFiles(
       used: 0,
       tested: 0,
     };
-    all.push({ match, signals, score: 0, line: place?.line });
+    return { match, signals, score: scoreOf(signals), line: place?.line };
+  }
+  // Nearly every file matches some word, so only its score is kept until it is among the best.
+  const scores = new Float64Array(matches.length);
+  const order: number[] = [];
+  matches.forEach(({ file, hits }, at) => {
+    if (hits.length === 0 && paths[at]?.name === 0 && !named.has(file)) return;
+    scores[at] = candidateAt(at).score;
+    order.push(at);
   });
-  sortByScore(all);
-  const best = all.slice(0, SHORT_LIST);
-  const tests = all.filter(({ signals }) => signals.test).slice(0, SHORT_LIST);
+  order.sort((a, b) => (scores[b] as number) - (scores[a] as number));
+  const best = order.slice(0, SHORT_LIST).map(candidateAt);
+  const testOrder = order.filter((at) => standings[at] === 1);
+  const tests = testOrder.slice(0, SHORT_LIST).map((at) => best[order.indexOf(at)] ?? candidateAt(at));
   addTests(best, tests);
   addReferences(best, [...best.slice(0, SEEDS), ...tests.slice(0, 2)]);
   addQuotes(best.slice(0, QUOTE_READS), query, files);
-  return { ranked: [...sortByScore(best), ...all.slice(SHORT_LIST)], clues };
+  const ranked = [...sortByScore(best), ...order.slice(SHORT_LIST, limit).map(candidateAt)].slice(0, limit);
+  return { ranked, matched: order.length, clues };
 }
