@@ -163,8 +163,9 @@ export function rankFiles(
   });
   order.sort((a, b) => (scores[b] as number) - (scores[a] as number));
   const best = order.slice(0, SHORT_LIST).map(candidateAt);
-  const testOrder = order.filter((at) => standings[at] === 1);
-  const tests = testOrder.slice(0, SHORT_LIST).map((at) => best[order.indexOf(at)] ?? candidateAt(at));
+  const laterTests = order.filter((at, place) => place >= SHORT_LIST && standings[at] === 1).slice(0, SHORT_LIST);
+  // A test on the short list stays the same object, since `addReferences` tells a file from itself by identity.
+  const tests = [...best.filter(({ signals }) => signals.test), ...laterTests.map(candidateAt)].slice(0, SHORT_LIST);
   addTests(best, tests);
   addReferences(best, [...best.slice(0, SEEDS), ...tests.slice(0, 2)]);
   addQuotes(best.slice(0, QUOTE_READS), query, files);
