@@ -9,7 +9,7 @@ import { join, resolve } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { parseArgs } from "node:util";
 import { hashOf } from "@x/core";
-import { createNavigator } from "@x/nav";
+import { openNavigator } from "@x/nav";
 import { compare, report, scratch } from "./measure.mjs";
 import { definitionsOf, hasTruth } from "./nav-truth.mjs";
 
@@ -85,7 +85,7 @@ function fateOf({ target, file, path, shape }, before, after, arrivals) {
   return before.hashes.get(file) === after.hashes.get(file) ? FATES[4] : FATES[2];
 }
 
-const nav = createNavigator({ root, cacheDir: false });
+const nav = openNavigator({ root, cacheDir: false });
 const tally = new Map(FATES.map((fate) => [fate, { items: 0, checked: 0, flagged: 0, byFileHash: 0 }]));
 const commits = git("rev-list", "--first-parent", `--max-count=${Number(values.commits) + 1}`, "HEAD")
   .trim()

@@ -2,7 +2,7 @@
 // Usage: node bench/memory-anchors.mjs
 import { fileURLToPath } from "node:url";
 import { openMemory } from "@x/memory-governance";
-import { createNavigator } from "@x/nav";
+import { openNavigator } from "@x/nav";
 import { compare, report, scratch } from "./measure.mjs";
 
 const TARGETS = [
@@ -18,7 +18,7 @@ const TARGETS = [
   "text/bounded.ts::fitText",
 ];
 
-const navigator = createNavigator({
+const navigator = openNavigator({
   root: fileURLToPath(new URL("../packages/core/src", import.meta.url)),
   cacheDir: scratch(),
 });

@@ -5,7 +5,7 @@ import { readdirSync, realpathSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { parseArgs } from "node:util";
-import { createNavigator } from "@x/nav";
+import { openNavigator } from "@x/nav";
 import { report } from "./measure.mjs";
 import { definitionsOf, hasTruth, pythonLibrary } from "./nav-truth.mjs";
 
@@ -25,7 +25,7 @@ for (const root of folders) {
         hasTruth(file) && !/^(site-packages|test)\/|node_modules\//.test(file) && statSync(join(root, file)).isFile(),
     );
   const truth = definitionsOf(root, files);
-  const nav = createNavigator({ root, cacheDir: false, parse: "in-process" });
+  const nav = openNavigator({ root, cacheDir: false, parse: "in-process" });
   let [total, right] = [0, 0];
   const keyOf = ({ path, startLine, endLine }) => `${path} ${startLine}-${endLine}`;
   for (const [file, definitions] of truth) {

@@ -8,7 +8,7 @@ import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { fileURLToPath } from "node:url";
 import { parseArgs } from "node:util";
-import { createNavigator } from "@x/nav";
+import { openNavigator } from "@x/nav";
 import { BIN, compare, median, node, nodeWithPeak, report, scratch } from "./measure.mjs";
 import { pythonLibrary } from "./nav-truth.mjs";
 
@@ -49,7 +49,7 @@ cpSync(
 await sleep(100);
 
 if (wanted("warm")) {
-  const navigator = createNavigator({ root: samples, cacheDir: false });
+  const navigator = openNavigator({ root: samples, cacheDir: false });
   const rows = [];
   for (const file of ["real.py", "real.ts"]) {
     const { items } = await navigator.outline(file);
@@ -172,7 +172,7 @@ if (wanted("find")) {
     "first map of the baseline ms": values.baseline && first(values.baseline, "map"),
     "first find ms": first(BIN, "find", QUESTION),
   };
-  const navigator = createNavigator({ root: large, env });
+  const navigator = openNavigator({ root: large, env });
   const cold = await compare(
     { "cold ms": () => nav(large, "find", QUESTION), "node -e 0": () => node(["-e", "0"]) },
     { runs: 7 },

@@ -30,5 +30,4 @@ const packed = ["--filter", "waymark", "--filter", "./packages/*"];
 node("node_modules/pnpm/bin/pnpm.cjs", ...packed, "pack", "--pack-destination", out);
 git("tag", "--annotate", "--message", `Waymark ${version}`, tag);
 
-node("scripts/api/record.mjs");
-console.log(`${tag} is tagged and packed in release/. Commit test/api/, which now holds what it promises.`);
+console.log(`${tag} is tagged and packed in release/. Freeze a store that it wrote, as CONTRIBUTING.md says.`);

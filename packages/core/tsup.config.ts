@@ -1,3 +1,4 @@
 import { library } from "../../tsup.base.ts";
 
-export default library;
+// chardet is loaded with `require`, which an ES module has only for code that is bundled with it.
+export default { ...library, noExternal: ["chardet"] };

@@ -4,15 +4,6 @@ export { renderAnswer } from "./answer/render.ts";
 export { type Capture, describeStatus, type RunState, type Verdict } from "./capture.ts";
 export { type CaptureStore, openCaptures } from "./capture-store.ts";
 export type { Command } from "./command/purpose.ts";
-export {
-  createCaptureStore,
-  formatCapture,
-  formatCaptures,
-  formatDiff,
-  formatListing,
-  formatRecap,
-  formatTransformed,
-} from "./deprecated.ts";
 export type { Failure, Findings, Recogniser } from "./digest/recognisers/recogniser.ts";
 export { type Fix, renderFix } from "./fixes/fixes.ts";
 export type { CaptureHint } from "./hints.ts";

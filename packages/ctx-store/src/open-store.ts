@@ -37,8 +37,6 @@ export interface CaptureStoreOptions {
   recognisers?: readonly Recogniser[];
   /** Words each next step that an answer names. By default they name the `waymark out` commands. */
   wordHint?: WordHint;
-  /** @deprecated Use `wordHint`. This words only the hint whose kind is `output.more`. */
-  hint?: (id: string) => string;
   /** What was learnt from an earlier fix, if anything. */
   lessonFor?: (fix: Fix) => string | undefined | Promise<string | undefined>;
   /** How many bytes of output the host shows by itself. With it, the ledger records what each digest saved. */
@@ -78,7 +76,7 @@ export function openStore(options: CaptureStoreOptions): OpenStore {
     budget: options.budget ?? 4096,
     retentionDays: options.retentionDays ?? 14,
     maxCaptureBytes: Math.min(options.maxCaptureBytes ?? 512 << 20, Math.floor(quotaBytes * 0.85)),
-    wordHint: (hint) => options.wordHint?.(hint) ?? (hint.kind === "output.more" ? options.hint?.(hint.id) : undefined),
+    wordHint: (hint) => options.wordHint?.(hint),
     folders,
     pipes: createPipeSource(folders.readable),
     fixes: openFixes(folders, options.dir !== undefined, clock),

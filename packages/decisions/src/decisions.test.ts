@@ -4,7 +4,7 @@ import { fileURLToPath } from "node:url";
 import { openWorkspace } from "@x/core";
 import { git, readTree, scratchDir, scratchRepo } from "@x/test-fixtures";
 import { describe, expect, test } from "vitest";
-import { decisionLine, exportHtml, exportMadr, openDecisions, renderDecisions, renderRecorded } from "./index.ts";
+import { exportHtml, exportMadr, openDecisions, renderDecisionLine, renderDecisions, renderRecorded } from "./index.ts";
 
 const JOBS = {
   context: "Where to keep background jobs",
@@ -87,7 +87,7 @@ test("a new decision says whether it repeats or reverses an earlier one", () => 
     reverses: [],
   });
   const reversal = decisions.add({ ...again, chosen: 1 });
-  expect(renderRecorded(reversal)).toContain(`It reverses: ${decisionLine(decisions.get(id))}`);
+  expect(renderRecorded(reversal)).toContain(`It reverses: ${renderDecisionLine(decisions.get(id))}`);
   expect(decisions.add({ ...again, chosen: 2 })).toMatchObject({ repeats: [{ id }], reverses: [{ id: reversal.id }] });
 });
 
@@ -96,11 +96,11 @@ test("a file is told of its current decisions, each in a line with the rejected 
   const first = decisions.add(JOBS);
   const anchors = [{ kind: "item", target: "src/log.ts::write", fingerprint: "x" }];
   const { id } = decisions.add({ ...LOGS, context: "Two\nlines", anchors });
-  expect(decisions.forFile("src/jobs/queue.ts").map(decisionLine)).toEqual([
+  expect(decisions.forFile("src/jobs/queue.ts").map(renderDecisionLine)).toEqual([
     expect.stringContaining('chose "SQLite" over "Redis": Simple'),
   ]);
-  expect(decisions.forFile("src/log.ts").map(decisionLine)).toEqual([expect.stringMatching(/^Two lines .*$/)]);
-  expect(decisionLine(await decisions.show(id))).toContain("warning: src/log.ts::write is gone");
+  expect(decisions.forFile("src/log.ts").map(renderDecisionLine)).toEqual([expect.stringMatching(/^Two lines .*$/)]);
+  expect(renderDecisionLine(await decisions.show(id))).toContain("warning: src/log.ts::write is gone");
   const next = decisions.add({ ...JOBS, chosen: 2, files: [], supersedes: [first.id.slice(0, 6)] });
   expect([decisions.forFile("src/jobs/queue.ts"), decisions.forFile("src/jobsite.ts")]).toEqual([[], []]);
   expect(decisions.get(first.id)).toMatchObject({ status: "superseded", supersededBy: [next.id], chosen: 1 });

@@ -1,6 +1,5 @@
 export { type ErrorCode, type LogStorage, type OpenOptions, WaymarkError } from "@x/core";
 export { type CheckedDecision, type Decisions, openDecisions } from "./decisions.ts";
-export { decisionLine, describeConflict } from "./deprecated.ts";
 export { exportHtml } from "./export/html.ts";
 export { exportMadr, type MadrFile } from "./export/madr.ts";
 export type { Precedents } from "./find/precedents.ts";

@@ -19,7 +19,6 @@ import { sync, syncIfSet } from "./features/sync.ts";
 import { acceptFiles, findUntrusted, type Trusted, type Untrusted } from "./features/trust.ts";
 import type { Finding } from "./features/upkeep/check-up.ts";
 import { gatherStats, type Stats } from "./features/upkeep/stats.ts";
-import { type Joins, joinsOf } from "./joins.ts";
 import type { Libraries } from "./libraries/libraries.ts";
 import { openLibraries } from "./libraries/open.ts";
 import { type Loop, openLoop } from "./loop/loop.ts";
@@ -63,8 +62,6 @@ export interface Harness {
     plan(request?: ImportRequest): Promise<ImportsPlan>;
     apply(plan: ImportsPlan, options?: ApplyImportsOptions): Promise<ImportsResult>;
   };
-  /** @deprecated `libraries` are already wired. See also `anchors`, `cite` and `trust`. */
-  readonly joins: Joins;
   /** What Waymark has saved and cost in this repository, and what waits for attention. */
   stats(options?: { since?: Date }): Promise<Stats>;
   /** Checks the settings, the stores, the sandbox and the language servers. */
@@ -110,7 +107,6 @@ export function createHarness(options: HarnessOptions = {}): Harness {
       plan: (request) => planImports(libraries, request),
       apply: (plan, how) => applyImports(libraries, plan, how),
     },
-    joins: joinsOf(libraries),
     stats: (how) => gatherStats(libraries, how),
     checkUp: async () => (await import("./features/upkeep/check-up.ts")).checkUp(libraries),
     consolidate: (how) => consolidate(libraries, how),

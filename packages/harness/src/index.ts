@@ -43,7 +43,6 @@ export { renderStats } from "./features/upkeep/stats-text.ts";
 export type { Usage } from "./features/upkeep/usage.ts";
 export type { Views } from "./features/views.ts";
 export { createHarness, type Harness } from "./harness.ts";
-export type { Joins } from "./joins.ts";
 export type { Libraries } from "./libraries/libraries.ts";
 export type { Action, Finished, HostCall, TurnEnd } from "./lifecycle/actions.ts";
 export { textFor } from "./lifecycle/actions.ts";

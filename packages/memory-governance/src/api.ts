@@ -63,8 +63,6 @@ export interface MemoryProposals {
   learn(message: string, source?: Pick<Source, "conversation" | "ref" | "at">): Outcome[];
   /** Keeps one entry for a conversation, in place of its earlier one. Gives nothing if raw memories are off. */
   keepRawMemory(conversation: ConversationSoFar): RawMemory | undefined;
-  /** @deprecated Use `keepRawMemory`. */
-  capture(conversation: ConversationSoFar): RawMemory | undefined;
   /** Runs `prune` and `decay` unless it has done so in the last day, and says whether it did. */
   tidy(): boolean;
   /** Extracts claims from what is new in past conversations, plans them against the records, and applies the plan. */

@@ -87,7 +87,6 @@ function proposals(store: Store): MemoryProposals {
       ),
     import: (plan, { dryRun = false } = {}) => applyImport(store, plan, dryRun),
     keepRawMemory: store.raw.write,
-    capture: store.raw.write,
     tidy() {
       if (!claimTidying(store)) return false;
       prune(store);

@@ -111,11 +111,6 @@ export function openNavigator(options: NavigatorOptions = {}): Navigator {
   });
 }
 
-/** @deprecated Use `openNavigator`. Without a `root`, this one searches `cwd` and is not confined to it. */
-export function createNavigator(options: NavigatorOptions = {}): Navigator {
-  return navigatorOf(options);
-}
-
 function navigatorOf(options: NavigatorOptions): Navigator {
   const { env = process.env, languages = [], servers: settings = {} } = options;
   const assets = options.assets && resolve(options.assets);

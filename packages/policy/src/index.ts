@@ -1,10 +1,7 @@
 export { type ErrorCode, type OpenOptions, WaymarkError } from "@x/core";
 export { isShellText } from "@x/core/shell";
 export {
-  createGuard,
-  describeGuard,
   type Guard,
-  type GuardOptions,
   type GuardPlan,
   type GuardStatus,
   type OpenGuardOptions,

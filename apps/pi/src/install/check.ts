@@ -6,7 +6,7 @@ import { pi } from "./program.ts";
 
 /** The first Pi with all of the extension API that Waymark is tested against. */
 const OLDEST = { major: 1, minor: 10 };
-const TWO_COPIES = "Only the first to load is used, and Pi does not start if one is release 0.1.0.";
+const TWO_COPIES = "Only the first to load is used.";
 
 function checkProgram(env: Env, wanted: boolean): Finding[] {
   let version: string;
@@ -50,8 +50,7 @@ function checkBoth(user: PiInstallation, project: PiInstallation): Finding[] {
   const [theirs, own] = [user, project].map(({ entries }) => entries.find(({ broken }) => !broken));
   if (!theirs || !own || theirs.source === own.source || isFolder(own, theirs.source)) return [];
   const what = `This project's settings and your own name different copies of Waymark. ${TWO_COPIES}`;
-  const isSafe = [theirs, own].every(({ oldRelease }) => !oldRelease);
-  return [{ ok: isSafe, what, mend: "Take one out, with `waymark uninstall pi` or `waymark uninstall pi --local`." }];
+  return [{ ok: true, what, mend: "Take one out, with `waymark uninstall pi` or `waymark uninstall pi --local`." }];
 }
 
 /** Findings on Pi, and on Waymark's entries in the user's and the project's settings. */

@@ -9,8 +9,6 @@ export interface PiEntry {
   source: string;
   /** Why Pi loads nothing from it, as the end of a sentence. */
   broken?: string;
-  /** It is release 0.1.0, which does not stand down beside another copy. */
-  oldRelease?: true;
 }
 
 /** Where Waymark stands with Pi. */
@@ -22,7 +20,7 @@ export interface PiInstallation {
   entries: PiEntry[];
 }
 
-function manifestOf(dir: string): { name?: string; pi?: { extensions?: string[]; standsDown?: boolean } } | undefined {
+function manifestOf(dir: string): { name?: string; pi?: { extensions?: string[] } } | undefined {
   try {
     return JSON.parse(readIfPresent(join(dir, "package.json")) ?? "");
   } catch {
@@ -74,7 +72,7 @@ export function findPiInstallation(env: Env, project?: string): PiInstallation {
     const { name, pi } = manifestOf(dir) ?? {};
     if (name !== "waymark") return [];
     if (!pi?.extensions?.every((file) => existsSync(join(dir, file)))) return [{ ...entry, broken: "is not built" }];
-    return [pi.standsDown ? entry : { ...entry, oldRelease: true }];
+    return [entry];
   });
   return { installed: entries.some(({ broken }) => !broken), settings, entries };
 }

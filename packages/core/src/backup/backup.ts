@@ -5,7 +5,6 @@ import { confine } from "../files/confine.ts";
 import { readBytesIfPresent, readIfPresent } from "../files/read.ts";
 import { makePrivateDir, writeAtomically } from "../files/write.ts";
 import { fileLogStorage } from "../log/storage.ts";
-import { decodeText } from "../text/decode.ts";
 
 /** A repository's lasting state. Paths start at its `stateDir` and use `/`. */
 export interface Backup {
@@ -82,7 +81,8 @@ export function readBackup(file: string): Backup {
   let stored: { format?: string; v: number; at: string; files: StoredFile[]; global?: StoredFile[] };
   try {
     const bytes = readFileSync(file);
-    stored = JSON.parse(decodeText(bytes[0] === 0x1f ? zlib().gunzipSync(bytes, { maxOutputLength: 1 << 29 }) : bytes));
+    const json = bytes[0] === 0x1f ? zlib().gunzipSync(bytes, { maxOutputLength: 1 << 29 }) : bytes;
+    stored = JSON.parse(new TextDecoder().decode(json));
   } catch (cause) {
     throw damaged(cause);
   }
@@ -111,7 +111,7 @@ function restoreFiles(dir: string, files: Backup["files"], options: { dryRun?: b
     if (path.endsWith(".jsonl")) {
       const present = readIfPresent(file);
       const known = entriesOf(present ?? "");
-      const missing = [...entriesOf(decodeText(content))].filter(([key]) => !known.has(key)).map(([, line]) => line);
+      const missing = [...entriesOf(content.toString())].filter(([key]) => !known.has(key)).map(([, line]) => line);
       if (missing.length === 0) return { path, action: "unchanged" };
       if (!options.dryRun) fileLogStorage(file).append(`\n${missing.join("\n")}\n`);
       return { path, action: present === undefined ? "created" : "merged", entries: missing.length };

@@ -41,12 +41,21 @@ it("erases in place, and other readers notice both that and new events", () => {
   expect(readFileSync(file, "utf8")).not.toContain("private");
 });
 
-it.each(["utf8", "utf16le"])("reads and extends a log that an editor saved as %s with a BOM and CRLF", (encoding) => {
+it("reads and extends a log that an editor saved with a BOM and CRLF", () => {
   const { file, open } = scratchLog();
   open().append({ type: "note", text: "é" });
-  writeFileSync(file, `\ufeff${readFileSync(file, "utf8").trim()}\r\n`, encoding);
+  writeFileSync(file, `\ufeff${readFileSync(file, "utf8").trim()}\r\n`);
   open().append({ type: "note", text: "b" });
   expect(texts(open())).toEqual(["é", "b"]);
+});
+
+it("names a log that is not UTF-8, and leaves it as it is", () => {
+  const { file, open } = scratchLog();
+  open().append({ type: "note", text: "é" });
+  const resaved = Buffer.from(`\ufeff${readFileSync(file, "utf8")}`, "utf16le");
+  writeFileSync(file, resaved);
+  expect(() => open().append({ type: "note", text: "b" })).toThrow(`${file} is not UTF-8`);
+  expect(readFileSync(file)).toEqual(resaved);
 });
 
 it("keeps every acknowledged event whatever lies between them", () => {

@@ -1,6 +1,5 @@
 import { WaymarkError } from "../errors.ts";
 import { newId } from "../ids.ts";
-import { decodeText } from "../text/decode.ts";
 import type { Clock } from "../time.ts";
 import type { LogStorage } from "./storage.ts";
 import { synchronous } from "./synchronous.ts";
@@ -116,22 +115,16 @@ export function openEventLog<E extends LogEvent>(options: EventLogOptions): Even
   function read(): LogContent<E> {
     const stamp = storage.stamp();
     if (stamp === seen.stamp) return content;
-    const bytes = storage.read();
-    if (bytes[0] === 0xff || bytes[0] === 0xfe) return readResaved(bytes);
+    const bytes = readBytes();
     const known = seen.bytes.length;
     const grown = known > 0 && seen.bytes[known - 1] === 10 && seen.bytes.equals(bytes.subarray(0, known));
     return load(bytes, grown ? known : 0, stamp);
   }
 
-  /** An editor saved the log as UTF-16. Lines that were appended since then follow it in UTF-8. */
-  function readResaved(bytes: Buffer): LogContent<E> {
-    const appended = bytes.indexOf('\n{"v":');
-    const split = appended < 0 ? bytes.length : appended;
-    return load(
-      Buffer.concat([Buffer.from(decodeText(bytes.subarray(0, split))), bytes.subarray(split)]),
-      0,
-      undefined,
-    );
+  function readBytes(): Buffer {
+    const bytes = storage.read();
+    if (bytes[0] !== 0xff && bytes[0] !== 0xfe) return bytes;
+    throw new WaymarkError("corrupt", `${storage.name} is not UTF-8.`, { hint: "Save it as UTF-8 and try again." });
   }
 
   function load(bytes: Buffer, from: number, stamp: string | undefined): LogContent<E> {
@@ -177,12 +170,7 @@ export function openEventLog<E extends LogEvent>(options: EventLogOptions): Even
       return events.map(({ stored }) => stored);
     },
     erase(matches) {
-      const bytes = storage.read();
-      if (bytes[0] === 0xff || bytes[0] === 0xfe) {
-        throw new WaymarkError("corrupt", `${storage.name} was saved as UTF-16, so its lines cannot be erased.`, {
-          hint: "Save it as UTF-8 and try again.",
-        });
-      }
+      const bytes = readBytes();
       const ranges = [...linesOf(bytes, 0)].filter(([start, end]) => {
         const line = bytes.toString("utf8", start, end).trim();
         const event = line && parse(line);

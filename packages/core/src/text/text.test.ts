@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { expect, it } from "vitest";
-import { clip, decodeText, fitText, searchTerms, stripControls } from "../index.ts";
+import { clip, decodeText, fitText, looksBinary, searchTerms, stripControls } from "../index.ts";
 
 it("never exceeds a budget or splits a character", () => {
   const holds = fc.property(fc.string({ unit: "grapheme", maxLength: 200 }), fc.nat(300), (text, budget) => {
@@ -24,6 +24,16 @@ it("reads a text the same however it was saved", () => {
   ]) {
     expect(decodeText(bytes)).toBe(text);
   }
+});
+
+it.each(["café", "Größe", "// señor", "'déjà', £5"])("reads %s in Windows-1252, however short", (text) => {
+  expect(decodeText(Buffer.from(text, "latin1"))).toBe(text);
+});
+
+it("tells binary files from UTF-16", () => {
+  expect(looksBinary(Buffer.from("\x89PNG\r\n\x1a\n\0\0\0\rIHDR\0\0\0\x10", "latin1"))).toBe(true);
+  expect(looksBinary(Buffer.from("abc\0def"))).toBe(true);
+  expect(looksBinary(Buffer.from("# Notes\n", "utf16le"))).toBe(false);
 });
 
 it("strips terminal sequences and bidi controls but keeps tabs and newlines", () => {

@@ -7,7 +7,7 @@ import type { Stored } from "../store/record.ts";
 import { type Fix, renderFix } from "./fixes.ts";
 
 /** The fixes that a run bears on, and what to tell its reader of them. */
-type Followed = Pick<RunResult, "newFix" | "fixed" | "earlierFix"> & { remark?: Remark };
+type Followed = Pick<RunResult, "newFix" | "earlierFix"> & { remark?: Remark };
 
 async function remarkOn(store: OpenStore, fix: Fix): Promise<Remark> {
   let lesson: string | undefined;
@@ -32,7 +32,7 @@ function recordFix(store: OpenStore, { capture }: Stored, previous: Stored | und
 export async function followFixes(store: OpenStore, stored: Stored, previous: Stored | undefined): Promise<Followed> {
   if (!stored.causes) {
     const newFix = quietly(() => recordFix(store, stored, previous));
-    return { newFix, fixed: newFix };
+    return { newFix };
   }
   const fingerprints = stored.causes.map(({ fingerprint }) => fingerprint);
   const earlierFix = quietly(() => store.fixes.find(fingerprints));

@@ -91,7 +91,7 @@ describe("an earlier fix", () => {
     await run(store, failure(cwd), 1);
     writeFiles(cwd, { "a.txt": "2" });
     git(cwd, "commit", "-am", "Both");
-    expect((await run(store, "", 0)).fixed).toMatchObject({ files: ["a.txt"], flaky: false, times: 1 });
+    expect((await run(store, "", 0)).newFix).toMatchObject({ files: ["a.txt"], flaky: false, times: 1 });
 
     const other = scratchDir();
     git(cwd, "worktree", "add", "--detach", other);

@@ -101,8 +101,6 @@ export interface RunResult {
   change?: Change;
   /** This run passed after a failure. */
   newFix?: Fix;
-  /** @deprecated Use `newFix`. */
-  fixed?: Fix;
   /** This failure was seen, and got past, before. */
   earlierFix?: Fix;
 }

@@ -4,7 +4,7 @@ import type { Decisions } from "@x/decisions";
 import type { Handoffs, Notebook, NotebookStorage } from "@x/handoff";
 import type { Memory } from "@x/memory-governance";
 import type { Navigator, NavigatorOptions } from "@x/nav";
-import type { Guard, GuardOptions } from "@x/policy";
+import type { Guard, OpenGuardOptions } from "@x/policy";
 import type { Sessions, SessionsOptions } from "@x/sessions";
 import type { HarnessOptions, Part } from "../options.ts";
 
@@ -48,7 +48,7 @@ export interface WiredLibraries extends Libraries {
   captures(changes?: CaptureStoreOptions): Promise<CaptureStore>;
   nav(changes?: NavigatorOptions): Promise<Navigator>;
   sessions(changes?: Partial<SessionsOptions>): Promise<Sessions>;
-  guard(changes?: Partial<GuardOptions>): Promise<Guard>;
+  guard(changes?: Partial<OpenGuardOptions>): Promise<Guard>;
   /** The same memory, where whatever is proposed waits for a person. */
   strictMemory(): Promise<Memory>;
   /** A task's notebook, in the home unless the host has a `storage` for it. */

@@ -1,7 +1,7 @@
 // The conversations to replay: hosts' transcripts, or files that hold one recorded context on each line.
 import { readFileSync, statSync } from "node:fs";
 import { gunzipSync } from "node:zlib";
-import { clip, decodeText, describeError, type Env, maskSecrets, oneLine, WaymarkError } from "@x/core";
+import { clip, describeError, type Env, maskSecrets, oneLine, WaymarkError } from "@x/core";
 import { tokensOfMessage } from "@x/handoff";
 import { transcriptDirs } from "@x/sessions";
 import { findTranscripts, type RecordedMessage, readRecorded } from "@x/sessions/recorded";
@@ -27,7 +27,7 @@ function standingOf(messages: readonly RecordedMessage[]): number {
 function readExported(file: string): RecordedContext[] | undefined {
   try {
     const bytes = readFileSync(file);
-    const lines = decodeText(file.endsWith(".gz") ? gunzipSync(bytes) : bytes).split("\n");
+    const lines = new TextDecoder().decode(file.endsWith(".gz") ? gunzipSync(bytes) : bytes).split("\n");
     const contexts = lines.filter((line) => line.trim()).map((line) => JSON.parse(line) as RecordedContext);
     const areContexts = contexts.length > 0 && contexts.every(({ messages }) => Array.isArray(messages));
     return areContexts

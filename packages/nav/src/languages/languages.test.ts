@@ -4,11 +4,11 @@ import fc from "fast-check";
 import { afterAll, expect, test } from "vitest";
 import { open } from "../../test/open.ts";
 import { assetPath } from "../assets.ts";
-import { createNavigator, renderOutline } from "../index.ts";
+import { openNavigator, renderOutline } from "../index.ts";
 import { LANGUAGES } from "./index.ts";
 
 const root = fileURLToPath(new URL("../../test/fixtures/languages", import.meta.url));
-const samples = createNavigator({ root, parse: "in-process", cacheDir: false });
+const samples = openNavigator({ root, parse: "in-process", cacheDir: false });
 afterAll(() => samples.close());
 const textOf = (file) => readFileSync(`${root}/${file}`, "utf8");
 const listed = ({ items }) =>

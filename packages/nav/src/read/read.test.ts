@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { readTree, scratchDir, writeFiles } from "@x/test-fixtures";
 import { expect, test } from "vitest";
 import { open } from "../../test/open.ts";
-import { createNavigator, renderOutline, renderShow } from "../index.ts";
+import { openNavigator, renderOutline, renderShow } from "../index.ts";
 
 const CART = `import os
 
@@ -168,7 +168,7 @@ test("a cache that is damaged or cannot be written changes no answer", async () 
   const cacheDir = scratchDir();
   const { dir } = open({ "a.py": CART });
   const answers = (cache) => {
-    const nav = createNavigator({ root: dir, cacheDir: cache, parse: "in-process" });
+    const nav = openNavigator({ root: dir, cacheDir: cache, parse: "in-process" });
     return Promise.all([nav.outline("a.py"), nav.map()]);
   };
   const first = await answers(cacheDir);

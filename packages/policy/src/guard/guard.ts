@@ -39,11 +39,6 @@ export interface OpenGuardOptions {
   env?: Env;
 }
 
-/** @deprecated Use `OpenGuardOptions`. */
-export interface GuardOptions extends OpenGuardOptions {
-  workspace: Pick<Workspace, "cwd" | "root" | "home" | "git">;
-}
-
 /** What to run in place of a command, or why nothing may be. */
 export type GuardPlan = { mode: GuardStatus["mode"]; review: Review } & (
   | {
@@ -157,8 +152,3 @@ export function openGuard(options: OpenGuardOptions = {}): Guard {
 
   return { status, plan };
 }
-
-/** @deprecated Use `openGuard`. */
-export const createGuard: (options: GuardOptions) => Guard = openGuard;
-/** @deprecated Use `renderGuard`. */
-export const describeGuard: typeof renderGuard = renderGuard;

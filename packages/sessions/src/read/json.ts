@@ -1,6 +1,3 @@
-import { isUtf8 } from "node:buffer";
-import { decodeText } from "@x/core";
-
 /** A JSON object of which nothing is assumed, since hosts change their formats without notice. */
 export type Json = Record<string, unknown>;
 
@@ -14,7 +11,7 @@ export function stringOf(value: unknown): string {
 
 export function parseLine(bytes: Buffer | undefined): Json | undefined {
   try {
-    const value: unknown = bytes && JSON.parse((isUtf8(bytes) ? bytes.toString() : decodeText(bytes)).trim());
+    const value: unknown = bytes && JSON.parse(bytes.toString().trim());
     return typeof value === "object" && value !== null ? (value as Json) : undefined;
   } catch {
     return undefined;

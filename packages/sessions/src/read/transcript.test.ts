@@ -102,13 +102,9 @@ test("a damaged line is named, and a half-written last line is not", () => {
 
 test("a re-saved file reads like a clean one", () => {
   const clean = pi({}, [user("café"), said("x ".repeat(20_000))]);
-  const forms = [
-    `\ufeff${clean.replaceAll("\n", "\r\n")}`,
-    clean.trimEnd(),
-    Buffer.from(`\ufeff${clean}`, "utf16le"),
-    Buffer.from(clean, "latin1"),
-  ];
+  const forms = [`\ufeff${clean.replaceAll("\n", "\r\n")}`, clean.trimEnd()];
   for (const form of forms) expect(turns(form)).toEqual(turns(clean));
+  expect(() => turns(Buffer.from(`\ufeff${clean}`, "utf16le"))).toThrow("is not UTF-8");
 });
 
 test("secrets are masked, also where a long result is cut", () => {

@@ -81,6 +81,11 @@ export async function keepRawMemory(
 ): Promise<void> {
   if (isChild || !libraries.has("memory")) return;
   const memory = await libraries.memory();
-  memory.capture({ ...soFar, conversation: id, folder: libraries.workspace.cwd, userMessages: await userMessages() });
+  memory.keepRawMemory({
+    ...soFar,
+    conversation: id,
+    folder: libraries.workspace.cwd,
+    userMessages: await userMessages(),
+  });
   memory.tidy();
 }

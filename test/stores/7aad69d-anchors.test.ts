@@ -1,13 +1,12 @@
-// `fixtures/home` is what the release's command wrote while it worked in `fixtures/repo`.
+// `home` is what the first release's command wrote while it worked in `repo`.
 import { execFileSync } from "node:child_process";
 import { createHash } from "node:crypto";
 import { cpSync, readFileSync, renameSync, utimesSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { git, readTree, scratchDir, scratchRepo } from "@x/test-fixtures";
+import { git, ROOT, readTree, scratchDir, scratchRepo } from "@x/test-fixtures";
 import { expect, it } from "vitest";
-import { CHECKOUT } from "../../checkout.ts";
 
-const FIXTURES = join(import.meta.dirname, "fixtures");
+const FIXTURES = join(import.meta.dirname, "fixtures/7aad69d-anchors");
 /** The release saw only a part of these items, so their old fingerprints may be too weak to call fresh. */
 const SEEN_IN_PART = ["src/Basket.kt::Basket", "config/shop.yaml::prod"];
 const sha256 = (text) => createHash("sha256").update(text).digest("hex");
@@ -27,7 +26,7 @@ function openStore() {
   utimesSync(notebook, new Date(), new Date());
 
   const json = (...args) => {
-    const argv = [join(CHECKOUT, "dist/bin/waymark.cjs"), ...args, "--json"];
+    const argv = [join(ROOT, "dist/bin/waymark.cjs"), ...args, "--json"];
     return JSON.parse(execFileSync(process.execPath, argv, { cwd, env: { ...process.env, WAYMARK_HOME: home } }));
   };
   return { cwd, files, json };

@@ -1,4 +1,4 @@
-// `fixtures/v1` is a home that the first release wrote. It is never written again: every release must open it whole.
+// `fixtures/7aad69d` is a home that the first release wrote. It is never written again: every release must open it whole.
 import { cpSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { loadConfig } from "@x/core";
@@ -7,7 +7,7 @@ import { createHarness } from "@x/harness";
 import { scratchDir, scratchProject, scratchRepo, writeFiles } from "@x/test-fixtures";
 import { expect, onTestFinished, test } from "vitest";
 
-const FROZEN = join(import.meta.dirname, "fixtures/v1");
+const FROZEN = join(import.meta.dirname, "fixtures/7aad69d");
 const CAUSE = "Error: the retry limit in settings.txt must be 3";
 const clock = () => new Date("2026-12-26T09:00:00Z");
 

@@ -5,13 +5,13 @@ import { readTree } from "@x/test-fixtures";
 import { expect, it } from "vitest";
 
 const FROZEN = {
-  released: "885ff0a8770067b732fc775ae55efdb6",
-  "fixtures/v1": "fead7dc2f14355e9ef2813d2032f19f7",
+  "7aad69d-anchors": "91aae0e4bdc9cccd379b0200970efd01",
+  "7aad69d": "fead7dc2f14355e9ef2813d2032f19f7",
 };
 
-it.each(Object.entries(FROZEN))("test/%s is as it was frozen", (folder, digest) => {
-  const files = Object.entries(readTree(join(import.meta.dirname, folder)));
+it.each(Object.entries(FROZEN))("the store %s is as it was frozen", (folder, digest) => {
+  const files = Object.entries(readTree(join(import.meta.dirname, "fixtures", folder)));
   const portable = files.map(([name, content]) => `${name.replaceAll("\\", "/")}\0${content}`).sort();
   const actual = createHash("sha256").update(portable.join("\0"), "latin1").digest("hex").slice(0, 32);
-  expect(actual, `Undo your change to test/${folder}, and mend the product instead.`).toBe(digest);
+  expect(actual, `Undo your change to ${folder}, and fix the product instead.`).toBe(digest);
 });
