@@ -1,7 +1,7 @@
 import { bound, describeError, workspaceOf } from "@x/core";
 import type { Memory, MemoryProposals, MemoryReads, MemoryVerdicts } from "./api.ts";
+import { stepsFor } from "./english/find-rules.ts";
 import { applyImport } from "./import/apply.ts";
-import { stepsFor } from "./learn/find-rules.ts";
 import type { MemoryOptions } from "./options.ts";
 import { refreshProjections } from "./projections/refresh.ts";
 import { buildContext, findRelevant, findTriggered, rulesFor } from "./recall/context.ts";

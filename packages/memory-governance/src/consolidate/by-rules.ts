@@ -1,5 +1,5 @@
-import { findRules } from "../learn/find-rules.ts";
-import { findSentence, ownSentences } from "../review/sentences.ts";
+import { findRules } from "../english/find-rules.ts";
+import { findSentence, ownSentences } from "../english/sentences.ts";
 import type { Finding, PastTurn } from "./types.ts";
 
 const WITHDRAWS = [

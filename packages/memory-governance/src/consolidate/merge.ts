@@ -1,10 +1,10 @@
 import { clip } from "@x/core";
+import { gistOf, relate } from "../english/relation.ts";
 import { claimKey } from "../record/content.ts";
 import { type Evidence, isLive, type MemoryRecord, type Source, shortId } from "../record/record.ts";
 import { covers } from "../record/scope.ts";
 import { neighboursOf } from "../review/neighbours.ts";
 import type { Step } from "../review/plan.ts";
-import { gistOf, relate } from "../review/relation.ts";
 import type { Store } from "../store/store.ts";
 import { isUsers } from "./by-rules.ts";
 import type { Finding } from "./types.ts";

@@ -1,9 +1,9 @@
 // The records that bear on what an agent is doing: the files that it touches and the commands that it runs.
 import { isAnchoredIn, searchTerms } from "@x/core";
+import { clausesOf, pathsIn } from "../english/clauses.ts";
+import { rivalsOf } from "../english/vocabulary.ts";
 import type { MemoryRecord } from "../record/record.ts";
 import { matchesPath } from "../record/scope.ts";
-import { clausesOf, pathsIn } from "../record/wording.ts";
-import { rivalsOf } from "./vocabulary.ts";
 
 /** What an agent is about to do, or has just seen. Files are given from the root with `/`. */
 export interface Activity {

@@ -1,8 +1,8 @@
 // Whether a text gives enough cause to bring a record up unasked. The bar is far higher than for a search.
 import { searchTerms } from "@x/core";
+import { ideaOf, isAmbient, synonymsOf, weightOf } from "../english/vocabulary.ts";
 import type { MemoryRecord } from "../record/record.ts";
 import { labelsOf, type SearchIndex, textOf } from "./search-index.ts";
-import { ideaOf, isAmbient, synonymsOf, weightOf } from "./vocabulary.ts";
 
 const MAX_CHARS = 8192;
 const MAX_IDEAS = 256;

@@ -2,8 +2,8 @@ import { readTree, scratchRepo } from "@x/test-fixtures";
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { claims, onDisk, TOKEN, testClock, typed } from "../../test/setup.ts";
+import { findSentence } from "../english/sentences.ts";
 import { openMemory, renderOutcome } from "../index.ts";
-import { findSentence } from "./sentences.ts";
 
 describe("tiered review", () => {
   test.each([

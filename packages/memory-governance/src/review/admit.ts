@@ -1,4 +1,5 @@
 import { newId, WaymarkError } from "@x/core";
+import { gistOf } from "../english/relation.ts";
 import { claimKey, isSameClaim, MAX_LIST, newEvidence, widenWhen } from "../record/content.ts";
 import { isLive, type MemoryRecord, type Proposal, type Source, shortId } from "../record/record.ts";
 import { covers } from "../record/scope.ts";
@@ -8,7 +9,6 @@ import { canExpire, type Store } from "../store/store.ts";
 import { activation, supersession } from "./activate.ts";
 import { compareWith, type Neighbour, neighboursOf, relatedAmong } from "./neighbours.ts";
 import { type Ruling, ruling } from "./outcome.ts";
-import { gistOf } from "./relation.ts";
 import { objectionTo, reasonsToWait } from "./rules.ts";
 import { isEcho, type Submission, toSubmission } from "./submission.ts";
 import { digestOf, noteClaim, type Survey } from "./survey.ts";

@@ -1,11 +1,11 @@
 // What the project's own instruction files already tell an agent.
 import { statSync } from "node:fs";
 import { confine, readIfPresent } from "@x/core";
+import { type Gist, gistOf, relate } from "../english/relation.ts";
+import { readRequest } from "../english/request.ts";
+import { sentencesOf } from "../english/sentences.ts";
 import { isSameClaim } from "../record/content.ts";
 import type { MemoryRecord } from "../record/record.ts";
-import { type Gist, gistOf, relate } from "./relation.ts";
-import { readRequest } from "./request.ts";
-import { sentencesOf } from "./sentences.ts";
 
 function readInstructions(root: string | undefined, name: string): string {
   try {

@@ -1,7 +1,7 @@
+import { closenessOf, type Gist, gistOf, lookupTerms, type Relation, relate } from "../english/relation.ts";
 import type { SearchIndex } from "../recall/search-index.ts";
 import { type Content, isLive, type MemoryRecord } from "../record/record.ts";
 import { overlaps } from "../record/scope.ts";
-import { closenessOf, type Gist, gistOf, lookupTerms, type Relation, relate } from "./relation.ts";
 
 /** A stored record, and how a claim bears on it. */
 export interface Neighbour {

@@ -1,8 +1,8 @@
+import { doubts, seriousReasons } from "../english/risk.ts";
 import type { ReviewMode } from "../options.ts";
 import { claimKey, isSameClaim } from "../record/content.ts";
 import { type Channel, isLive, type MemoryRecord, shortId } from "../record/record.ts";
 import type { Neighbour, Related } from "./neighbours.ts";
-import { doubts, seriousReasons } from "./risk.ts";
 import type { Submission } from "./submission.ts";
 import { digestOf, type Survey } from "./survey.ts";
 

@@ -1,4 +1,5 @@
 import { WaymarkError } from "@x/core";
+import { findSentence, type SaidSentence } from "../english/sentences.ts";
 import { cleanChanges, cleanRemark, withDefaults } from "../record/content.ts";
 import {
   type Channel,
@@ -10,7 +11,6 @@ import {
   shortId,
 } from "../record/record.ts";
 import type { Store } from "../store/store.ts";
-import { findSentence, type SaidSentence } from "./sentences.ts";
 
 /** A proposal that is valid, with the channel that it has proved. */
 export interface Submission {

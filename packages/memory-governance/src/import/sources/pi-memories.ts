@@ -1,6 +1,6 @@
 import { basename, join } from "node:path";
 import { type Fields, parseEntries } from "@x/core/documents";
-import { findRules } from "../../learn/find-rules.ts";
+import { findRules } from "../../english/find-rules.ts";
 import { KINDS, type Proposal } from "../../record/record.ts";
 import { addNotes, readMarkdown } from "../notes.ts";
 import { type Format, OTHER_PROJECTS } from "../reading.ts";

@@ -1,6 +1,5 @@
 import type { Kind, Source } from "../record/record.ts";
 import type { Step } from "../review/plan.ts";
-import { ANNOUNCES, ownSentences, statementAt } from "../review/sentences.ts";
 import {
   ABOUT_HABITS,
   BARE,
@@ -11,7 +10,8 @@ import {
   IS_SMALL_TALK,
   PROHIBITS,
   type Wording,
-} from "./wording.ts";
+} from "./rule-patterns.ts";
+import { ANNOUNCES, ownSentences, statementAt } from "./sentences.ts";
 
 /** A lasting rule that a message states. */
 export interface StatedRule {

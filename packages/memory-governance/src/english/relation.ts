@@ -1,7 +1,7 @@
 import { searchTerms } from "@x/core";
 import { isCommonTerm } from "../recall/terms.ts";
-import { ideaOf, isAmbient, rivalsOf, synonymsOf, weightOf } from "../recall/vocabulary.ts";
 import { codeWordsOf } from "../record/content.ts";
+import { ideaOf, isAmbient, rivalsOf, synonymsOf, weightOf } from "./vocabulary.ts";
 
 /** A claim reduced to what comparing needs. */
 export interface Gist {

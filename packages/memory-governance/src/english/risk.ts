@@ -1,5 +1,5 @@
 import type { Content } from "../record/record.ts";
-import { clausesOf, forbiddenBy } from "../record/wording.ts";
+import { clausesOf, forbiddenBy } from "./clauses.ts";
 import { FROM_NOW_ON } from "./request.ts";
 
 // A word that goes on as a path, as "test" does in test/specs, names no check.

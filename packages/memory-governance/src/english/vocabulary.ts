@@ -1,6 +1,6 @@
 // How much a word says about a subject. A small store cannot tell that from its own records, so these lists do.
 import { searchTerms } from "@x/core";
-import { isCommonTerm } from "./terms.ts";
+import { isCommonTerm } from "../recall/terms.ts";
 
 /** Pleasantries and the glue of sentences. */
 const EMPTY = `able above across actually ago almost already alright anything anyway anywhere appropriate around awesome
