@@ -14,9 +14,9 @@ export const bundleOptions = {
   // The UMD build of jsonc-parser cannot be bundled.
   mainFields: ["module", "main"],
   external: ["@vscode/ripgrep", ...Object.keys(peerDependencies)],
-  // Bundled CommonJS dependencies require Node's own modules.
+  // Bundled CommonJS dependencies require Node's own modules, and write-file-atomic hashes `__filename`.
   banner: {
-    js: "const require = (name) => process.getBuiltinModule(name) ?? process.getBuiltinModule('module').createRequire(import.meta.url ?? process.argv[1])(name);",
+    js: "const require = (name) => process.getBuiltinModule(name) ?? process.getBuiltinModule('module').createRequire(import.meta.url ?? process.argv[1])(name), __filename = 'waymark';",
   },
   define: { WAYMARK_VERSION: JSON.stringify(version) },
   logLevel: "warning",

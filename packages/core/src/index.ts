@@ -4,6 +4,7 @@ export { type Checked, checkAnchors, isAnchor } from "./anchor-check.ts";
 export {
   type Backup,
   collectBackup,
+  encodeBackup,
   type RestoredFile,
   readBackup,
   restoreBackup,
@@ -14,6 +15,8 @@ export { type LoadedConfig, loadConfig } from "./config/load.ts";
 export { describeError, type ErrorCode, errorCode, renderError, WaymarkError } from "./errors.ts";
 export { findAsset } from "./files/assets.ts";
 export { confine, isInside, pathFromRoot } from "./files/confine.ts";
+export { writeDurably } from "./files/durable.ts";
+export { type Output, type OutputOptions, writeOutputs } from "./files/outputs.ts";
 export { findProgram, pathFolders } from "./files/programs.ts";
 export { readBytesIfPresent, readIfPresent } from "./files/read.ts";
 export { fileState, type StateStorage, stateFile, sweepStateFiles } from "./files/state.ts";

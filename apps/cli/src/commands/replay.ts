@@ -1,9 +1,9 @@
-import { writeFileSync } from "node:fs";
 import { isatty } from "node:tty";
 import { bound, parseMoment, plural, WaymarkError } from "@x/core";
 import { CACHES, type ReplayOptions, renderReplay, renderReplayPage, replay } from "@x/harness/replay";
 import { command } from "../framework/command.ts";
 import { write } from "../framework/output.ts";
+import { FORCE, saveOutputs } from "../framework/output-file.ts";
 
 const CLEAR_LINE = "\r\x1b[2K";
 const PROBLEMS_SHOWN = 5;
@@ -33,6 +33,7 @@ It needs no installed adapter, runs no command, calls no model, and writes nothi
     cache: { value: "PRICES", help: "current (30 minutes, read at 0.05), or older (5 minutes, read at 0.1)" },
     html: { help: "Give one self-contained page, with the context's size over time" },
     output: { effect: "writes", value: "FILE", short: "o", help: "Write the page here, and print the summary" },
+    ...FORCE,
   },
   async run(call) {
     const { since, cache = "current", html, output } = call.flags;
@@ -54,7 +55,7 @@ It needs no installed adapter, runs no command, calls no model, and writes nothi
     for (const problem of [...problems, ...(omitted > 0 ? [`${omitted} more; --json has them`] : [])])
       call.warn(`waymark: ${problem}`);
     if (!output) return { data: result, text: html ? renderReplayPage(result) : renderReplay(result) };
-    writeFileSync(output, renderReplayPage(result));
+    saveOutputs(call, "replay", [{ path: output, content: renderReplayPage(result) }]);
     return { data: result, text: `${renderReplay(result)}\n\nWrote ${output}.` };
   },
 });

@@ -1,4 +1,4 @@
-import { readFileSync, writeFileSync } from "node:fs";
+import { readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { readTree, scratchDir } from "@x/test-fixtures";
 import { expect, test } from "vitest";
@@ -31,6 +31,8 @@ test("a backup that is cut short, newer, or names a path outside the folder is r
   writeBackup(file, collectBackup(scratchDir({ a: "text" })));
   writeFileSync(file, readFileSync(file).subarray(0, -9));
   expect(() => readBackup(file)).toThrow(/damaged/);
+  expect(() => writeBackup(file, { at: "", files: [] })).toThrow("is not a backup");
+  rmSync(file);
   writeBackup(file, { at: "", files: [{ path: "../escape", content: Buffer.from("x") }] });
   expect(() => readBackup(file)).toThrow(/damaged/);
   writeFileSync(file, '{"format":"waymark-backup","v":2}');

@@ -1,9 +1,10 @@
-import { existsSync, readdirSync, readFileSync } from "node:fs";
+import { existsSync, readdirSync, readFileSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { WaymarkError } from "../errors.ts";
 import { confine } from "../files/confine.ts";
+import { writeDurably } from "../files/durable.ts";
 import { readBytesIfPresent, readIfPresent } from "../files/read.ts";
-import { makePrivateDir, writeAtomically } from "../files/write.ts";
+import { makePrivateDir } from "../files/write.ts";
 import { fileLogStorage } from "../log/storage.ts";
 
 /** A repository's lasting state. Paths start at its `stateDir` and use `/`. */
@@ -61,10 +62,20 @@ const encode = (files: Backup["files"]): StoredFile[] =>
 const decode = (files: StoredFile[]): Backup["files"] =>
   files.map(({ path, base64 }) => ({ path, content: Buffer.from(base64, "base64") }));
 
-/** Writes a backup as gzipped JSON that only its owner can read. */
-export function writeBackup(file: string, { at, files, global }: Backup): void {
+/** A backup's bytes, which are gzipped JSON. */
+export function encodeBackup({ at, files, global }: Backup): Buffer {
   const stored = { format: FORMAT, v: VERSION, at, files: encode(files), global: global && encode(global) };
-  writeAtomically(file, zlib().gzipSync(JSON.stringify(stored)));
+  return zlib().gzipSync(JSON.stringify(stored));
+}
+
+/** Writes a backup that only its owner can read, and flushes it. Throws `refused` if the file holds anything but a backup. */
+export function writeBackup(file: string, backup: Backup): void {
+  try {
+    if (statSync(file, { throwIfNoEntry: false })?.size) readBackup(file);
+  } catch (cause) {
+    throw new WaymarkError("refused", `${file} is not a backup, and was left as it is.`, { cause });
+  }
+  writeDurably(file, encodeBackup(backup));
 }
 
 const isPlainPath = (path: unknown): boolean =>
@@ -118,7 +129,7 @@ function restoreFiles(dir: string, files: Backup["files"], options: { dryRun?: b
     }
     const present = readBytesIfPresent(file);
     if (present) return { path, action: present.equals(content) ? "unchanged" : "kept" };
-    if (!options.dryRun) writeAtomically(file, content);
+    if (!options.dryRun) writeDurably(file, content);
     return { path, action: "created" };
   });
 }

@@ -3,7 +3,7 @@ import { dirname } from "node:path";
 import { errorCode } from "../errors.ts";
 import { newId } from "../ids.ts";
 
-function makeDir(dir: string, mode: number): void {
+export function makeDir(dir: string, mode: number): void {
   try {
     mkdirSync(dir, { recursive: true, mode });
   } catch (error) {
@@ -35,12 +35,15 @@ function replaceFile(draft: string, file: string): void {
   }
 }
 
-/** Replaces a file so that a reader sees the old content or the new, never a part. Not for logs that others append to. */
-export function writeAtomically(file: string, content: string | Uint8Array, mode = 0o600): void {
-  makeDir(dirname(file), mode & 0o044 ? 0o777 : 0o700);
+/**
+ * Replaces a cache or other passing state of ours, so that a reader sees the old content or the new. Every run and hook
+ * does this, so it loads nothing, flushes nothing and follows no link. What must last goes through `writeDurably`.
+ */
+export function writeAtomically(file: string, content: string | Uint8Array): void {
+  makePrivateDir(dirname(file));
   const draft = `${file}.${newId("", 8)}.tmp`;
   try {
-    writeFileSync(draft, content, { mode, flag: "wx" });
+    writeFileSync(draft, content, { mode: 0o600, flag: "wx" });
     replaceFile(draft, file);
   } catch (error) {
     rmSync(draft, { force: true });

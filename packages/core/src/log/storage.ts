@@ -1,6 +1,17 @@
-import { appendFileSync, closeSync, existsSync, fstatSync, openSync, readFileSync, statSync, writeSync } from "node:fs";
+import {
+  appendFileSync,
+  closeSync,
+  existsSync,
+  fstatSync,
+  fsyncSync,
+  openSync,
+  readFileSync,
+  statSync,
+  writeSync,
+} from "node:fs";
 import { dirname } from "node:path";
 import { errorCode, WaymarkError } from "../errors.ts";
+import { flushName } from "../files/flush.ts";
 import { readBytesIfPresent } from "../files/read.ts";
 import { makePrivateDir } from "../files/write.ts";
 import { erasuresOf, keyOfLine } from "./erasures.ts";
@@ -28,8 +39,11 @@ function openForAppend(file: string): number {
   }
 }
 
-/** A log in a file that any number of processes may append to without a lock. It is created by the first append. */
-export function fileLogStorage(file: string): LogStorage {
+/**
+ * A log in a file that any number of processes may append to without a lock. It is created by the first append. Each
+ * change is flushed to the disk before it returns, except an append with `flush: false`.
+ */
+export function fileLogStorage(file: string, { flush = true } = {}): LogStorage {
   return {
     name: file,
     append(text) {
@@ -41,6 +55,10 @@ export function fileLogStorage(file: string): LogStorage {
           throw new WaymarkError("storage", `The disk is full: ${file} could not take the whole entry.`, {
             hint: "Free some space and try again. Earlier entries are intact.",
           });
+        }
+        if (flush) {
+          fsyncSync(fd);
+          flushName(file, { isNew: fstatSync(fd).size === bytes.length });
         }
       } finally {
         closeSync(fd);
@@ -61,7 +79,7 @@ export function fileLogStorage(file: string): LogStorage {
       if (existsSync(erasuresOf(file))) {
         const bytes = readFileSync(file);
         const keys = ranges.map(([start, end]) => keyOfLine(bytes.toString("utf8", start, end)));
-        appendFileSync(erasuresOf(file), `\n${keys.join("\n")}\n`);
+        appendFileSync(erasuresOf(file), `\n${keys.join("\n")}\n`, { flush: true });
       }
       const fd = openSync(file, "r+");
       try {
@@ -69,6 +87,7 @@ export function fileLogStorage(file: string): LogStorage {
         for (const [start, end] of ranges) {
           if (end <= size) writeSync(fd, Buffer.alloc(end - start, " "), 0, end - start, start);
         }
+        fsyncSync(fd);
       } finally {
         closeSync(fd);
       }

@@ -2,7 +2,7 @@ import { existsSync, lstatSync, readdirSync, readFileSync, rmSync } from "node:f
 import { join } from "node:path";
 import { describeError, WaymarkError } from "../errors.ts";
 import { confine } from "../files/confine.ts";
-import { writeAtomically } from "../files/write.ts";
+import { writeDurably } from "../files/durable.ts";
 import { hashOf } from "../hash.ts";
 import { decodeText } from "../text/decode.ts";
 import type { RepositoryContent } from "../trust/trust.ts";
@@ -111,9 +111,15 @@ export function openSharedFolder(root: string, section: string): SharedFolder {
     },
     write(document) {
       const content = formatShared(document);
-      const name = `${folder}/${document.id}.${revisionOf(parseShared(content))}.md`;
-      writeAtomically(confine(root, name), content, 0o666);
-      return load(name);
+      const revision = revisionOf(parseShared(content));
+      const name = `${folder}/${document.id}.${revision}.md`;
+      const file = confine(root, name);
+      if (!existsSync(file)) writeDurably(file, content, { isPrivate: false });
+      const written = load(name);
+      if (written.revision === revision) return written;
+      throw new WaymarkError("refused", `${name} has been edited, and was left as it is.`, {
+        hint: "Accept the edit with `waymark trust`, or delete the file, and share again.",
+      });
     },
     remove(id) {
       const names = list()

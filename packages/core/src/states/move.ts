@@ -1,7 +1,7 @@
 import { join } from "node:path";
 import { collectBackup, type RestoredFile, restoreBackup } from "../backup/backup.ts";
 import { WaymarkError } from "../errors.ts";
-import { writeAtomically } from "../files/write.ts";
+import { writeDurably } from "../files/durable.ts";
 import { newId, resolveId } from "../ids.ts";
 import { idFile, stateDirOf } from "../workspace/identity.ts";
 import { placeOf, writePlace } from "../workspace/places.ts";
@@ -13,7 +13,7 @@ export function adoptState(workspace: Workspace, given: string, { dryRun = false
   const ids = findStranded(workspace).map(({ id }) => id);
   const from = stateDirOf(workspace.home, resolveId(given, ids, "stranded state", "See `waymark state list`."));
   const files = restoreBackup(workspace.stateDir, collectBackup(from), { dryRun });
-  if (!dryRun) writeAtomically(join(from, ADOPTED_FILE), `${workspace.id}\n`);
+  if (!dryRun) writeDurably(join(from, ADOPTED_FILE), `${workspace.id}\n`);
   return files;
 }
 
@@ -29,6 +29,6 @@ export function splitState(workspace: Workspace, { empty = false } = {}): { id: 
     restoreBackup(stateDirOf(home, id), collectBackup(workspace.stateDir));
     writePlace(stateDirOf(home, id), placeOf(workspace.stateDir, root, git));
   }
-  writeAtomically(idFile(git), `${id}\n`, 0o644);
+  writeDurably(idFile(git), `${id}\n`, { isPrivate: false });
   return { id };
 }

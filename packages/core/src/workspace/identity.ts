@@ -1,5 +1,6 @@
 import { existsSync, linkSync, rmSync, statSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
+import { flushName } from "../files/flush.ts";
 import { readIfPresent } from "../files/read.ts";
 import { writeAtomically } from "../files/write.ts";
 import { hashOf } from "../hash.ts";
@@ -61,7 +62,7 @@ function repositoryId(git: GitLayout, home: string): string {
   const id = earlier ?? newId("", 20);
   const draft = `${file}.${newId("", 8)}`;
   try {
-    writeFileSync(draft, `${id}\n`);
+    writeFileSync(draft, `${id}\n`, { flush: true });
   } catch {
     return earlier ?? derivedId(git);
   }
@@ -73,6 +74,8 @@ function repositoryId(git: GitLayout, home: string): string {
   } finally {
     rmSync(draft, { force: true });
   }
+  // Without its id, a repository would not find the memory that is flushed under it.
+  flushName(file);
   return readId(file) ?? earlier ?? derivedId(git);
 }
 

@@ -71,5 +71,5 @@ export function placeOf(stateDir: string, root: string, git: GitLayout | undefin
 
 export function writePlace(stateDir: string, { root, kind, key, former }: Place): void {
   const line = JSON.stringify({ v: 1, root, kind, key, former });
-  fileLogStorage(join(stateDir, PLACES_FILE)).append(`\n${line}\n`);
+  fileLogStorage(join(stateDir, PLACES_FILE), { flush: false }).append(`\n${line}\n`);
 }

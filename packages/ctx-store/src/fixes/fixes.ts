@@ -69,7 +69,13 @@ export function openFixes(folders: Folders, inside: boolean, clock: Clock): Fixe
     if (!isPlainOrAbsent(file)) return [];
     const log =
       logs.get(file) ??
-      openEventLog<FixEvent>({ storage: fileLogStorage(file), format: "fixes", version: 1, check: checkEvent, clock });
+      openEventLog<FixEvent>({
+        storage: fileLogStorage(file, { flush: false }),
+        format: "fixes",
+        version: 1,
+        check: checkEvent,
+        clock,
+      });
     logs.set(file, log);
     return [log];
   };

@@ -58,7 +58,7 @@ function balanceOf(events: readonly LedgerEvent[]): Balance {
 export function openLedger(folders: Folders, clock: Clock): Ledger {
   const open = (file: string): EventLog<LedgerEvent> =>
     openEventLog({
-      storage: fileLogStorage(file),
+      storage: fileLogStorage(file, { flush: false }),
       format: "ledger",
       version: 1,
       check: ({ host, shown }) => (Number.isFinite(host) && Number.isFinite(shown) ? undefined : "no sizes"),

@@ -1,5 +1,5 @@
 import { lstatSync, readFileSync, rmSync } from "node:fs";
-import { decodeText, looksBinary, WaymarkError, writeAtomically } from "@x/core";
+import { decodeText, looksBinary, WaymarkError, writeDurably } from "@x/core";
 
 /** A Markdown file that we share with a person. */
 export interface ManagedFile {
@@ -17,7 +17,7 @@ function encodeLike(original: Buffer, text: string): Buffer {
 }
 
 /** Throws if the file is there and cannot be read as text, so that it is never written over. */
-export function openManagedFile(path: string, newMode: number): ManagedFile {
+export function openManagedFile(path: string, { isPrivate = true } = {}): ManagedFile {
   const stats = lstatSync(path, { throwIfNoEntry: false });
   if (stats && !stats.isFile()) throw new WaymarkError("refused", "it is not a regular file");
   const bytes = stats ? readFileSync(path) : Buffer.alloc(0);
@@ -28,7 +28,7 @@ export function openManagedFile(path: string, newMode: number): ManagedFile {
     save(next) {
       if (next === text) return;
       if (next === "") rmSync(path, { force: true });
-      else writeAtomically(path, encodeLike(bytes, next), stats ? stats.mode & 0o777 : newMode);
+      else writeDurably(path, encodeLike(bytes, next), { isPrivate });
     },
   };
 }

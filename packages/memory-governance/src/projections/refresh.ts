@@ -95,7 +95,7 @@ function refreshFile(store: Store, target: Target, report: Refresh, offersNotes:
   const same = last?.records.length === records.length && records.every((record, at) => record === last.records[at]);
   const stamp = fileLogStorage(path).stamp();
   if (same && last.stamp === stamp) return;
-  const file = openManagedFile(path, root ? 0o644 : 0o600);
+  const file = openManagedFile(path, { isPrivate: !root });
   const outside = outsideBlock(file.text);
   if (outside === undefined && !creates) return;
   if (offersNotes && outside?.trim() && !(root && isTracked(root))) {

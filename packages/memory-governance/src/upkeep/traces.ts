@@ -73,10 +73,10 @@ export function scrubFolder(dir: string, holds: (line: string) => boolean, scrub
     const storage = fileLogStorage(join(dir, name));
     openEventLog({ storage, format: name, version: Number.POSITIVE_INFINITY }).erase((_, line) => holds(line));
   }
-  const drafts = names.filter((name) => /\.md\.\w+\.tmp$/.test(name));
+  const drafts = names.filter((name) => /\.md\.(?:\d+|\w+\.tmp)$/.test(name));
   return (scrubsPages ? [...projectionFiles(dir), ...drafts] : []).flatMap((name) => {
     try {
-      const file = openManagedFile(join(dir, name), 0o600);
+      const file = openManagedFile(join(dir, name));
       const kept = file.text.split("\n").filter((line) => !holds(line));
       file.save(drafts.includes(name) && holds(file.text) ? "" : kept.join("\n"));
       return [];

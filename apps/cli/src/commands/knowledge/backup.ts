@@ -1,7 +1,7 @@
-import { statSync } from "node:fs";
 import { join } from "node:path";
-import { collectBackup, formatBytes, plural, writeBackup } from "@x/core";
+import { collectBackup, encodeBackup, formatBytes, newId, plural } from "@x/core";
 import { command } from "../../framework/command.ts";
+import { FORCE, saveOutputs } from "../../framework/output-file.ts";
 
 export default command({
   summary: "Write this repository's lasting state to one file",
@@ -13,15 +13,19 @@ export default command({
   example: "waymark backup ~/project.waymark.gz",
   options: {
     global: { help: "Also take global memory, which `restore` then merges into the other home's" },
-    output: { value: "FILE", short: "o", help: "The same as FILE; by default a dated file in Waymark's home" },
+    output: { value: "FILE", short: "o", help: "The same as FILE; by default a new, dated file in Waymark's home" },
+    ...FORCE,
   },
   run(call) {
     const { stateDir, home, id } = call.workspace;
     const backup = collectBackup(stateDir, new Date(), call.flags.global ? { home } : {});
-    const output =
-      call.args[0] ?? call.flags.output ?? join(home, "backups", `${id}-${backup.at.slice(0, 10)}.waymark.gz`);
-    writeBackup(output, backup);
-    const data = { output, files: backup.files.length + (backup.global?.length ?? 0), bytes: statSync(output).size };
+    const time = backup.at.slice(0, 19).replaceAll(":", "");
+    const ownName = `${id}-${time}-${newId("", 6)}.waymark.gz`;
+    const output = call.args[0] ?? call.flags.output ?? join(home, "backups", ownName);
+    const content = encodeBackup(backup);
+    // A new clone at the same path has another id, so it cannot replace the old clone's backup.
+    saveOutputs(call, `backup of ${id}`, [{ path: output, content }], { isPrivate: true });
+    const data = { output, files: backup.files.length + (backup.global?.length ?? 0), bytes: content.length };
     return {
       data,
       text: `Wrote ${plural(data.files, "file")} to ${output} (${formatBytes(data.bytes)}).\nIn the other clone, run: waymark restore FILE`,

@@ -1,5 +1,4 @@
-import { mkdirSync, writeFileSync } from "node:fs";
-import { basename, dirname, join } from "node:path";
+import { basename, join } from "node:path";
 import { knownAgent, plural, WaymarkError } from "@x/core";
 import {
   exportHtml,
@@ -13,6 +12,7 @@ import {
 import { type DecisionRequest, draftDecision, fromRoot, reanchorDecision } from "@x/harness/internal";
 import { budgetFor } from "../../framework/budget.ts";
 import { type Call, command, type Group } from "../../framework/command.ts";
+import { FORCE, saveOutputs } from "../../framework/output-file.ts";
 import { confirmPerson, onTerminal, refuseAgent } from "../../framework/person.ts";
 
 const FILTER = {
@@ -182,6 +182,7 @@ const exportAll = command({
   options: {
     output: { value: "PATH", short: "o", help: "A file; for MADR a folder, or one file that ends in .md" },
     format: { value: "FORMAT", help: "html, or madr, which is the default for a file that ends in .md" },
+    ...FORCE,
     ...FILTER,
   },
   async run(call) {
@@ -200,14 +201,11 @@ const exportAll = command({
         : records.map(({ content }) => content).join("\n");
     const files =
       format === "madr" && !oneFile
-        ? records.map(({ name, content }) => [join(output, name), content] as const)
-        : [[output, whole] as const];
-    for (const [path, content] of files) {
-      mkdirSync(dirname(path), { recursive: true });
-      writeFileSync(path, content);
-    }
+        ? records.map(({ name, content }) => ({ path: join(output, name), content }))
+        : [{ path: output, content: whole }];
+    saveOutputs(call, "dec export", files);
     return {
-      data: { output, format, count: items.length, files: files.map(([path]) => path) },
+      data: { output, format, count: items.length, files: files.map(({ path }) => path) },
       text: `Wrote ${plural(items.length, "decision")} to ${output}.`,
     };
   },

@@ -1,8 +1,8 @@
-import { writeFileSync } from "node:fs";
 import { plural, WaymarkError } from "@x/core";
 import { exportJsonl, exportMarkdown, renderList, renderRecall, renderRecord, renderStats } from "@x/memory-governance";
 import { budgetFor } from "../../../framework/budget.ts";
 import { command } from "../../../framework/command.ts";
+import { FORCE, saveOutputs } from "../../../framework/output-file.ts";
 import { FILTER, filterOf } from "./flags.ts";
 
 export const recall = command({
@@ -76,6 +76,7 @@ export const exportRecords = command({
   options: {
     format: { value: "FORMAT", help: "markdown or jsonl; by default the output's ending decides, or else markdown" },
     output: { effect: "writes", value: "FILE", short: "o", help: "Write here instead of to stdout" },
+    ...FORCE,
     ...FILTER,
   },
   async run(call) {
@@ -86,7 +87,7 @@ export const exportRecords = command({
     const records = data.items.toReversed();
     const text = format === "jsonl" ? exportJsonl(records) : exportMarkdown(records);
     if (output === undefined) return { data, text, verbatim: true };
-    writeFileSync(output, text, { mode: 0o600 });
+    saveOutputs(call, "memory export", [{ path: output, content: text }], { isPrivate: true });
     return {
       data: { output, format, count: data.items.length },
       text: `Wrote ${plural(data.items.length, "record")} to ${output}.`,
