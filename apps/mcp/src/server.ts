@@ -8,8 +8,8 @@ import {
   Server,
   type ServerContext,
 } from "@modelcontextprotocol/server";
-import { clip, describeError, WaymarkError } from "@x/core";
-import { asArguments, throughGateway } from "@x/harness/internal";
+import { asArguments, clip, describeError, WaymarkError } from "@x/core";
+import { throughGateway } from "@x/harness/internal";
 import type { ClientDialect } from "@x/host-kit";
 import type { Offer } from "./offer.ts";
 import { promptsOf } from "./prompts.ts";

@@ -1,16 +1,5 @@
 // A conversation's messages, in one shape for every host.
-
-/** A tool call in a history. */
-export interface HistoryCall {
-  id: string;
-  name: string;
-  kind: "shell" | "read" | "write" | "other";
-  args?: unknown;
-  /** The line that a shell call ran. */
-  command?: string;
-  /** The files that a read or a write names. */
-  paths?: readonly string[];
-}
+import type { ToolCall } from "./tool-call.ts";
 
 /** A message in the user's role. `typed` says that a person typed it. */
 export interface UserTurn {
@@ -27,7 +16,7 @@ export interface AssistantTurn {
   text: string;
   /** Its reasoning. Give any text, such as a space, for reasoning that is encrypted. */
   thinking?: string;
-  calls?: readonly HistoryCall[];
+  calls?: readonly ToolCall[];
 }
 
 /** A tool's result. */

@@ -23,7 +23,7 @@ export { fileState, type StateStorage, stateFile, sweepStateFiles } from "./file
 export { makePrivateDir, writeAtomically } from "./files/write.ts";
 export { hashOf } from "./hash.ts";
 export type { Advice, Hint, HintOptions, WordHint } from "./hint.ts";
-export type { AssistantTurn, HistoryCall, HistoryMessage, ToolTurn, UserTurn } from "./history.ts";
+export type { AssistantTurn, HistoryMessage, ToolTurn, UserTurn } from "./history.ts";
 export { newId, resolveId } from "./ids.ts";
 export {
   describeProblems,
@@ -82,6 +82,7 @@ export {
 export { htmlPage } from "./text/page.ts";
 export { compilePattern, withPatternDeadline } from "./text/pattern.ts";
 export { type Clock, DAY_MS, formatAge, parseMoment } from "./time.ts";
+export { asArguments, type ToolCall, type ToolEffect, type ToolKind, type ToolRequest } from "./tool-call.ts";
 export { openTrust, type RepositoryContent, type Trust } from "./trust/trust.ts";
 export { type Branches, type BranchReference, openBranches } from "./workspace/branches.ts";
 export { currentBranch, defaultBranch, type GitLayout, readGit } from "./workspace/git.ts";

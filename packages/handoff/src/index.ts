@@ -1,4 +1,4 @@
-export type { AssistantTurn, HistoryCall, HistoryMessage, ToolTurn, UserTurn } from "@x/core";
+export type { AssistantTurn, HistoryMessage, ToolCall, ToolTurn, UserTurn } from "@x/core";
 export { type ErrorCode, type OpenOptions, WaymarkError } from "@x/core";
 export { changedFiles } from "./handoff/changes.ts";
 export { chooseHandoff, type HandoffChoice } from "./handoff/choose.ts";
@@ -36,7 +36,6 @@ export { type Notebook, type NotebookOptions, openNotebook, type TopicChange } f
 export type { PageSummary } from "./notebook/pages.ts";
 export { type IndexOptions, renderIndex, renderTopicChange } from "./notebook/render.ts";
 export { adviseOnTopic, type TopicAdvice } from "./notebook/topic.ts";
-export { chooseOldOutput } from "./old-output.ts";
 export {
   type ContextUsage,
   type Pressure,

@@ -1,10 +1,11 @@
+export type { ToolCall, ToolEffect, ToolKind, ToolRequest } from "@x/core";
 export { type Config, type ErrorCode, type LogStorage, memoryLogStorage, WaymarkError } from "@x/core";
+export type { ToolDeclaration } from "@x/core/hosts";
 export type { RemoteStore, Synced, SyncTarget } from "@x/core/sync";
 export type { Executor, Exit, Job, Recogniser } from "@x/ctx-store";
 export type {
   CachePrices,
   ChildRequest,
-  HistoryCall,
   HistoryMessage,
   NotebookStorage,
   RunChild,
@@ -21,7 +22,7 @@ export {
 export type { HandoffTiming, HostCapabilities } from "./conversation/capabilities.ts";
 export type { Conversation } from "./conversation/conversation.ts";
 export type { ConversationOptions } from "./conversation/options.ts";
-export { type OwnCall, type OwnResult, type OwnTool, resultText, type ToolKind } from "./conversation/own-tools.ts";
+export { type OwnResult, type OwnTool, resultText } from "./conversation/own-tools.ts";
 export type { ConversationState } from "./conversation/state.ts";
 export type { DocumentKind, Documents } from "./features/documents.ts";
 export { type NamedCall, throughGateway } from "./features/gateway.ts";
@@ -33,7 +34,7 @@ export type { Consolidated, ConsolidateOptions } from "./features/memory/consoli
 export type { Cited } from "./features/memory/evidence.ts";
 export type { Inbox, Question, Verdict } from "./features/memory/inbox.ts";
 export type { ShellResult } from "./features/output/host-output.ts";
-export type { PastResult } from "./features/output/old-output.ts";
+export type { PastResult } from "./features/output/kept-results.ts";
 export type { Status } from "./features/status.ts";
 export type { Trusted, Untrusted } from "./features/trust.ts";
 export type { Finding } from "./features/upkeep/check-up.ts";
@@ -44,7 +45,7 @@ export type { Usage } from "./features/upkeep/usage.ts";
 export type { Views } from "./features/views.ts";
 export { createHarness, type Harness } from "./harness.ts";
 export type { Libraries } from "./libraries/libraries.ts";
-export type { Action, Finished, HostCall, TurnEnd } from "./lifecycle/actions.ts";
+export type { Action, Finished, TurnEnd } from "./lifecycle/actions.ts";
 export { textFor } from "./lifecycle/actions.ts";
 export type { Prepared } from "./lifecycle/prepare.ts";
 export type { Start } from "./lifecycle/start.ts";

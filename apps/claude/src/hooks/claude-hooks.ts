@@ -2,7 +2,7 @@ import { appendFileSync } from "node:fs";
 import { isTurnedOff } from "@x/core";
 import { CLAUDE } from "@x/core/hosts";
 import type { Action } from "@x/harness";
-import { asBash, type HookHost, replyFor, standingOnly, startContext, startSubagent } from "@x/host-kit/hooks";
+import { type HookHost, replyFor, standingOnly, startContext, startSubagent } from "@x/host-kit/hooks";
 import { noteCaller } from "../dialect.ts";
 import { SERVER } from "../places.ts";
 import { conversationOf } from "../thread.ts";
@@ -41,15 +41,7 @@ async function beforeTool({ event, env, thread, conversation }: ClaudeCall): Pro
     }
     return undefined;
   }
-  const call = callOf(event, event.cwd);
-  if (event.tool_name !== "PowerShell" || call.kind !== "shell") {
-    return replyFor(event.hook_event_name, await conversation.beforeTool(call));
-  }
-  // The guard knows no cmdlets, so read-only mode takes any PowerShell for a write.
-  const asWrite = await conversation.beforeTool({ id: call.id, kind: "write", paths: [] });
-  const actions =
-    asWrite.length > 0 ? asWrite : await conversation.beforeTool({ ...call, command: asBash(call.command) });
-  return replyFor(event.hook_event_name, actions);
+  return replyFor(event.hook_event_name, await conversation.beforeTool(callOf(event, event.cwd)));
 }
 
 /** A hook cannot replace a failure, so the digest comes after it. */

@@ -19,13 +19,13 @@ export const MOD_EVENTS = {
   ModIdle: [],
 } as const;
 
-export type ToolCall = Pick<HookEvent, "tool_name" | "tool_use_id" | "tool_input" | "tool_response">;
+export type HookedCall = Pick<HookEvent, "tool_name" | "tool_use_id" | "tool_input" | "tool_response">;
 
 export interface ClaudeEvent extends HookEvent {
   error?: string;
   is_interrupt?: boolean;
   duration_ms?: number;
-  tool_calls?: ToolCall[];
+  tool_calls?: HookedCall[];
   context_window?: { context_window_size?: number };
   /** Added by the mod, so its absence says that mods are off. */
   waymark?: {

@@ -2,18 +2,18 @@
 import type { Action, PastResult } from "@x/harness";
 import { readClaudePrompts, readClaudeTokens, throughGateway } from "@x/harness/internal";
 import { SERVER } from "../places.ts";
-import type { ClaudeCall, ToolCall } from "./event.ts";
+import type { ClaudeCall, HookedCall } from "./event.ts";
 import { sweepCopies } from "./failed-output.ts";
 import { hold, readHeld, replyInParts } from "./held.ts";
 import { callOf } from "./tool-call.ts";
 
-function resultOf({ tool_name: name, tool_use_id: id = "", tool_input: input, tool_response }: ToolCall): PastResult {
+function resultOf({ tool_name: name, tool_use_id: id = "", tool_input: input, tool_response }: HookedCall): PastResult {
   const blocks = Array.isArray(tool_response) ? tool_response : [{ text: tool_response }];
   const text = blocks.map((block) => (typeof block?.text === "string" ? block.text : "")).join("\n");
   return { id, label: `${name}: ${input?.command ?? input?.file_path ?? JSON.stringify(input)}`, text };
 }
 
-function isHandoff({ tool_name: name = "", tool_input: args }: ToolCall): boolean {
+function isHandoff({ tool_name: name = "", tool_input: args }: HookedCall): boolean {
   return throughGateway({ name: name.replace(`${SERVER}__`, ""), args }).name === "waymark_handoff";
 }
 

@@ -1,9 +1,9 @@
 // The local marketplace and the plugin in it.
 import { join } from "node:path";
 import { type Env, shellQuote } from "@x/core";
+import { HARMLESS_CLAUDE_TOOLS } from "@x/core/hosts";
 import { type Files, json, launcherText, pluginCode, skillFiles, starter } from "@x/host-kit";
 import { EVENTS } from "../hooks/event.ts";
-import { SHELLS, WRITERS } from "../hooks/tool-call.ts";
 import { MARKETPLACE, type Places, SERVER } from "../places.ts";
 
 /** The plugin's `bin/` is put on the shell's PATH, so its code goes elsewhere. */
@@ -13,7 +13,7 @@ const isWindows = process.platform === "win32";
 
 /** The tools that each event is wanted for. Others start no process. */
 const MATCHERS: Record<string, string> = {
-  PreToolUse: `^(${[...SHELLS, ...WRITERS].join("|")}|${SERVER}__.*)$`,
+  PreToolUse: `^(?!(${HARMLESS_CLAUDE_TOOLS.join("|")})$).*$`,
   PostToolUse: `^(Bash|mcp__(?!${SERVER.slice("mcp__".length)}__).*)$`,
   PostToolUseFailure: "^Bash$",
 };

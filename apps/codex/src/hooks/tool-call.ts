@@ -1,7 +1,7 @@
-import { resolve } from "node:path";
 import { byteLength } from "@x/core";
-import { type HostCall, readRolloutCommand, type ShellResult } from "@x/harness";
-import { asBash, type HookEvent, malformed } from "@x/host-kit/hooks";
+import { CODEX } from "@x/core/hosts";
+import { readRolloutCommand, type ShellResult, type ToolCall } from "@x/harness";
+import { type HookEvent, malformed } from "@x/host-kit/hooks";
 
 const CUT = /(…|\.\.\. ?)\d+ \w+ (truncated|omitted) ?(…|\.\.\.)/;
 const SHORT_BYTES = 4096;
@@ -9,20 +9,11 @@ const WORTH_THE_STATUS_BYTES = 10_000;
 /** Codex cuts a replacement at 10,000 bytes, whatever limit the hook has. This leaves room for notes. */
 const REPLACEMENT_BYTES = 9000;
 
-/** On Windows the tool named Bash is PowerShell. A capture keeps the line as written, unless it must be known for our wrapper's. */
-function forReview(command: string, { hook_event_name: name }: HookEvent): string {
-  const isRead = name === "PreToolUse" || /waymark/i.test(command);
-  return process.platform === "win32" && isRead ? asBash(command) : command;
-}
-
-export function callOf(event: HookEvent): HostCall {
-  const { tool_name: name, tool_use_id: id = "", tool_input: input, cwd } = event;
-  if (name !== "Bash" && name !== "apply_patch") return { id, kind: "other" };
-  const command = input?.command;
-  if (typeof command !== "string") throw malformed("Codex", "tool_input.command must be a string");
-  if (name === "Bash") return { id, kind: "shell", command: forReview(command, event), cwd };
-  const named = command.matchAll(/^\*\*\* (?:(?:Add|Update|Delete) File|Move to): (.+)$/gm);
-  return { id, kind: "write", paths: [...named].map(([, path = ""]) => resolve(cwd, path.trim())) };
+export function callOf({ tool_name: name = "", tool_use_id: id = "", tool_input: args, cwd }: HookEvent): ToolCall {
+  const needsCommand = name === "Bash" || name === "apply_patch";
+  if (needsCommand && typeof args?.command !== "string")
+    throw malformed("Codex", "tool_input.command must be a string");
+  return { id, name, args, ...CODEX.classify({ id, name, args }, cwd) };
 }
 
 /**

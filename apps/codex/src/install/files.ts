@@ -28,7 +28,7 @@ function hookOf(event: string): object {
     // The harness bounds what it says, and Codex would cut the middle out of a long handoff.
     ...(!guards && event !== "Stop" && { additionalContextLimit: 0 }),
   };
-  return { ...(guards && { matcher: "^(Bash|apply_patch)$" }), hooks: [handler] };
+  return { hooks: [handler] };
 }
 
 /** The plugin, which needs nothing outside Codex's home but Node. */

@@ -1,7 +1,6 @@
 // For a host that starts a process for each event, with JSON on stdin and stdout.
 export { type HookEvent, malformed } from "./event.ts";
 export type { HookCall, HookHost } from "./hook-host.ts";
-export { asBash } from "./powershell.ts";
 export { replyFor, textFor } from "./reply.ts";
 export { runHook } from "./run.ts";
 export { standingOnly, startContext, startSubagent } from "./start.ts";

@@ -1,7 +1,6 @@
 // Pi's own tools, as the harness's `beforeTool` and `afterTool`.
 
-import type { HostCall, ShellResult } from "@x/harness";
-import { asBash } from "@x/host-kit/hooks";
+import type { ShellResult, ToolCall } from "@x/harness";
 import { callOf } from "../calls.ts";
 import type { Pi, ToolCallEvent, ToolOutput } from "../host.ts";
 import { textOf, textsFor } from "../messages.ts";
@@ -13,21 +12,13 @@ export interface DigestDetails {
   waymark?: { v: 1; capture?: string };
 }
 
-function hostCall(pi: Pi, { toolName, toolCallId: id, input }: ToolCallEvent, cwd: string): HostCall {
-  const { kind, command = "", paths = [] } = callOf({ id, name: toolName, arguments: input }, cwd);
-  if (kind === "shell") return { id, kind, command, cwd, prelude: pi.getSettings().shellCommandPrefix };
-  if (kind !== "other") return { id, kind, paths };
-  const isOurs = toolName.startsWith("waymark");
-  const hints = isOurs ? undefined : pi.getAllTools().find(({ name }) => name === toolName)?.annotations;
-  const writes = hints?.readOnlyHint === false || (hints?.destructiveHint && !hints.readOnlyHint);
-  return writes ? { id, kind: "write", paths: [] } : { id, kind, name: toolName, args: input };
+function hostCall(pi: Pi, { toolName, toolCallId: id, input }: ToolCallEvent, cwd: string): ToolCall {
+  const { annotations } = pi.getAllTools().find(({ name }) => name === toolName) ?? {};
+  const call = callOf({ id, name: toolName, arguments: input }, cwd, annotations);
+  return call.kind === "shell" ? { ...call, prelude: pi.getSettings().shellCommandPrefix } : call;
 }
 
-function forReview(call: HostCall, { toolName }: ToolCallEvent): HostCall {
-  return toolName === "powershell" && call.kind === "shell" ? { ...call, command: asBash(call.command) } : call;
-}
-
-function resultOf(call: HostCall, event: ToolOutput, startedAt: number): ShellResult | undefined {
+function resultOf(call: ToolCall, event: ToolOutput, startedAt: number): ShellResult | undefined {
   if (call.kind === "shell") return readShellResult(event, startedAt);
   const isText = event.content.every(({ type }) => type === "text");
   return call.kind === "other" && isText ? { output: textOf(event) } : undefined;
@@ -35,15 +26,12 @@ function resultOf(call: HostCall, event: ToolOutput, startedAt: number): ShellRe
 
 export function followToolCalls(pi: Pi, current: () => Runtime): void {
   /** Calls as the model wrote them, since the guard rewrites Pi's copy. */
-  const running = new Map<string, { call: HostCall; at: number }>();
+  const running = new Map<string, { call: ToolCall; at: number }>();
 
   pi.on("tool_call", async (event, ctx) => {
     const { conversation, pending } = callingAgent(current());
     const call = hostCall(pi, event, ctx.cwd);
-    // The guard knows no cmdlets, so read-only mode takes any PowerShell for a write.
-    const asWrite =
-      event.toolName === "powershell" ? await conversation.beforeTool({ id: call.id, kind: "write", paths: [] }) : [];
-    for (const action of asWrite.length > 0 ? asWrite : await conversation.beforeTool(forReview(call, event))) {
+    for (const action of await conversation.beforeTool(call)) {
       if (action.type === "block") return { block: true, reason: action.reason };
       if (action.type === "replace" && action.what === "command") event.input.command = action.command;
       // Pi has no way to say something before a call that goes ahead.

@@ -1,6 +1,7 @@
 import { homedir } from "node:os";
 import { resolve } from "node:path";
 import type { Env } from "../agent.ts";
+import type { ToolEffect, ToolRequest } from "../tool-call.ts";
 
 /** How a host's sandbox differs from a plain shell. */
 export interface SandboxLimits {
@@ -28,6 +29,8 @@ export interface HostFacts {
   editsHistory?: boolean;
   /** It runs the calls of one reply side by side, edits and commands too. */
   overlapsCalls?: boolean;
+  /** What a call of one of its tools does, live or in a transcript. With `cwd`, paths are made absolute. */
+  classify(request: ToolRequest, cwd?: string): ToolEffect;
   /** Its own folder of settings and state. */
   home(env: Env): string;
   transcriptDirs(env: Env): string[];

@@ -5,6 +5,9 @@ import { CODEX } from "./codex.ts";
 import type { HostFacts, SandboxLimits } from "./facts.ts";
 import { PI } from "./pi.ts";
 
+export { COMMAND_KEYS, classifyAppTool, type ToolDeclaration } from "./app-tools.ts";
+export { commandLine, patchedFiles } from "./call-parts.ts";
+export { HARMLESS_CLAUDE_TOOLS } from "./claude.ts";
 export { expandPath, type HostFacts, type SandboxLimits } from "./facts.ts";
 export { CLAUDE, CODEX, PI };
 

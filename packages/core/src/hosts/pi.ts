@@ -1,7 +1,11 @@
+import { homedir } from "node:os";
 import { join } from "node:path";
 import type { Env } from "../agent.ts";
 import { readIfPresent } from "../files/read.ts";
+import { asArguments, type ToolEffect, type ToolRequest } from "../tool-call.ts";
+import { pathsAmong } from "./call-parts.ts";
 import { expandPath, type HostFacts } from "./facts.ts";
+import { unknownTool } from "./unknown-tool.ts";
 
 const home = (env: Env): string => expandPath(env.PI_CODING_AGENT_DIR || "~/.pi/agent", env);
 
@@ -14,6 +18,21 @@ function sessionDirSetting(env: Env): unknown {
   }
 }
 
+function classify({ name, args, annotations }: ToolRequest, cwd?: string): ToolEffect {
+  const { command = "", path = "." } = asArguments(args) ?? {};
+  if (name === "bash") return { kind: "shell", command: String(command), cwd };
+  if (name === "powershell") return { kind: "shell", command: String(command), cwd, dialect: "powershell" };
+  const file = String(path)
+    .replace(/^@/, "")
+    .replace(/^~(?=\/|$)/, homedir);
+  if (name === "read") return { kind: "read", paths: pathsAmong([file], cwd) };
+  if (name === "write" || name === "edit") return { kind: "write", paths: pathsAmong([file], cwd) };
+  if (name === "grep") return { kind: "other", readOnly: true, reads: pathsAmong([file], cwd) };
+  // Each call that a `codemode` script makes is checked in turn.
+  if (/^(find|ls|tool_search|codemode)$/.test(name)) return { kind: "other", readOnly: true };
+  return unknownTool({ name, args, annotations }, cwd);
+}
+
 export const PI: HostFacts = {
   id: "pi",
   name: "Pi",
@@ -21,6 +40,7 @@ export const PI: HostFacts = {
   outputCap: 51_200,
   editsHistory: true,
   overlapsCalls: true,
+  classify,
   home,
   transcriptDirs(env) {
     const settings = [env.PI_CODING_AGENT_SESSION_DIR, sessionDirSetting(env)];

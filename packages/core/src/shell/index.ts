@@ -6,3 +6,4 @@ export { type Options, parseOptions } from "./options.ts";
 export { findOwnCommand, isShellText, isWaymark, type OwnCommand, type OwnEffect } from "./own-commands.ts";
 export { type ParseOptions, parseCommand } from "./parse.ts";
 export { pathFrom } from "./place.ts";
+export { asBash } from "./powershell.ts";

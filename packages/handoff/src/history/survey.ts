@@ -1,6 +1,6 @@
 // What a history shows of each tool result: how big it is, when it was last of use, and what it alone holds.
 
-import type { AssistantTurn, HistoryCall, HistoryMessage, ToolTurn } from "@x/core";
+import type { AssistantTurn, HistoryMessage, ToolCall, ToolTurn } from "@x/core";
 import { givesLastingResult, isInstructionFile } from "./instructions.ts";
 import { carriedText, checkMessage, malformed, spokenText, tokensOfMessage } from "./messages.ts";
 import { findQuotes } from "./quotes.ts";
@@ -16,7 +16,7 @@ export interface CallFacts {
 /** Options of `createSurveyor`. */
 export interface SurveyOptions {
   /** Adds what only the caller knows of a call, such as the files that a shell line reads. */
-  factsOf?: (call: HistoryCall) => CallFacts;
+  factsOf?: (call: ToolCall) => CallFacts;
 }
 
 /** One tool result. Times are counts of the model's replies. */
@@ -24,7 +24,7 @@ export interface SurveyedResult {
   /** Its place in the history. */
   index: number;
   message: ToolTurn;
-  call?: HistoryCall;
+  call?: ToolCall;
   tokens: number;
   keep: boolean;
   isFileRead: boolean;
@@ -66,7 +66,7 @@ function startSurvey({ factsOf }: SurveyOptions): {
   const results: SurveyedResult[] = [];
   const survey = { results, replies: 0, tokens: 0, lastReply: -1, lastThinking: -1, atPrompt: false };
   const ids = new Set<string>();
-  const calls = new Map<string, { call: HistoryCall; facts: CallFacts }>();
+  const calls = new Map<string, { call: ToolCall; facts: CallFacts }>();
   const holders = new Map<string, SurveyedResult | typeof SPOKEN>();
   const latestOfCall = new Map<string, SurveyedResult>();
   /** By base name. */
@@ -116,7 +116,7 @@ function startSurvey({ factsOf }: SurveyOptions): {
     const result: SurveyedResult = {
       ...{ index, message, call, tokens },
       // With no call, nothing says what it is.
-      keep: keep || !call || givesLastingResult(call.name) || reads.some(isInstructionFile),
+      keep: keep || !call || givesLastingResult(call.name ?? "") || reads.some(isInstructionFile),
       isFileRead: reads.length > 0,
       arrivedAt: survey.replies,
       usedAt: survey.replies,
@@ -131,7 +131,7 @@ function startSurvey({ factsOf }: SurveyOptions): {
     }
     hold(message.text, result);
     if (!call) return;
-    const sameCall = `${call.name} ${call.command ?? JSON.stringify(call.args)}`;
+    const sameCall = `${call.name} ${call.kind === "shell" ? call.command : JSON.stringify(call.args)}`;
     const earlier = latestOfCall.get(sameCall);
     // A rerun that says only what changed, or a poll with nothing new, leans on the earlier result.
     if (earlier && tokens >= earlier.tokens / 2) earlier.repeated = true;

@@ -10,7 +10,7 @@ export type HandoffTiming = "turn-end" | "next-compaction" | "new-conversation";
 export interface HostCapabilities {
   /**
    * `turn-end`, the default, is for a host that acts on `cut`; `next-compaction` for one that only calls `contextCut`.
-   * Under `new-conversation` we never learn of a cut, so no rerun is told as a change.
+   * Under `new-conversation` we never learn of a cut, so every rerun gets a full digest.
    */
   readonly handoff?: HandoffTiming;
   /** It shows us what the user says. If not, every proposal waits for a person, in every review mode. True by default. */
@@ -40,10 +40,7 @@ export interface Capabilities
 /** Some of these change during a conversation, as when Codex's hooks become trusted, so each is read when needed. */
 export function capabilitiesOf(options: ConversationOptions): Capabilities {
   const { capabilities: given = {} } = options;
-  function handoff(): HandoffTiming {
-    if (options.reportsCuts === false) return "new-conversation";
-    return given.handoff ?? (options.canCut === false ? "next-compaction" : "turn-end");
-  }
+  const handoff = (): HandoffTiming => given.handoff ?? "turn-end";
   return {
     get handoff(): HandoffTiming {
       return handoff();
@@ -52,12 +49,12 @@ export function capabilitiesOf(options: ConversationOptions): Capabilities {
       return handoff() !== "new-conversation";
     },
     get seesUser(): boolean {
-      return given.seesUser ?? options.hasTranscript?.() !== false;
+      return given.seesUser ?? true;
     },
     staysRunning: !options.persist,
     keepsState: Boolean(options.state) && !options.persist,
-    rewritesCommands: given.rewritesCommands ?? options.canRewrite !== false,
-    asksBeforeDestroying: given.asksBeforeDestroying ?? options.reviewDestructive === false,
+    rewritesCommands: given.rewritesCommands ?? true,
+    asksBeforeDestroying: given.asksBeforeDestroying ?? false,
     defersTools: given.defersTools ?? false,
     startsChildren: given.startsChildren ?? false,
     cutTool: options.cutTool,

@@ -1,7 +1,6 @@
-import { describeError, isTurnedOff, newId } from "@x/core";
+import { asArguments, describeError, isTurnedOff, newId, type ToolCall } from "@x/core";
 import type { HistoryMessage, Notebook } from "@x/handoff";
 import type { Policy } from "@x/policy";
-import { asArguments } from "../features/gateway.ts";
 import { adviseOnPause, type Pause } from "../features/history/pause.ts";
 import type { PrepareOptions } from "../features/history/prepare.ts";
 import { cancelJobs } from "../features/output/commands.ts";
@@ -10,7 +9,7 @@ import { policyOf } from "../features/standing.ts";
 import { type Status, statusOf } from "../features/status.ts";
 import { openViews, type Views } from "../features/views.ts";
 import type { WiredLibraries } from "../libraries/libraries.ts";
-import { type Action, type HostCall, type TurnEnd, toUser } from "../lifecycle/actions.ts";
+import { type Action, type TurnEnd, toUser } from "../lifecycle/actions.ts";
 import { afterTool } from "../lifecycle/after-tool.ts";
 import { beforeTool } from "../lifecycle/before-tool.ts";
 import { type Prepared, prepare } from "../lifecycle/prepare.ts";
@@ -49,9 +48,9 @@ export interface Conversation {
   start(event?: Start): Promise<Action[]>;
   userMessage(message: UserMessage): Promise<Action[]>;
   /** Before one of the host's own tools. */
-  beforeTool(call: HostCall): Promise<Action[]>;
+  beforeTool(call: ToolCall): Promise<Action[]>;
   /** After one of the host's own tools; `result` is for a shell call. */
-  afterTool(call: HostCall, result?: ShellResult): Promise<Action[]>;
+  afterTool(call: ToolCall, result?: ShellResult): Promise<Action[]>;
   /** After each model reply and its tool calls. */
   turnEnd(turn?: TurnEnd): Promise<Action[]>;
   /**
@@ -120,21 +119,20 @@ export function openConversation(
     return [...(actions ?? []), ...newNotices()];
   }
 
+  /** `call` gives no actions, so its notices wait for the next lifecycle call. */
+  function keepNotices(actions: readonly Action[]): void {
+    for (const action of actions) {
+      if (action.type !== "append" || action.to !== "user") continue;
+      said.delete(action.text);
+      notices.push(action.text);
+    }
+  }
+
   async function callOwn(tool: OwnTool, args: unknown, how: CallOptions): Promise<ToolResult> {
     const call = describeCall({ id: newId(), name: tool.name, args }, tool.kind);
-    // This call gives no actions, so its notices wait for the next one that does.
-    const lifecycle = {
-      beforeTool: conversation.beforeTool,
-      afterTool: async (made: HostCall, result?: ShellResult) =>
-        (await agent.attempt(() => afterTool(agent, made, result))) ?? [],
-    };
     try {
-      const result = await aroundTool(
-        lifecycle,
-        call,
-        (given) => tool.run(asArguments(given) ?? {}, how),
-        () => {},
-      );
+      const run = (given: unknown): unknown => tool.run(asArguments(given) ?? {}, how);
+      const result = await aroundTool(conversation, call, run, keepNotices);
       return result.text === undefined ? { text: resultText(result), isError: false } : result;
     } catch (error) {
       return { text: describeError(error), isError: true };

@@ -49,14 +49,4 @@ export interface ConversationOptions {
    * if any; `exact` is false when more words follow that cannot be known.
    */
   hostRule?: (words: readonly string[], exact: boolean) => string | undefined | Promise<string | undefined>;
-  /** @deprecated Use `capabilities.seesUser`. */
-  hasTranscript?: () => boolean;
-  /** @deprecated Use `capabilities.handoff`. */
-  reportsCuts?: boolean;
-  /** @deprecated Use `capabilities.handoff`. */
-  canCut?: boolean;
-  /** @deprecated Use `capabilities.rewritesCommands`. */
-  canRewrite?: boolean;
-  /** @deprecated Use `capabilities.asksBeforeDestroying`. */
-  reviewDestructive?: boolean;
 }

@@ -1,8 +1,8 @@
 // State for a host that starts a process for each event. Such processes run side by side, and one that rewrote a file
 // would undo the others' changes. So changes are appended, and their order in the file decides who was first.
 import { appendFileSync, statSync } from "node:fs";
-import { errorCode, fileState, makePrivateDir, readIfPresent, stateFile, sweepStateFiles } from "@x/core";
-import { applyChange, type ConversationState, type StateBackend, type StateChange } from "./state.ts";
+import { errorCode, makePrivateDir, readIfPresent, stateFile, sweepStateFiles } from "@x/core";
+import { applyChange, type StateBackend, type StateChange } from "./state.ts";
 
 /** `by` lets the writer find its own line again. */
 type Line = StateChange & { v: 1; by: string };
@@ -33,9 +33,7 @@ export function fileBackend(dir: string, id: string): StateBackend {
 
   /** The state after every line, or after the one written `by` someone, with what that line added. */
   function fold(by?: string): ReturnType<typeof applyChange> {
-    // The first release kept the whole state as one value.
-    const released = fileState<ConversationState>(dir, id).read() ?? {};
-    let folded: ReturnType<typeof applyChange> = { state: released, added: [] };
+    let folded: ReturnType<typeof applyChange> = { state: {}, added: [] };
     for (const line of readLines(file)) {
       folded = applyChange(folded.state, line);
       if (line.by === by) break;

@@ -13,8 +13,6 @@ export interface ConversationState {
   told?: string[];
   /** When each of the latest typed messages arrived, by its hash. */
   typedAt?: Array<[hash: string, at: string]>;
-  /** @deprecated The first release's name for `typedAt`. It is still read. */
-  heard?: Array<[hash: string, at: string]>;
   /** Hashes of destructive commands that were stopped once. */
   stopped?: string[];
   /** Prohibitions that have stopped a call. */

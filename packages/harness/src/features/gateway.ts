@@ -1,4 +1,5 @@
 // The lean tool list reaches every tool through one. Whoever looks at a call needs the real tool behind it.
+import { asArguments } from "@x/core";
 
 export const GATEWAY = "waymark";
 
@@ -8,19 +9,9 @@ export interface NamedCall {
   args?: unknown;
 }
 
-/** Arguments as an object, from an object or its JSON. `undefined` if they are neither. */
-export function asArguments(args: unknown): Record<string, unknown> | undefined {
-  if (args === undefined || args === null || args === "") return {};
-  if (typeof args !== "string") return typeof args === "object" && !Array.isArray(args) ? { ...args } : undefined;
-  try {
-    return asArguments(JSON.parse(args));
-  } catch {
-    return undefined;
-  }
-}
-
 /** The call that a call of the gateway stands for. Any other call, and one that names no tool, comes back as it is. */
-export function throughGateway(call: NamedCall): NamedCall {
+export function throughGateway(given: Partial<NamedCall>): NamedCall {
+  const call = { ...given, name: given.name ?? "" };
   if (call.name !== GATEWAY) return call;
   const { tool, args, arguments: spelledOut, ...beside } = asArguments(call.args) ?? {};
   if (typeof tool !== "string" || !tool.trim()) return call;

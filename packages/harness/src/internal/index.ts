@@ -4,7 +4,7 @@ export { readClaudePrompts, readClaudeTokens } from "@x/sessions/internal";
 export { openAgent } from "../conversation/agent.ts";
 export { fromRoot, makeAnchors } from "../features/anchors.ts";
 export { type DecisionRequest, draftDecision, reanchorDecision } from "../features/decisions.ts";
-export { asArguments, throughGateway } from "../features/gateway.ts";
+export { throughGateway } from "../features/gateway.ts";
 export {
   applyImports,
   IMPORT_FORMATS,

@@ -1,5 +1,5 @@
 import type { Question } from "../features/memory/inbox.ts";
-import type { PastResult } from "../features/output/old-output.ts";
+import type { PastResult } from "../features/output/kept-results.ts";
 
 /** What a host should do. The harness never touches a transcript itself. */
 export type Action =
@@ -17,16 +17,6 @@ export type Action =
   /** Put this to the person if one is there, and give the answer to `harness.inbox.answer`. */
   | { type: "ask"; question: Question };
 
-/** A call of one of the host's own tools. */
-export type HostCall = {
-  id: string;
-} /** `prelude` is what the host runs before each command. A sandbox of ours runs it again. */ & (
-  | { kind: "shell"; command: string; cwd?: string; prelude?: string }
-  | { kind: "read" | "write"; paths: readonly string[] }
-  /** Any other tool, such as an MCP server's. Its long prose is cut only if it has a `name`. */
-  | { kind: "other"; name?: string; args?: unknown }
-);
-
 /** A conversation in which the agent has finished and waits for the user. */
 export interface Finished {
   counts?: { user: number; assistant: number; tool: number };
@@ -41,12 +31,8 @@ export interface TurnEnd {
   usage?: number | { tokens?: number | null; window?: number | null } | null;
   /** The results of this turn's other calls. A handoff carries them over the cut. */
   siblings?: readonly PastResult[];
-  /** Every tool result in the context, oldest first, if the host can replace old ones. */
-  results?: () => readonly PastResult[];
   /** Present once the agent has finished and waits for the user. */
   finished?: Finished;
-  /** @deprecated Use `finished`. */
-  settled?: Finished;
 }
 
 /** A message for the model, or no action if the text is empty. */

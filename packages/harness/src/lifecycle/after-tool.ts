@@ -1,15 +1,15 @@
+import type { ToolCall } from "@x/core";
 import type { Agent } from "../conversation/agent.ts";
 import { block } from "../features/block.ts";
 import { followImplementation } from "../features/decisions.ts";
 import { afterCommand } from "../features/guard/made.ts";
 import { keepShellOutput, type ShellResult } from "../features/output/host-output.ts";
-import { seenCalls } from "../features/output/old-output.ts";
 import { shrinkToolResult } from "../features/output/shrink.ts";
 import { remind } from "../features/reminders.ts";
 import { addToTranscript, type TranscriptLine } from "../features/task/transcript.ts";
-import { type Action, type HostCall, toModel } from "./actions.ts";
+import { type Action, toModel } from "./actions.ts";
 
-async function afterShell(agent: Agent, call: HostCall & { kind: "shell" }, result: ShellResult): Promise<Action[]> {
+async function afterShell(agent: Agent, call: ToolCall & { kind: "shell" }, result: ShellResult): Promise<Action[]> {
   const { digest, earlierFix = "" } = await keepShellOutput(agent, call, result);
   const isLeftRunning = agent.host.startJob && /[^&]&\s*$/.test(call.command);
   const advice = isLeftRunning
@@ -19,10 +19,10 @@ async function afterShell(agent: Agent, call: HostCall & { kind: "shell" }, resu
   return toModel(await agent.charge("injected", block("seen", earlierFix) + advice));
 }
 
-async function afterOther(agent: Agent, call: HostCall, result: ShellResult): Promise<Action[]> {
-  const { output, keepOnly = result.fixed, maxBytes = Infinity } = result;
+async function afterOther(agent: Agent, call: ToolCall, result: ShellResult): Promise<Action[]> {
+  const { output, keepOnly, maxBytes = Infinity } = result;
   if (keepOnly || typeof output !== "string") return [];
-  const shrunk = await shrinkToolResult(agent, { name: "", ...call }, output);
+  const shrunk = await shrinkToolResult(agent, call, output);
   return shrunk && Buffer.byteLength(shrunk.text) <= maxBytes
     ? [{ type: "replace", what: "result", id: call.id, ...shrunk }]
     : [];
@@ -39,16 +39,15 @@ function errorIn(result: ShellResult | undefined): string | undefined {
   return typeof output === "string" ? output : shown;
 }
 
-function lineFor(call: HostCall, result: ShellResult | undefined): TranscriptLine | undefined {
+function lineFor(call: ToolCall, result: ShellResult | undefined): TranscriptLine | undefined {
   if (call.kind === "shell") return { type: "shell", command: call.command, exitCode: result?.exitCode };
   return call.kind === "write" ? { type: "write", paths: call.paths } : undefined;
 }
 
 /** Keeps and shrinks a result, and gives the reminders for a call's files, commands and error. */
-export async function afterTool(agent: Agent, call: HostCall, result?: ShellResult): Promise<Action[]> {
+export async function afterTool(agent: Agent, call: ToolCall, result?: ShellResult): Promise<Action[]> {
   const { libraries } = agent;
   if (call.kind === "shell") afterCommand(agent, call.command);
-  seenCalls(agent).set(call.id, { name: "", ...call, args: undefined });
   const done = lineFor(call, result);
   if (done) await agent.attempt(() => addToTranscript(agent, done));
   const keeps = result && libraries.has("output");

@@ -1,16 +1,17 @@
+import type { ToolCall } from "@x/core";
 import type { Agent } from "../conversation/agent.ts";
 import { checkCommand, checkWrite, type Ruling } from "../features/guard/guard.ts";
 import { stopForRule } from "../features/memory/prohibitions.ts";
 import { remind } from "../features/reminders.ts";
-import { type Action, type HostCall, toModel } from "./actions.ts";
+import { type Action, toModel } from "./actions.ts";
 
-function guard(agent: Agent, call: HostCall): Promise<Ruling> | Ruling {
+function guard(agent: Agent, call: ToolCall): Promise<Ruling> | Ruling {
   if (call.kind === "shell") return checkCommand(agent, call);
   return call.kind === "write" ? checkWrite(agent, call.paths) : { kind: "allow" };
 }
 
 /** Lets a call through, blocks it, or moves it into the read-only sandbox. An edit is given the file's rules first. */
-export async function beforeTool(agent: Agent, call: HostCall): Promise<Action[]> {
+export async function beforeTool(agent: Agent, call: ToolCall): Promise<Action[]> {
   if (call.kind === "other") return [];
   const ruling = await guard(agent, call);
   // One stop gives both reasons, so that the call is not stopped twice.

@@ -120,7 +120,11 @@ describe("before a tool", () => {
 
   it("blocks writes in read-only mode, and refuses a call that it cannot check", async () => {
     const hostRule = () => Promise.reject(new Error("no rules"));
-    const { talk } = setUp({}, { config: { policy: { readOnly: true } } }, { canRewrite: false, hostRule });
+    const { talk } = setUp(
+      {},
+      { config: { policy: { readOnly: true } } },
+      { capabilities: { rewritesCommands: false }, hostRule },
+    );
     expect((await talk.beforeTool({ id: "1", kind: "write", paths: ["a"] }))[0].type).toBe("block");
     expect(await reasonFor(talk, `python3 -c "open('x','w')"`)).toContain("Read-only");
     expect(await reasonFor(talk, "git status")).toBeUndefined();
@@ -153,7 +157,7 @@ describe("a handoff", () => {
   });
 
   it("waits for the next compaction in a host that cannot cut, and is offered to a new conversation in one line", async () => {
-    const { talk, harness } = setUp({}, {}, { canCut: false });
+    const { talk, harness } = setUp({}, {}, { capabilities: { handoff: "next-compaction" } });
     await talk.call("waymark_notebook", { page: "plan", text: "Step two is next." });
     await talk.call("waymark_handoff", { brief: "Follow the [[plan]] closely." });
     expect(await talk.turnEnd()).toEqual([]);
@@ -168,15 +172,11 @@ describe("a handoff", () => {
   });
 });
 
-it("at a pressure band, gives one notice and takes old bulky results out in one batch, keeping them retrievable", async () => {
+it("gives one notice at a pressure band", async () => {
   const { talk } = setUp();
-  const results = () =>
-    [1, 2, 3, 4, 5].map((n) => ({ id: `r${n}`, label: `read f${n}`, text: `file ${n}\n${"text\n".repeat(900)}` }));
-  expect(await talk.turnEnd({ usage: 10, results })).toEqual([]);
-  const actions = await talk.turnEnd({ usage: 35, results });
-  expect(actions.map(({ id, to }) => id ?? to)).toEqual(["r1", "r2", "model"]);
-  expect((await talk.call("waymark_output", { id: actions[1].capture, lines: "1" })).text).toBe("1: file 2");
-  expect(await talk.turnEnd({ usage: 40, results })).toEqual([]);
+  expect(await talk.turnEnd({ usage: 10 })).toEqual([]);
+  expect(textFor(await talk.turnEnd({ usage: 35 }), "model")).toContain("<waymark-pressure>");
+  expect(await talk.turnEnd({ usage: 40 })).toEqual([]);
 });
 
 it("goes on with a broken store, and tells the person once", async () => {

@@ -3,7 +3,6 @@ import { block } from "../features/block.ts";
 import { followImplementation } from "../features/decisions.ts";
 import { keepRawMemory, takeConfirmation } from "../features/memory/learning.ts";
 import { rulesSinceStart } from "../features/memory/relevant.ts";
-import { trimOldOutput } from "../features/output/old-output.ts";
 import { syncIfSet } from "../features/sync.ts";
 import { forgetContext, summaryOfCut } from "../features/task/cut.ts";
 import { followPressure } from "../features/task/pressure.ts";
@@ -19,15 +18,12 @@ async function cut(agent: Agent, handoff: string, { siblings = [] }: TurnEnd): P
   return [{ type: "cut", summary: [summary, learnt].filter(Boolean).join("\n"), handoff }];
 }
 
-async function underPressure(agent: Agent, { usage, results }: TurnEnd): Promise<Action[]> {
+async function underPressure(agent: Agent, { usage }: TurnEnd): Promise<Action[]> {
   if (usage === undefined || !agent.libraries.has("notebook")) return [];
   const advice = await followPressure(agent, usage);
-  if (!advice) return [];
-  const stubs = results ? await trimOldOutput(agent, results) : [];
-  const trims = stubs.map((stub): Action => ({ type: "replace", what: "result", ...stub }));
   // A child can neither spawn nor hand off, which is all that the advice says.
-  if (agent.isChild) return trims;
-  return [...trims, ...toModel(await agent.charge("injected", block("pressure", advice)))];
+  if (!advice || agent.isChild) return [];
+  return toModel(await agent.charge("injected", block("pressure", advice)));
 }
 
 async function whenFinished(agent: Agent, finished: Finished): Promise<Action[]> {
@@ -46,6 +42,6 @@ export async function turnEnd(agent: Agent, turn: TurnEnd): Promise<Action[]> {
   const { pendingCut } = agent.state.read();
   if (pendingCut) return cut(agent, pendingCut, turn);
   const actions = await underPressure(agent, turn);
-  const finished = turn.finished ?? turn.settled;
+  const { finished } = turn;
   return finished ? [...actions, ...(await whenFinished(agent, finished))] : actions;
 }

@@ -1,15 +1,15 @@
 // The whole lifecycle in three calls, for an agent loop that someone else has written.
 import { join } from "node:path";
-import { describeError, fileState, newId, type StateStorage } from "@x/core";
+import { describeError, fileState, newId, type StateStorage, type ToolRequest } from "@x/core";
 import type { HistoryMessage, TokenUsage } from "@x/handoff";
 import type { Conversation } from "../conversation/conversation.ts";
 import type { ConversationOptions } from "../conversation/options.ts";
-import { aroundTool, describeCall, type OwnCall, type OwnResult } from "../conversation/own-tools.ts";
+import { aroundTool, describeCall, type OwnResult } from "../conversation/own-tools.ts";
 import type { ConversationState } from "../conversation/state.ts";
 import { throughGateway } from "../features/gateway.ts";
 import type { Inbox } from "../features/memory/inbox.ts";
-import type { PastResult } from "../features/output/old-output.ts";
-import { type Action, textFor } from "../lifecycle/actions.ts";
+import type { PastResult } from "../features/output/kept-results.ts";
+import { type Action, type TurnEnd, textFor } from "../lifecycle/actions.ts";
 import type { LoopOptions } from "./options.ts";
 import { emptyOverlay, fingerprint, laidOver, type MessageFormat, type Overlay, type PlainMessage } from "./overlay.ts";
 
@@ -27,10 +27,15 @@ export interface Loop {
     format: MessageFormat<M>,
     request?: { model?: string },
   ): Promise<{ system: string; messages: M[] }>;
-  /** After each reply. `input` counts cached tokens too. */
-  afterReply(reply: { text: string; hasCalls: boolean; usage?: Partial<TokenUsage> }): Promise<void>;
+  /** After each reply. `input` counts cached tokens too. `percentFull` is for a provider that gives no counts. */
+  afterReply(reply: {
+    text: string;
+    hasCalls: boolean;
+    usage?: Partial<TokenUsage>;
+    percentFull?: number;
+  }): Promise<void>;
   /** Runs a tool of your own under the guard and the digest. `run` may be given other arguments than the model's. */
-  runTool(call: OwnCall, run: (args: unknown) => unknown): Promise<OwnResult>;
+  runTool(call: ToolRequest, run: (args: unknown) => unknown): Promise<OwnResult>;
   /** The tokens of every reply so far. */
   readonly usage: TokenUsage;
 }
@@ -38,7 +43,7 @@ export interface Loop {
 /** What a loop needs of its harness. */
 interface Owner {
   home: string;
-  inbox: Inbox;
+  inbox?: Inbox;
   conversation(options: ConversationOptions): Conversation;
 }
 
@@ -66,7 +71,7 @@ export function openLoop(owner: Owner, options: LoopOptions): Loop {
   const saved: Saved = storage?.read() ?? { overlay: emptyOverlay(), state: {} };
   const usage: TokenUsage = { input: 0, output: 0 };
   let asked: string[] = [];
-  let contextTokens: number | undefined;
+  let pressure: TurnEnd["usage"];
 
   const conversation = owner.conversation({
     ...options,
@@ -108,7 +113,6 @@ export function openLoop(owner: Owner, options: LoopOptions): Loop {
 
     const news = plain.slice(hasUnseenPast ? lastReply : overlay.seen).flat();
     if (news.some(({ role }) => role === "tool")) {
-      const pressure = window && contextTokens ? { tokens: contextTokens, window } : undefined;
       actions.push(...(await conversation.turnEnd({ usage: pressure, siblings: siblingsIn(news) })));
     }
     const userTexts = news.flatMap(({ role, text }) => (role === "user" && text ? text : []));
@@ -153,16 +157,16 @@ export function openLoop(owner: Owner, options: LoopOptions): Loop {
       });
       return { system: saved.system ?? "", messages: withStubs };
     },
-    async afterReply({ text, hasCalls, usage: { input = 0, output = 0 } = {} }) {
+    async afterReply({ text, hasCalls, percentFull, usage: { input = 0, output = 0 } = {} }) {
       usage.input += input;
       usage.output += output;
-      contextTokens = input + output;
+      pressure = window && input + output > 0 ? { tokens: input + output, window } : percentFull;
       if (hasCalls) return;
       const actions = show(await conversation.turnEnd({ finished: { lastReply: text } }));
       save();
       const question = actions.find((action) => action.type === "ask")?.question;
       const verdict = question && (await options.onQuestion?.(question));
-      if (question && verdict) options.onNotice?.(await owner.inbox.answer(question.id, verdict), {});
+      if (question && verdict && owner.inbox) options.onNotice?.(await owner.inbox.answer(question.id, verdict), {});
     },
     runTool: (call, run) => aroundTool(conversation, describeCall(call, kinds[call.name]), run, show),
   };

@@ -1,5 +1,5 @@
+import type { ToolDeclaration } from "@x/core/hosts";
 import type { ConversationOptions } from "../conversation/options.ts";
-import type { ToolKind } from "../conversation/own-tools.ts";
 import type { PrepareOptions } from "../features/history/prepare.ts";
 import type { Question, Verdict } from "../features/memory/inbox.ts";
 
@@ -11,8 +11,8 @@ export interface LoopOptions
   id?: string;
   /** Every message in the user's role is a person's own typing, so a rule in one can be saved without review. */
   typed?: boolean;
-  /** What your tools do, by name, where that cannot be told from their names and arguments. */
-  kinds?: Readonly<Record<string, ToolKind>>;
+  /** What your tools do, by name: a kind, or a function from the arguments to what the call does and which paths it touches. */
+  kinds?: Readonly<Record<string, ToolDeclaration>>;
   readOnly?: boolean;
   /** Shows text to your person. By default it goes nowhere. `undo` is for `harness.inbox.undo`. */
   onNotice?(text: string, about: { undo?: string }): void;

@@ -1,12 +1,11 @@
 // An SDK owns the history and hands all of it over before each request. What Waymark adds or cuts is laid over that.
-import { hashOf } from "@x/core";
+import { hashOf, type ToolRequest } from "@x/core";
 import type { AssistantTurn, ToolTurn, UserTurn } from "@x/handoff";
-import type { OwnCall } from "../conversation/own-tools.ts";
 
 /** What one of an SDK's messages holds. One message may hold several results. */
 export type PlainMessage =
   | Pick<UserTurn, "role" | "text">
-  | (Pick<AssistantTurn, "role" | "text" | "thinking"> & { calls?: readonly OwnCall[] })
+  | (Pick<AssistantTurn, "role" | "text" | "thinking"> & { calls?: readonly ToolRequest[] })
   | Pick<ToolTurn, "role" | "text" | "callId" | "images">;
 
 /** How to read and write the messages of one SDK. */

@@ -1,5 +1,5 @@
 // What fills a context. Each message counts once for every request that carried it.
-import type { HistoryCall } from "@x/core";
+import type { ToolCall } from "@x/core";
 import { tokensOfMessage } from "@x/handoff";
 import { reviewCommand } from "@x/policy";
 import type { RecordedContext } from "./sources.ts";
@@ -19,7 +19,7 @@ export type Fill = Record<keyof typeof PARTS, number>;
 
 export const emptyFill = (): Fill => ({ standing: 0, files: 0, commands: 0, tools: 0, model: 0, user: 0 });
 
-function partOf(call: HistoryCall | undefined): keyof Fill {
+function partOf(call: ToolCall | undefined): keyof Fill {
   if (call?.kind !== "shell") return call?.kind === "read" ? "files" : "tools";
   const { commands, effect } = reviewCommand(call.command ?? "");
   const printsFile = commands.some(({ reads, program }) => reads.length > 0 && !/grep$|^rg$/.test(program));
@@ -28,7 +28,7 @@ function partOf(call: HistoryCall | undefined): keyof Fill {
 
 export function addFill(fill: Fill, { messages, standingTokens }: RecordedContext): void {
   let requestsLeft = messages.filter(({ role }) => role === "assistant").length;
-  const calls = new Map<string, HistoryCall>();
+  const calls = new Map<string, ToolCall>();
   fill.standing += standingTokens * requestsLeft;
   for (const message of messages) {
     if (message.role === "assistant") {

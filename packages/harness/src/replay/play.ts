@@ -1,10 +1,10 @@
 // One recorded context, priced as it was and as it would have been with Waymark. The agent's path is held fixed. When a
 // reply quotes something that the context would no longer have held, a request to fetch it back is charged.
-import type { AssistantTurn, HistoryCall, HistoryMessage } from "@x/core";
+import type { AssistantTurn, HistoryMessage, ToolCall } from "@x/core";
 import { type CachePrices, tokensOfMessage } from "@x/handoff";
 import { carriedText, findQuotes, spokenText } from "@x/handoff/internal";
 import type { Conversation } from "../conversation/conversation.ts";
-import type { Action, HostCall } from "../lifecycle/actions.ts";
+import type { Action } from "../lifecycle/actions.ts";
 import { definitionsOf } from "../tools/tool.ts";
 import { type Bill, createMeter, type Sent } from "./meter.ts";
 import type { RecordedContext } from "./sources.ts";
@@ -48,10 +48,6 @@ function createMeasure(): (message: HistoryMessage) => Measured {
   };
 }
 
-function hostCall(call: HistoryCall): HostCall {
-  return { command: "", paths: [], ...call };
-}
-
 export async function play(
   conversation: Conversation,
   recorded: RecordedContext,
@@ -73,7 +69,7 @@ export async function play(
   const measure = createMeasure();
   const asRecorded: Sent[] = [];
   const history: HistoryMessage[] = [];
-  const calls = new Map<string, HistoryCall>();
+  const calls = new Map<string, ToolCall>();
   /** The latest recorded message that holds each quote. */
   const sources = new Map<string, HistoryMessage>();
   let now = 0;
@@ -106,8 +102,7 @@ export async function play(
     const results = fetched.map((source) => {
       const id = `${reply.id} ${source.id}`;
       const first = source.role === "tool" ? calls.get(source.callId) : undefined;
-      const call: HistoryCall =
-        first?.kind === "read" ? { ...first, id } : { id, name: "waymark_output", kind: "other" };
+      const call: ToolCall = first?.kind === "read" ? { ...first, id } : { id, name: "waymark_output", kind: "other" };
       return { call, result: { id, role: "tool", callId: id, text: carriedText(source) } as const };
     });
     if (results.length === 0) return false;
@@ -126,7 +121,7 @@ export async function play(
     const stopsBefore = played.stops;
     for (const call of reply.calls ?? []) {
       calls.set(call.id, call);
-      const actions = await conversation.beforeTool(hostCall(call));
+      const actions = await conversation.beforeTool(call);
       played.calls += 1;
       played.stops += Number(actions.some(({ type }) => type === "block"));
     }
@@ -146,10 +141,7 @@ export async function play(
     if (message.role === "user") apply(await conversation.userMessage({ text, typed: message.typed === true }), kept);
     const call = message.role === "tool" && calls.get(message.callId);
     if (call)
-      apply(
-        await conversation.afterTool(hostCall(call), { output: text, shown: text, exitCode: message.exitCode }),
-        kept,
-      );
+      apply(await conversation.afterTool(call, { output: text, shown: text, exitCode: message.exitCode }), kept);
   }
   return played;
 }

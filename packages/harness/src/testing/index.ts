@@ -2,12 +2,12 @@ export { type TestAgent, testAgent } from "./agent.ts";
 export {
   type Message,
   type Model,
+  type ModelCall,
   type ModelReply,
   type ModelRequest,
   type ScriptedModel,
   type Step,
   scriptedModel,
-  type ToolCall,
 } from "./model.ts";
 export { type Play, type PlayOptions, playRecording, playScript } from "./play.ts";
 export { scriptedFetch } from "./wire.ts";

@@ -1,5 +1,5 @@
 /** A tool call that a model makes. */
-export interface ToolCall {
+export interface ModelCall {
   name: string;
   args?: Record<string, unknown>;
 }
@@ -8,7 +8,7 @@ export interface ToolCall {
 export interface Message {
   role: "user" | "assistant" | "tool";
   text: string;
-  calls?: ToolCall[];
+  calls?: ModelCall[];
   id?: string;
   name?: string;
 }
@@ -23,7 +23,7 @@ export interface ModelRequest {
 /** What a model answers. With no calls, it has finished. `usage` is the share of its context window in use, in percent. */
 export interface ModelReply {
   text?: string;
-  calls?: ToolCall[];
+  calls?: ModelCall[];
   usage?: number;
 }
 
@@ -31,7 +31,7 @@ export interface ModelReply {
 export type Model = (request: ModelRequest) => Promise<ModelReply>;
 
 /** A final text, one tool call, a whole reply, or a function that chooses one from the request. */
-export type Step = string | ToolCall | ModelReply | ((request: ModelRequest) => string | ToolCall | ModelReply);
+export type Step = string | ModelCall | ModelReply | ((request: ModelRequest) => string | ModelCall | ModelReply);
 
 /** A model that follows a script, and remembers what it was sent. */
 export interface ScriptedModel extends Model {

@@ -1,12 +1,12 @@
 // Plays a script or a recording through a harness, and fails where a test that only looked at the end would pass.
-import type { OwnCall } from "../conversation/own-tools.ts";
+import type { ToolRequest } from "@x/core";
 import { resultText } from "../conversation/own-tools.ts";
 import type { Harness } from "../harness.ts";
 import type { LoopOptions } from "../loop/options.ts";
-import type { MessageFormat } from "../loop/overlay.ts";
 import type { RecordedContext } from "../replay/sources.ts";
 import { definitionsOf } from "../tools/tool.ts";
-import { type Message, type ModelRequest, type Step, scriptedModel } from "./model.ts";
+import { type ModelRequest, type Step, scriptedModel } from "./model.ts";
+import { playTurn } from "./turn.ts";
 
 /** Options of `playScript` and `playRecording`. */
 export interface PlayOptions extends LoopOptions {
@@ -30,14 +30,6 @@ export interface Play {
   refused: Array<{ name: string; text: string }>;
 }
 
-type Numbered = Message & { calls?: OwnCall[] };
-
-const FORMAT: MessageFormat<Numbered> = {
-  read: ({ role, text, id = "", calls }) => [role === "tool" ? { role, text, callId: id } : { role, text, calls }],
-  withResults: (message, texts) => ({ ...message, text: texts.get(message.id ?? "") ?? message.text }),
-  userMessage: (text) => ({ role: "user", text }),
-};
-
 /** Sends each prompt, and has the model take the steps in turn. It throws if a call is refused or a step is left over. */
 export async function playScript(
   harness: Harness,
@@ -50,10 +42,9 @@ export async function playScript(
   const loop = harness.loop({ typed: true, onNotice: (text) => play.notices.push(text), ...how });
   const own = Object.keys(tools).map((name) => ({ name, description: name, parameters: { type: "object" } }));
   const definitions = [...own, ...definitionsOf(loop.conversation.tools)];
-  const history: Numbered[] = [];
 
-  async function run(call: OwnCall): Promise<Numbered> {
-    const { id, name, args } = call;
+  async function run(call: ToolRequest): Promise<string> {
+    const { name, args } = call;
     const tool = Object.hasOwn(tools, name) && tools[name];
     const result = tool
       ? await loop.runTool(call, (given) => tool(given as never))
@@ -62,22 +53,12 @@ export async function playScript(
     if ("isError" in result && result.isError) play.refused.push({ name, text });
     if (play.refused.length > 0 && !allowRefused)
       throw new Error(`${name} was refused: ${text}\nGive allowRefused if that is meant.`);
-    return { role: "tool", id, name, text };
+    return text;
   }
 
+  const stage = { loop, model, tools: definitions, history: [], run };
   try {
-    for (const prompt of [script.prompt].flat()) {
-      history.push({ role: "user", text: prompt });
-      for (let hasCalls = true; hasCalls; ) {
-        const reply = await model({ ...(await loop.beforeRequest(history, FORMAT)), tools: definitions });
-        const calls = (reply.calls ?? []).map((call, at) => ({ ...call, id: `call-${history.length}-${at}` }));
-        play.text = reply.text ?? "";
-        hasCalls = calls.length > 0;
-        history.push({ role: "assistant", text: play.text, calls });
-        await loop.afterReply({ text: play.text, hasCalls });
-        for (const call of calls) history.push(await run(call));
-      }
-    }
+    for (const prompt of [script.prompt].flat()) play.text = await playTurn(stage, prompt);
   } finally {
     await loop.conversation.close();
   }
@@ -98,7 +79,7 @@ function scriptOf({ messages }: RecordedContext): { prompt: string[]; steps: Ste
     if (waiting.length > 0 && isRunning) script.steps.push("");
     if (waiting.length > 0 || !isRunning) script.prompt.push(waiting.join("\n"));
     waiting = [];
-    const calls = (message.calls ?? []).map(({ name, args }) => ({ name, args: args as Record<string, unknown> }));
+    const calls = (message.calls ?? []).map(({ name = "", args }) => ({ name, args: args as Record<string, unknown> }));
     script.steps.push({ text: message.text, calls });
     isRunning = calls.length > 0;
   }
@@ -114,7 +95,7 @@ export async function playRecording(harness: Harness, file: string, options: Pla
   const [recorded] = readContexts(file);
   if (!recorded) throw new Error(`${file} holds no reply of a model.`);
   const calls = recorded.messages.flatMap((message) => (message.role === "assistant" && message.calls) || []);
-  const hosts = calls.filter(({ name }) => !name.startsWith("waymark"));
+  const hosts = calls.filter(({ name }) => !name?.startsWith("waymark"));
   const results = new Map(
     recorded.messages.flatMap((message) => (message.role === "tool" ? [[message.callId, message]] : [])),
   );
@@ -126,7 +107,7 @@ export async function playRecording(harness: Harness, file: string, options: Pla
       const { text = "", exitCode } = results.get(call?.id ?? "") ?? {};
       return call?.kind === "shell" ? { output: text, exitCode } : text;
     };
-  const tools = Object.fromEntries(hosts.map(({ name }) => [name, answerAs(name)]));
+  const tools = Object.fromEntries(hosts.map(({ name = "" }) => [name, answerAs(name)]));
   const kinds = Object.fromEntries(hosts.map(({ name, kind }) => [name, kind]));
   return playScript(harness, scriptOf(recorded), { kinds, ...options, tools: { ...tools, ...options.tools } });
 }

@@ -1,6 +1,5 @@
 // Reading arguments as models write them. Each guess has one reading only, and one that renames is said back.
-import { WaymarkError } from "@x/core";
-import { asArguments } from "../features/gateway.ts";
+import { asArguments, WaymarkError } from "@x/core";
 import type { Implementation, ObjectSchema, Tool } from "./tool.ts";
 
 type Property = ObjectSchema["properties"][string];

@@ -1,5 +1,5 @@
-import { fitText, renderError, WaymarkError } from "@x/core";
-import { asArguments, GATEWAY, type NamedCall, throughGateway } from "../features/gateway.ts";
+import { asArguments, fitText, renderError, WaymarkError } from "@x/core";
+import { GATEWAY, type NamedCall, throughGateway } from "../features/gateway.ts";
 import { FOR_TOOLS } from "../features/wording.ts";
 import { formOf, parseArguments } from "./arguments.ts";
 import type { Caller, CallOptions, Implementation, ToolResult } from "./tool.ts";

@@ -1,4 +1,4 @@
-import type { AssistantTurn, HistoryCall, HistoryMessage } from "@x/core";
+import type { AssistantTurn, HistoryMessage, ToolCall } from "@x/core";
 import { isoTime, type Json } from "../read/json.ts";
 
 /** What a provider counted for one request. `input` is what was neither read from the cache nor written to it. */
@@ -13,7 +13,7 @@ export interface RecordedUsage {
 /** A message as the model was sent it. `at` is in seconds. */
 export type RecordedMessage = HistoryMessage & { at: number; usage?: RecordedUsage };
 
-type Reply = AssistantTurn & { at: number; usage?: RecordedUsage; calls: HistoryCall[] };
+type Reply = AssistantTurn & { at: number; usage?: RecordedUsage; calls: ToolCall[] };
 
 /** Collects a transcript's lines into contexts. A compaction ends one and starts the next. */
 export interface ContextBuilder {
@@ -22,7 +22,7 @@ export interface ContextBuilder {
   setTime(entry: Json): void;
   user(text: string, typed: boolean): void;
   /** Adds to the reply with this key. Without a key, it adds to the last message if that is a reply. */
-  reply(part: { text?: string; thinking?: string; calls?: HistoryCall[] }, key?: string): void;
+  reply(part: { text?: string; thinking?: string; calls?: ToolCall[] }, key?: string): void;
   /** For the latest reply, unless it has some. */
   usage(usage: RecordedUsage, replace?: boolean): void;
   result(callId: string, text: string, exitCode?: number): void;

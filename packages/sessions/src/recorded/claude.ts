@@ -1,16 +1,12 @@
-import type { HistoryCall } from "@x/core";
+import type { ToolCall } from "@x/core";
+import { CLAUDE } from "@x/core/hosts";
 import { blocksOf, isTyped } from "../read/formats/claude.ts";
 import { type Json, objectOf, stringOf, textOf } from "../read/json.ts";
 import { type ContextBuilder, countOf, type LineReader } from "./builder.ts";
 
-function callOf(block: Json): HistoryCall {
-  const name = stringOf(block.name);
-  const input = objectOf(block.input);
-  const call = { id: stringOf(block.id), name, args: input };
-  if (name === "Bash" || name === "PowerShell") return { ...call, kind: "shell", command: stringOf(input.command) };
-  const paths = [stringOf(input.file_path ?? input.notebook_path)];
-  if (name === "Read") return { ...call, kind: "read", paths };
-  return /^(Write|\w*Edit)$/.test(name) ? { ...call, kind: "write", paths } : { ...call, kind: "other" };
+function callOf(block: Json): ToolCall {
+  const request = { id: stringOf(block.id), name: stringOf(block.name), args: objectOf(block.input) };
+  return { ...request, ...CLAUDE.classify(request) };
 }
 
 /** A reply is one line for each block, all with the same id, and the last has its whole usage. */

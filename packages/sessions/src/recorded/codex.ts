@@ -1,21 +1,17 @@
-import type { HistoryCall } from "@x/core";
-import { commandOf } from "../read/formats/codex-legacy.ts";
+import type { ToolCall } from "@x/core";
+import { CODEX } from "@x/core/hosts";
 import { type Json, objectOf, parseLine, stringOf, textOf } from "../read/json.ts";
 import { type ContextBuilder, countOf, type LineReader } from "./builder.ts";
 
-const PATCHED_FILE = /\*\*\* (?:Add|Update|Delete) File: (.+?)(?=$|\\n)/gm;
 const RESULT_HEAD =
   /^(?:(?:Chunk ID|Wall time|Process|Exit code|Original token count|Total output lines)\b.*\n)+Output:\n?/;
 
-function callOf(item: Json): HistoryCall {
+function callOf(item: Json): ToolCall {
   const args =
     item.input === undefined ? (parseLine(Buffer.from(stringOf(item.arguments))) ?? {}) : { input: item.input };
   const name = [item.namespace, item.name].map(stringOf).filter(Boolean).join("__");
-  const call = { id: stringOf(item.call_id), name, args };
-  const command = /^(exec_command|shell|shell_command)$/.test(name) ? stringOf(args.cmd) || commandOf(args) : "";
-  if (command) return { ...call, kind: "shell", command };
-  const paths = [...stringOf(args.input).matchAll(PATCHED_FILE)].map((match) => match[1] ?? "");
-  return paths.length > 0 ? { ...call, kind: "write", paths } : { ...call, kind: "other" };
+  const request = { id: stringOf(item.call_id), name, args };
+  return { ...request, ...CODEX.classify(request) };
 }
 
 function addItem(item: Json, builder: ContextBuilder): void {

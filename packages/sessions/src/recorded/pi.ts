@@ -1,21 +1,11 @@
-import type { HistoryCall } from "@x/core";
+import type { ToolCall } from "@x/core";
+import { PI } from "@x/core/hosts";
 import { type Json, objectOf, stringOf, textOf } from "../read/json.ts";
 import { type ContextBuilder, countOf, type LineReader } from "./builder.ts";
 
-const KINDS: Record<string, HistoryCall["kind"]> = {
-  bash: "shell",
-  powershell: "shell",
-  read: "read",
-  write: "write",
-  edit: "write",
-};
-
-function callOf(block: Json): HistoryCall {
-  const name = stringOf(block.name);
-  const { command, path } = objectOf(block.arguments);
-  const call = { id: stringOf(block.id), name, kind: KINDS[name] ?? "other", args: block.arguments };
-  if (call.kind === "other") return call;
-  return call.kind === "shell" ? { ...call, command: stringOf(command) } : { ...call, paths: [stringOf(path)] };
+function callOf(block: Json): ToolCall {
+  const request = { id: stringOf(block.id), name: stringOf(block.name), args: block.arguments };
+  return { ...request, ...PI.classify(request) };
 }
 
 function addReply(message: Json, id: string, builder: ContextBuilder): void {
@@ -39,7 +29,7 @@ function addResult(message: Json, builder: ContextBuilder): void {
   const text = textOf(message.content);
   const [status = "", code] =
     (message.isError === true && /\s*Command exited with code (\d+)$/.exec(text.slice(-60))) || [];
-  const isShell = KINDS[stringOf(message.toolName)] === "shell";
+  const isShell = PI.classify({ id: "", name: stringOf(message.toolName) }).kind === "shell";
   const exitCode = code ? Number(code) : isShell && !message.isError ? 0 : undefined;
   builder.result(stringOf(message.toolCallId), text.slice(0, text.length - status.length), exitCode);
 }

@@ -14,6 +14,7 @@ export type Guarded = Pick<Agent, "libraries" | "host" | "state" | "isReadOnly">
 export interface CommandToCheck {
   command: string;
   prelude?: string;
+  dialect?: "powershell";
   cwd?: string;
   /** All of it will run inside our own wrapper, where a host's rules cannot see it. */
   wrapped?: boolean;
@@ -39,9 +40,12 @@ async function ruleReadOnly({ libraries, host }: Guarded, command: string, prelu
 
 async function ruleCommand(
   agent: Guarded,
-  { command, cwd, prelude, wrapped = false }: CommandToCheck,
+  { command: written, dialect, cwd, prelude, wrapped = false }: CommandToCheck,
 ): Promise<Ruling> {
   const readOnly = await agent.isReadOnly();
+  if (readOnly && dialect) return ruleWrite(agent, []);
+  const { asBash } = await import("@x/core/shell");
+  const command = dialect ? asBash(written) : written;
   const { reviewCommand } = await import("@x/policy");
   const review = reviewCommand(command);
   if (review.effect === "person-only") return blocked(`${review.reason} Ask the user to run it in their own terminal.`);

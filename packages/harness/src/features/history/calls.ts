@@ -1,6 +1,6 @@
 // What a call reads and writes, and whether its result must stay in the context.
 import { resolve } from "node:path";
-import type { CallFacts, HistoryCall } from "@x/handoff";
+import type { CallFacts, ToolCall } from "@x/handoff";
 import type { WiredLibraries } from "../../libraries/libraries.ts";
 import { fromRoot } from "../anchors.ts";
 import { throughGateway } from "../gateway.ts";
@@ -21,7 +21,7 @@ const LOADS_POLICY = /waymark\S*\s+(policy|resume)\b/;
 export async function callReader(
   libraries: WiredLibraries,
   also: Protected = {},
-): Promise<(call: HistoryCall) => CallFacts> {
+): Promise<(call: ToolCall) => CallFacts> {
   const { handoff = {} } = await libraries.config();
   const { givesLastingResult, isInstructionFile } = await import("@x/handoff");
   const { reviewCommand } = await import("@x/policy");
@@ -37,13 +37,13 @@ export async function callReader(
 
   return (call) => {
     const { name, args } = throughGateway(call);
-    const keepsTool = givesLastingResult(name) || matchesPath(tools, name) || matchesPath(tools, call.name);
+    const keepsTool = givesLastingResult(name) || matchesPath(tools, name) || matchesPath(tools, call.name ?? "");
     if (call.kind !== "shell") {
       const { target } = (name === "waymark_nav" && (args as { target?: unknown } | undefined)) || {};
-      const named = [...(call.paths ?? []), ...(target ? fileWords(String(target)) : [])];
+      const named = [...(call.kind === "other" ? [] : call.paths), ...(target ? fileWords(String(target)) : [])];
       return { keep: keepsTool || (call.kind !== "write" && named.some(isProtected)) };
     }
-    const command = call.command ?? "";
+    const { command } = call;
     const { commands, effect } = reviewCommand(command);
     const words = fileWords(command);
     const reads = commands.flatMap((each) => each.reads);

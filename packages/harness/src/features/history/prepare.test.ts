@@ -86,15 +86,6 @@ describe("what stays", () => {
     ]);
     expect(stubsIn(await afterPause(setUp().talk, past, { model: "gpt-6.2-sol" }))).toHaveLength(2);
   });
-
-  it("an instruction that is being followed, when the end of a turn trims", async () => {
-    const { talk } = setUp();
-    await talk.afterTool({ id: "0", kind: "read", paths: ["web/AGENTS.md"] });
-    const labels = ["a tool call", "read: skills/a/SKILL.md", "ask_user: Which?", "bash: make", "a", "b", "c"];
-    const results = () => labels.map((label, id) => ({ id: String(id), label, text: source("a") }));
-    const actions = await talk.turnEnd({ usage: 35, results });
-    expect(actions.filter(({ type }) => type === "replace").map(({ id }) => id)).toEqual(["3"]);
-  });
 });
 
 it("keeps a removed image as a file that the stub names", async () => {

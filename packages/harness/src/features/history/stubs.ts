@@ -2,19 +2,20 @@
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { clip, hashOf, makePrivateDir, oneLine, plural, sweepStateFiles } from "@x/core";
-import type { HistoryCall, ToolTurn } from "@x/handoff";
+import type { ToolCall, ToolTurn } from "@x/handoff";
 import type { WiredLibraries } from "../../libraries/libraries.ts";
 import { throughGateway } from "../gateway.ts";
 
 const LABEL_LENGTH = 72;
 
 /** A call in a few words. The call itself stays in the history, so this need only point at it. */
-export function labelOf(call: HistoryCall | undefined): string {
+export function labelOf(call: ToolCall | undefined): string {
   if (!call) return "a tool's result";
-  if (call.command) return clip(oneLine(call.command), LABEL_LENGTH);
+  if (call.kind === "shell") return clip(oneLine(call.command), LABEL_LENGTH);
   const { name, args } = throughGateway(call);
-  const files = call.paths?.map((path) => path.split(/[\\/]/).slice(-3).join("/"));
-  const words = files?.length ? files : Object.values(args ?? {}).filter((value) => typeof value === "string");
+  const paths = call.kind === "other" ? [] : call.paths;
+  const files = paths.map((path) => path.split(/[\\/]/).slice(-3).join("/"));
+  const words = files.length > 0 ? files : Object.values(args ?? {}).filter((value) => typeof value === "string");
   return clip(oneLine([name, ...words].join(" ")), LABEL_LENGTH);
 }
 
@@ -39,7 +40,7 @@ export function keepImages(libraries: WiredLibraries, message: ToolTurn): void {
 export function stubText(
   libraries: WiredLibraries,
   message: ToolTurn,
-  call: HistoryCall | undefined,
+  call: ToolCall | undefined,
   capture: string,
 ): string {
   const lines = message.text.trimEnd().split("\n").length;

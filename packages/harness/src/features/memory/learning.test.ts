@@ -8,7 +8,7 @@ const RULE = "Always run the tests before publishing.";
 const CORRECTION = "No, we use vitest here, not jest.";
 const IN_PI = { host: "pi" };
 const say = (talk, text, typed = true) => talk.userMessage({ text, typed });
-const settle = (talk) => talk.turnEnd({ settled: { counts: { user: 1, assistant: 1, tool: 0 }, lastReply: "Done." } });
+const settle = (talk) => talk.turnEnd({ finished: { counts: { user: 1, assistant: 1, tool: 0 }, lastReply: "Done." } });
 
 it("saves a typed rule with a notice that names the undo, and does not repeat it to the model", async () => {
   const actions = await say(setUp({}, IN_PI).talk, RULE);

@@ -70,8 +70,8 @@ export function whenSaid(
   const wanted = words.flatMap((text) => plain(text ?? "") || []);
   const message = messages.findLast((text) => wanted.some((part) => plain(text).includes(part)));
   const hash = message && hashOfMessage(message);
-  const { heard = [], typedAt = [] } = state.read();
-  return [...heard, ...typedAt].findLast(([known]) => known === hash)?.[1];
+  const { typedAt = [] } = state.read();
+  return typedAt.findLast(([known]) => known === hash)?.[1];
 }
 
 /** Keeps the conversation's raw memory up to date, and prunes and decays memory when that is due. */

@@ -19,8 +19,6 @@ export interface ShellResult {
   shown?: string;
   /** The host cannot replace this result, so it is only kept. */
   keepOnly?: boolean;
-  /** @deprecated Use `keepOnly`. */
-  fixed?: boolean;
   /** The host can replace it, but with no more bytes than this. */
   maxBytes?: number;
 }
@@ -50,7 +48,7 @@ function addsNothing(answer: RunResult, shown: string | undefined): boolean {
 export async function keepShellOutput(
   agent: Pick<Agent, "id" | "libraries" | "state" | "notify" | "attempt">,
   { id, command, cwd }: { id: string; command: string; cwd?: string },
-  { shown, fixed, keepOnly = fixed, ...result }: ShellResult,
+  { shown, keepOnly, ...result }: ShellResult,
 ): Promise<KeptOutput> {
   const captures = await agent.libraries.captures();
   if (await isWrapped(command)) {

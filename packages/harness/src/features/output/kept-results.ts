@@ -3,6 +3,16 @@ import { WaymarkError } from "@x/core";
 import { type Agent, perAgent } from "../../conversation/agent.ts";
 import type { WiredLibraries } from "../../libraries/libraries.ts";
 
+/** A tool result that is in the context. */
+export interface PastResult {
+  id: string;
+  /** What produced it, in a few words, such as the command. */
+  label: string;
+  text: string;
+  /** Its capture, if it has one. */
+  capture?: string;
+}
+
 /** By the id of the call. Losing it costs only a second capture. */
 const capturesOf = perAgent(() => new Map<string, string>());
 
@@ -22,7 +32,7 @@ export function captureOfCall(agent: Pick<Agent, "state">, call: string): string
 /** The id of a result's capture, which is made now unless it has one that is still kept. Throws if it cannot be. */
 export async function keepResult(
   libraries: WiredLibraries,
-  { label, text, capture }: { label: string; text: string; capture?: string },
+  { label, text, capture }: Omit<PastResult, "id">,
 ): Promise<string> {
   const captures = await libraries.captures();
   const known = capture && (await captures.get(capture).catch(() => undefined));

@@ -1,7 +1,7 @@
 // Shrinking a result as it arrives, which is all that some hosts allow. A file that the agent asked to read stays whole.
 import { byteLength, maskSecrets, splitWords } from "@x/core";
 import type { Compacted } from "@x/ctx-store/compact";
-import type { HistoryCall } from "@x/handoff";
+import type { ToolCall } from "@x/handoff";
 import type { Agent } from "../../conversation/agent.ts";
 import { callReader } from "../history/calls.ts";
 import { labelOf } from "../history/stubs.ts";
@@ -53,13 +53,14 @@ export async function shrinkShellOutput(
 }
 
 /** For the result of an MCP server's or an extension's tool. */
-export async function shrinkToolResult(agent: Reader, call: HistoryCall, text: string): Promise<Shrunk | undefined> {
+export async function shrinkToolResult(agent: Reader, call: ToolCall, text: string): Promise<Shrunk | undefined> {
   const { libraries } = agent;
   const { compactResult } = await import("@x/ctx-store/compact");
-  const isOurs = /waymark/.test(call.name);
-  const readsFile = splitWords(call.name.split("__").at(-1) ?? "").some((word) => READS_FILES.has(word.toLowerCase()));
+  const { name = "" } = call;
+  const isOurs = /waymark/.test(name);
+  const readsFile = splitWords(name.split("__").at(-1) ?? "").some((word) => READS_FILES.has(word.toLowerCase()));
   // A tool with no name could be anything, so its prose may be the user's answer.
-  const how = { cutProse: call.name !== "" };
+  const how = { cutProse: name !== "" };
   if (isOurs || readsFile || agent.state.read().paused) return undefined;
   if (!compactResult(text, how)) return undefined;
   const factsOf = await callReader(libraries);

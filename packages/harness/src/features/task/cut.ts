@@ -2,7 +2,7 @@
 import { byteLength, clip, fitText, oneLine } from "@x/core";
 import type { Agent } from "../../conversation/agent.ts";
 import { block } from "../block.ts";
-import { captureOf, type PastResult } from "../output/old-output.ts";
+import { keepResult, type PastResult } from "../output/kept-results.ts";
 import { resumeHandoff, type TaskInHand } from "./handoffs.ts";
 import { forgetPressure } from "./pressure.ts";
 
@@ -25,7 +25,8 @@ export async function summaryOfCut(
 ): Promise<string> {
   const carried: string[] = [];
   for (const result of siblings) {
-    const capture = byteLength(result.text) > SIBLING_BYTES && (await captureOf(task.libraries, result));
+    const isLong = byteLength(result.text) > SIBLING_BYTES;
+    const capture = isLong ? await keepResult(task.libraries, result).catch(() => undefined) : undefined;
     const text = fitText(result.text, SIBLING_BYTES, capture ? `waymark_output with id ${capture} has it all` : "");
     carried.push(block("result", `From the turn of the handoff, ${clip(oneLine(result.label), 120)}:\n${text}`));
   }

@@ -25,7 +25,7 @@ async function filesEdited({ workspace }: WiredLibraries, { file, cwd }: Session
   const calls = readRecorded(file)
     .contexts.flat()
     .flatMap((message) => (message.role === "assistant" && message.calls) || []);
-  const paths = calls.flatMap(({ kind, paths = [] }) => (kind === "write" ? paths : []));
+  const paths = calls.flatMap((call) => (call.kind === "write" ? call.paths : []));
   const named = paths.map((path) => pathFromRoot(workspace.root, isAbsolute(path) ? path : resolve(cwd, path)) ?? path);
   return [...new Set(named)].map((path) => oneLine(maskSecrets(path)));
 }

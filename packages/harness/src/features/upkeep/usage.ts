@@ -48,7 +48,7 @@ function addContext(total: Usage, messages: readonly RecordedMessage[], sinceSec
       total.cacheMisses.requests += 1;
       total.cacheMisses.cost += missed * ((cacheWrite > 0 ? prices.write : 1) - prices.read);
     }
-    if (message.calls?.length && message.calls.every(({ name }) => name.includes("waymark"))) {
+    if (message.calls?.length && message.calls.every(({ name }) => name?.includes("waymark"))) {
       total.ownRequests.requests += 1;
       total.ownRequests.cost += cost;
     }

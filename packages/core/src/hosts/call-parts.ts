@@ -1,0 +1,27 @@
+// What the hosts' classifiers share.
+import { resolve } from "node:path";
+import { shellQuote } from "../text/escape.ts";
+
+const PATCHED_FILE = /^\s*\*\*\* (?:(?:Add|Update|Delete) File|Move to): (.+)$/gm;
+
+/** The values that are paths, made absolute if the folder is known. */
+export function pathsAmong(values: readonly unknown[], cwd?: string): string[] {
+  const paths = values.flat().filter((value): value is string => typeof value === "string" && value !== "");
+  return cwd === undefined ? paths : paths.map((path) => resolve(cwd, path));
+}
+
+/** The files that a patch in OpenAI's `apply_patch` format changes. */
+export function patchedFiles(patch: string): string[] {
+  // Inside a script's string, the patch's line ends are written as `\n`.
+  const lines = patch.includes("Begin Patch\\n") ? patch.replaceAll("\\n", "\n") : patch;
+  return [...lines.matchAll(PATCHED_FILE)].map(([, path = ""]) => path.trim());
+}
+
+/** A shell tool's command, given as a line or as a program and its arguments. */
+export function commandLine(command: unknown): string | undefined {
+  if (!Array.isArray(command)) return typeof command === "string" ? command : undefined;
+  const words = command.map(String);
+  const [shell = "", flag = "", script = ""] = words;
+  const isScript = words.length === 3 && /sh(?:ell)?(?:\.exe)?$/.test(shell) && /^-l?c$|^-Command$/.test(flag);
+  return isScript ? script : words.map(shellQuote).join(" ");
+}
