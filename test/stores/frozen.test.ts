@@ -7,6 +7,7 @@ import { expect, it } from "vitest";
 const FROZEN = {
   "7aad69d-anchors": "91aae0e4bdc9cccd379b0200970efd01",
   "7aad69d": "fead7dc2f14355e9ef2813d2032f19f7",
+  "20be96c": "90e36d839752c1f8cff6e2d9c8fd9278",
 };
 
 it.each(Object.entries(FROZEN))("the store %s is as it was frozen", (folder, digest) => {
