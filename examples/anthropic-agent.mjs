@@ -13,6 +13,7 @@ const bash = betaZodTool({
   inputSchema,
   run: (args) => JSON.stringify(shell(args)),
 });
+/** @type {Anthropic.Beta.BetaMessageParam[]} */
 const messages = [{ role: "user", content: question }];
 
 const { toolRunner, waymark } = withWaymark(new Anthropic(provider), { typed: true }); // Waymark

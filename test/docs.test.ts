@@ -1,16 +1,11 @@
-import { existsSync, readdirSync, readFileSync } from "node:fs";
+import { existsSync, readFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { ROOT } from "@x/test-fixtures";
 import { expect, it } from "vitest";
 import { everyCommand } from "./command-list.ts";
+import { pages } from "./pages.ts";
 
 const commands = await everyCommand();
-const pages = [
-  "README.md",
-  "CONTRIBUTING.md",
-  ...readdirSync(join(ROOT, "docs")).flatMap((name) => (name.endsWith(".md") ? `docs/${name}` : [])),
-  ...readdirSync(join(ROOT, "packages")).map((name) => `packages/${name}/README.md`),
-].map((page) => ({ page, text: readFileSync(join(ROOT, page), "utf8") }));
 
 // `npx vitest run test/docs.test.ts -u` writes the table.
 it("lists every command with its flags", async () => {
