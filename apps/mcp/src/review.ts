@@ -1,4 +1,3 @@
-import { isDeepStrictEqual } from "node:util";
 import {
   type InputRequiredResult,
   inputRequired,
@@ -53,19 +52,14 @@ async function applyAnswer(inbox: Inbox, review: Review, context: ServerContext)
   const { question, rewording } = review.asked;
   const answer = inputResponse(context.mcpReq.inputResponses, "answer");
   if (answer.kind !== "elicit" || answer.action !== "accept") {
-    review.said.push(await inbox.answer(question.id, undefined));
+    review.said.push(await inbox.answer(question, undefined));
     return "stop";
   }
   const { verdict: given, claim } = answer.content ?? {};
   const verdict = rewording ? "revise" : question.choices.find((choice) => choice.verdict === given)?.verdict;
   if (verdict === "revise" && !rewording) return "reword";
-  const [now] = (await inbox.questions({ ids: [question.id] })).items;
-  const same = now?.claim === question.claim && isDeepStrictEqual(now.choices, question.choices);
-  review.said.push(
-    same
-      ? await inbox.answer(question.id, verdict, typeof claim === "string" ? claim : undefined).catch(describeError)
-      : `${question.id.slice(0, 8)} changed while its form was open, so the answer was not applied.`,
-  );
+  const reworded = typeof claim === "string" ? claim : undefined;
+  review.said.push(await inbox.answer(question, verdict, reworded).catch(describeError));
   return "next";
 }
 
@@ -81,8 +75,8 @@ export function createReview(): (
     const review = underWay.get(key) ?? { forms: 0, seen: [], said: [] };
     underWay.delete(key);
     const step = await applyAnswer(inbox, review, context);
-    const { items, omitted } = await inbox.questions({ limit: MAX_FORMS + 1 });
-    const fresh = step === "next" && review.forms < MAX_FORMS && items.find(({ id }) => !review.seen.includes(id));
+    const goesOn = step === "next" && review.forms < MAX_FORMS;
+    const fresh = goesOn ? (await inbox.questions({ limit: 1, except: review.seen })).items[0] : undefined;
     const question = step === "reword" ? review.asked?.question : fresh;
     if (question) {
       const asked = { question, rewording: step === "reword" };
@@ -90,7 +84,7 @@ export function createReview(): (
       underWay.set(requestState, { ...review, asked, forms: review.forms + 1, seen: [...review.seen, question.id] });
       return inputRequired({ inputRequests: { answer: formFor(question, asked.rewording, hasOneOf) }, requestState });
     }
-    const left = items.length + omitted;
+    const { omitted: left } = await inbox.questions({ limit: 0 });
     const rest = `${left} waiting. The user can also run \`waymark memory inbox\` in a terminal.`;
     return [...review.said, left > 0 ? rest : "The inbox is empty."].join("\n");
   };

@@ -8,7 +8,7 @@ import type { ContextOptions, MemoryBlock, RelevantOptions } from "./recall/cont
 import type { Filter } from "./recall/filters.ts";
 import type { CheckedRecord, Recall, RecallOptions } from "./recall/recall.ts";
 import type { Content, Evidence, MemoryRecord, Proposal, Source } from "./record/record.ts";
-import type { InboxItem } from "./review/inbox.ts";
+import type { InboxItem, InboxOptions } from "./review/inbox.ts";
 import type { Outcome } from "./review/outcome.ts";
 import type { Step } from "./review/plan.ts";
 import type { ApproveOptions } from "./review/verdicts.ts";
@@ -38,8 +38,8 @@ export interface MemoryReads {
   forActivity(activity: Activity): Triggered[];
   /** What `purge` would erase, for the question that is put to a person. */
   planPurge(id: string): PurgePlan;
-  /** Five items by default. With `limit: 0`, `omitted` is the count. */
-  inbox(options?: { limit?: number }): Promise<Bounded<InboxItem>>;
+  /** What waits for a person, the user's own words first. */
+  inbox(options?: InboxOptions): Promise<Bounded<InboxItem>>;
   /** What `apply` would do now. The ids of new records are not kept. */
   preview(steps: readonly Step[]): Outcome[];
   /** Reads other programs' memory, or an export, into a plan for `import`. A bad file or line is a problem, never an error. */

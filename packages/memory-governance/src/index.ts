@@ -35,7 +35,7 @@ export { type RenderOptions, renderRecordLine } from "./render/lines.ts";
 export { renderList, renderRecall, renderRecord } from "./render/records.ts";
 export { choicesFor, renderInbox, renderInboxItem, renderOutcome, renderOutcomes } from "./render/review.ts";
 export { renderPurge, renderPurgePlan, renderStats } from "./render/upkeep.ts";
-export type { InboxItem } from "./review/inbox.ts";
+export type { InboxItem, InboxOptions } from "./review/inbox.ts";
 export type { Outcome } from "./review/outcome.ts";
 export type { Step } from "./review/plan.ts";
 export type { ApproveOptions } from "./review/verdicts.ts";

@@ -54,7 +54,7 @@ function reads(store: Store): MemoryReads {
     forFile: (file) => rulesFor(store, file),
     forActivity: (activity) => findTriggered(store, activity),
     planPurge: (id) => planPurge(store, id),
-    inbox: ({ limit = 5 } = {}) => readInbox(store, limit),
+    inbox: (options) => readInbox(store, options),
     preview: (steps) => ruleOnPlan(store, steps).map(({ changes: _, ...outcome }) => outcome),
     planImport: async (options = {}) => (await import("./import/plan.ts")).planImport(store, options),
     arrivals: () => findArrivals(store),

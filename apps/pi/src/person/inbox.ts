@@ -10,7 +10,7 @@ async function ask({ ctx, harness, closed }: Runtime, title: string, question: Q
   const verdict = question.choices.find((choice) => choice.label === label)?.verdict;
   if (!verdict) return undefined;
   const claim = verdict === "revise" ? await ctx.ui.editor("Reword it", stripControls(question.claim)) : undefined;
-  return harness.inbox.answer(question.id, verdict, claim).catch(describeError);
+  return harness.inbox.answer(question, verdict, claim).catch(describeError);
 }
 
 /** Puts a user's own correction to them. It never rejects, and no answer leaves the item waiting. */
@@ -26,15 +26,15 @@ export async function confirmInline(runtime: Runtime, question: Question): Promi
 /** Goes through the inbox until it ends or a dialog is dismissed. It is read again after each answer. */
 export async function reviewInbox(runtime: Runtime): Promise<string> {
   const { inbox } = runtime.harness;
-  const seen = new Set<string>();
+  const seen: string[] = [];
   const said: string[] = [];
   if (!runtime.ctx.hasUI) said.push(...(await inbox.questions()).items.map(({ text }) => text));
   while (runtime.ctx.hasUI) {
-    const { items, omitted } = await inbox.questions({ limit: seen.size + 1 });
-    const [question, ...rest] = items.filter(({ id }) => !seen.has(id));
+    const { items, omitted } = await inbox.questions({ limit: 1, except: seen });
+    const [question] = items;
     if (!question) break;
-    seen.add(question.id);
-    const outcome = await ask(runtime, `Memory inbox, ${seen.size} of ${seen.size + rest.length + omitted}`, question);
+    seen.push(question.id);
+    const outcome = await ask(runtime, `Memory inbox, ${seen.length} of ${seen.length + omitted}`, question);
     if (outcome === undefined) break;
     said.push(outcome);
   }

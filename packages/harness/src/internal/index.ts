@@ -15,6 +15,7 @@ export {
 } from "../features/imports.ts";
 export { consolidate } from "../features/memory/consolidation.ts";
 export { cite } from "../features/memory/evidence.ts";
+export { openInbox } from "../features/memory/inbox.ts";
 export { anchorsToOffer } from "../features/memory/remember.ts";
 export { followUpFix } from "../features/output/fixes.ts";
 export { remind } from "../features/reminders.ts";

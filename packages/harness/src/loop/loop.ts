@@ -166,7 +166,8 @@ export function openLoop(owner: Owner, options: LoopOptions): Loop {
       save();
       const question = actions.find((action) => action.type === "ask")?.question;
       const verdict = question && (await options.onQuestion?.(question));
-      if (question && verdict && owner.inbox) options.onNotice?.(await owner.inbox.answer(question.id, verdict), {});
+      if (question && verdict && owner.inbox)
+        options.onNotice?.(await owner.inbox.answer(question, verdict).catch(describeError), {});
     },
     runTool: (call, run) => aroundTool(conversation, describeCall(call, kinds[call.name]), run, show),
   };

@@ -13,6 +13,16 @@ export interface InboxItem extends MemoryRecord, Related {
   replaces: MemoryRecord[];
 }
 
+/** Which of the waiting items to give. */
+export interface InboxOptions {
+  /** Five by default, or as many as `ids`. With 0, `omitted` is the count. */
+  limit?: number;
+  /** Only the items with these whole ids. */
+  ids?: readonly string[];
+  /** Leaves these out, as when a person has already seen them. */
+  except?: readonly string[];
+}
+
 type Waiting = Pick<InboxItem, "needs" | "reasons"> & { record: MemoryRecord };
 
 const ORDER = [
@@ -48,13 +58,15 @@ async function waitingFor(store: Store, record: MemoryRecord, checksCode: boolea
 }
 
 /** What waits for a person: the user's own words first, and the oldest first among equals. */
-export async function readInbox(store: Store, limit: number): Promise<Bounded<InboxItem>> {
+export async function readInbox(store: Store, options: InboxOptions = {}): Promise<Bounded<InboxItem>> {
+  const { ids: only, except, limit = only?.length ?? 5 } = options;
   const now = store.now();
   const branch = store.branch();
   const onDefault = store.onDefaultBranch();
   const isWrittenDown = writtenDownTest(store.options.workspace?.root);
   const waiting: Waiting[] = [];
   for (const record of store.records().map((stored) => asOf(stored, now))) {
+    if (except?.includes(record.id) || (only && !only.includes(record.id))) continue;
     if (record.status !== "candidate" && !(isLive(record) && (record.request || holdsOn(record.scope, branch))))
       continue;
     if (Date.parse(record.deferredUntil ?? "") > now.getTime() || isWrittenDown(record)) continue;

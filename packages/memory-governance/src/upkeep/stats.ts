@@ -29,7 +29,7 @@ export async function gatherStats(store: Store): Promise<MemoryStats> {
   const live = all.filter(isLive);
   return {
     records: live.length,
-    inbox: (await readInbox(store, 0)).omitted,
+    inbox: (await readInbox(store, { limit: 0 })).omitted,
     notes: store.notes.read().length,
     topics: new Set(live.map(({ topic }) => topic)).size,
     anchored: live.filter(({ anchors }) => anchors.length > 0).length,

@@ -2,13 +2,19 @@ import { emitKeypressEvents, type Key } from "node:readline";
 import { createInterface } from "node:readline/promises";
 import { styleText } from "node:util";
 import { describeError, oneLine, plural, stripControls } from "@x/core";
-import { choicesFor, type InboxItem, type Memory, renderInboxItem } from "@x/memory-governance";
+import type { Inbox, Question, Verdict } from "@x/harness";
+import wrapAnsi from "wrap-ansi";
 
-interface Action {
-  label: string;
-  /** Says what was done, or nothing if the item is still open. */
-  run(): Promise<string | undefined>;
-}
+const KEYS: Record<Verdict, string> = {
+  skip: "s",
+  approve: "a",
+  replace: "x",
+  "keep-both": "b",
+  revise: "e",
+  merge: "m",
+  defer: "d",
+  reject: "r",
+};
 
 const { stdin, stdout } = process;
 const paint = (style: "bold" | "dim" | "yellow" | "green" | "red", text: string): string =>
@@ -43,91 +49,58 @@ async function editLine(text: string): Promise<string> {
 /** Breaks a line between words to fit the terminal, keeping its indent. */
 function wrap(line: string): string {
   const indent = `${/^ */.exec(line)?.[0]}  `;
-  const width = Math.max(20, (stdout.columns || 80) - 1);
-  const rows = [""];
-  for (const word of line.split(/(?<=\S )/)) {
-    if (`${rows.at(-1)}${word}`.trimEnd().length > width && rows.at(-1)?.trim()) rows.push(indent);
-    rows[rows.length - 1] += word;
-  }
-  return rows.map((row) => row.trimEnd()).join("\n");
+  const width = Math.max(20, (stdout.columns || 80) - 1 - indent.length);
+  return `${indent.slice(2)}${wrapAnsi(line.trim(), width).replaceAll("\n", `\n${indent}`)}`;
 }
 
-function showItem(item: InboxItem, position: string): void {
-  const [claim = "", ...details] = stripControls(renderInboxItem(item)).split("\n");
+function show({ text, choices }: Question, position: string): void {
+  const [claim = "", ...details] = stripControls(text).split("\n");
   say(`\n${paint("dim", position)}\n${paint("bold", wrap(claim))}`);
   for (const line of details)
     say(/^ {2}(?:may contradict|replaces|why it waits)/.test(line) ? paint("yellow", wrap(line)) : wrap(line));
-}
-
-function actionsFor(memory: Memory, item: InboxItem): Record<string, Action> {
-  const ids = [item.id];
-  const action = (label: string, done: string, work: () => unknown): Action => ({
-    label,
-    run: async () => ((await work()) ? done : undefined),
-  });
-  const labels = choicesFor(item);
-  const isNew = item.needs === "candidate";
-  const edit = async (): Promise<unknown> => {
-    const claim = await editLine(item.claim);
-    return claim && memory.revise(item.id, { claim });
-  };
-  return {
-    a: action(labels.approve, isNew ? "Approved." : "Done.", () => memory.approve(ids)),
-    ...(isNew &&
-      item.conflicts.length > 0 && {
-        x: action("replace the old", "Approved, and the old record is superseded.", () =>
-          memory.approve(ids, { conflicts: "replace" }),
-        ),
-        b: action("keep both", "Approved, and both hold.", () => memory.approve(ids, { conflicts: "keep" })),
-      }),
-    ...(item.similar.length > 0 && { m: action("merge", "Merged.", () => memory.merge(item.id, item.similar[0]?.id)) }),
-    e: action("edit", "Revised and saved.", edit),
-    r: action(labels.reject, isNew ? "Rejected." : "Done.", () => memory.reject(ids)),
-    d: action("defer", "Deferred for a week.", () => memory.defer(ids)),
-    s: action("skip", "Skipped.", () => true),
-  };
-}
-
-/** Asks until the item is dealt with, and says whether to go on. */
-async function decide(memory: Memory, item: InboxItem): Promise<boolean> {
-  const actions = actionsFor(memory, item);
-  const menu = [...Object.entries(actions).map(([key, { label }]) => `[${key}] ${label}`), "[q] quit"];
+  const menu = [...choices.map(({ verdict, label }) => `[${KEYS[verdict]}] ${label}`), "[q] quit"];
+  // No-break spaces keep each key on one line with its label.
   say(wrap(menu.map((entry) => entry.replaceAll(" ", "\u00a0")).join("\u00a0 ")));
+}
+
+/** Waits for a key that answers the question. Gives `failed` if the answer could not be carried out. */
+async function decide(inbox: Inbox, question: Question): Promise<"answered" | "failed" | "quit"> {
   for (let key = await readKey(); key !== "q"; key = await readKey()) {
+    const verdict = question.choices.find((choice) => KEYS[choice.verdict] === key)?.verdict;
+    const claim = verdict === "revise" ? await editLine(question.claim) : undefined;
+    if (!verdict || claim === "") continue;
     try {
-      const done = await actions[key]?.run();
-      if (!done) continue;
-      say(paint("green", done));
-      return true;
+      say(paint("green", await inbox.answer(question, verdict, claim)));
+      return "answered";
     } catch (error) {
       say(paint("red", stripControls(describeError(error))));
+      return "failed";
     }
   }
-  return false;
+  return "quit";
 }
 
 /** The one-key review, a page at a time. The inbox is read again after each answer, which may have changed it. */
-export async function reviewInbox(memory: Memory, pageSize: number): Promise<number> {
+export async function reviewInbox(inbox: Inbox, pageSize: number): Promise<number> {
   // Raw from the start, so that a key pressed while an item is being drawn is neither echoed nor held for Enter.
   stdin.setRawMode(true);
-  const seen = new Set<string>();
-  for (;;) {
-    const { items, omitted } = await memory.inbox({ limit: seen.size + 1 });
-    const [item, ...rest] = items.filter(({ id }) => !seen.has(id));
-    if (!item) break;
-    const left = 1 + rest.length + omitted;
-    if (seen.size > 0 && seen.size % pageSize === 0) {
-      say(`\n${plural(left, "more item")}. [Enter] go on  [q] quit`);
+  const seen: string[] = [];
+  let outcome: Awaited<ReturnType<typeof decide>> | undefined;
+  while (outcome !== "quit") {
+    const { items, omitted } = await inbox.questions({ limit: 1, except: seen });
+    const [question] = items;
+    if (!question) break;
+    if (outcome === "answered" && seen.length % pageSize === 0) {
+      say(`\n${plural(1 + omitted, "more item")}. [Enter] go on  [q] quit`);
       if ((await readKey()) === "q") break;
     }
-    showItem(item, `${seen.size + 1} of ${seen.size + left}`);
-    seen.add(item.id);
-    if (!(await decide(memory, item))) break;
+    show(question, `${seen.length + 1} of ${seen.length + 1 + omitted}`);
+    outcome = await decide(inbox, question);
+    // After a failure the item is shown again, as it is now.
+    if (outcome === "answered") seen.push(question.id);
   }
   if (stdin.readable) stdin.setRawMode(false);
-  const { omitted } = await memory.inbox({ limit: 0 });
-  say(
-    `${seen.size > 0 ? "\n" : ""}${omitted > 0 ? `${plural(omitted, "item")} left in the inbox.` : "The inbox is empty."}`,
-  );
+  const { omitted } = await inbox.questions({ limit: 0 });
+  say(`${outcome ? "\n" : ""}${omitted > 0 ? `${plural(omitted, "item")} left in the inbox.` : "The inbox is empty."}`);
   return 0;
 }

@@ -1,4 +1,5 @@
 import { knownAgent, plural, WaymarkError } from "@x/core";
+import { openInbox } from "@x/harness/internal";
 import {
   isLive,
   type Memory,
@@ -56,13 +57,12 @@ export const inbox = command({
   list: true,
   options: { list: { help: "Print the items without asking" } },
   async run(call) {
-    const memory = await call.libraries.memory();
-    // This is when edits to the Markdown files should show up.
-    for (const notice of memory.refresh().notices) call.warn(notice);
+    const inbox = openInbox(call.libraries);
     if (onTerminal() && process.stdout.isTTY && !call.json && !call.flags.list && !knownAgent(call.env)) {
-      return (await import("./inbox-review.ts")).reviewInbox(memory, call.limit(5));
+      return (await import("./inbox-review.ts")).reviewInbox(inbox, call.limit(5));
     }
-    const data = await memory.inbox({ limit: call.limit(5) });
+    const { items, omitted } = await inbox.questions({ limit: call.limit(5) });
+    const data = { items: items.map(({ item }) => item), omitted };
     return { data, text: renderInbox(data, budgetFor(call)) };
   },
 });
