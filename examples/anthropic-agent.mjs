@@ -18,5 +18,5 @@ const messages = [{ role: "user", content: question }];
 
 const { toolRunner, waymark } = withWaymark(new Anthropic(provider), { typed: true }); // Waymark
 const { content } = await toolRunner({ model: "claude-opus-5-5", max_tokens: 4096, tools: [bash], messages }); // Waymark
-console.log(content[0].text);
+console.log(content.find((block) => block.type === "text").text);
 await waymark.close(); // Waymark
