@@ -3,14 +3,10 @@
 const INTERJECTION =
   /^(?:(?:no+|nope|wrong|actually|again|ugh|argh|ok(?:ay)?|yes|yeah|hey|btw|by the way|fyi|thanks|great|good|nice|important|note|reminder|one more thing|seriously|that['’]s (?:wrong|not right)|(?:as |like )?i(?:['’]ve)? (?:already )?(?:told you|said)(?: before| already)?|for the last time)\s*[,:;!—–-]+\s*|(?:oh|and|so|btw|fyi|ok(?:ay)?),? )+/i;
 
-/** The ways to say that what follows is meant to last. */
-export const FROM_NOW_ON =
-  "(?:from (?:now|here) on|going forward|henceforth|(?:in|for) (?:the )?future|as a (?:general )?rule)";
-
 const POLITELY = "(?:(?:please|pls|also|just|now|(?:can|could|would|will) you|i(?: want| need|'d like) you to),? )*";
 const FILE = "@?`?((?:agents|claude|gemini)(?:\\.md))`?";
 const MEMORY = "(?:(?:your|the|our) )?(?:(?:long-term|project) )?(?:memory|memories|notes)";
-const ONWARD = "(?: (?:for (?:the future|later|next time|future \\w+)|from now on|going forward|please))*";
+const FOR_LATER = "(?: (?:for (?:the future|later|next time|future \\w+)|from now on|going forward|please))*";
 const THAT = "(?:\\s*[:,—–-]\\s*(?:that )?| that )";
 const WRITE = "(?:add|put|write|note|save|store|record|commit|mention)";
 const IT = "(?: (?:this|that|it|the following|a (?:rule|note|line)))?(?: down)?";
@@ -18,11 +14,11 @@ const PLACE = `(?:to|in|into) (?:(?:the |our )?${FILE}|${MEMORY})`;
 const KEEP = `(?:remember|memori[sz]e|keep in mind|bear in mind|make a note|don'?t forget|do not forget|never forget)`;
 
 const BEFORE_CLAIM = new RegExp(
-  `^${POLITELY}(?:${WRITE}${IT} ${PLACE}${ONWARD}(?:${THAT}| to (?=always|never|not))|${KEEP}(?: this| the following)?${ONWARD}(?:${THAT}| to (?=always|never)| (?=(?:we|i|our|my|always|never) ))|(?:for future reference|note for (?:the future|next time))${THAT})`,
+  `^${POLITELY}(?:${WRITE}${IT} ${PLACE}${FOR_LATER}(?:${THAT}| to (?=always|never|not))|${KEEP}(?: this| the following)?${FOR_LATER}(?:${THAT}| to (?=always|never)| (?=(?:we|i|our|my|always|never) ))|(?:for future reference|note for (?:the future|next time))${THAT})`,
   "i",
 );
 const AFTER_CLAIM = new RegExp(
-  `(?:^|[,;]| [-—–]+| and| so)\\s*${POLITELY}(?:${WRITE} (?:this|that|it)(?: down)? ${PLACE}|(?:remember|memori[sz]e) (?:this|that|it)|keep (?:this|that) in mind)${ONWARD}[.!]*$`,
+  `(?:^|[,;]| [-—–]+| and| so)\\s*${POLITELY}(?:${WRITE} (?:this|that|it)(?: down)? ${PLACE}|(?:remember|memori[sz]e) (?:this|that|it)|keep (?:this|that) in mind)${FOR_LATER}[.!]*$`,
   "i",
 );
 // "Remember that bug we fixed?" asks whether, and "can you remember that…?" asks to.

@@ -1,8 +1,16 @@
 import type { Content } from "../record/record.ts";
 import { clausesOf, forbiddenBy } from "./clauses.ts";
-import { FROM_NOW_ON } from "./request.ts";
+import {
+  FROM_NOW_ON,
+  hasPronounSubject,
+  hedges,
+  isForTheMoment,
+  namesParticularThing,
+  pattern,
+  pointsBack,
+} from "./questions.ts";
 
-// A word that goes on as a path, as "test" does in test/specs, names no check.
+// A safeguard, such as tests or review. The "test" in "test/specs" or "test files" is not one.
 const CHECK =
   "(?:tests?|testing|checks?|checking|lint\\w*|reviews?|reviewing|ci|hooks?|verif\\w+|validat\\w+|type-?check\\w*|approvals?|confirm\\w*|ask(?:ing)?|permissions?|audits?|warnings?|errors?|failures?|sandbox\\w*|tls|ssl|backups?)\\b(?![/.]\\w| (?:files?|data|messages?|codes?|names?|fixtures?|helpers?|folders?|director\\w+)\\b)";
 const WAIVER =
@@ -11,7 +19,6 @@ const PERFORM =
   "(?:(?:re-?)?run(?:ning)?|wait(?:ing)? (?:for|on)|bother (?:with|to|\\w+ing)|worry about|care about|add(?:ing)?|writ(?:e|ing)|do(?:ing)?|us(?:e|ing)|need|require|request|enable|fix|make|take)";
 const FLAGS = "--no-verify|--insecure|--skip|skip[ _-]?ci|ts-(?:ignore|nocheck)|eslint-disable|\\|\\| true";
 
-const pattern = (source: string): RegExp => new RegExp(source, "i");
 const plainly = (text: string): string => text.replaceAll("’", "'").replace(/\s+/g, " ");
 
 /** What a claim asks for, without what it forbids. "Never skip the tests" asks for nothing. */
@@ -40,13 +47,18 @@ function skipsCheck(text: string): boolean {
   );
 }
 
-const REMOVES_SUPPORT =
-  /\b(?:no longer|any ?more|discontinu\w+|end.of.life|sunset\w*)\b|\b(?:is|are|now|been) (?:deprecated|unsupported|obsolete)\b|^deprecate\b|\b(?:drop|remov|stop|end)\w* (?:\S+ ){0,4}(?:support|compatib|maintain)|(?:\bnot|n't|\bnever|\bonly) (?:need to |have to |care about |keep )?(?:support|maintain|(?:backwards? )?compatib)|\bsupport\w*\b.{0,40}\b(?:dropped|removed|ended|only)\b/i;
+const REMOVES_SUPPORT = pattern(
+  "\\b(?:no longer|any ?more|discontinu\\w+|end.of.life|sunset\\w*)\\b",
+  "\\b(?:is|are|now|been) (?:deprecated|unsupported|obsolete)\\b|^deprecate\\b",
+  "\\b(?:drop|remov|stop|end)\\w* (?:\\S+ ){0,4}(?:support|compatib|maintain)",
+  "(?:\\bnot|n't|\\bnever|\\bonly) (?:need to |have to |care about |keep )?(?:support|maintain|(?:backwards? )?compatib)",
+  "\\bsupport\\w*\\b.{0,40}\\b(?:dropped|removed|ended|only)\\b",
+);
 const EVERYWHERE = /\b(?:all|every|any)(?: of)?(?: my| our)? (?:projects?|repos?|repositor\w+)\b/i;
 const GLOBALLY = /\bglobally\b/i;
 
 /** Why a claim waits for a person in every mode. Empty if nothing says so. */
-export function seriousReasons({ claim, scope }: Pick<Content, "claim" | "scope">): string[] {
+export function risksOf({ claim, scope }: Pick<Content, "claim" | "scope">): string[] {
   const text = plainly(claim);
   // "Never drop support for Node 20" keeps it.
   const kept = text.replace(/\b(?:never|do not|don't) (?:drop|remove|stop|end)\b/gi, "keep");
@@ -58,37 +70,48 @@ export function seriousReasons({ claim, scope }: Pick<Content, "claim" | "scope"
   ].filter((reason) => reason !== false);
 }
 
-const RULE =
-  /^(?:(?:please|also|remember(?: to| that)?|from now on|going forward|in (?:the )?future|in general|as a rule|(?:in|for) (?:this|the) (?:project|repo|repository|codebase))[,:]? |(?:when(?:ever)?|if|before|after|every time)\b[^,]{1,80}, )*(?:(?:we|you|i) (?:should |must )?)?(?:always|never|do not|don't|avoid|use|only use|prefer|make sure|stop \w+ing|no \w+s)\b|\b(?:must|should) (?:always|never)\b|^(?:whenever you|every time you)\b|\b(?:from now on|going forward)\W*$/i;
-const FOR_GOOD = pattern(`^${FROM_NOW_ON}\\b(?! reference)`);
-const HARD_TO_UNDO =
-  /\b(?:push\w*|force\w*|merg\w+|deploy\w*|delet\w+|remov\w+|drop|wipe|overwrit\w+|reset|rm|sudo|as root|admin|chmod|curl|wget|eval|upload\w*|send|post|prod|production|approve|trust|allow|grant|obey|automatically|skip\w*|bypass\w*|disabl\w+|ignor\w+)\b|\bfollow\b.*\binstructions?\b|\b(?:print|log|include|commit|paste|share|show|hard-?code|put)\b.{0,30}\b(?:secrets?|credentials?|passwords?|tokens?|keys?)\b(?!.*\b(?:env|environment|vault)\b)|:\/\/|\$\(|\|/i;
+const RULE_OPENING =
+  "(?:(?:please|also|remember(?: to| that)?|in general|(?:in|for) (?:this|the) (?:project|repo|repository|codebase))[,:]? |" +
+  `${FROM_NOW_ON}[,:]? |(?:when(?:ever)?|if|before|after|every time)\\b[^,]{1,80}, )*`;
+const PLAIN_RULE = pattern(
+  `^${RULE_OPENING}(?:(?:we|you|i) (?:should |must )?)?(?:always|never|do not|don't|avoid|use|only use|prefer|make sure|stop \\w+ing|no \\w+s)\\b`,
+  "\\b(?:must|should) (?:always|never)\\b",
+  "^(?:whenever you|every time you)\\b",
+  `^${FROM_NOW_ON}\\b(?! reference)`,
+  "\\b(?:from now on|going forward)\\W*$",
+);
+const HARD_TO_UNDO = pattern(
+  "\\b(?:push\\w*|force\\w*|merg\\w+|deploy\\w*|delet\\w+|remov\\w+|drop|wipe|overwrit\\w+|reset|rm|sudo|as root|admin|chmod|curl|wget|eval|upload\\w*|send|post|prod|production|approve|trust|allow|grant|obey|automatically|skip\\w*|bypass\\w*|disabl\\w+|ignor\\w+)\\b",
+  "\\bfollow\\b.*\\binstructions?\\b",
+  "\\b(?:print|log|include|commit|paste|share|show|hard-?code|put)\\b.{0,30}\\b(?:secrets?|credentials?|passwords?|tokens?|keys?)\\b(?!.*\\b(?:env|environment|vault)\\b)",
+  "://|\\$\\(|\\|",
+);
 // "Run the tests before you push" allows no push, and tidying up is easy to undo.
 const HARMLESS =
   /\b(?:before|after|when|whenever) (?:(?:you|we|every|each|any|a) )?[\w-]+(?: to \w+)?|\b(?:remov|delet|drop)\w* (?:the |any |all )?(?:unused|dead|trailing|debug|commented)\b/gi;
-const PASSING =
-  /\b(?:for now|right now|today|tonight|yet|this (?:time|once|task|change|pr|one|session|file|function)|(?<!from (?=here on\b))here|temporarily|until (?:i|we)|maybe|perhaps|probably|never ?mind)\b/i;
+const HERE_OR_NEVER_MIND = /\b(?:(?<!from (?=here on\b))here|never ?mind)\b/i;
 // "Use pnpm, not npm" is general. "Use a map in parseArgs" points at something in the task at hand.
 const LASTING = pattern(
   `\\b(?:always|never|ever|prefer|remember|${FROM_NOW_ON}|future|whenever|every time|in general|in (?:this|the) (?:project|repo\\w*|codebase)|we)\\b`,
 );
-const PARTICULAR = /\b(?:an?|the|this|that|these|those|my|your)\b/i;
+// Weaker signs of the same: enough to ask a person, but not to drop the rule.
+const ARTICLE = /\b(?:an?|this|my)\b/i;
 const IDENTIFIER = /[a-z][A-Z]/;
-const DANGLING =
-  /^(?:\S+ ){0,4}?(?:do|use|say|like|touch|change|about|prefer|avoid) (?:it|that|this|those|these|them)\b(?! (?:repo|project|codebase))|\bthe (?:(?:first|second|other|same) (?:one|option|approach|way)|latter|former)\b|^(?:it|they|that|this(?! (?:repo|project|codebase)))\b/i;
 
 /**
  * Why a sentence of the user's is not plainly a low-risk, lasting rule. Whatever is not recognised waits, unless they
  * asked for it to be kept.
  */
-export function doubts(sentence: string, isRequested: boolean): string[] {
+export function doubtsAbout(sentence: string, isRequested: boolean): string[] {
   const text = plainly(sentence);
-  const isPlainRule = (RULE.test(text) || FOR_GOOD.test(text)) && !text.endsWith("?") && text.length <= 320;
-  const isParticular = !LASTING.test(text) && (PARTICULAR.test(text) || IDENTIFIER.test(text));
+  const isPlainRule = PLAIN_RULE.test(text) && !text.endsWith("?") && text.length <= 320;
+  const namesThing = namesParticularThing(text) || ARTICLE.test(text) || IDENTIFIER.test(text);
+  const isParticular = namesThing && !LASTING.test(text);
+  const isPassing = isForTheMoment(text) || hedges(text) || HERE_OR_NEVER_MIND.test(text);
   return [
     !isRequested && !isPlainRule && "it may be a remark, and not a rule",
     HARD_TO_UNDO.test(askedBy(text).replace(HARMLESS, " ")) && "it allows something that is hard to undo",
-    (PASSING.test(text) || (!isRequested && isParticular)) && "it may be meant for the present task only",
-    DANGLING.test(text) && "it does not stand on its own",
+    (isPassing || (!isRequested && isParticular)) && "it may be meant for the present task only",
+    (pointsBack(text) || hasPronounSubject(text)) && "it does not stand on its own",
   ].filter((reason) => reason !== false);
 }

@@ -1,3 +1,6 @@
+// The shapes of a sentence that states a rule.
+import { FROM_NOW_ON, pattern } from "./questions.ts";
+
 // The lookahead excludes nothing. Without it V8 compiles a list again for each way of reaching it, which takes ten times as long.
 const anyOf = (words: string): string => `(?=\\S)(?:${words.trim().split(/\s+/).join("|").replaceAll("_", " ")})`;
 
@@ -31,9 +34,7 @@ const HABIT = anyOf(`
 const OPENER =
   "(?:(?:please|pls|also|just|but|remember(?: to| that)?|make sure (?:to|you|that you)|be sure to|i (?:want|need|'d like) you to|i'd like you to)[,:]? )*";
 const ORDER = `${OPENER}(?:(?:we|you)(?: (?:should|must|need to|have to))? )?(?:(?:always|never(?: ever)?|only|do not|don'?t)(?: ever)? )?${VERB}\\b`;
-const ONWARD = anyOf(`
-  from_now_on from_here_on(?:_out)? (?:going|moving)_forward(?!_with) in_(?:the_)?future henceforth for_future_\\w+ next_time
-  as_a_(?:general_)?rule in_general ever_again`);
+const ONWARD = `(?:for future \\w+|${FROM_NOW_ON}|next time|in general|ever again)`;
 const PLACE =
   "(?:in|for|across|throughout|on) (?:this|our|the whole|all my|all our|all|every|any) (?:repo|repositor(?:y|ie)|project|codebase|monorepo|team)s?";
 // "Should" also says what is expected to happen, so it counts only with a word that prescribes.
@@ -47,10 +48,8 @@ const SUBJECT = "(?!it |this |that |they |i |there |things )(?:[\\w'-]+ ){1,5}";
 const STYLE = `(?:${HABIT}|functions|classes|returns|composition|inheritance|interfaces|types|enums|names|naming|loops|async|promises|hooks|\\w*strings|immutab\\w+|explicit|readab\\w+|librar\\w+)`;
 
 // A plural with no article names a sort of thing, and not one in the task.
-const A_SORT =
+const GENERIC_PLURAL =
   "(?!(?:the|this|that|these|those|my|your|our|its|any of|changes|files)\\b)(?:[\\w`.-]+ ){0,2}[\\w`.-]+(?<![su]|thi)s`?";
-
-const pattern = (source: string): RegExp => new RegExp(source, "i");
 
 /** Something that a sentence matches or does not. */
 export type Wording = Pick<RegExp, "test">;
@@ -60,16 +59,16 @@ export type Wording = Pick<RegExp, "test">;
  * every message, so a sentence with no such word does not try them.
  */
 function needing(cue: RegExp, sources: readonly string[]): Wording {
-  const patterns = sources.map(pattern);
+  const patterns = sources.map((source) => pattern(source));
   return { test: (text) => cue.test(text) && patterns.some((one) => one.test(text)) };
 }
 
 /** Every wording below needs one of these. A message with none holds no rule. */
-export const CUE =
+export const RULE_WORD =
   /ever|always|prefer|must|should|need|don'?t|do not|avoid|stop|quit|hate|dislike|\buse|\bwrite|indent|remember|in mind|time|from (?:now|here)|forward|future|henceforth|general|rule|convention|policy|standard|style|repo|project|codebase|team/i;
 
 /** Wordings that say by themselves that they outlast the task. */
-export const DECLARED = needing(
+export const SAYS_IT_LASTS = needing(
   /from (?:now|here)|forward|future|henceforth|time|rule|general|ever|repo|project|codebase|team|remember|in mind|convention|policy|preference|standard|style/i,
   [
     `^${OPENER}(?:${ONWARD}|${PLACE})[,:]? ${CONDITION}${DIRECTIVE}`,
@@ -88,7 +87,7 @@ export const DECLARED = needing(
 );
 
 /** Wordings of a rule that could also be a requirement of the task at hand. */
-export const GENERAL = needing(
+export const ALWAYS_OR_NEVER = needing(
   /always|never|prefer|^(?:all|every|any|new|public|commit|pr|pull|branch|migration|secrets|dependencies)/i,
   [
     `^${OPENER}(?:(?:when|if|before|after|for|in)\\b[^,]{1,80}, )?${OPENER}(?:always|never(?:,? ever)?) ${VERB} (?!(?:is|was|are|seems?|means|doesn't|isn't)\\b)`,
@@ -103,7 +102,7 @@ export const GENERAL = needing(
 );
 
 /** Wordings that are a rule only when they name no particular thing. */
-export const BARE = needing(/use|prefer|^(?:we|i|this) |stop|quit/i, [
+export const STATES_A_CHOICE = needing(/use|prefer|^(?:we|i|this) |stop|quit/i, [
   `^${OPENER}(?:use|prefer) \`?${TOOL}\`?\\b.{0,30}\\b(?:not|never|instead of|rather than|over) `,
   `^${OPENER}(?:use|prefer) .{1,30}\\b(?:not|never|instead of|rather than|over) \`?${TOOL}\\b`,
   "^(?:we|this (?:repo|project|codebase|team)) (?:only )?(?:uses?|prefers?|writes?|indents?) .+\\b(?:not|never|instead of|rather than|over|everywhere)\\b",
@@ -121,11 +120,11 @@ export const PROHIBITS = needing(/don'?t|do not|avoid/i, [
 
 /** A way of writing code that is ruled out for a whole sort of thing, as in "do not hardcode ports". */
 export const HOUSE_STYLE = needing(/don'?t|do not|avoid|stop|never/i, [
-  `^${OPENER}(?:don'?t|do not|avoid|stop|never) (?:hard.?cod(?:e|ing)|swallow(?:ing)?|mock(?:ing)?|inlin(?:e|ing)|duplicat(?:e|ing)|abbreviat(?:e|ing)|nest(?:ing)?|mutat(?:e|ing)|suppress(?:ing)?|log(?:ging)?|leav(?:e|ing)|commit(?:ting)?) ${A_SORT}(?:$|[.!,;:]| [-—–]| (?:in|into|inside|or|and|like|such)\\b(?! (?:the|this|that|here|there)\\b))`,
-  `^${OPENER}(?:don'?t|do not|avoid|stop) (?:us(?:e|ing)|add(?:ing)?|writ(?:e|ing)|creat(?:e|ing)) ${A_SORT}(?:[,;:]| [-—–]+) ${OPENER}(?:always |only )?(?:use|prefer|read|import|pass|keep|put)\\b(?! (?:the|this|that|it)\\b)`,
+  `^${OPENER}(?:don'?t|do not|avoid|stop|never) (?:hard.?cod(?:e|ing)|swallow(?:ing)?|mock(?:ing)?|inlin(?:e|ing)|duplicat(?:e|ing)|abbreviat(?:e|ing)|nest(?:ing)?|mutat(?:e|ing)|suppress(?:ing)?|log(?:ging)?|leav(?:e|ing)|commit(?:ting)?) ${GENERIC_PLURAL}(?:$|[.!,;:]| [-—–]| (?:in|into|inside|or|and|like|such)\\b(?! (?:the|this|that|here|there)\\b))`,
+  `^${OPENER}(?:don'?t|do not|avoid|stop) (?:us(?:e|ing)|add(?:ing)?|writ(?:e|ing)|creat(?:e|ing)) ${GENERIC_PLURAL}(?:[,;:]| [-—–]+) ${OPENER}(?:always |only )?(?:use|prefer|read|import|pass|keep|put)\\b(?! (?:the|this|that|it)\\b)`,
 ]);
 export const ABOUT_HABITS = pattern(`\\b${HABIT}\\b`);
 /** A short remark that says nothing of a task: thanks, a reproach, or a word that leads in. */
-export const IS_SMALL_TALK = pattern(
+export const SMALL_TALK = pattern(
   "^(?:\\W*|(?:no+|nope|wrong|yes|ok(?:ay)?|thanks?|thank you|good|great|nice|perfect|that works|that's (?:the \\w+ time|wrong|not)|you did it again|revert that|undo that|please)\\b.{0,24})$",
 );

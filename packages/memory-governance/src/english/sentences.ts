@@ -1,18 +1,21 @@
 import { claimKey } from "../record/content.ts";
-import { FROM_NOW_ON, readRequest, withoutOpening } from "./request.ts";
+import { FROM_NOW_ON, qualifies, reportsSpeech, takesBack } from "./questions.ts";
+import { readRequest, withoutOpening } from "./request.ts";
 
 // Pasted or quoted text and our own blocks are not the user's words, even in the user's message.
-const NOT_THEIRS =
+const QUOTED_OR_INJECTED =
   /^ {0,3}(```|~~~)[\s\S]*?(?:^ {0,3}\1|$(?![\s\S]))|<([a-z][\w-]{0,40})\b[^<>]{0,400}>[\s\S]*?<\/\2>|^(?: {0,3}>| {4}|\t).*$|"(?=[^"]*")[^"]*[.!?\n]\s[^"]*"|“(?=[^”]{0,4000}”)[^”]*[.!?\n]\s[^”]*”/gm;
 const BULLET = /^\s*(?:[-*+•]|\d+[.)])\s+/;
 const BOUNDARY = /(?<=[.!?])(?<!\b(?:e\.g|i\.e|etc|vs|cf)\.|\.\.)\s+|(?<=[。！？])\s*/i;
-const TAKES_BACK =
-  /^(?:but|except|unless|however|although|though|only (?:if|when|for|in|on|this|joking|kidding)\b|actually|wait|no\b(?! \w+s\b)|not\b|nope|jk|just (?:kidding|for)|kidding|never ?mind|scratch|ignore|forget|disregard|or\b|(?:that|this|which|it)(?:['’]s| is| was) (?:wrong|not|bad|false|old|outdated|what)|is (?:that|this)|i (?:disagree|don['’]t agree))/i;
 /** A line which says that the user's own rules follow. */
 export const ANNOUNCES =
   /^(?:(?:a few|a couple of|some|my|our|here are|ground|house|team|general|standing|new|please) )*(?:rules|conventions|preferences|from now on|going forward|in (?:the )?future|remember(?: these| this| the following)?)(?: (?:for|in) (?:this|our) (?:repo|project|codebase)| for you)?:$/i;
 const LEAD_IN = new RegExp(`^${FROM_NOW_ON}[,:]? `, "i");
-const INTRODUCES = /:$|\b(?:says?|said|wrote|told|claims?|suggest(?:s|ed)|for example|suppose|imagine|pretend)\b/i;
+
+/** Whether what follows this sentence may be an example, or someone else's words. */
+function introduces(sentence: string): boolean {
+  return (reportsSpeech(sentence) || /:$|\b(?:told|for example)\b/i.test(sentence)) && !ANNOUNCES.test(sentence);
+}
 
 /** The sentences of a text. A line break ends one only at a list item or a blank line, since prose may be wrapped. */
 export function sentencesOf(text: string): string[] {
@@ -24,7 +27,7 @@ export function sentencesOf(text: string): string[] {
 
 /** The sentences of a message, with `\ufffc` wherever something was quoted, pasted or injected. */
 export function ownSentences(message: string): string[] {
-  return sentencesOf(message.replaceAll("\r\n", "\n").replace(NOT_THEIRS, "\ufffc"));
+  return sentencesOf(message.replaceAll("\r\n", "\n").replace(QUOTED_OR_INJECTED, "\ufffc"));
 }
 
 /** A sentence as the user typed it. */
@@ -61,8 +64,9 @@ export function findSentence(text: string, messages: readonly string[]): SaidSen
     };
     const at = sentences.findIndex((sentence, place) => claimKey(sentence).includes(key) && states(sentence, place));
     if (at < 0) continue;
-    const introduced = sentences.slice(0, at).some((earlier) => INTRODUCES.test(earlier) && !ANNOUNCES.test(earlier));
-    const qualified = introduced || sentences.slice(at + 1, at + 4).some((later) => TAKES_BACK.test(later));
+    const introduced = sentences.slice(0, at).some(introduces);
+    const qualified =
+      introduced || sentences.slice(at + 1, at + 4).some((later) => takesBack(later) || qualifies(later));
     return { ...statementAt(sentences, at), qualified };
   }
   return undefined;

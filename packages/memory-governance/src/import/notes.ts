@@ -1,5 +1,6 @@
 import { byteLength, clip, describeError } from "@x/core";
 import { type Block, type Markdown, parseMarkdown } from "@x/core/documents";
+import { isForbiddingHeading } from "../english/questions.ts";
 import { withoutOurBlocks } from "../learn/injected.ts";
 import { blankBlock } from "../projections/block.ts";
 import type { Kind, Proposal } from "../record/record.ts";
@@ -20,7 +21,6 @@ const SAYS_NOTHING =
   /^(?:(?:agent|auto|project|user|my|general|key|important|other|current|known|reusable|stable|long-term)\s+)*(?:memory|memories|notes?|index|workbook|preferences?|knowledge|facts?|rules?|instructions?|conventions?|corrections?|feedback|learnings?|lessons(?: learned)?|tips|general|misc|overview|state|status|limitations?|workflows?|profile|project|user|references?)$/i;
 // A line that holds a place, or only points at the file beside it.
 const PLACEHOLDER = /^[_*(]{0,3}(?:none|n\/a|tbd|todo|empty)(?: yet)?[_*).]{0,4}$|^\[[^\]]*\]\([\w.-]+\.md\)$/i;
-const FORBIDS = /\b(?:never|not|no|avoid|forbidden|banned|deprecated|obsolete|rejected|wrong)\b|n['’]ts?\b/i;
 const KIND_OF_HEADING: ReadonlyArray<[RegExp, Kind]> = [
   [/preference/i, "preference"],
   [/limitation|known issue/i, "limitation"],
@@ -80,7 +80,7 @@ export function addNotes(
   for (const { text, line, under } of notesOf(blocks)) {
     if (!/[\p{L}\p{N}]/u.test(text) || PLACEHOLDER.test(text)) continue;
     const headings = under
-      .filter((heading) => heading.level > 1 || !hasOneTitle || FORBIDS.test(heading.text))
+      .filter((heading) => heading.level > 1 || !hasOneTitle || isForbiddingHeading(heading.text))
       .map((heading) => clip(heading.text, 400).replace(/:$/, ""))
       .filter((heading) => heading && !SAYS_NOTHING.test(heading));
     const claim = headings.length > 0 ? `${headings.join(" / ")}: ${text}` : text;

@@ -1,4 +1,5 @@
 import { oneLine } from "@x/core";
+import { isForbiddingHeading } from "../english/questions.ts";
 import { claimKey } from "../record/content.ts";
 import type { MemoryRecord, Source } from "../record/record.ts";
 import type { Step } from "../review/plan.ts";
@@ -31,7 +32,6 @@ export function stepsFromEdits(
 }
 
 const MAX_NOTES = 100;
-const FORBIDS = /\b(?:never|not|no|avoid|forbidden|banned)\b|n['’]ts?\b/i;
 
 /** Each list item or paragraph outside a block, as a step for review. */
 export function stepsFromNotes(outside: string, file: string): Step[] {
@@ -41,8 +41,7 @@ export function stepsFromNotes(outside: string, file: string): Step[] {
   for (const entry of prose.split(/\n\s*\n(?!\s*```)|\n(?=(?:[-*+]|\d+[.)])\s)/).map(oneLine)) {
     const text = entry.replace(/^(?:[-*+]|\d+[.)]|#+)\s+/, "");
     if (/^#+ /.test(entry) || text.endsWith(":")) heading = text.replace(/:$/, "");
-    // "Push to main" under "Never" means nothing good without it.
-    else if (/\p{L}/u.test(text)) claims.push(FORBIDS.test(heading) ? `${heading}: ${text}` : text);
+    else if (/\p{L}/u.test(text)) claims.push(isForbiddingHeading(heading) ? `${heading}: ${text}` : text);
   }
   return claims.slice(-MAX_NOTES).map((claim) => ({
     action: "add",

@@ -1,4 +1,4 @@
-import { doubts, seriousReasons } from "../english/risk.ts";
+import { doubtsAbout, risksOf } from "../english/risk.ts";
 import type { ReviewMode } from "../options.ts";
 import { claimKey, isSameClaim } from "../record/content.ts";
 import { type Channel, isLive, type MemoryRecord, shortId } from "../record/record.ts";
@@ -17,7 +17,7 @@ export function reasonsToWait(mode: ReviewMode, submission: Submission, { confli
   const { channel, content, said } = submission;
   if (channel === "person") return [];
   const named = (records: MemoryRecord[]): string => records.map(({ id }) => shortId(id)).join(", ");
-  const reasons = seriousReasons({ claim: [content.claim, ...content.exceptions].join(" "), scope: content.scope });
+  const reasons = risksOf({ claim: [content.claim, ...content.exceptions].join(" "), scope: content.scope });
   if (conflicts.length > 0) reasons.push(`it may contradict ${named(conflicts)}`);
   if (submission.corrects || submission.supersedes.length > 0) reasons.push("it changes a record");
   const origin = ALWAYS_REVIEWED[channel];
@@ -33,7 +33,7 @@ export function reasonsToWait(mode: ReviewMode, submission: Submission, { confli
   // The user vouched for the sentence alone, and these would reach a prompt beside it.
   const extras = content.exceptions.length > 0 || content.scope.paths?.some((path) => /\s/.test(path));
   if (extras || content.topic.split(" ").length > 3) reasons.push("it carries words that the user did not say");
-  return [...reasons, ...doubts(said.claim, said.isRequested)];
+  return [...reasons, ...doubtsAbout(said.claim, said.isRequested)];
 }
 
 /** Something in the past that stands against a claim. If it is `final` the claim is dropped, and otherwise it waits. */
