@@ -1,6 +1,7 @@
 // What Waymark keeps in Pi's session file. Entries there belong to a branch, so they follow /tree, /fork and resume.
 import type { StateStorage } from "@x/core";
-import { type ConversationState, type NotebookStorage, piUntypedMark } from "@x/harness";
+import type { ConversationState, NotebookStorage } from "@x/harness";
+import { piUntypedMark } from "@x/harness/internal";
 import type { Context, Entry, Pi } from "./host.ts";
 import { textOf } from "./messages.ts";
 

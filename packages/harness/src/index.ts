@@ -12,13 +12,6 @@ export type {
   TokenUsage,
 } from "@x/handoff";
 export { defaultTask } from "@x/handoff";
-// Adapters read their host's transcripts through these, and so need no library of their own.
-export {
-  openTranscript,
-  piUntypedMark,
-  readRolloutCommand,
-  readRolloutUsage,
-} from "@x/sessions";
 export type { HandoffTiming, HostCapabilities } from "./conversation/capabilities.ts";
 export type { Conversation } from "./conversation/conversation.ts";
 export type { ConversationOptions } from "./conversation/options.ts";

@@ -1,4 +1,6 @@
 import { formatBytes, parseMoment, WaymarkError } from "@x/core";
+import { HOSTS } from "@x/core/hosts";
+import type { Host } from "@x/sessions";
 import {
   type Answer,
   renderHits,
@@ -10,13 +12,15 @@ import {
 import { budgetFor } from "../framework/budget.ts";
 import { type Call, command, type Group } from "../framework/command.ts";
 
+const HOST_IDS = HOSTS.map(({ id }) => id as Host);
+
 const SCOPE = {
   everywhere: { help: "Look at every repository's conversations, not only this one's" },
   dir: { value: "FOLDER", multiple: true, help: "Read transcripts from here instead of the hosts' folders" },
 } as const;
 const FILTER = {
   ...SCOPE,
-  host: { value: "pi|codex|claude", help: "Only this host's" },
+  host: { value: HOST_IDS.join("|"), help: "Only this host's" },
   since: { value: "WHEN", help: "Only since an age or a date, such as 7d or 2026-03-01" },
   until: { value: "WHEN", help: "Only until an age or a date" },
 } as const;
@@ -29,7 +33,7 @@ function oneOf<const T extends string>(flag: string, value: string | undefined, 
 function filterOf({ flags }: Call<typeof FILTER>): SessionFilter {
   const moment = (text?: string): Date | undefined => (text === undefined ? undefined : parseMoment(text, new Date()));
   return {
-    host: oneOf("host", flags.host, ["pi", "codex", "claude"]),
+    host: oneOf("host", flags.host, HOST_IDS),
     since: moment(flags.since),
     until: moment(flags.until),
   };

@@ -1,6 +1,7 @@
 import { byteLength } from "@x/core";
 import { CODEX } from "@x/core/hosts";
-import { readRolloutCommand, type ShellResult, type ToolCall } from "@x/harness";
+import type { ShellResult, ToolCall } from "@x/harness";
+import { readRolloutCommand } from "@x/harness/internal";
 import { type HookEvent, malformed } from "@x/host-kit/hooks";
 
 const CUT = /(…|\.\.\. ?)\d+ \w+ (truncated|omitted) ?(…|\.\.\.)/;

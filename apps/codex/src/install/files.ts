@@ -1,6 +1,7 @@
 // The local marketplace and the plugin in it.
 import { join, relative } from "node:path";
 import type { Env } from "@x/core";
+import { HOSTS } from "@x/core/hosts";
 import { type Files, json, launcherText, pluginCode, skillFiles, starter } from "@x/host-kit";
 import { EVENTS } from "../hooks/event.ts";
 import { MARKETPLACE, type Places } from "../places.ts";
@@ -11,10 +12,7 @@ const SERVER_ENV = [
   "WAYMARK_HOME",
   "WAYMARK_READONLY",
   "XDG_STATE_HOME",
-  "CODEX_HOME",
-  "CLAUDE_CONFIG_DIR",
-  "PI_CODING_AGENT_DIR",
-  "PI_CODING_AGENT_SESSION_DIR",
+  ...HOSTS.flatMap((host) => host.folderVariables),
 ];
 
 function hookOf(event: string): object {

@@ -1,4 +1,5 @@
-import { type Action, openTranscript } from "@x/harness";
+import type { Action } from "@x/harness";
+import { openTranscript } from "@x/harness/internal";
 import type { HookCall } from "./hook-host.ts";
 
 /** Puts what holds only in this host after the standing prompt. */

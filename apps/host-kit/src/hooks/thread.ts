@@ -2,7 +2,8 @@
 import { join } from "node:path";
 import { type Env, fileState, resolveHome, type StateStorage } from "@x/core";
 import type { HostFacts } from "@x/core/hosts";
-import { type ConversationOptions, openTranscript } from "@x/harness";
+import type { ConversationOptions } from "@x/harness";
+import { openTranscript } from "@x/harness/internal";
 
 export interface Thread {
   id: string;

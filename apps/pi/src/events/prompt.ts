@@ -1,5 +1,6 @@
 // From a message in the user's role to the standing section and the memory that goes with it.
-import { type Action, piUntypedMark } from "@x/harness";
+import type { Action } from "@x/harness";
+import { piUntypedMark } from "@x/harness/internal";
 import type { CustomMessage, Events, Pi } from "../host.ts";
 import { ourMessage, textOf, textsFor } from "../messages.ts";
 import type { Runtime } from "../runtime.ts";

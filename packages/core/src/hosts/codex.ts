@@ -34,8 +34,10 @@ export const CODEX: HostFacts = {
   // 10,000 tokens, at four bytes each.
   outputCap: 40_000,
   classify,
+  folderVariables: ["CODEX_HOME"],
   home,
   transcriptDirs: (env) => [join(home(env), "sessions"), join(home(env), "archived_sessions")],
+  mayBreakSocketStreams: true,
   sandbox(env) {
     const isOffline = Boolean(env.CODEX_SANDBOX_NETWORK_DISABLED);
     // With the network allowed, no variable marks the sandbox on Linux, but a command still has its own process ids.

@@ -31,9 +31,13 @@ export interface HostFacts {
   overlapsCalls?: boolean;
   /** What a call of one of its tools does, live or in a transcript. With `cwd`, paths are made absolute. */
   classify(request: ToolRequest, cwd?: string): ToolEffect;
+  /** The variables that move its folders. The first moves its `home`. */
+  folderVariables: readonly [string, ...string[]];
   /** Its own folder of settings and state. */
   home(env: Env): string;
   transcriptDirs(env: Env): string[];
+  /** Its sandbox may break socket streams, and a command that it runs through our tool cannot tell if it is inside. */
+  mayBreakSocketStreams?: boolean;
   /** The limits of its sandbox, if this process is inside it. */
   sandbox?(env: Env): SandboxLimits | undefined;
 }

@@ -41,6 +41,7 @@ export const PI: HostFacts = {
   editsHistory: true,
   overlapsCalls: true,
   classify,
+  folderVariables: ["PI_CODING_AGENT_DIR", "PI_CODING_AGENT_SESSION_DIR"],
   home,
   transcriptDirs(env) {
     const settings = [env.PI_CODING_AGENT_SESSION_DIR, sessionDirSetting(env)];

@@ -1,6 +1,6 @@
 import { constants } from "node:os";
 import { clip, describeError, maskSecrets, WaymarkError } from "@x/core";
-import { sandboxOf } from "@x/core/hosts";
+import { findHost, sandboxOf } from "@x/core/hosts";
 import type { Remark } from "../answer/remarks.ts";
 import { socketOutputModule } from "../assets.ts";
 import type { Capture } from "../capture.ts";
@@ -20,7 +20,7 @@ const signalNumber = (name: unknown): number | undefined => constants.signals[na
 
 function envOf(store: OpenStore, request: RunRequest, leftAlone: boolean): Job["env"] {
   const env = request.env ? { ...store.jobEnv, ...request.env } : store.jobEnv;
-  const losesOutput = sandboxOf(env)?.breaksSocketStreams || env.WAYMARK_AGENT === "codex";
+  const losesOutput = sandboxOf(env)?.breaksSocketStreams || findHost(env.WAYMARK_AGENT)?.mayBreakSocketStreams;
   if (!losesOutput || leftAlone || store.executor || process.platform !== "linux") return env;
   return {
     ...env,

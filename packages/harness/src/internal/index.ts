@@ -1,5 +1,7 @@
 // For Waymark's own apps, and no promise to anyone else. It loads no tool and no library, so a command starts quickly.
 
+// Adapters read their host's transcripts through these, and so need no library of their own.
+export { openTranscript, piUntypedMark, readRolloutCommand, readRolloutUsage } from "@x/sessions";
 export { readClaudePrompts, readClaudeTokens } from "@x/sessions/internal";
 export { openAgent } from "../conversation/agent.ts";
 export { fromRoot, makeAnchors } from "../features/anchors.ts";

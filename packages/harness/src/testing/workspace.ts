@@ -2,6 +2,7 @@ import { execFileSync } from "node:child_process";
 import { mkdirSync, mkdtempSync, realpathSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { dirname, join } from "node:path";
+import { HOSTS } from "@x/core/hosts";
 import { createHarness, type Harness } from "../harness.ts";
 import type { HarnessOptions } from "../options.ts";
 
@@ -23,14 +24,12 @@ export interface ScratchWorkspace {
 export function scratchWorkspace(files: Record<string, string> = {}): ScratchWorkspace {
   const top = realpathSync(mkdtempSync(join(tmpdir(), "waymark-scratch-")));
   const [cwd, home] = [join(top, "repo"), join(top, "home")];
-  const inherited = Object.entries(process.env).filter(([name]) => !/^(WAYMARK|CODEX_|PI_|CLAUDE|GIT_)/.test(name));
-  const env = {
-    ...Object.fromEntries(inherited),
-    WAYMARK_HOME: home,
-    CLAUDE_CONFIG_DIR: join(top, "claude"),
-    CODEX_HOME: join(top, "codex"),
-    PI_CODING_AGENT_DIR: join(top, "pi"),
-  };
+  const ofHosts = HOSTS.flatMap((host) => [...host.marks, ...host.folderVariables]);
+  const inherited = Object.entries(process.env).filter(
+    ([name]) => !/^(WAYMARK|GIT_)/.test(name) && !ofHosts.includes(name),
+  );
+  const hostHomes = HOSTS.map(({ id, folderVariables }) => [folderVariables[0], join(top, id)]);
+  const env = { ...Object.fromEntries([...inherited, ...hostHomes]), WAYMARK_HOME: home };
   const harnesses: Harness[] = [];
   const settings = [
     "user.name=Test",

@@ -1,16 +1,17 @@
 import { claude } from "./formats/claude.ts";
-import { isoTime, objectOf } from "./json.ts";
+import { isoTime } from "./json.ts";
 import { entriesWith, ifPresent, MIB } from "./tail.ts";
-
-const COUNTS = ["input_tokens", "cache_creation_input_tokens", "cache_read_input_tokens", "output_tokens"];
+import { readTurn } from "./turns.ts";
 
 /** The tokens in a Claude Code context at its latest reply. They are unknown between a compaction and the next one. */
 export function readClaudeTokens(file: string | null | undefined): number | undefined {
   return ifPresent(file, (source) => {
     for (const entry of entriesWith(source, ['"type":"assistant"', '"compact_boundary"'], 8 * MIB)) {
-      if (entry.subtype === "compact_boundary") return undefined;
-      const usage = objectOf(entry.type === "assistant" && objectOf(entry.message).usage);
-      const tokens = COUNTS.reduce((sum, name) => sum + (Number(usage[name]) || 0), 0);
+      const event = claude.read(entry, {}).at(-1);
+      if (event?.type === "compaction") return undefined;
+      if (event?.type !== "usage") continue;
+      const { input, cacheRead, cacheWrite, output } = event.usage;
+      const tokens = input + cacheRead + cacheWrite + output;
       // Claude Code writes its own error messages as replies that cost nothing.
       if (tokens > 0) return tokens;
     }
@@ -35,7 +36,7 @@ export function readClaudePrompts(file: string | null | undefined, since = ""): 
       if (!at) continue;
       // A queued message has the time of its typing, which may be before the lines around it.
       if (at <= since && entry.type === "user") break;
-      const found = claude.read(entry, {}, 0);
+      const found = readTurn(claude, entry);
       if (found?.role === "user" && found.text && at > since) {
         prompts.push({ text: found.text, at, typed: found.typed === true });
       }

@@ -9,6 +9,15 @@ export function stringOf(value: unknown): string {
   return typeof value === "string" ? value : "";
 }
 
+export const countOf = (value: unknown): number => Math.max(0, Number(value) || 0);
+
+export const numberOf = (value: unknown): number | undefined => (typeof value === "number" ? value : undefined);
+
+/** The blocks of a message's content, which may be a plain string. */
+export function blocksOf(content: unknown): Json[] {
+  return Array.isArray(content) ? content.map(objectOf) : [{ type: "text", text: content }];
+}
+
 export function parseLine(bytes: Buffer | undefined): Json | undefined {
   try {
     const value: unknown = bytes && JSON.parse(bytes.toString().trim());

@@ -1,8 +1,9 @@
+import { commandLine } from "@x/core/hosts";
 import { codex } from "./formats/codex.ts";
-import { commandOf } from "./formats/codex-legacy.ts";
-import { isoTime, objectOf, stringOf } from "./json.ts";
+import { isoTime, numberOf, objectOf, stringOf } from "./json.ts";
 import { readHeader } from "./scan.ts";
 import { entriesWith, ifPresent, MIB } from "./tail.ts";
+import { readTurn } from "./turns.ts";
 
 /** How full a Codex conversation's context is. A part that the rollout does not give is absent. */
 export interface RolloutUsage {
@@ -30,8 +31,6 @@ export interface RolloutMessage {
   /** False in a subagent's rollout. */
   typed: boolean;
 }
-
-const numberOf = (value: unknown): number | undefined => (typeof value === "number" ? value : undefined);
 
 /** The latest usage, from the last 8 MiB. Between a compaction and the next response, `tokens` is unknown. */
 export function readRolloutUsage(file: string | null | undefined): RolloutUsage {
@@ -64,7 +63,7 @@ export function readRolloutUsage(file: string | null | undefined): RolloutUsage 
 export function readRolloutUserMessage(file: string | null | undefined): RolloutMessage | undefined {
   return ifPresent(file, (source) => {
     for (const entry of entriesWith(source, ['"UserMessage"', '"user_message"'], 64 * MIB)) {
-      const found = codex.read(entry, {}, 0);
+      const found = readTurn(codex, entry);
       if (!found?.typed || !found.text) continue;
       const typed = readHeader(source, file ?? "")?.driver === "person";
       return { text: found.text, timestamp: isoTime(entry.timestamp), typed };
@@ -84,7 +83,7 @@ export function readRolloutCommand(file: string | null | undefined, callId: stri
       const truncated =
         Buffer.byteLength(output) > 60_000 || /(…|\.\.\. ?)\d+ \w+ (truncated|omitted) ?(…|\.\.\.)/.test(output);
       return {
-        command: commandOf(item),
+        command: commandLine(item.command) ?? "",
         cwd: stringOf(item.cwd),
         exitCode: numberOf(item.exit_code),
         output,

@@ -4,6 +4,7 @@ import { FORMATS } from "./formats/index.ts";
 import { isoTime, parseLine } from "./json.ts";
 import { linesFrom } from "./lines.ts";
 import type { Source } from "./source.ts";
+import { readTurn } from "./turns.ts";
 
 /** How far a transcript has been read. Plain JSON. */
 export interface Cursor {
@@ -50,7 +51,7 @@ export function* scan(source: Source, info: TranscriptInfo, cursor: Cursor): Gen
     cursor.offset = end;
     if (ended) cursor.lines++;
     if (!entry && !blank && cursor.skipped++ < 5) cursor.skippedLines.push(line);
-    const found = entry && FORMATS[info.host].read(entry, cursor.state, start);
+    const found = entry && readTurn(FORMATS[info.host], entry, cursor.state, start);
     if (!found?.text) continue;
     const timestamp = isoTime(entry?.timestamp) ?? info.startedAt;
     const turn: TranscriptTurn = {
@@ -77,7 +78,7 @@ export function turnAt(
   const cursor = { ...startCursor(), offset: at.offset, lines: line - 1 };
   if (at.context !== at.offset) {
     const [earlier] = linesFrom(source, at.context);
-    FORMATS[info.host].read(parseLine(earlier?.bytes) ?? {}, cursor.state, at.context);
+    readTurn(FORMATS[info.host], parseLine(earlier?.bytes) ?? {}, cursor.state, at.context);
   }
   const [located] = scan(source, info, cursor);
   return located?.offset === at.offset ? located.turn : undefined;

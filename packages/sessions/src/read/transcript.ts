@@ -1,6 +1,8 @@
 import { type LogProblem, WaymarkError } from "@x/core";
+import { HOSTS } from "@x/core/hosts";
 import type { TranscriptInfo, TranscriptTurn } from "../turn.ts";
-import { abandonedRanges, within } from "./branches.ts";
+import { within } from "./branches.ts";
+import { FORMATS } from "./formats/index.ts";
 import { type Cursor, readHeader, scan, startCursor } from "./scan.ts";
 import { openSource, withSource } from "./source.ts";
 
@@ -22,11 +24,15 @@ export function problemsOf(file: string, { skipped, skippedLines }: Cursor): Log
   }));
 }
 
+export function notATranscript(file: string): string {
+  return `${file} is not a transcript of a known host (${HOSTS.map(({ name }) => name).join(", ")}).`;
+}
+
 /** Opens a transcript of Pi, Codex or Claude Code. Throws `not-found`, or `invalid` for any other kind of file. */
 export function openTranscript(file: string): Transcript {
   const info = withSource(file, (source) => readHeader(source, file));
   if (!info) {
-    throw new WaymarkError("invalid", `${file} is not a transcript of Pi, Codex or Claude Code.`, {
+    throw new WaymarkError("invalid", notATranscript(file), {
       hint: 'Its first line should be a JSON object of type "session" or "session_meta", or one with a "sessionId".',
     });
   }
@@ -38,7 +44,7 @@ export function openTranscript(file: string): Transcript {
       const source = openSource(file);
       try {
         cursor = startCursor();
-        const abandoned = info.host === "pi" ? abandonedRanges(source) : [];
+        const abandoned = FORMATS[info.host].abandoned?.(source) ?? [];
         for (const { turn, offset } of scan(source, info, cursor)) {
           yield within(abandoned, offset) ? { ...turn, abandoned: true } : turn;
         }

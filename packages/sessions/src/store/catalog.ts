@@ -4,6 +4,7 @@ import { describeError, isInside, openWorkspace, readIfPresent, type Workspace }
 import { objectOf } from "../read/json.ts";
 import { readHeader } from "../read/scan.ts";
 import { withSource } from "../read/source.ts";
+import { notATranscript } from "../read/transcript.ts";
 import type { TranscriptInfo } from "../turn.ts";
 import type { Cache } from "./cache.ts";
 import { cacheKey } from "./indexer.ts";
@@ -74,8 +75,7 @@ export function openCatalog(cache: Cache, workspace: Workspace): Catalog {
     select(files, everywhere, problems) {
       for (const file of files) {
         try {
-          if (!entries.has(file) && !recheck(file) && everywhere)
-            problems.push(`${file} is not a transcript of Pi, Codex or Claude Code.`);
+          if (!entries.has(file) && !recheck(file) && everywhere) problems.push(notATranscript(file));
         } catch (error) {
           problems.push(describeError(error));
         }

@@ -10,7 +10,7 @@ import { ROW } from "./segment-file.ts";
 
 export const TYPED = 16;
 /** Raise it when the same lines come to give other turns, and every transcript is indexed again. */
-const READER_VERSION = 2;
+const READER_VERSION = 3;
 
 /** What is known of an indexed transcript. It is the note in the transcript's last segment. */
 export interface Manifest {

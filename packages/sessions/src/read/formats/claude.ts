@@ -1,55 +1,70 @@
 import { basename } from "node:path";
+import { CLAUDE } from "@x/core/hosts";
 import { cleanMessage } from "../clean.ts";
-import { isoTime, type Json, objectOf, stringOf, textOf } from "../json.ts";
-import { describeCall, toolTurn } from "./call.ts";
-import type { Format, Found, ReaderState } from "./format.ts";
+import { blocksOf, countOf, isoTime, type Json, objectOf, stringOf, textOf } from "../json.ts";
+import type { Format, TranscriptEvent } from "./format.ts";
 
-const MAX_WAITING = 128;
 /** What Claude Code writes in the user's role: its commands and their output, notices, and what an editor has open. */
 const FROM_HOST = /^\s*(<(command-|local-command-|task-notification|bash-|ide_|system-reminder)|\[Request interrupted)/;
 /** An approved plan is sent as a prompt, in the model's own words. */
 const FROM_MODEL = /^\s*(Implement the following plan|This session is being continued from|<teammate-message)/;
 const SESSION_FILE = /^([0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12})\.jsonl$/;
 
-export function blocksOf(content: unknown): Json[] {
-  return Array.isArray(content) ? content.map(objectOf) : [{ type: "text", text: content }];
-}
-
 /** Releases before `promptSource` say only how Claude Code was started. */
-export function isTyped({ promptSource, origin, entrypoint, isSidechain }: Json, text: string): boolean {
+function isTyped({ promptSource, origin, entrypoint, isSidechain }: Json, text: string): boolean {
   if (isSidechain || FROM_MODEL.test(text) || text.startsWith("<waymark-")) return false;
   if (origin) return objectOf(origin).kind === "human";
   return promptSource ? promptSource === "typed" : !stringOf(entrypoint).startsWith("sdk");
 }
 
-function readPrompt(id: string, entry: Json, content: unknown): Found | undefined {
+/** What a person, or the script that drives Claude Code, said in a message. */
+function readPrompt(id: string, entry: Json, content: unknown): TranscriptEvent[] {
   // A notice, a plugin's prompt, or another agent's message.
   const { kind = "human" } = objectOf(entry.origin);
-  if (entry.promptSource === "system" || (kind !== "human" && kind !== "sdk")) return undefined;
+  if (entry.promptSource === "system" || (kind !== "human" && kind !== "sdk")) return [];
+  if (entry.isMeta || entry.isCompactSummary) return [];
   const text = textOf(blocksOf(content).filter((block) => !FROM_HOST.test(stringOf(block.text))));
-  return { id, role: "user", text: cleanMessage(text), typed: isTyped(entry, text) };
+  return [{ type: "user", id, text, typed: isTyped(entry, text), only: "conversation" }];
 }
 
-function readResult(id: string, result: Json, state: ReaderState): Found | undefined {
-  const waiting = state.calls?.findLast((call) => call.id === result.tool_use_id);
-  state.calls = state.calls?.filter((call) => call !== waiting);
-  // Without its call, a result cannot be told from one of Waymark's own.
-  if (!waiting) return undefined;
-  const text = textOf(result.content);
-  const [status = "", code] = (result.is_error === true && /^Exit code (\d+)\n?/.exec(text)) || [];
-  const turn = toolTurn(id, waiting.call, text.slice(status.length), code && Number(code));
-  return turn && { ...turn, context: waiting.offset };
+function readResult(id: string, block: Json): TranscriptEvent {
+  const text = textOf(block.content);
+  const callId = stringOf(block.tool_use_id);
+  if (!block.is_error) return { type: "result", id, callId, text, exitCode: 0 };
+  const [status = "", code] = /^Exit code (\d+)\n?/.exec(text) ?? [];
+  return { type: "result", id, callId, text: text.slice(status.length), exitCode: code ? Number(code) : undefined };
 }
 
-function readReply(id: string, content: unknown, state: ReaderState, offset: number): Found {
-  const uses = blocksOf(content).filter((block) => block.type === "tool_use");
-  const calls = uses.map((use) => {
-    const input = objectOf(use.input);
-    const call = describeCall(stringOf(use.name), input.file_path ? { path: input.file_path } : input);
-    return { id: stringOf(use.id), call, offset };
-  });
-  state.calls = [...(state.calls ?? []), ...calls].slice(-MAX_WAITING);
-  return { id, role: "assistant", text: cleanMessage(textOf(content)) };
+function readUser(id: string, entry: Json): TranscriptEvent[] {
+  const blocks = blocksOf(objectOf(entry.message).content);
+  const results = blocks.filter(({ type }) => type === "tool_result").map((block) => readResult(id, block));
+  const text = textOf(blocks);
+  const typed = !entry.isMeta && !text.startsWith("<") && isTyped(entry, text);
+  const said = results.length > 0 ? results : readPrompt(id, entry, blocks);
+  return [...said, { type: "user", text, typed, only: "context" }];
+}
+
+/** A reply is one line for each block, all with the same id, and the last has its whole usage. */
+function readReply(id: string, entry: Json): TranscriptEvent[] {
+  const message = objectOf(entry.message);
+  const blocks = blocksOf(message.content);
+  const thinking = blocks.map((block) => stringOf(block.thinking)).join("");
+  const calls = blocks
+    .filter(({ type }) => type === "tool_use")
+    .map((block) => ({ id: stringOf(block.id), name: stringOf(block.name), args: objectOf(block.input) }))
+    .map((request) => ({ ...request, ...CLAUDE.classify(request) }));
+  const counted = objectOf(message.usage);
+  const usage = {
+    input: countOf(counted.input_tokens),
+    cacheRead: countOf(counted.cache_read_input_tokens),
+    cacheWrite: countOf(counted.cache_creation_input_tokens),
+    output: countOf(counted.output_tokens),
+  };
+  const only = entry.isMeta ? "context" : undefined;
+  return [
+    { type: "reply", id, text: textOf(blocks), thinking, calls, key: stringOf(message.id), only },
+    { type: "usage", usage, replaces: true },
+  ];
 }
 
 /** Only the conversation's own lines are read. The others repeat it, or hold prompts and hooks' context. */
@@ -70,19 +85,15 @@ export const claude: Format = {
       driver: entry.isSidechain ? "agent" : "person",
     };
   },
-  read(entry, state, offset) {
+  read(entry, state) {
     const id = stringOf(entry.uuid);
-    const { content } = objectOf(entry.message);
     if (entry.type === "custom-title") state.name = cleanMessage(stringOf(entry.customTitle).slice(0, 2000));
-    if (entry.isMeta || entry.isCompactSummary || entry.isApiErrorMessage) return undefined;
-    if (entry.type === "assistant") return readReply(id, content, state, offset);
-    if (entry.type === "user") {
-      const result = blocksOf(content).find((block) => block.type === "tool_result");
-      return result ? readResult(id, result, state) : readPrompt(id, entry, content);
-    }
+    if (entry.subtype === "compact_boundary") return [{ type: "compaction" }];
+    if (entry.type === "assistant") return entry.isApiErrorMessage ? [] : readReply(id, entry);
+    if (entry.type === "user") return readUser(id, entry);
     // A message that is sent while the model works.
     const queued = objectOf(entry.attachment);
-    if (queued.type !== "queued_command" || queued.commandMode !== "prompt" || queued.isMeta) return undefined;
+    if (queued.type !== "queued_command" || queued.commandMode !== "prompt") return [];
     return readPrompt(id, { ...entry, ...queued }, queued.prompt);
   },
 };

@@ -1,49 +1,66 @@
-import { hashOf } from "@x/core";
-import { cleanMessage } from "../clean.ts";
-import { isoTime, type Json, objectOf, stringOf, textOf } from "../json.ts";
-import { describeCall, toolTurn } from "./call.ts";
-import { commandOf, readResponseItem } from "./codex-legacy.ts";
-import type { Format, Found } from "./format.ts";
+import { hashOf, type ToolCall } from "@x/core";
+import { isoTime, type Json, numberOf, objectOf, stringOf, textOf } from "../json.ts";
+import { callOf, readResponseItem, readUsage } from "./codex-context.ts";
+import type { Format, ReaderState, TranscriptEvent } from "./format.ts";
 
-function message(id: string, role: "user" | "assistant", raw: string): Found {
-  return {
-    id,
-    role,
-    text: cleanMessage(raw),
-    typed: role === "user" && !/^\s*<(waymark-|hook_prompt|subagent)/.test(raw),
-  };
+function userMessage(text: string): TranscriptEvent {
+  return { type: "user", text, typed: !/^\s*<(waymark-|hook_prompt|subagent)/.test(text) };
 }
 
-function readItem(item: Json): Found | undefined {
+function result(call: ToolCall, text: string, exitCode?: number): TranscriptEvent {
+  return { type: "result", callId: call.id, call, text, exitCode };
+}
+
+function readItem(item: Json): TranscriptEvent | undefined {
   const id = stringOf(item.id);
   switch (item.type) {
     case "UserMessage":
-      return message(id, "user", textOf(item.content));
+      return userMessage(textOf(item.content));
     case "AgentMessage":
-      return message(id, "assistant", textOf(item.content));
-    case "CommandExecution":
-      return toolTurn(
-        id,
-        describeCall("bash", { command: commandOf(item) }),
-        stringOf(item.aggregated_output),
-        item.exit_code,
-      );
-    case "FileChange":
-      return toolTurn(
-        id,
-        describeCall("edit", { path: Object.keys(objectOf(item.changes)).join(" ") }),
-        stringOf(item.stderr),
-      );
+      return { type: "reply", text: textOf(item.content) };
+    case "CommandExecution": {
+      const call = callOf(id, "shell", { command: item.command });
+      return result(call, stringOf(item.aggregated_output), numberOf(item.exit_code));
+    }
+    case "FileChange": {
+      const paths = Object.keys(objectOf(item.changes));
+      return result({ id, name: "edit", kind: "write", paths }, stringOf(item.stderr));
+    }
     case "McpToolCall": {
-      const call = describeCall(`${stringOf(item.server)}__${stringOf(item.tool)}`, item.arguments);
-      return toolTurn(id, call, textOf(objectOf(item.result).content));
+      const call = callOf(id, `${stringOf(item.server)}__${stringOf(item.tool)}`, item.arguments);
+      return result(call, textOf(objectOf(item.result).content));
     }
     default:
       return undefined;
   }
 }
 
-/** Events are read, where there are any. `response_item` lines repeat them, mixed with Codex's prompts and with hooks' context. */
+/** Whether a message is the last one again, in the other of the two forms that Codex writes. */
+function isRepeat(message: TranscriptEvent & { text?: string }, form: string, state: ReaderState): boolean {
+  const hash = hashOf(message.type + message.text?.trim(), 16);
+  const repeated = state.last?.hash === hash && state.last.form !== form;
+  state.last = repeated ? undefined : { form, hash };
+  return repeated;
+}
+
+/** Events are what the person saw, without Codex's own prompts and hooks' context. */
+function readEvent(event: Json, state: ReaderState): TranscriptEvent[] {
+  const form = stringOf(event.type);
+  const item = objectOf(event.item);
+  let found: TranscriptEvent | undefined;
+  if (form === "item_completed") found = readItem(item);
+  // Earlier releases wrote messages in these forms.
+  else if (form === "user_message") found = userMessage(stringOf(event.message));
+  else if (form === "agent_message") found = { type: "reply", text: stringOf(event.message) };
+  if (!found) return [];
+  if (found.type === "result") {
+    // This rollout has events for its commands after all, so their results must not be read a second time.
+    state.hasItems = true;
+    delete state.calls;
+  } else if (isRepeat(found, form, state)) return [];
+  return [{ ...found, id: stringOf(item.id), only: "conversation" }];
+}
+
 export const codex: Format = {
   header(entry) {
     const meta = objectOf(entry.payload);
@@ -59,27 +76,15 @@ export const codex: Format = {
       driver: upkeep ? "host" : spawned ? "agent" : "person",
     };
   },
-  read(entry, state, offset) {
-    if (entry.type === "session_meta") state.hasItems = objectOf(entry.payload).history_mode === "paginated";
-    if (entry.type === "response_item" && !state.hasItems)
-      return readResponseItem(objectOf(entry.payload), state, offset);
-    if (entry.type !== "event_msg") return undefined;
-    const event = objectOf(entry.payload);
-    const form = stringOf(event.type);
-    let found: Found | undefined;
-    if (form === "item_completed") found = readItem(objectOf(event.item));
-    // Earlier releases wrote messages in these forms.
-    else if (form === "user_message") found = message("", "user", stringOf(event.message));
-    else if (form === "agent_message") found = message("", "assistant", stringOf(event.message));
-    if (found?.role === "tool") {
-      // This rollout has events for its commands after all, so their results must not be read a second time.
-      state.hasItems = true;
-      delete state.calls;
+  read({ type, payload }, state) {
+    const body = objectOf(payload);
+    if (type === "session_meta") state.hasItems = body.history_mode === "paginated";
+    if (type === "response_item") return readResponseItem(body, state.hasItems);
+    if (type === "compacted") {
+      return [{ type: "compaction" }, { type: "user", text: stringOf(body.message), typed: false, only: "context" }];
     }
-    if (!found || found.role === "tool") return found;
-    const hash = hashOf(found.role + found.text, 16);
-    const repeated = state.last?.hash === hash && state.last.form !== form;
-    state.last = repeated ? undefined : { form, hash };
-    return repeated ? undefined : found;
+    const counted = type === "token_usage_record" ? body.usage : objectOf(body.info).last_token_usage;
+    if (counted) return [{ type: "usage", usage: readUsage(objectOf(counted)) }];
+    return type === "event_msg" ? readEvent(body, state) : [];
   },
 };

@@ -1,6 +1,5 @@
-import { cleanMessage } from "../clean.ts";
-import { isoTime, stringOf } from "../json.ts";
-import { describeCall, toolTurn } from "./call.ts";
+import type { ToolCall } from "@x/core";
+import { isoTime, numberOf, stringOf } from "../json.ts";
 import type { Format } from "./format.ts";
 
 /** What the harness writes down for an agent that keeps no transcript of its own. */
@@ -14,10 +13,16 @@ export const custom: Format = {
     const { type, command, paths, exitCode } = entry;
     const id = stringOf(entry.id);
     const text = stringOf(entry.text);
-    if (type === "user" || type === "assistant")
-      return { id, role: type, text: cleanMessage(text), typed: type === "user" };
-    if (type !== "shell" && type !== "write") return undefined;
-    const path = Array.isArray(paths) ? paths.join(" ") : "";
-    return toolTurn(id, describeCall("edit", { command, path }), text, exitCode);
+    if (type === "user") return [{ type, id, text, typed: true }];
+    if (type === "assistant") return [{ type: "reply", id, text }];
+    if (type !== "shell" && type !== "write") return [];
+    const call: ToolCall =
+      type === "shell"
+        ? { id, name: type, kind: type, command: stringOf(command) }
+        : { id, name: type, kind: type, paths: Array.isArray(paths) ? paths.map(stringOf) : [] };
+    return [
+      { type: "reply", calls: [call] },
+      { type: "result", id, callId: id, text, exitCode: numberOf(exitCode) },
+    ];
   },
 };

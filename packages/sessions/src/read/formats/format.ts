@@ -1,5 +1,8 @@
-import type { TranscriptInfo, TranscriptTurn } from "../../turn.ts";
+import type { ToolCall } from "@x/core";
+import type { TranscriptInfo } from "../../turn.ts";
+import type { Ranges } from "../branches.ts";
 import type { Json } from "../json.ts";
+import type { Source } from "../source.ts";
 
 /** What a reader carries from line to line. It is plain JSON, so that reading can stop and go on another day. */
 export interface ReaderState {
@@ -18,20 +21,55 @@ export interface ReaderState {
   last?: { form: string; hash: string };
 }
 
-/** A turn as a format finds it. */
-export interface Found extends Pick<TranscriptTurn, "role" | "text"> {
-  id: string;
-  typed?: boolean;
-  /** The offset of an earlier line that must be read first to get this turn again. */
-  context?: number;
+/** The most calls or marks that a state holds. Older ones never got their answer. */
+export const MAX_WAITING = 128;
+
+/** What a provider counted for one request. `input` is what was neither read from the cache nor written to it. */
+export interface RecordedUsage {
+  input: number;
+  cacheRead: number;
+  cacheWrite: number;
+  output: number;
+  dollars?: number;
 }
 
-/** One host's transcript format. */
+/** Something that a line says happened. Its text is exact: nothing is masked or shortened. */
+export type TranscriptEvent = {
+  id?: string;
+  /**
+   * A transcript holds two things that mostly overlap: the `conversation`, which is searched, and the `context` that
+   * the model was sent, which is replayed. This marks an event that is part of just one.
+   */
+  only?: "conversation" | "context";
+} & (
+  | { type: "user"; text: string; typed: boolean }
+  /** Parts with the same `key` are one reply. Without a key, parts that follow each other are. */
+  | { type: "reply"; text?: string; thinking?: string; calls?: ToolCall[]; key?: string }
+  /** Of the latest reply. The first count stands, unless a later one `replaces` it. */
+  | { type: "usage"; usage: RecordedUsage; replaces?: boolean }
+  | ResultEvent
+  | { type: "compaction" }
+);
+
+export interface ResultEvent {
+  type: "result";
+  callId: string;
+  text: string;
+  /** The tool's own output, where `text` has more around it. */
+  output?: string;
+  exitCode?: number;
+  /** What the line itself says of the call, for when no earlier line did. */
+  call?: ToolCall;
+}
+
+/** One host's transcript format. Search, replay and the hooks all read through it. */
 export interface Format {
   /** Recognises the first line. */
   header(entry: Json, file: string): Omit<TranscriptInfo, "file"> | undefined;
   /** Whether this is bookkeeping that the host may write before the line that `header` takes. */
   precedesHeader?(entry: Json): boolean;
-  /** The turn on a line, if it has one. Unknown entries have none. */
-  read(entry: Json, state: ReaderState, offset: number): Found | undefined;
+  /** What a line says. Unknown entries say nothing. */
+  read(entry: Json, state: ReaderState): TranscriptEvent[];
+  /** The parts of the file that the user went back from, if the host keeps branches. */
+  abandoned?(source: Source): Ranges;
 }

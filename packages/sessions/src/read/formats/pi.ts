@@ -1,11 +1,11 @@
-import { hashOf } from "@x/core";
+import { hashOf, type ToolCall } from "@x/core";
+import { PI } from "@x/core/hosts";
+import { abandonedRanges } from "../branches.ts";
 import { cleanMessage } from "../clean.ts";
-import { isoTime, type Json, objectOf, stringOf, textOf } from "../json.ts";
-import { describeCall, toolTurn } from "./call.ts";
-import type { Format, Found, ReaderState } from "./format.ts";
+import { blocksOf, countOf, isoTime, type Json, numberOf, objectOf, stringOf, textOf } from "../json.ts";
+import { type Format, MAX_WAITING, type ReaderState, type TranscriptEvent } from "./format.ts";
 
 const MARK = "waymark-untyped";
-const MAX_WAITING = 128;
 const markOf = (text: string): string => hashOf(text.trim(), 16);
 
 /**
@@ -16,49 +16,64 @@ export function piUntypedMark(text: string): { customType: string; data: { v: 1;
   return { customType: MARK, data: { v: 1, hash: markOf(text) } };
 }
 
-function readUser(id: string, raw: string, state: ReaderState): Found {
-  const marked = state.untyped?.length ? state.untyped.indexOf(markOf(raw)) : -1;
+function callOf(id: unknown, name: unknown, args?: unknown): ToolCall {
+  const request = { id: stringOf(id), name: stringOf(name), args };
+  return { ...request, ...PI.classify(request) };
+}
+
+function readUser(id: string, text: string, state: ReaderState): TranscriptEvent[] {
+  const marked = state.untyped?.length ? state.untyped.indexOf(markOf(text)) : -1;
   if (marked >= 0) state.untyped?.splice(marked, 1);
-  return { id, role: "user", text: cleanMessage(raw), typed: marked < 0 && !raw.startsWith("<waymark-") };
+  return [
+    { type: "user", id, text, typed: marked < 0 && !text.startsWith("<waymark-"), only: "conversation" },
+    // Whoever sent it, it starts a turn.
+    { type: "user", text, typed: true, only: "context" },
+  ];
 }
 
-function readMessage(id: string, message: Json, state: ReaderState, offset: number): Found | undefined {
-  switch (message.role) {
-    case "user":
-      return readUser(id, textOf(message.content), state);
-    case "assistant": {
-      const blocks = Array.isArray(message.content) ? message.content.map(objectOf) : [];
-      const calls = blocks
-        .filter((block) => block.type === "toolCall")
-        .map((block) => ({
-          id: stringOf(block.id),
-          call: describeCall(stringOf(block.name), block.arguments),
-          offset,
-        }));
-      state.calls = [...(state.calls ?? []), ...calls].slice(-MAX_WAITING);
-      return { id, role: "assistant", text: cleanMessage(textOf(message.content)) };
-    }
-    case "toolResult": {
-      const waiting = state.calls?.findLast((call) => call.id === message.toolCallId);
-      state.calls = state.calls?.filter((call) => call !== waiting);
-      const call = waiting?.call ?? describeCall(stringOf(message.toolName), {});
-      const turn = toolTurn(id, call, textOf(message.content));
-      return turn && { ...turn, context: waiting?.offset };
-    }
-    case "bashExecution":
-      if (message.excludeFromContext) return undefined;
-      return toolTurn(
-        id,
-        describeCall("bash", { command: message.command }),
-        stringOf(message.output),
-        message.exitCode,
-      );
-    default:
-      return undefined;
-  }
+function readReply(id: string, message: Json): TranscriptEvent[] {
+  const blocks = blocksOf(message.content);
+  const thinking = blocks.map((block) => stringOf(block.thinking)).join("");
+  const calls = blocks
+    .filter(({ type }) => type === "toolCall")
+    .map((call) => callOf(call.id, call.name, call.arguments));
+  const counted = objectOf(message.usage);
+  const usage = {
+    input: countOf(counted.input),
+    cacheRead: countOf(counted.cacheRead),
+    cacheWrite: countOf(counted.cacheWrite),
+    output: countOf(counted.output),
+    dollars: countOf(objectOf(counted.cost).total) || undefined,
+  };
+  return [
+    { type: "reply", id, text: textOf(blocks), thinking, calls, key: id },
+    { type: "usage", usage },
+  ];
 }
 
-/** Summaries and extensions' messages are left out: they repeat other turns, and may repeat injected memory. */
+function readResult(id: string, message: Json): TranscriptEvent {
+  const call = callOf(message.toolCallId, message.toolName);
+  const whole = textOf(message.content);
+  const failure = message.isError === true ? /\s*Command exited with code (\d+)$/.exec(whole.slice(-60)) : null;
+  const text = failure ? whole.slice(0, -failure[0].length) : whole;
+  const success = call.kind === "shell" && !message.isError ? 0 : undefined;
+  return { type: "result", id, callId: call.id, call, text, exitCode: failure ? Number(failure[1]) : success };
+}
+
+function readMessage(id: string, message: Json, state: ReaderState): TranscriptEvent[] {
+  if (message.role === "user") return readUser(id, textOf(message.content), state);
+  if (message.role === "assistant") return readReply(id, message);
+  if (message.role === "toolResult") return [readResult(id, message)];
+  if (message.role !== "bashExecution" || message.excludeFromContext) return [];
+  // The user ran this command themselves, and the model is sent its output as their message.
+  const text = stringOf(message.output);
+  const call = callOf(id, "bash", { command: stringOf(message.command) });
+  return [
+    { type: "result", id, callId: id, call, text, exitCode: numberOf(message.exitCode), only: "conversation" },
+    { type: "user", text, typed: false, only: "context" },
+  ];
+}
+
 export const pi: Format = {
   header(entry) {
     if (entry.type !== "session" || !stringOf(entry.id)) return undefined;
@@ -66,7 +81,8 @@ export const pi: Format = {
     const startedAt = isoTime(entry.timestamp) ?? new Date(0).toISOString();
     return { id: stringOf(entry.id), host: "pi", cwd: stringOf(entry.cwd), startedAt, parent, driver: "person" };
   },
-  read(entry, state, offset) {
+  abandoned: abandonedRanges,
+  read(entry, state) {
     const id = stringOf(entry.id);
     if (id && "parentId" in entry) {
       if (state.leaf && entry.parentId !== state.leaf) state.branched = true;
@@ -76,6 +92,10 @@ export const pi: Format = {
     if (entry.type === "custom" && entry.customType === MARK) {
       state.untyped = [...(state.untyped ?? []), stringOf(objectOf(entry.data).hash)].slice(-MAX_WAITING);
     }
-    return entry.type === "message" ? readMessage(id, objectOf(entry.message), state, offset) : undefined;
+    if (entry.type === "message") return readMessage(id, objectOf(entry.message), state);
+    // Summaries and extensions' messages are not searched: they repeat other turns, and may repeat injected memory.
+    const text = stringOf(entry.summary) || textOf(entry.content);
+    const added: TranscriptEvent = { type: "user", text, typed: false, only: "context" };
+    return entry.type === "compaction" ? [{ type: "compaction" }, added] : [added];
   },
 };
