@@ -6,7 +6,7 @@ import type { Snapshot } from "./snapshot/snapshot.ts";
  */
 export type RunState = "running" | "exited" | "signalled" | "timed-out" | "cancelled" | "interrupted" | "unknown";
 
-/** Comes from the exit status alone. `unknown` is also a line in which a pipe or `|| true` hid a status. */
+/** Comes from the exit status. `unknown` is also exit 0 where a pipe hid a status, or over a report with failures. */
 export type Verdict = "pass" | "fail" | "unknown" | "running";
 
 /** One run of a command. Secrets in `command` and `intent` are masked. */
@@ -28,7 +28,7 @@ export interface Capture {
   verdict: Verdict;
   /** Whether it builds, tests or lints. */
   check: boolean;
-  /** What hid the status of one of its commands. */
+  /** Why exit 0 is no pass: what hid a command's status, or that the output reports failures. */
   hidden?: string;
   background?: boolean;
   /** The size of all that was printed, kept or not. */

@@ -1,7 +1,6 @@
 import { isUtf8 } from "node:buffer";
 import { describeStatus } from "../capture.ts";
 import type { Analysis } from "../digest/analyse.ts";
-import { isLog } from "../digest/form.ts";
 import { addressesAgent } from "../digest/injection.ts";
 import type { Recogniser } from "../digest/recognisers/recogniser.ts";
 import { type WordHint, withHint } from "../hints.ts";
@@ -42,7 +41,7 @@ export interface Shape {
 /** `shown` holds hashes of the lines that the reader has now seen, if that is not all of them. */
 export type Answer = Pick<RunResult, "form" | "text" | "notes" | "remarks" | "bytes" | "change"> & { shown?: string[] };
 
-function passesWhole({ stored, start, kept }: Output, { budget }: Shape): boolean {
+async function passesWhole({ stored, start, kept }: Output, { budget }: Shape): Promise<boolean> {
   const { capture, reading, partlyReading, filtered } = stored;
   if (start.length < capture.bytes || capture.state === "running") return false;
   if (kept !== "yes") return true;
@@ -50,7 +49,9 @@ function passesWhole({ stored, start, kept }: Output, { budget }: Shape): boolea
   if (capture.bytes <= budget) return true;
   if (reading || filtered) return capture.bytes <= READ_BYTES;
   if (partlyReading) return capture.bytes <= SUCCESS_BYTES;
-  return capture.exitCode === 0 && !capture.check && capture.bytes <= SUCCESS_BYTES && !isLog(start.toString());
+  if (capture.exitCode !== 0 || capture.check || capture.bytes > SUCCESS_BYTES) return false;
+  const { isLog } = await import("../digest/form.ts");
+  return !isLog(start.toString());
 }
 
 /** What a digest's header would have said, and the output itself does not. */
@@ -111,7 +112,7 @@ export async function answer(output: Output, shape: Shape): Promise<Answer> {
     const { remarks } = shape;
     return { form: "digest", text: `${headerOf(output, shape.budget)}\n`, notes: textsOf(remarks), remarks };
   }
-  if (!check && passesWhole(output, shape)) {
+  if (!check && (await passesWhole(output, shape))) {
     const { change, said } = await changeSince(output, shape);
     return { ...whole(output, { ...shape, remarks: [...shape.remarks, ...said] }), ...(change && { change }) };
   }

@@ -17,6 +17,9 @@ const CHECK_TASK =
 const PLAIN_FILTERS = `cat tee head tail grep egrep fgrep rg sed awk gawk jq yq cut sort uniq wc tr nl tac rev column fold fmt paste
   less more ts echo printf true : cd pushd popd pwd export set unset local declare readonly read shift break continue umask
   shopt sleep date seq yes nproc dirname basename uname whoami`;
+/** Programs that prepare files or the shell for another command, or clean up after it. */
+const SET_UP = `mktemp mkdir rmdir rm cp mv ln touch chmod chown source . trap ulimit realpath readlink which command type
+  hostname id getconf printenv tput clear ls find stat kill nvm`;
 
 const nameOf = (word: string): string => programName(word).replace(/\.[cm]?js$/, "");
 
@@ -28,6 +31,14 @@ export function isPlainFilter([program = "", ...args]: readonly string[]): boole
   if (/^[jy]q$/.test(name) && has(/^-[a-zA-Z]*e[a-zA-Z]*$|^--exit-status$/)) return false;
   if (/awk$/.test(name) && has(/\bexit\s*[^\s;}]|\bsystem\b/)) return false;
   return among(name, PLAIN_FILTERS) && (name === program || /^(?:\/usr)?\/bin\//.test(program));
+}
+
+/** Whether a command only prepares for another, so that its failure would show in the other's status. */
+export function isSetUp([program = "", ...args]: readonly string[]): boolean {
+  if (program === "git")
+    return !args.some((word) => /^(?:--exit-code|--quiet|--check|grep|fsck|verify-\w+)$/.test(word));
+  const onlyTellsVersion = args.length === 1 && /^(?:--version|-v|-V|version)$/.test(args[0] ?? "");
+  return among(program, SET_UP) || onlyTellsVersion;
 }
 
 /** Whether a command passes on only some of the lines that it is given. */

@@ -1,6 +1,6 @@
 import { type Call, parseCommand } from "@x/core/shell";
 import type { Command, Purpose } from "./purpose.ts";
-import { isPlainFilter, namedFiles, type Role, roleOf, selectsLines } from "./roles.ts";
+import { isPlainFilter, isSetUp, namedFiles, type Role, roleOf, selectsLines } from "./roles.ts";
 
 const wordsOf = ({ words }: Call): string[] => words.map((word) => word.value);
 const wordsWithInput = (call: Call): string[] => [
@@ -21,9 +21,18 @@ function statusCounts(call: Call): boolean {
   return call.words.length > 0 && !onlyLaunches && !isPlainFilter(wordsOf(call));
 }
 
+/** A test that only chooses what to do next, as in `[ -d out ] || mkdir out`, is set-up too. */
+function onlyPrepares(call: Call): boolean {
+  const isQuestion = call.isTest || ["[", "test"].includes(call.words[0]?.value ?? "");
+  return isQuestion ? call.hiddenBy === "||" || call.hiddenBy === "a condition" : isSetUp(wordsOf(call));
+}
+
 /** Says what hides a status, naming a check if one is among the hidden. */
 function describeHidden(calls: readonly Call[]): string | undefined {
-  const hidden = calls.filter((call) => call.hiddenBy && statusCounts(call));
+  const counted = calls.filter(statusCounts);
+  // Beside a program whose status is the line's, set-up does not count. In a line of nothing else, it is the work.
+  const hasOwnStatus = counted.some((call) => !call.hiddenBy && !onlyPrepares(call) && call.program !== "exit");
+  const hidden = counted.filter((call) => call.hiddenBy && !(hasOwnStatus && onlyPrepares(call)));
   const call =
     hidden.find((each) => roleOfCall(each) === "check") ??
     hidden.findLast((each) => roleOfCall(each) === "other") ??

@@ -4,7 +4,7 @@ import { join } from "node:path";
 import { scratchDir } from "@x/test-fixtures";
 import fc from "fast-check";
 import { describe, expect, it } from "vitest";
-import { lines, posix, scratchStore } from "../../test/scratch-store.ts";
+import { fixture, lines, posix, scratchStore } from "../../test/scratch-store.ts";
 import { purposeOf } from "./purpose.ts";
 
 const quote = (text) => `'${text.replaceAll("'", "'\\''")}'`;
@@ -16,6 +16,9 @@ describe("a hidden status", () => {
     'o=$(pytest); echo "$o"',
     "docker compose exec web pytest; echo done",
     "./frobnicate | cat",
+    "./frobnicate; npm test",
+    "git diff --exit-code; npm test",
+    "cp a b; echo done",
     "sh -c 'timeout -s KILL 60 npm test | tail -5'",
     "env -u CI setsid sh -c 'npm test | tail -2000'",
     "some-launcher --in box bash -c 'make; true'",
@@ -36,6 +39,9 @@ describe("a hidden status", () => {
     "make || { echo broke; exit 2; }; echo fine",
     'o=$(pytest) && echo "$o"',
     "cat list | sort | ./check",
+    "d=$(mktemp -d); echo $d; node --test a.test.js",
+    "rm -rf out; [ -d tmp ] || mkdir tmp; . .venv/bin/activate; python --version; pytest",
+    "cd $(git rev-parse --show-toplevel); trap 'rm -f x' EXIT; ./frobnicate",
   ])("is not seen where every status survives: %s", async (command) => {
     expect((await purposeOf(command, false)).hidden).toBeUndefined();
   });
@@ -112,5 +118,41 @@ describe("a hidden status", () => {
       expect(() => readFileSync(join(cwd, "failed")), command).toThrow();
     }
     expect(passes).toBeGreaterThan(50);
+  });
+});
+
+describe("exit 0 over a report", () => {
+  const run = (command, output) => scratchStore().store.ingest({ command, output, exitCode: 0, check: true });
+
+  it.each([
+    "node-tap",
+    "node-spec",
+    "vitest",
+    "jest",
+    "pytest",
+    "go-test",
+    "cargo-test",
+    "tsc",
+    "eslint",
+    "ruff-concise",
+  ])("is unknown if the report has failures, and they are shown: %s", async (name) => {
+    const { verdict, text, capture } = await run("npm test", fixture(name));
+    expect(verdict).toBe("unknown");
+    expect(text).toMatch(/^UNKNOWN exit 0 \(its output reports \d+ failures?\).*\n./);
+    expect(capture.failures).not.toEqual([]);
+  });
+
+  it("is unknown if only the totals are left of it", async () => {
+    expect((await run("./ci.sh", "=== 2 failed, 7 passed in 0.31s ===\n")).verdict).toBe("unknown");
+  });
+
+  it.each([
+    "TAP version 13\nok 1 - reports an error\nnot ok 2 - later # TODO\n# pass 1\n# fail 0\n# todo 1\n",
+    "=== 7 passed, 1 xfailed in 0.31s ===\n",
+    "test result: ok. 3 passed; 0 failed; 0 ignored; 0 measured; 0 filtered out; finished in 0.00s\n",
+    "[INFO] Tests run: 4, Failures: 0, Errors: 0, Skipped: 0\n[INFO] BUILD SUCCESS\n",
+    "a.c:3:9: warning: unused variable 'error' [-Wunused-variable]\n",
+  ])("is a pass if nothing in it failed: %j", async (output) => {
+    expect((await run("npm test", output)).verdict).toBe("pass");
   });
 });

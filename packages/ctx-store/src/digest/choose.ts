@@ -15,14 +15,25 @@ export function addFromEnds(excerpt: Excerpt, indices: readonly number[], limit:
   }
 }
 
-/** Gives the example of each kind its heading and message, and then its place in the user's code. */
+/** Adds a failure's heading, place and message together. A message that the heading already gives can wait. */
+function introduce(excerpt: Excerpt, failure: Failure, limit: number): boolean {
+  const { lines } = excerpt;
+  const { heading, details } = failure;
+  const [message = heading] = details;
+  const place = placeLine(failure, lines) ?? heading;
+  const said = lines[message]?.text.replace(/^E /, "").trim() ?? "";
+  const isRepeat = lines[heading]?.text.includes(said);
+  return excerpt.addAll(isRepeat ? [heading, place] : [heading, message, place], limit);
+}
+
+/** Gives the example of each kind its heading, its message and its place in the user's code. */
 export function addExamples(excerpt: Excerpt, kinds: readonly Kind[], limit: number): void {
   const examples = kinds.map(({ members }) => members[0]);
-  for (const { heading, details } of examples) {
-    if (excerpt.add(heading, limit)) excerpt.add(details[0] ?? heading, limit);
-  }
-  for (const example of examples.filter(({ heading }) => excerpt.chosen.has(heading))) {
-    excerpt.add(placeLine(example, excerpt.lines) ?? example.heading, limit);
+  const shown = examples.filter((example) => introduce(excerpt, example, limit));
+  const [first] = examples;
+  // Under a very small budget, part of one failure is better than nothing of any.
+  if (first && shown.length === 0 && excerpt.add(first.heading, limit)) {
+    excerpt.add(first.details[0] ?? first.heading, limit);
   }
 }
 
@@ -33,10 +44,9 @@ export function addWholeExamples(
   limit: number,
   depth = EXAMPLE_LINES,
 ): void {
+  const shown = failures.filter((failure) => introduce(excerpt, failure, limit) || excerpt.chosen.has(failure.heading));
   for (let round = 0; round < depth; round++) {
-    for (const { heading, details } of failures) {
-      if (excerpt.add(heading, limit)) excerpt.add(details[round] ?? heading, limit);
-    }
+    for (const { heading, details } of shown) excerpt.add(details[round] ?? heading, limit);
   }
 }
 

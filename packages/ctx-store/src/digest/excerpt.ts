@@ -37,6 +37,8 @@ export interface Excerpt {
   used(): number;
   /** Adds the line at `index` with its headings, if the whole then stays within `limit`. Says whether it is now in. */
   add(index: number, limit: number, fit?: Fit): boolean;
+  /** Adds all of these lines or none. Says whether they are now in. */
+  addAll(indices: readonly number[], limit: number): boolean;
   /** About how many bytes the headings would take that a line still lacks. */
   headingBytes(index: number): number;
   render(): string[];
@@ -94,6 +96,14 @@ export function createExcerpt(source: Source, lineBytes: number): Excerpt {
     chosen.add(index);
   }
 
+  function takeBack(added: readonly number[], usedBefore: number): void {
+    for (const at of added) {
+      order.splice(order.indexOf(at), 1);
+      chosen.delete(at);
+    }
+    used = usedBefore;
+  }
+
   function add(index: number, limit: number, fit?: Fit): boolean {
     if (chosen.has(index)) return true;
     if (!lines[index] || used + Math.min(lineBytes, lines[index].text.length) / 2 > limit + 20) return false;
@@ -104,18 +114,23 @@ export function createExcerpt(source: Source, lineBytes: number): Excerpt {
       added.push(at);
     }
     if (used <= limit) return true;
-    for (const at of added) {
-      order.splice(order.indexOf(at), 1);
-      chosen.delete(at);
-    }
-    used = before;
+    takeBack(added, before);
     return Boolean(fit?.roomy) && add(index, limit);
+  }
+
+  function addAll(indices: readonly number[], limit: number): boolean {
+    const before = used;
+    const count = chosen.size;
+    if (indices.every((index) => add(index, limit))) return true;
+    if (chosen.size > count) takeBack([...chosen].slice(count), before);
+    return false;
   }
 
   return {
     lines,
     chosen,
     add,
+    addAll,
     used: () => used,
     headingBytes(index) {
       let bytes = 0;

@@ -1,4 +1,5 @@
 // Whether output is a log, of which a summary will do, or data, which someone means to read.
+import { splitCells } from "../data/cells.ts";
 import { PASSED_LINE, templateOf } from "./template.ts";
 
 /** Splits a table's row into its cells. */
@@ -7,9 +8,9 @@ export type Splitter = (row: string) => string[];
 const LOG_LINE =
   /^\W{0,3}(?:[\d:/.,TZ+ -]{8,35}\W{0,3})?(?:INFO|DEBUG|TRACE|WARN(?:ING)?)\b|^\[?\d\d:\d\d:\d\d[\d.]*\]? /;
 const SPLITTERS: readonly Splitter[] = [
-  (row) => row.split("\t"),
-  (row) => row.replace(/"[^"]*"/g, (cell) => cell.replaceAll(",", " ")).split(","),
-  (row) => row.split(";"),
+  (row) => splitCells(row, "\t"),
+  (row) => splitCells(row, ","),
+  (row) => splitCells(row, ";"),
   (row) => row.replace(/^\s*[|│]|[|│]\s*$/g, "").split(/[|│]/),
   (row) => row.trim().split(/ {2,}/),
 ];

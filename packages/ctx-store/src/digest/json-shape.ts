@@ -1,4 +1,5 @@
 import { clip, fitLines, maskSecrets, oneLine, plural } from "@x/core";
+import { hasMembers, jsonType, parseJson, printJson } from "../data/json.ts";
 
 interface Field {
   depth: number;
@@ -17,7 +18,7 @@ function parseLines(text: string, cut: boolean): unknown[] | undefined {
     .slice(0, cut ? -1 : undefined)
     .filter((line) => line.trim());
   try {
-    return lines.length > 1 ? lines.map((line) => JSON.parse(line)) : undefined;
+    return lines.length > 1 ? lines.map((line) => parseJson(line)) : undefined;
   } catch {
     return undefined;
   }
@@ -28,8 +29,8 @@ function collect(fields: Map<string, Field>, path: string, value: unknown, depth
   const field = fields.get(path) ?? { depth, types: new Set(), count: 0, longest: 0 };
   fields.set(path, field);
   field.count++;
-  field.types.add(value === null ? "null" : Array.isArray(value) ? "array" : typeof value);
-  if (typeof value !== "object" || value === null) field.example ??= value;
+  field.types.add(jsonType(value));
+  if (!hasMembers(value)) field.example ??= value;
   else if (Array.isArray(value)) {
     field.longest = Math.max(field.longest, value.length);
     if (depth < MAX_DEPTH) for (const item of value) collect(fields, `${path}[]`, item, depth + 1);
@@ -53,7 +54,7 @@ function describeField(path: string, { types, count, example, longest }: Field):
   const shown =
     example === undefined || example === null
       ? ""
-      : maskSecrets(`${path}": ${JSON.stringify(example)}`).slice(path.length + 3);
+      : maskSecrets(`${path}": ${printJson(example)}`).slice(path.length + 3);
   const row = `${path || "."}: ${[...types].join(" | ")}${size}${count > 1 ? ` ×${count}` : ""}`;
   return clip(oneLine(maskSecrets(row) + (shown && `, such as ${clip(shown, 50)}`)), 200);
 }
@@ -63,7 +64,7 @@ export function describeJson(text: string, maxBytes: number, cut: boolean): stri
   const fields = new Map<string, Field>();
   let title = "JSON, by path:";
   try {
-    collect(fields, "", JSON.parse(text), 0);
+    collect(fields, "", parseJson(text), 0);
   } catch {
     const values = parseLines(text, cut);
     if (!values) return undefined;

@@ -33,6 +33,11 @@ export async function cite(store: OpenStore, stored: Stored, range?: string): Pr
   return { capture, fingerprints, status: describeStatus(capture), excerpt: clip(text.trim(), EXCERPT_BYTES) };
 }
 
+/** An anchor travels to other worktrees, where the times of ignored files mean nothing. */
+function portable(snapshot: Snapshot | undefined): Snapshot | undefined {
+  return snapshot && { ...snapshot, settings: undefined };
+}
+
 /** An anchor to a command that passed, with the tree that it passed on. */
 export function anchorTo({ capture }: Stored): Anchor {
   if (capture.verdict !== "pass") {
@@ -42,7 +47,7 @@ export function anchorTo({ capture }: Stored): Anchor {
     );
   }
   const { endedAt } = capture;
-  const snapshot = capture.changedDuring ? undefined : capture.snapshot;
+  const snapshot = capture.changedDuring ? undefined : portable(capture.snapshot);
   const small = snapshot && Object.keys(snapshot.dirty).length <= 20;
   const tree = small ? snapshot : snapshot && hashOf(JSON.stringify(snapshot), 16);
   return { kind: "command", target: capture.command, fingerprint: JSON.stringify({ at: endedAt, tree }) };
@@ -72,7 +77,7 @@ export function anchorChecker(store: OpenStore): (anchor: Anchor, round?: object
     const tree = (later?.changedDuring ? undefined : later?.snapshot) ?? pinned.tree;
     if (!tree || !seen.now)
       return { freshness: "changed", note: "cannot tell: it passed once, on files that cannot be compared with these" };
-    const same = typeof tree === "string" && tree === hashOf(JSON.stringify(seen.now), 16);
+    const same = typeof tree === "string" && tree === hashOf(JSON.stringify(portable(seen.now)), 16);
     const edited = same
       ? []
       : typeof tree === "object" && tree.dirty

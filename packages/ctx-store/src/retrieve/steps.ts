@@ -1,18 +1,10 @@
 import { compilePattern, WaymarkError } from "@x/core";
-
-/** One stage of a transform. It passes rows on as they come, or at the end. */
-export interface Stage {
-  push(row: string): void;
-  end?(): void;
-}
-
-type Emit = (row: string) => void;
-/** `skip` counts a row that the step could make nothing of. */
-type Step = (argument: string, emit: Emit, skip: () => void) => Stage;
+import { readRecords } from "../data/cells.ts";
+import { hasMembers, parseJson, printJson } from "../data/json.ts";
+import type { Emit, Stage, Step } from "./stage.ts";
+import { STATISTICS, sortRows } from "./statistics.ts";
 
 const MAX_HELD = 1_000_000;
-const NUMBER = /-?(?:\d{1,3}(?:,\d{3})+(?!\d)|\d+|(?=\.\d))(?:\.\d+)?(?:e[-+]?\d+)?/i;
-const numberIn = (row: string): number => Number(NUMBER.exec(row)?.[0].replaceAll(",", "") ?? Number.NaN);
 
 function hold(size: number): void {
   if (size <= MAX_HELD) return;
@@ -59,30 +51,11 @@ function tally(emit: Emit, limit: number): Stage {
   };
 }
 
-const statistic =
-  (result: (all: { sum: number; min: number; max: number; count: number }) => number): Step =>
-  (_, emit, skip) => {
-    const all = { sum: 0, min: Number.POSITIVE_INFINITY, max: Number.NEGATIVE_INFINITY, count: 0 };
-    return {
-      push(row) {
-        const value = numberIn(row);
-        if (Number.isNaN(value)) return skip();
-        Object.assign(all, {
-          sum: all.sum + value,
-          min: Math.min(all.min, value),
-          max: Math.max(all.max, value),
-          count: all.count + 1,
-        });
-      },
-      end: () => all.count > 0 && emit(String(Number(result(all).toPrecision(15)))),
-    };
-  };
-
 function valuesAt(value: unknown, [key, ...rest]: readonly string[]): unknown[] {
   if (key === undefined) return value === undefined ? [] : [value];
-  if (typeof value !== "object" || value === null) return [];
+  if (!hasMembers(value)) return [];
   if (key === "*") return Object.values(value).flatMap((item) => valuesAt(item, rest));
-  if (Object.hasOwn(value, key)) return valuesAt((value as Record<string, unknown>)[key], rest);
+  if (Object.hasOwn(value, key)) return valuesAt(value[key], rest);
   return Array.isArray(value) ? value.flatMap((item) => valuesAt(item, [key, ...rest])) : [];
 }
 
@@ -95,13 +68,13 @@ const json: Step = (argument, emit, skip) => {
   const read = (text: string): boolean => {
     let value: unknown;
     try {
-      value = JSON.parse(text);
+      value = parseJson(text);
     } catch {
       return false;
     }
     const found = valuesAt(value, path);
     if (found.length === 0) skip();
-    for (const item of found) emit(typeof item === "string" ? item : JSON.stringify(item));
+    for (const item of found) emit(typeof item === "string" ? item : printJson(item));
     return true;
   };
   let document: string[] | undefined;
@@ -150,15 +123,11 @@ export const STEPS: Record<string, Step> = {
     if (!/^(?:|asc|desc)$/.test(argument))
       throw new WaymarkError("usage", `sort takes asc or desc, not "${argument}".`);
     const rows: string[] = [];
-    const lead = (row: string): number => Number.parseFloat(row);
-    const { compare } = new Intl.Collator("en", { numeric: true });
     return {
       push: (row) => hold(rows.push(row)),
       end() {
-        rows.sort(
-          rows.every((row) => !Number.isNaN(lead(row))) ? (a, b) => lead(a) - lead(b) || compare(a, b) : compare,
-        );
-        for (const row of argument === "desc" ? rows.reverse() : rows) emit(row);
+        const sorted = sortRows(rows);
+        for (const row of argument === "desc" ? sorted.reverse() : sorted) emit(row);
       },
     };
   },
@@ -166,18 +135,14 @@ export const STEPS: Record<string, Step> = {
     const [, place = "", delimiter] = /^(-?[1-9]\d*)(?::(.+))?$/s.exec(argument) ?? [];
     if (!place)
       throw new WaymarkError("usage", "column takes a number from 1, and perhaps a delimiter: column=2 or column=2:,");
-    return {
-      push(row) {
-        const cell = (delimiter ? row.split(delimiter) : row.trim().split(/\s+/)).at(
-          Number(place) - (place.startsWith("-") ? 0 : 1),
-        );
-        return cell === undefined ? skip() : emit(cell.trim());
-      },
+    const index = Number(place) - (place.startsWith("-") ? 0 : 1);
+    const choose = (cells: string[]): void => {
+      const cell = cells.at(index);
+      if (cell === undefined) skip();
+      else emit(cell.trim());
     };
+    return delimiter ? readRecords(delimiter, choose) : { push: (row) => choose(row.trim().split(/\s+/)) };
   },
   json,
-  sum: statistic((all) => all.sum),
-  min: statistic((all) => all.min),
-  max: statistic((all) => all.max),
-  mean: statistic((all) => all.sum / all.count),
+  ...STATISTICS,
 };

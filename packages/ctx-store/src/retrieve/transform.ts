@@ -4,7 +4,7 @@ import type { Stored } from "../store/record.ts";
 import { batchesOf } from "./lines.ts";
 import { NOTE_BYTES, RETRIEVAL_BYTES } from "./listing.ts";
 import { maskerFor } from "./masker.ts";
-import { STEPS, type Stage } from "./steps.ts";
+import type { Stage } from "./stage.ts";
 
 /** The rows that a transform gave and that fit. */
 export interface Transformed extends Bounded<string> {
@@ -13,12 +13,14 @@ export interface Transformed extends Bounded<string> {
 }
 
 /** Runs a capture's lines through steps written `name` or `name=argument`, such as `match=ERROR`, `column=3`, `top=5`. */
-export function transform(
+export async function transform(
   stored: Stored,
   steps: readonly string[],
   { budget = RETRIEVAL_BYTES }: { budget?: number } = {},
   word?: WordHint,
-): Transformed {
+): Promise<Transformed> {
+  // The steps bring their parsers, which no other command should wait for.
+  const { STEPS } = await import("./steps.ts");
   const { id, partial } = stored.capture;
   const result: Transformed = { id, items: [], omitted: 0, notes: [] };
   let room = budget - NOTE_BYTES;

@@ -14,6 +14,7 @@ import { enforceQuota } from "../store/quota.ts";
 import type { Stored } from "../store/record.ts";
 import { type Beginning, noteTree } from "./beginning.ts";
 import { checkAnswerOptions, type Recording } from "./recording.ts";
+import { reportedFailures } from "./reported.ts";
 import type { CommandOptions, IngestRequest, RunResult } from "./request.ts";
 
 /** How a run's output reaches its reader. */
@@ -118,6 +119,10 @@ export async function finish(
   judge(store, stored, beginning.purpose);
   writer?.seal();
   const output = outputOf(store, recording);
+  if (capture.verdict === "pass") {
+    capture.hidden = await reportedFailures(output);
+    capture.verdict = verdictOf(capture);
+  }
 
   const isFollowed = capture.verdict === "fail" || capture.check || previous?.capture.verdict === "fail";
   if (writer && isFollowed) noteTree(capture, beginning);

@@ -62,3 +62,28 @@ it("claims nothing about a check that ran in another folder, or through an execu
   await store.run({ command: "npm test" });
   expect((await store.recap()).checks.map((check) => check.freshness)).toEqual(["cannot-tell", "cannot-tell"]);
 });
+
+it.each([".env", "api/local_settings.py", "secrets/key"])(
+  "sees a change to the ignored settings in %s",
+  async (file) => {
+    const { store, cwd } = scratchStore({}, { ".gitignore": ".env\n*_settings.py\nsecrets/\ncoverage.json\n*.log\n" });
+    writeFiles(cwd, { [file]: "OK=0" });
+    await store.ingest({ command: "npm test", output: "Error: the flag is off\n", exitCode: 1 });
+    writeFiles(cwd, { [file]: "OK=yes" });
+    expect((await pass(store)).newFix).toMatchObject({ flaky: false, files: [file] });
+    writeFiles(cwd, { "coverage.json": "{}", "config.log": "made by a build" });
+    expect(await freshness(store)).toBe("current");
+    writeFiles(cwd, { [file]: "OK=0" });
+    expect((await store.recap()).checks[0]).toMatchObject({ freshness: "out-of-date", editedSince: [file] });
+  },
+);
+
+it("stays current while shared records are staged and committed", async () => {
+  const { store, cwd } = scratchStore();
+  await pass(store);
+  writeFiles(cwd, { ".waymark/shared/memory/a.md": "A rule." });
+  git(cwd, "add", ".waymark");
+  expect(await freshness(store)).toBe("current");
+  git(cwd, "commit", "-m", "Share it");
+  expect(await freshness(store)).toBe("current");
+});

@@ -1,8 +1,9 @@
 import { createHash } from "node:crypto";
-import { existsSync, lstatSync, readFileSync, readlinkSync } from "node:fs";
+import { existsSync, lstatSync, readFileSync, readlinkSync, realpathSync } from "node:fs";
 import { join } from "node:path";
 import { hashOf, readGit } from "@x/core";
 import { quietly } from "../quietly.ts";
+import { settingsAmong } from "./settings.ts";
 
 /** A working tree: its commit, and the git hash of each file that differs from it (`deleted` if it is gone). */
 export interface Snapshot {
@@ -12,6 +13,8 @@ export interface Snapshot {
   partial?: boolean;
   /** A hash of the names, sizes and times of those that are not listed. */
   rest?: string;
+  /** The size and time of each ignored file that looks like settings. Absent if they were not looked at. */
+  settings?: Record<string, string>;
 }
 
 const MAX_FILES = 2000;
@@ -20,17 +23,20 @@ const MAX_HASHED_IN_ALL = 64 << 20;
 /** How many fields come before the path in each kind of `git status --porcelain=v2` entry. */
 const FIELDS: Record<string, number> = { "1": 8, u: 10, "?": 1 };
 // What running a check leaves behind, in a repository that does not ignore it, is no edit.
-const BY_PRODUCT = /(?:^|\/)(?:__pycache__|\.pytest_cache|\.mypy_cache|node_modules|\.waymark)\//;
+const BY_PRODUCT = /(?:^|\/)(?:__pycache__|\.pytest_cache|\.mypy_cache|node_modules)\//;
+// Sharing a record is no edit either, whether it is untracked, staged or committed.
+const OUR_OWN = /(?:^|\/)\.waymark\//;
 
 /** Dirty paths, and among them the repositories that lie inside this one. */
 interface Status {
   head: string;
   entries: Array<{ path: string; isRepository: boolean; hasMoved: boolean }>;
+  ignored: string[];
 }
 
 function readStatus(root: string): Status | undefined {
   const options = ["-z", "--branch", "--no-ahead-behind", "--no-renames", "-uall", "--ignore-submodules=none"];
-  const rows = readGit(root, ["status", "--porcelain=v2", ...options])?.split("\0");
+  const rows = readGit(root, ["status", "--porcelain=v2", "--ignored=matching", ...options])?.split("\0");
   if (!rows) return undefined;
   const entries = rows.flatMap((row) => {
     const skip = FIELDS[row.charAt(0)];
@@ -38,11 +44,14 @@ function readStatus(root: string): Status | undefined {
     if (!skip || (isUntracked && BY_PRODUCT.test(row.slice(2)))) return [];
     const fields = row.split(" ");
     const path = fields.slice(skip).join(" ");
+    if (OUR_OWN.test(path)) return [];
     const isRepository = isUntracked ? path.endsWith("/") : fields[2]?.startsWith("S") === true;
     const hasMoved = isUntracked || !fields[1]?.startsWith(".") || fields[2]?.charAt(1) === "C";
     return [{ path: path.replace(/\/$/, ""), isRepository, hasMoved }];
   });
-  return { head: rows.find((row) => row.startsWith("# branch.oid "))?.slice(13) ?? "", entries };
+  const head = rows.find((row) => row.startsWith("# branch.oid "))?.slice(13) ?? "";
+  const ignored = rows.filter((row) => row.startsWith("! ")).map((row) => row.slice(2));
+  return { head, entries, ignored };
 }
 
 /** Every dirty path, those inside submodules too. A submodule at another commit comes with that commit. */
@@ -65,6 +74,11 @@ function dirtyPaths(root: string, { entries }: Status): Array<{ path: string; co
 function stampOf(path: string): string {
   const stats = lstatSync(path, { throwIfNoEntry: false });
   return stats ? `stat:${stats.size}:${stats.mtimeMs}` : "deleted";
+}
+
+/** Settings are often a link to a file that several worktrees share. */
+function stampOfTarget(path: string): string {
+  return quietly(() => stampOf(realpathSync(path))) ?? "deleted";
 }
 
 /** Takes a snapshot of the worktree at `root`; `undefined` outside git, or if git refuses to read it. */
@@ -91,16 +105,20 @@ export function takeSnapshot(root: string): Snapshot | undefined {
   };
   const listed = paths.slice(0, MAX_FILES).map(({ path, commit }) => [path, commit ?? hashOfFile(join(root, path))]);
   const dirty = Object.fromEntries(listed);
-  if (paths.length <= MAX_FILES) return { head, dirty };
+  const stamped = settingsAmong(root, status.ignored).map((path) => [path, stampOfTarget(join(root, path))]);
+  const settings = Object.fromEntries(stamped);
+  if (paths.length <= MAX_FILES) return { head, dirty, settings };
   const stamps = paths
     .slice(MAX_FILES)
     .map(({ path, commit }) => `${path}\0${commit ?? quietly(() => stampOf(join(root, path)))}`);
-  return { head, dirty, partial: true, rest: hashOf(stamps.join("\0"), 16) };
+  return { head, dirty, partial: true, rest: hashOf(stamps.join("\0"), 16), settings };
 }
 
 /** The dirty files of a snapshot that were last written after a moment. */
-export function writtenSince(root: string, { dirty }: Snapshot, since: number): string[] {
-  return Object.keys(dirty).filter((path) => (quietly(() => lstatSync(join(root, path)).mtimeMs) ?? 0) > since);
+export function writtenSince(root: string, { dirty, settings }: Snapshot, since: number): string[] {
+  return Object.keys({ ...dirty, ...settings }).filter(
+    (path) => (quietly(() => lstatSync(join(root, path)).mtimeMs) ?? 0) > since,
+  );
 }
 
 /** Before the first commit, the files are compared with git's empty tree. */
@@ -109,6 +127,11 @@ function treeOf(head: string, other: string): string {
   return createHash(other.length === 64 ? "sha256" : "sha1")
     .update("tree 0\0")
     .digest("hex");
+}
+
+function changedSettings({ settings: before }: Snapshot, { settings: after }: Snapshot): string[] {
+  if (!before || !after) return [];
+  return Object.keys({ ...before, ...after }).filter((path) => before[path] !== after[path]);
 }
 
 /** The files whose content differs between two snapshots, or `undefined` if that cannot be known. Committing changes none. */
@@ -127,9 +150,10 @@ export function changedBetween(root: string, before: Snapshot, after: Snapshot):
     }
   }
   const [was, is] = [new Map(Object.entries(before.dirty)), new Map(Object.entries(after.dirty))];
-  const changed = [...new Set([...was.keys(), ...is.keys(), ...committed.keys()])].filter(
+  const edited = [...new Set([...was.keys(), ...is.keys(), ...committed.keys()])].filter(
     (path) => (was.get(path) ?? committed.get(path)?.before) !== (is.get(path) ?? committed.get(path)?.after),
   );
+  const changed = [...new Set([...edited, ...changedSettings(before, after)])].filter((path) => !OUR_OWN.test(path));
   const restIsSame = !(before.partial || after.partial) || (before.rest !== undefined && before.rest === after.rest);
   return changed.length === 0 && !restIsSame ? undefined : changed.sort();
 }

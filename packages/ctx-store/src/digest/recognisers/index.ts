@@ -2,6 +2,7 @@ import { findHeadings } from "../headings.ts";
 import type { Line } from "../line.ts";
 import { biome } from "./biome.ts";
 import { bun } from "./bun.ts";
+import { withoutCaptured } from "./captured.ts";
 import { cargo } from "./cargo.ts";
 import { dotnet } from "./dotnet.ts";
 import { eslint } from "./eslint.ts";
@@ -77,7 +78,10 @@ function readStream(all: Recognised, { texts, indices, label }: Stream, recognis
   }
 
   const totals = { ...all.totals };
-  for (const found of recognisers.map((recogniser) => tryRecogniser(recogniser, texts))) {
+  // What a test printed explains that test's failure, and reports none of its own.
+  const reported = withoutCaptured(texts);
+  for (const recogniser of recognisers) {
+    const found = tryRecogniser(recogniser, recogniser === pytest ? texts : reported);
     all.failures = all.failures.concat(found.failures.flatMap(take));
     all.warnings = all.warnings.concat(found.warnings?.flatMap(take) ?? []);
     all.summary = all.summary.concat(found.summary?.filter(isLine).map(inWhole) ?? []);

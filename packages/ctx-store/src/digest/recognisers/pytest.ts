@@ -1,15 +1,15 @@
+import { PYTEST_TOTALS, withoutCaptured } from "./captured.ts";
 import { blockEnd, type Failure, indicesOf, matching, type Recogniser, rankDetails, totalsOf } from "./recogniser.ts";
-
-const TOTALS = /^(?:=+ )?\d+ (?:passed|failed|errors?|skipped|deselected)\b.* in [\d.]+ ?s/;
 
 /** A block's title: the test's id without its file, or the file that could not be collected. */
 const titleOf = (id: string): string => (id.includes("::") ? id.slice(id.indexOf("::") + 2).replaceAll("::", ".") : id);
 
-export const pytest: Recogniser = (lines) => {
+export const pytest: Recogniser = (all) => {
+  const lines = withoutCaptured(all);
   const blocks = matching(lines, /^_+ (?:ERROR (collecting|at \w+ of) )?([^\s_].*?|_\w.*?) _+$/).map(
     ({ index, groups: [stage, name = ""] }): Failure => {
       const end = blockEnd(lines, index + 1, /^_+ (?!_ ).* _+$|^={3,} /);
-      const details = rankDetails(lines, index + 1, end, /^Hint: |^Traceback:|^[\s^_]+$|^E$|^E +Use -v/);
+      const details = rankDetails(all, index + 1, end, /^Hint: |^Traceback:|^[\s^_]+$|^E$|^E +Use -v/);
       const isMessage = (at: number): number => Number(/^E {2}/.test(lines[at] ?? ""));
       const first = details.find(isMessage);
       const ordered = first === undefined ? details : [first, ...details.filter((at) => at !== first)];
@@ -24,7 +24,7 @@ export const pytest: Recogniser = (lines) => {
       return { name, kind: name.includes("::") ? "test" : "build", heading: index, details, title: block?.heading };
     },
   );
-  const summary = indicesOf(lines, TOTALS);
+  const summary = indicesOf(lines, PYTEST_TOTALS);
   const isPytest = summary.length > 0 || lines.some((text) => /^=+ (?:FAILURES|ERRORS) =+$/.test(text));
   return {
     failures: [...listed, ...(isPytest ? blocks : [])],

@@ -1,0 +1,34 @@
+// Settings that git ignores, such as `.env`, decide a check's result as much as the code does.
+import { readdirSync } from "node:fs";
+import { join, posix } from "node:path";
+import { quietly } from "../quietly.ts";
+
+const MAX_FILES = 200;
+const BY_FORMAT =
+  /^\.env|^\.\w+rc(?:\.|$)|^\.dev\.vars|^\.[\w-]+-versions?$|\.(?:env|ya?ml|toml|ini|cfg|conf|cnf|config|properties|tfvars|json[c5]?|local)$/i;
+const BY_NAME =
+  /(?:^|[._-])(?:conf|config|configuration|settings|secrets?|credentials|env|local|overrides?)(?:[._-]|$)/i;
+/** What a check writes is its result, and no input. */
+const OUTPUT =
+  /report|result|coverage|cache|junit|stats|timing|output|\.(?:log|out|pyc|o|d|class|map|tsbuildinfo|status|db|sqlite3?|swp|bak|tmp|pid)$/i;
+/** Editors and agents rewrite their own settings all the time. */
+const OTHER_TOOLS = /(?:^|\/)\.(?:claude|codex|cursor|pi|vscode|idea|waymark)\//;
+const SETTINGS_FOLDER = /^\.?(?:conf|configs?|settings|secrets?|credentials|envs|instance|local)$/i;
+
+function isSettings(path: string): boolean {
+  const name = posix.basename(path);
+  return (BY_FORMAT.test(name) || BY_NAME.test(name)) && !OUTPUT.test(name) && !OTHER_TOOLS.test(path);
+}
+
+function filesIn(root: string, folder: string): string[] {
+  if (!SETTINGS_FOLDER.test(posix.basename(folder))) return [];
+  const entries = quietly(() => readdirSync(join(root, folder), { withFileTypes: true })) ?? [];
+  return entries.filter((entry) => !entry.isDirectory() && !OUTPUT.test(entry.name)).map(({ name }) => folder + name);
+}
+
+/** The settings files among the paths that git ignores. A folder's path ends in `/`. */
+export function settingsAmong(root: string, ignored: readonly string[]): string[] {
+  const files = ignored.flatMap((path) => (path.endsWith("/") ? filesIn(root, path) : [path].filter(isSettings)));
+  const depth = (path: string): number => path.split("/").length;
+  return files.sort((a, b) => depth(a) - depth(b)).slice(0, MAX_FILES);
+}
