@@ -1,9 +1,11 @@
 import { spawnSync } from "node:child_process";
+import { once } from "node:events";
 import { chmodSync, cpSync, existsSync, readFileSync, statSync } from "node:fs";
+import { createServer } from "node:net";
 import { join } from "node:path";
 import { openWorkspace } from "@x/core";
 import { readTree, scratchDir, scratchRepo, writeFiles } from "@x/test-fixtures";
-import { describe, expect, test } from "vitest";
+import { describe, expect, onTestFinished, test } from "vitest";
 import { openGuard, renderGuard } from "../index.ts";
 import { bubblewrap } from "./bubblewrap.ts";
 import { seatbelt } from "./seatbelt.ts";
@@ -127,4 +129,23 @@ test("the macOS profile takes paths as parameters and denies the workspace last"
   const args = seatbelt.args({ temp: ["/t"], protect: ['/t/a") (allow'], cwd: "/t" });
   expect(args.slice(0, 4)).toEqual(["-D", "P0=/t", "-D", 'P1=/t/a") (allow']);
   expect(args.at(-2)).toMatch(/\(deny file-write\* \(subpath \(param "P1"\)\)\)$/);
+});
+
+test.runIf(sandboxed)("a service on a socket file cannot be reached, wherever the file lies", async () => {
+  const { dir, guard } = setUp();
+  const client = "require('net').connect(process.argv[1]).on('error', (error) => console.log(error.code)).end()";
+  for (const path of [join(scratchDir(), "s.sock"), join(dir, "s.sock")]) {
+    const server = createServer((socket) => socket.end());
+    await once(server.listen(path), "listening");
+    onTestFinished(() => server.close());
+    const command = [process.execPath, "-e", client, path];
+    const printed = ([program, ...args]) => spawnSync(program, args, { encoding: "utf8", timeout: 5000 }).stdout;
+    expect(printed(guard.plan(command).argv)).toMatch(/^E(ACCES|PERM)\n$/);
+  }
+});
+
+test.runIf(sandboxed)("a guarded program reads its input, talks to its children and gives its status", () => {
+  const script = "process.stdout.write(child_process.execSync('cat', { input: fs.readFileSync(0) })); process.exit(7)";
+  const [program, ...args] = setUp().guard.plan([process.execPath, "-e", script]).argv;
+  expect(spawnSync(program, args, { input: "text", encoding: "utf8" })).toMatchObject({ stdout: "text", status: 7 });
 });

@@ -87,7 +87,8 @@ export function openGuard(options: OpenGuardOptions = {}): Guard {
     return findProgram(name, env, [...outside, "/usr/bin", "/bin"]);
   }
 
-  function sandboxArgs(chosen: Sandbox): string[] {
+  /** What goes before a command to run it in the sandbox. */
+  function sandboxed(chosen: Sandbox, program: string): string[] {
     const real = (paths: Array<string | undefined>): string[] => [
       ...new Set(paths.flatMap((path) => (path && existsSync(path) ? realpathSync.native(path) : []))),
     ];
@@ -100,7 +101,8 @@ export function openGuard(options: OpenGuardOptions = {}): Guard {
       makePrivateDir(workspace.home);
     const { root, home, git } = workspace;
     const protect = real([root, home, git?.commonDir, ...(options.protect ?? [])]);
-    return chosen.args({ temp, protect, cwd: workspace.cwd, programs: [...new Set(pathFolders(env))] });
+    const args = chosen.args({ temp, protect, cwd: workspace.cwd, programs: [...new Set(pathFolders(env))] });
+    return [...(chosen.launcher?.() ?? []), program, ...args];
   }
 
   function probe(): GuardStatus {
@@ -109,8 +111,8 @@ export function openGuard(options: OpenGuardOptions = {}): Guard {
     if (!program) return { mode: "best-effort", why: `${sandbox.mode} is not installed` };
     let fault: string;
     try {
-      const args = [...sandboxArgs(sandbox), "/bin/sh", "-c", ":"];
-      const result = spawnSync(program, args, { stdio: ["ignore", "ignore", "pipe"], timeout: 10_000 });
+      const [first = "", ...args] = [...sandboxed(sandbox, program), "/bin/sh", "-c", ":"];
+      const result = spawnSync(first, args, { stdio: ["ignore", "ignore", "pipe"], timeout: 10_000 });
       if (result.status === 0) return { mode: sandbox.mode, program };
       fault = String(result.stderr ?? "") || result.error?.message || `exit ${result.status}`;
     } catch (error) {
@@ -140,7 +142,7 @@ export function openGuard(options: OpenGuardOptions = {}): Guard {
         return refuse("Shell text is reviewed as Bash, which is not installed.");
       const setUp = prelude ? `${prelude}\n` : "";
       const inner = typeof command === "string" ? [bash as string, "-c", setUp + command] : command;
-      const outer = current.mode === "best-effort" ? [] : [current.program, ...sandboxArgs(sandbox as Sandbox)];
+      const outer = current.mode === "best-effort" ? [] : sandboxed(sandbox as Sandbox, current.program);
       const argv = [...outer, ...inner];
       // Without it, `git status` rewrites the index.
       const shell = `GIT_OPTIONAL_LOCKS=0 ${argv.map(shellQuote).join(" ")}`;

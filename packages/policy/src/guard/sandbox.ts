@@ -13,6 +13,8 @@ export interface Confinement {
 export interface Sandbox {
   mode: "bubblewrap" | "sandbox-exec";
   program: string;
+  /** A command that starts the program, if it cannot be started directly. */
+  launcher?(): string[];
   /** The arguments that go between the program and the command. */
   args(confinement: Confinement): string[];
 }
