@@ -23,7 +23,7 @@ it.skipIf(!program).for([
   const { project, claude, model, start } = await open(LONG_FAILURE, how);
   const [, digest, found, inside] = await start().say(
     "Build it.",
-    bash("node build.js"),
+    bash(how.env ? "trap 'rm -f x.tmp' EXIT; node build.js" : "node build.js"),
     ({ latest }) => tool("output", { id: captureIn(latest), search: "module 31234 " }),
     bash("echo sandbox=$SANDBOX_RUNTIME"),
   );
@@ -59,8 +59,7 @@ claudeTest("status, folder, traces, traps, background jobs and parallel calls ar
   // Their results come in the order that they end.
   for (const word of ["left", "right"])
     expect(both).toContain(`20000: ${word} 20000\n20001: cat: missing-${word}: No such`);
-  // Its own trap has taken the place of ours, and the digest says that it is not of the whole.
-  expect(trapped).toMatch(/FAIL exit 3[\s\S]*the end may be missing/);
+  expect(trapped).toMatch(/FAIL exit 3[\s\S]*undefined reference[\s\S]*mine/);
   expect(noMatch).not.toContain("PASS");
   expect(passed).toMatch(/^PASS[\s\S]*30000 lines/);
   expect(passed).not.toContain("persisted-output");

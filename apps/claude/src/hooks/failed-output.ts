@@ -4,6 +4,7 @@ import { lstatSync, readdirSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { type Env, shellQuote } from "@x/core";
+import { EXIT_HANDLING } from "./exit-trap.ts";
 import { headOf } from "./output-file.ts";
 
 /** Claude Code shows 10,000 characters of a failure, its status line included. */
@@ -33,8 +34,7 @@ __waymark_keep() (
   to="$__waymark_dir/$$-$RANDOM$RANDOM"
   command cat "$from" > "$to" && command mv "$to" "$to.$1" || command rm -f "$to"
 )
-trap '{ __waymark_keep $? || :; } 3>&1 >/dev/null 2>&1' EXIT
-`;
+${EXIT_HANDLING}`;
 }
 
 /** The copies that a session's commands have left. In the sandbox, `TMPDIR` is a folder of Claude Code's own. */
