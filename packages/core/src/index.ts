@@ -20,6 +20,7 @@ export { type Output, type OutputOptions, writeOutputs } from "./files/outputs.t
 export { findProgram, pathFolders } from "./files/programs.ts";
 export { readBytesIfPresent, readIfPresent } from "./files/read.ts";
 export { fileState, type StateStorage, stateFile, sweepStateFiles } from "./files/state.ts";
+export { readStdinBytes } from "./files/stdin.ts";
 export { makePrivateDir, writeAtomically } from "./files/write.ts";
 export { hashOf } from "./hash.ts";
 export type { Advice, Hint, HintOptions, WordHint } from "./hint.ts";
@@ -69,7 +70,7 @@ export {
   formatBytes,
   plural,
 } from "./text/bounded.ts";
-export { decodeText, looksBinary } from "./text/decode.ts";
+export { decodeText, encodingOf, looksBinary } from "./text/decode.ts";
 export {
   escapeAttribute,
   escapeOwnTags,

@@ -9,6 +9,7 @@ export type { Item } from "./item.ts";
 export type { CustomLanguage } from "./languages/language.ts";
 export type { FoundFile, FoundItem, Reason } from "./locate/explain.ts";
 export type { FindOptions, Found } from "./locate/find.ts";
+export { MAX_FIND_TEXT } from "./locate/limit.ts";
 export { type Navigator, type NavigatorOptions, openNavigator } from "./navigator.ts";
 export type { Outline, OutlinedFile, OutlineOptions } from "./read/outline.ts";
 export type { Excerpt, ShowOptions } from "./read/show.ts";

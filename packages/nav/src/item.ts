@@ -42,8 +42,16 @@ export interface Structure {
   errorLine?: number;
   /** By an entry's position, its own text, for keys that share a line with others. */
   inline?: Record<number, [start: number, end: number]>;
-  /** If they were asked for: one for each entry, and one for the whole text. `borrowed` is of what an entry takes from elsewhere in the file. */
-  fingerprints?: { entries: string[]; whole: string; borrowed?: Record<number, string> };
+  /** Present if they were asked for. */
+  fingerprints?: {
+    /** One for each entry. */
+    entries: string[];
+    whole: string;
+    /** By an entry's position, the fingerprint of what its YAML aliases stand for. */
+    borrowed?: Record<number, string>;
+    /** For each entry, the names in its code, with spaces between. */
+    words?: string[];
+  };
 }
 
 /** Whether the item's lines include `line`. */

@@ -125,7 +125,7 @@ function navigatorOf(options: NavigatorOptions): Navigator {
   );
   const syntax = createSyntaxReader(options.parse ?? "child", assets);
   const sources = createSources(paths, formatOf, syntax, disk);
-  const ripgrep = createRipgrep(paths, env, assets);
+  const ripgrep = createRipgrep(paths, env, { assets });
   const repository: Repository = { paths, formatOf, sources, ripgrep, disk, env, syntax, assets };
   const pool = createServerPool(repository, options.serverTimeoutMs ?? 30_000);
   let indexer: Promise<Indexer> | undefined;

@@ -8,16 +8,16 @@ export interface CallOptions {
 }
 
 /** The repository as one call sees it: nothing more is read or started once `signal` has fired. */
-function until(repository: Repository, signal: AbortSignal): Repository {
+function until(repository: Repository, signal: AbortSignal | undefined): Repository {
   const { paths, env, assets, sources } = repository;
   return {
     ...repository,
     signal,
-    ripgrep: createRipgrep(paths, env, assets, signal),
+    ripgrep: createRipgrep(paths, env, { assets, signal, forOneCall: true }),
     sources: {
       parse: sources.parse,
       read(file) {
-        signal.throwIfAborted();
+        signal?.throwIfAborted();
         return sources.read(file);
       },
     },
@@ -30,7 +30,7 @@ export async function abortable<T>(
   signal: AbortSignal | undefined,
   work: (repository: Repository) => Promise<T>,
 ): Promise<T> {
-  if (!signal) return work(repository);
+  if (!signal) return work(until(repository, signal));
   signal.throwIfAborted();
   return new Promise((resolve, reject) => {
     const abort = (): void => reject(signal.reason);

@@ -1,9 +1,12 @@
-import { existsSync, readFileSync, writeSync } from "node:fs";
-import { describeError, type Env, errorCode, isTurnedOff, openWorkspace } from "@x/core";
+import { existsSync, writeSync } from "node:fs";
+import { describeError, type Env, errorCode, isTurnedOff, openWorkspace, readStdinBytes } from "@x/core";
 import { createHarness } from "@x/harness";
 import { type HookEvent, parseEvent } from "./event.ts";
 import type { HookHost } from "./hook-host.ts";
 import { harnessOf, noteOf, type ThreadNote } from "./thread.ts";
+
+/** Far more than a host sends, even with a tool's whole result in the event. */
+const MAX_EVENT_BYTES = 128 << 20;
 
 /** Notes where a thread works and who prompts it. Events about tools only read this, as their `cwd` is the command's. */
 function noteThread<Event extends HookEvent>(
@@ -71,7 +74,7 @@ function print(text: string): void {
 /** Is the hook's process: one event on stdin, and at most one reply on stdout. */
 export async function runHook<Event extends HookEvent>(host: HookHost<Event>): Promise<void> {
   try {
-    const event = parseEvent(readFileSync(0, "utf8"), host.facts.name, host.events) as Event;
+    const event = parseEvent(readStdinBytes(MAX_EVENT_BYTES).toString(), host.facts.name, host.events) as Event;
     const reply = await handle(host, event, process.env);
     if (reply) print(`${JSON.stringify(reply)}\n`);
   } catch (error) {

@@ -28,6 +28,7 @@ function compiles(source: string): boolean {
 const percent = { error: "must be a percentage from 1 to 100" };
 const server = section({
   command: list(text).check(z.minLength(1, { error: "must name a program" })),
+  trustProject: flag,
   initializationOptions: z.optional(z.unknown()),
 });
 

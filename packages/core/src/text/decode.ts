@@ -13,9 +13,14 @@ function detectEncoding(bytes: Uint8Array): string {
 
 const hasZeroByte = (bytes: Uint8Array): boolean => bytes.subarray(0, HEAD_BYTES).includes(0);
 
+/** The encoding that `decodeText` reads these bytes in. */
+export function encodingOf(bytes: Uint8Array): string {
+  return isUtf8(bytes) && !hasZeroByte(bytes) ? "UTF-8" : detectEncoding(bytes);
+}
+
 /** A text file as people save it (UTF-8, UTF-16 or Windows-1252; any line ending), with no BOM and `\n` endings. */
 export function decodeText(bytes: Uint8Array): string {
-  const encoding = isUtf8(bytes) && !hasZeroByte(bytes) ? "UTF-8" : detectEncoding(bytes);
+  const encoding = encodingOf(bytes);
   // Except in a stream, some versions of Node read Windows-1252 as Latin-1.
   const text = new TextDecoder(encoding).decode(bytes, { stream: encoding !== "UTF-8" }).replace(/^\ufeff+/, "");
   return text.includes("\r") ? text.replace(/\r*\n|\r/g, "\n") : text;

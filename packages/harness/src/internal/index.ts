@@ -5,6 +5,7 @@ export { openTranscript, piUntypedMark, readRolloutCommand, readRolloutUsage } f
 export { readClaudePrompts, readClaudeTokens } from "@x/sessions/internal";
 export { openAgent } from "../conversation/agent.ts";
 export { fromRoot, makeAnchors } from "../features/anchors.ts";
+export { locate, tookAs } from "../features/code/targets.ts";
 export { type DecisionRequest, draftDecision, reanchorDecision } from "../features/decisions.ts";
 export { throughGateway } from "../features/gateway.ts";
 export {

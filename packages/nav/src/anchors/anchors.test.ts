@@ -199,3 +199,47 @@ test.each([
   });
   expect((await nav.suggestAnchors(claim)).map(({ target }) => target)).toEqual(expected);
 });
+
+describe("the constants that an item names", () => {
+  const NET = "const MAX = 3;\nconst OTHER = 1;\nfunction retry() {\n  // OTHER\n  return loop(MAX, 'OTHER');\n}\n";
+
+  test.each([
+    ["a.js::retry", NET],
+    ["a.ts::retry", "const BASE = 3;\nconst MAX = BASE * 2;\nconst retry = () => `${MAX}`;\n"],
+    ["a.ts::retry", "export const LIMITS = { max: 3 };\nfunction retry() { return LIMITS.max; }\n"],
+    ["a.ts::retry", "enum Limit { Max = 3 }\nfunction retry() { return Limit.Max; }\n"],
+    ["a.ts::Net::retry", "class Net {\n  private max = 3;\n  retry() { return this.max; }\n}\n"],
+    ["a.py::retry", "MAX = 3\ndef retry(times=MAX):\n    pass\n"],
+    ["a.py::Net::retry", "class Net:\n    MAX = 3\n    def retry(self):\n        return self.MAX\n"],
+    ["a.go::retry", "package a\nconst (\n\tmax = 3\n)\nfunc retry() int { return max }\n"],
+    ["a.rs::retry", "const MAX: u8 = 3;\nfn retry() -> u8 { MAX }\n"],
+    ["A.java::A::retry", "class A {\n  static final int MAX = 3;\n  int retry() { return MAX; }\n}\n"],
+    ["A.cs::A::Retry", "class A {\n  const int Max = 3;\n  int Retry() { return Max; }\n}\n"],
+    ["a.kt::retry", "const val MAX = 3\nfun retry() = MAX\n"],
+    ["a.c::retry", "#define MAX 3\nint retry(void) { return MAX; }\n"],
+    ["a.rb::retry_it", "MAX = 3\ndef retry_it\n  MAX\nend\n"],
+    ["a.php::retry", "<?php\nconst MAX = 3;\nfunction retry() { return MAX; }\n"],
+    ["a.sh::retry", 'MAX=3\nretry() { seq "$MAX"; }\n'],
+  ])("change %s when their value does: %j", async (target, source) => {
+    expect(await after(target, source, source.replace("3", "10"))).toBe("changed");
+  });
+
+  test("leave it fresh when they are reformatted, or when another changes", async () => {
+    const edited = NET.replace("OTHER = 1", "OTHER = 2").replace("const MAX = 3;", "export const MAX=3 // tries");
+    expect(await after("a.js::retry", NET, edited)).toBe("fresh");
+  });
+
+  test("are followed to another file", async () => {
+    const { nav, write } = open({ "a.js": NET });
+    const anchor = await nav.anchor("a.js::retry");
+    write({ "a.js": "", "b.js": NET });
+    expect(await nav.checkAnchor(anchor)).toEqual({ freshness: "fresh", movedTo: "b.js::retry" });
+    write({ "b.js": NET.replace("3", "10") });
+    expect(await nav.checkAnchor(anchor)).toMatchObject({ freshness: "changed", movedTo: "b.js::retry" });
+  });
+
+  test("do not change an anchor that was stored without them", async () => {
+    const anchor = { kind: "item", target: "a.js::retry", fingerprint: "n1.ecf7ecfcefc41844b9c2.0." };
+    expect(await open({ "a.js": NET }).nav.checkAnchor(anchor)).toEqual({ freshness: "fresh" });
+  });
+});

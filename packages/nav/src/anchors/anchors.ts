@@ -13,6 +13,7 @@ import { isFileFault, unlessFileFault } from "../faults.ts";
 import type { Repository } from "../files/repository.ts";
 import { statFile, tryParse } from "../files/sources.ts";
 import { itemAround, selectItems } from "../read/target.ts";
+import { constantsFingerprint } from "./constants.ts";
 import { fileFingerprint, itemFingerprint, type Surroundings, surroundingsOf } from "./fingerprints.ts";
 import { fileNamesakes, itemNamesakes, type Namesake, type Namesakes } from "./moves.ts";
 import { releasedFingerprint, underAddedParent } from "./released.ts";
@@ -32,6 +33,8 @@ interface Seal {
   marks: string;
   /** A fifth part, if the item depends on text outside its range. */
   around?: string | undefined;
+  /** A sixth part, if it names constants of its file. An anchor without one is not held to any. */
+  constants?: string | undefined;
 }
 
 const markOf = (file: string): string => hashOf(file, MARK);
@@ -44,12 +47,16 @@ function seal(print: string, size: number, { found, complete }: Namesakes): stri
 }
 
 function unseal(fingerprint: string): Seal | undefined {
-  const [format, print, size, marks, around] = fingerprint.split(".");
-  return format === FORMAT && print && marks !== undefined ? { print, size: Number(size), marks, around } : undefined;
+  const [format, print, size, marks, around, constants] = fingerprint.split(".");
+  if (format !== FORMAT || !print || marks === undefined) return undefined;
+  return { print, size: Number(size), marks, around, constants };
 }
 
 /** A target's file, its item's whole path if it names one, and its fingerprint. */
-export async function fingerprintTarget(repository: Repository, text: string): Promise<Namesake & { around?: string }> {
+export async function fingerprintTarget(
+  repository: Repository,
+  text: string,
+): Promise<Namesake & Pick<Seal, "around" | "constants">> {
   const { paths, sources } = repository;
   const { path: given, item, line, endLine } = parseTarget(text);
   const file = paths.name(given);
@@ -58,7 +65,10 @@ export async function fingerprintTarget(repository: Repository, text: string): P
   const holding = parsed.items.filter((each) => each.endLine >= (endLine ?? 0));
   const path = item ? selectItems(file, parsed, item)[0].path : itemAround(holding, line ?? 0)?.path;
   const print = path && itemFingerprint(parsed, path);
-  if (path && print) return { file, path, print, around: surroundingsOf(parsed, sources.read(file), path).print };
+  if (path && print) {
+    const around = surroundingsOf(parsed, sources.read(file), path).print;
+    return { file, path, print, around, constants: constantsFingerprint(parsed, path) };
+  }
   throw new WaymarkError("not-found", `No item holds ${text}.`, { hint: `Name an item, or the whole file ${file}.` });
 }
 
@@ -66,9 +76,10 @@ export async function fingerprintTarget(repository: Repository, text: string): P
 export async function makeAnchor(repository: Repository, text: string): Promise<Anchor> {
   const { paths } = repository;
   confine(paths.root, paths.name(parseTarget(text).path));
-  const { file, path, print, around } = await fingerprintTarget(repository, text);
+  const { file, path, print, around = "", constants = "" } = await fingerprintTarget(repository, text);
   if (path) {
-    const fingerprint = seal(print, 0, await itemNamesakes(repository, file, path)) + (around ? `.${around}` : "");
+    const outside = `.${around}.${constants}`.replace(/\.+$/, "");
+    const fingerprint = seal(print, 0, await itemNamesakes(repository, file, path)) + outside;
     return { kind: "item", target: targetOf({ file, path }), fingerprint };
   }
   const { size } = statFile(paths.place(file), file);
@@ -141,7 +152,7 @@ export function createAnchorChecker(repository: Repository): (anchor: Anchor) =>
     return { freshness: "gone" };
   }
 
-  return async ({ kind, target, fingerprint }) => {
+  async function checkOwnCode({ kind, target, fingerprint }: Anchor): Promise<AnchorCheck> {
     if (kind === "command") throw new WaymarkError("usage", "A command anchor is checked against captures, not code.");
     const sealed = unseal(fingerprint);
     if (!sealed) return { freshness: "changed", note: "the anchor is in a format that this version cannot compare" };
@@ -170,5 +181,15 @@ export function createAnchorChecker(repository: Repository): (anchor: Anchor) =>
       if (!isFileFault(error)) throw error;
       return { freshness: error.code === "refused" ? "gone" : "changed", note: error.message };
     }
+  }
+
+  return async (anchor) => {
+    const check = await checkOwnCode(anchor);
+    const constants = unseal(anchor.fingerprint)?.constants;
+    if (check.freshness !== "fresh" || !constants) return check;
+    const { path: file, item = "" } = parseTarget(check.movedTo ?? anchor.target, { lenient: true });
+    const parsed = await tryParse(sources, file, { fingerprints: true });
+    if (parsed && constantsFingerprint(parsed, item) === constants) return check;
+    return { ...check, freshness: "changed", note: "a constant that it names has changed" };
   };
 }

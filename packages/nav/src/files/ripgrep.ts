@@ -1,13 +1,25 @@
 import { existsSync } from "node:fs";
-import { join, sep } from "node:path";
-import { clip, type Env, findProgram, oneLine, WaymarkError } from "@x/core";
-import { assetPath } from "../assets.ts";
-import { ToolFault } from "../faults.ts";
+import { join, resolve, sep } from "node:path";
+import { type Env, WaymarkError } from "@x/core";
+import { dependsOnEncoding, MAYBE_LEGACY, MAYBE_UTF16, otherEncodingOf } from "./encodings.ts";
+import { createGlobTest, globArguments } from "./globs.ts";
 import type { Paths } from "./paths.ts";
+import { findRipgrep, runRipgrep } from "./rg-process.ts";
+import { trackedButIgnored } from "./tracked.ts";
 
-const TIMEOUT_MS = 60_000;
+/** Few enough names for a command line on any system. */
+const FILES_PER_RUN = process.platform === "win32" ? 100 : 1000;
+const SKIPPED = ["--glob=!.git", "--glob=!node_modules", "--glob=!**/.waymark/local"];
+const AS_LINES = [
+  "--line-number",
+  "--with-filename",
+  "--no-heading",
+  "--crlf",
+  "--max-columns=1000",
+  "--max-columns-preview",
+];
 
-/** Which files to look in. Ignore files are honoured, and links are not followed. */
+/** Which files to look in. Ignore files are honoured except for what git tracks, and links are not followed. */
 export interface Scope {
   /** Names of files and folders. The root, by default. */
   within?: readonly string[] | undefined;
@@ -21,121 +33,102 @@ export interface Ripgrep {
   lines(args: string[], scope: Scope, onHit: (file: string, line: number, text: string) => void): Promise<string[]>;
 }
 
-async function findRipgrep(env: Env, assets: string | undefined): Promise<string> {
-  // A copy of the code that has no `node_modules`, such as a host's plugin, keeps the program among its assets.
-  const copied = join(assetPath("", assets), process.platform === "win32" ? "rg.exe" : "rg");
-  if (existsSync(copied)) return copied;
-  const bundled = await import("@vscode/ripgrep").then(
-    ({ rgPath }) => rgPath,
-    () => undefined,
-  );
-  const program = bundled && existsSync(bundled) ? bundled : findProgram("rg", env);
-  if (program) return program;
-  throw new ToolFault("unavailable", "ripgrep was not found.", {
-    hint: "Install again with optional dependencies, or put `rg` on PATH.",
-  });
+/** Takes a file's name, and the rest of what ripgrep printed for it. */
+type OnFile = (file: string, rest: string) => void;
+
+/** With `forOneCall`, what is learnt about the files is kept, so it must not outlive that call. */
+interface RipgrepOptions {
+  assets?: string | undefined;
+  signal?: AbortSignal | undefined;
+  forOneCall?: boolean;
 }
 
-function globArguments(globs: readonly string[]): string[] {
-  // A `--glob` overrides ignore files and a type does not, but a type can only match a file's name.
-  const byName = globs.every((glob) => glob.startsWith("!") || !/[/:]/.test(glob));
-  return globs.flatMap((glob) =>
-    byName && !glob.startsWith("!") ? [`--type-add=given:${glob}`, "--type=given"] : [`--glob=${glob}`],
-  );
-}
+const nameOf = (path: string): string => (sep === "/" ? path : path.replaceAll(sep, "/")).replace(/^\.\//, "");
 
 /** Makes a `Ripgrep` for a root. */
-export function createRipgrep(paths: Paths, env: Env, assets?: string, signal?: AbortSignal): Ripgrep {
+export function createRipgrep(paths: Paths, env: Env, { assets, signal, forOneCall }: RipgrepOptions = {}): Ripgrep {
   let program: string | undefined;
-  const nameOf = (path: string): string => (sep === "/" ? path : path.replaceAll(sep, "/")).replace(/^\.\//, "");
+  const learnt = new Map<string, unknown>();
 
-  async function run(
-    args: string[],
-    scope: Scope,
-    separator: string,
-    onRecord: (text: string) => void,
-  ): Promise<string[]> {
+  function once<T>(key: string, find: () => T): T {
+    if (!forOneCall) return find();
+    if (!learnt.has(key)) learnt.set(key, find());
+    return learnt.get(key) as T;
+  }
+
+  /** Runs ripgrep on these files and folders. */
+  async function run(args: string[], places: readonly string[], onFile: OnFile): Promise<string[]> {
     program ??= await findRipgrep(env, assets);
+    const common = ["--no-config", "--hidden", "--null", ...SKIPPED];
+    if (!existsSync(join(paths.root, ".git"))) common.push("--no-require-git");
+    const onRecord = (record: string): void => {
+      const [path = ""] = record.split("\0", 1);
+      onFile(nameOf(path), record.slice(path.length + 1));
+    };
+    const separator = args.includes("--line-number") ? "\n" : "\0";
+    const problems: string[] = [];
+    for (let at = 0; at < places.length; at += FILES_PER_RUN) {
+      const some = places.slice(at, at + FILES_PER_RUN).map((file) => (file === "-" ? "./-" : file));
+      const all = [...common, ...args, "--", ...some];
+      problems.push(...(await runRipgrep(program, { args: all, cwd: paths.root, separator, onRecord, signal })));
+    }
+    return problems;
+  }
+
+  /** Runs ripgrep on a scope: on what its own walk finds, and then on the tracked files that the walk leaves out. */
+  async function runIn(args: string[], scope: Scope, onFile: OnFile): Promise<string[]> {
+    const { globs = [] } = scope;
     const within = scope.within?.length ? scope.within : ["."];
     for (const file of within) {
       if (!existsSync(paths.place(file))) throw new WaymarkError("not-found", `There is no file or folder ${file}.`);
     }
-    const common = ["--no-config", "--hidden", "--null", ...globArguments(scope.globs ?? [])];
-    common.push("--glob=!.git", "--glob=!node_modules", "--glob=!**/.waymark/local");
-    if (!existsSync(join(paths.root, ".git"))) common.push("--no-require-git");
-    const { spawn } = await import("node:child_process");
-    const child = spawn(program, [...common, ...args, "--", ...within.map((file) => (file === "-" ? "./-" : file))], {
-      cwd: paths.root,
-      stdio: ["ignore", "pipe", "pipe"],
-      windowsHide: true,
-      signal,
+    const isWanted = createGlobTest(globs);
+    const seen = new Set<string>();
+    const problems = await run([...globArguments(globs), ...args], within, (file, rest) => {
+      seen.add(file);
+      if (isWanted(file)) onFile(file, rest);
     });
-    const timer = setTimeout(() => child.kill("SIGKILL"), TIMEOUT_MS);
-    let rest = "";
-    let complaints = "";
-    child.stdout.setEncoding("utf8").on("data", (chunk: string) => {
-      const records = (rest + chunk).split(separator);
-      rest = records.pop() ?? "";
-      for (const record of records) onRecord(record);
-    });
-    child.stderr.setEncoding("utf8").on("data", (chunk: string) => {
-      if (complaints.length < 4096) complaints += chunk;
-    });
-    const failed = (why: string): ToolFault =>
-      new ToolFault("unavailable", `ripgrep (${program}) could not run: ${why}`, {
-        hint: "Install again with optional dependencies, or put a working `rg` on PATH.",
+    const isWithin = (file: string): boolean =>
+      within.some((folder) => folder === "." || file.startsWith(`${folder}/`));
+    const tracked = once("tracked", () => trackedButIgnored(paths.root));
+    const missed = tracked.filter((file) => !seen.has(file) && isWithin(file) && isWanted(file));
+    return [...problems, ...(await run(args, missed, onFile))];
+  }
+
+  /** The encodings of the files that `test` lists, where ripgrep would misread them. */
+  function encodingsIn(scope: Scope, test: string[]): Promise<Array<[file: string, encoding: string]>> {
+    return once(JSON.stringify([scope.within, scope.globs, test]), async () => {
+      const found: Array<[string, string]> = [];
+      await runIn(["--files-with-matches", ...test], scope, (file) => {
+        const encoding = otherEncodingOf(resolve(paths.root, file));
+        if (encoding) found.push([file, encoding]);
       });
-    const code = await new Promise((resolve, reject) => {
-      child.on("error", (error) => reject(signal?.aborted ? signal.reason : failed(error.message)));
-      child.on("close", resolve);
-    }).finally(() => clearTimeout(timer));
-    if (code === null && !child.killed) throw failed(`it was ended by ${child.signalCode}`);
-    if (code === null) {
-      throw new ToolFault("timeout", `The search did not finish in ${TIMEOUT_MS / 1000} s.`, {
-        hint: "Name a smaller folder.",
-      });
-    }
-    const messages = complaints
-      .split(/^rg: /m)
-      .map((each) => each.trim())
-      .filter(Boolean);
-    const [mistake] = messages.filter((each) =>
-      /^(regex parse error|error parsing glob|the literal|compiled regex|invalid definition|pattern contains)/i.test(
-        each,
-      ),
-    );
-    // ripgrep exits with 1, in silence, when nothing matches, and with 2 after complaints that it signs.
-    const hasRun =
-      code === 0 || (code === 1 && !complaints) || (code === 2 && /^rg: |os error|^No files/m.test(complaints));
-    if (!mistake && !hasRun) throw failed(clip(oneLine(complaints), 300) || `it exited with ${code}`);
-    if (!mistake) return messages.filter((each) => !each.startsWith("No files were searched"));
-    throw new WaymarkError("usage", mistake.split("\n\n")[0] ?? mistake, {
-      hint: "Patterns are ripgrep's regular expressions, matched within one line. Escape special characters, or search for literal text.",
+      return found;
     });
   }
 
   return {
     async files(scope = {}): Promise<string[]> {
       const files: string[] = [];
-      await run(["--files"], scope, "\0", (path) => files.push(nameOf(path)));
+      await runIn(["--files"], scope, (file) => files.push(file));
       return files.sort();
     },
-    lines(args, scope, onHit): Promise<string[]> {
-      const output = [
-        "--line-number",
-        "--with-filename",
-        "--no-heading",
-        "--crlf",
-        "--max-columns=1000",
-        "--max-columns-preview",
-      ];
-      return run([...output, ...args], scope, "\n", (record) => {
-        const pathEnd = record.indexOf("\0");
-        const numberEnd = record.indexOf(":", pathEnd);
-        const line = Number(record.slice(pathEnd + 1, numberEnd));
-        if (pathEnd > 0 && line > 0)
-          onHit(nameOf(record.slice(0, pathEnd)), line, record.slice(numberEnd + 1).trimEnd());
+    async lines(args, scope, onHit): Promise<string[]> {
+      const onLine: OnFile = (file, rest) => {
+        const numberEnd = rest.indexOf(":");
+        const line = Number(rest.slice(0, numberEnd));
+        if (line > 0) onHit(file, line, rest.slice(numberEnd + 1).trimEnd());
+      };
+      const tests = dependsOnEncoding(args) ? [MAYBE_UTF16, MAYBE_LEGACY] : [MAYBE_UTF16];
+      const encodings = new Map((await Promise.all(tests.map((test) => encodingsIn(scope, test)))).flat());
+      const problems = await runIn([...AS_LINES, ...args], scope, (file, rest) => {
+        if (!encodings.has(file)) onLine(file, rest);
       });
+      for (const encoding of new Set(encodings.values())) {
+        const files = [...encodings.keys()].filter((file) => encodings.get(file) === encoding);
+        problems.push(...(await run([...AS_LINES, `--encoding=${encoding}`, ...args], files, onLine)));
+      }
+      return problems;
     },
   };
 }

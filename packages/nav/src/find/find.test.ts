@@ -62,3 +62,8 @@ test("a hit in a very long line is shown around the match", async () => {
   expect(items[0].text).toContain("needle");
   expect(items[0].text.length).toBeLessThanOrEqual(200);
 });
+
+test.each(["Adds", "Cart.Adds", "Cart::Adds"])("finds a GoogleTest test as %s", async (name) => {
+  const { nav } = open({ "cart_test.cc": "TEST_F(Cart, Adds) {}\nTEST_F(Cart, AlsoAdds) {}\n" });
+  expect((await nav.symbols(name)).items.map(({ path }) => path)).toEqual(["Cart.Adds"]);
+});

@@ -55,6 +55,12 @@ function endsPattern(name: string): string {
   return `(?:${escapeRegExp(characters.slice(0, size).join(""))}|${escapeRegExp(characters.slice(-size).join(""))})`;
 }
 
+/** A test goes by its whole title, or by the name in its source where the runner prints more, as GoogleTest does. */
+function isTestNamed({ name, signature }: Item, query: string): boolean {
+  if (name === query || name === `Scenario: ${query}`) return true;
+  return /^(?:TYPED_)?TEST/.test(signature) && `.${name}`.endsWith(`.${query.replaceAll("::", ".")}`);
+}
+
 /** Definitions in code by name, or by the tail of their path such as `Cart::total` or `Cart.total`. */
 export async function symbols(repository: Repository, query: string, options: SymbolOptions): Promise<Symbols> {
   const { paths, sources, ripgrep } = repository;
@@ -74,8 +80,8 @@ export async function symbols(repository: Repository, query: string, options: Sy
 
   /** 0 for an exact match, more for a looser one. */
   function gapOf(item: Item): number | undefined {
-    if (item.kind === "test" && item.name !== query) return undefined;
     if (options.kind && item.kind !== options.kind) return undefined;
+    if (item.kind === "test") return isTestNamed(item, query) ? 0 : undefined;
     if (item.name === query) return 0;
     if (owner && !`.${item.path.replaceAll("::", ".").toLowerCase()}`.slice(0, -item.name.length).endsWith(owner))
       return undefined;

@@ -8,10 +8,10 @@ import type { Indexer, IndexOptions } from "../indexing/indexer.ts";
 import { HEAD } from "../indexing/record.ts";
 import type { CallOptions } from "../signal.ts";
 import { explain, type FoundFile } from "./explain.ts";
+import { MAX_FIND_TEXT } from "./limit.ts";
 import { readQuery } from "./query.ts";
 import { type Files, rankFiles } from "./rank.ts";
 
-const MAX_QUERY = 256 << 10;
 const TEXT =
   /\.(md|mdx|markdown|rst|adoc|txt|ya?ml|toml|jsonc?|ini|cfg|conf|properties|xml|html?|j2|jinja2?|hbs|ejs|twig)$/;
 const LOCK_FILE = /[.-]lock\.\w+$/;
@@ -54,8 +54,8 @@ export async function find(
   options: FindOptions,
 ): Promise<Found> {
   const { paths, ripgrep, sources } = repository;
-  if (text.length > MAX_QUERY) {
-    throw new WaymarkError("limit", `The text is too long: the limit is ${formatBytes(MAX_QUERY)}.`, {
+  if (text.length > MAX_FIND_TEXT) {
+    throw new WaymarkError("limit", `The text is too long: the limit is ${formatBytes(MAX_FIND_TEXT)}.`, {
       hint: "Give the description and the error, without the rest of the log.",
     });
   }

@@ -60,7 +60,7 @@ function signatureOf(source: string, start: number, nameAt: number, end: number,
     .replace(/(?:^|\s)(?:#|\/\/) [^\n"'`]*$/gm, "")
     .replace(/\( *\n\s*/g, "(")
     .replace(/,? *\n\s*\)/g, ")");
-  return toSignature(oneLine(text).replace(/\s*[{:;=]$/, ""), SIGNATURE_BYTES);
+  return toSignature(text.trimEnd().replace(/[{:;=]$/, ""), SIGNATURE_BYTES);
 }
 
 function firstError(node: Node): Node {

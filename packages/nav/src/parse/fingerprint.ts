@@ -5,6 +5,7 @@ import type { Layout, Syntax } from "../languages/language.ts";
 import type { Span } from "./extract.ts";
 
 const VERBATIM = /^(?!concatenated)(.*string|heredoc|template_lit|sigil|char)/;
+const WORD = /[\p{L}_$][\p{L}\p{N}_$]*/gu;
 const CLOSERS = new Set([")", "]", "}", ">"]);
 const isComment = ({ type }: Syntax): boolean => type.endsWith("comment") || type === "line_continuation";
 
@@ -110,6 +111,20 @@ function within(node: Syntax, [start, end]: Span): Syntax[] {
   return node.children.flatMap((each) => within(each, [start, end]));
 }
 
+/** The names in these nodes, each once. Comments and the text of strings name nothing. */
+function wordsIn(nodes: readonly Syntax[], source: string): string {
+  const words = new Set<string>();
+  const pending = [...nodes];
+  for (let node = pending.pop(); node; node = pending.pop()) {
+    if (isComment(node)) continue;
+    for (const child of node.children) pending.push(child);
+    if (node.children.length > 0 || VERBATIM.test(node.type)) continue;
+    // The body of a C macro is one token.
+    for (const word of source.slice(node.start, node.end).match(WORD) ?? []) words.add(word);
+  }
+  return [...words].join(" ");
+}
+
 /** A fingerprint of each span and of the whole text, blind to comments and to what formatters change. */
 export function fingerprintsOf(
   tree: Tree,
@@ -120,5 +135,7 @@ export function fingerprintsOf(
   const root = copy(tree);
   const spell = createSpeller(source, layout);
   const whole = digest(spell(root));
-  return { entries: spans.map((span) => digest(within(root, span).map(spell).filter(Boolean).join("\0"))), whole };
+  const parts = spans.map((span) => within(root, span));
+  const entries = parts.map((nodes) => digest(nodes.map(spell).filter(Boolean).join("\0")));
+  return { entries, whole, words: parts.map((nodes) => wordsIn(nodes, source)) };
 }

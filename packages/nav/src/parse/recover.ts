@@ -33,6 +33,7 @@ export function recover(text: string, parsed: Structure, read: (text: string) =>
   const cuts = [...new Set([0, ...found.map(({ first }) => first)])];
   const entries: Entry[] = [];
   const prints: string[] = [];
+  const words: string[] = [];
   let firstError: number | undefined;
   cuts.forEach((cut, index) => {
     const stretch = lines
@@ -47,6 +48,7 @@ export function recover(text: string, parsed: Structure, read: (text: string) =>
       if (closed.entries.length > part.entries.length) part = closed;
     }
     for (const print of part.fingerprints?.entries ?? []) prints.push(print);
+    for (const each of part.fingerprints?.words ?? []) words.push(each);
     for (const entry of part.entries) {
       const { startLine, endLine, docLine, line } = entry;
       entries.push({
@@ -64,7 +66,7 @@ export function recover(text: string, parsed: Structure, read: (text: string) =>
       kind === "namespace" && !entries.some((each) => each.line === line && each.endLine === endLine),
   );
   if (lostNamespace || headsIn(topLines(entries)) <= before) return parsed;
-  const fingerprints = parsed.fingerprints && { ...parsed.fingerprints, entries: prints };
+  const fingerprints = parsed.fingerprints && { ...parsed.fingerprints, entries: prints, words };
   return {
     entries,
     imports: parsed.imports,

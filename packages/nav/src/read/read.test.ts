@@ -179,3 +179,12 @@ test("a cache that is damaged or cannot be written changes no answer", async () 
   expect(await answers(cacheDir)).toEqual(first);
   expect(await answers(join(dir, "a.py"))).toEqual(first);
 });
+
+test("an outline keeps the spaces in a literal", async () => {
+  const { nav } = open({
+    "a.py": 'SEP    = "a,   b"\ndef f(\n    pad="  ",\n):\n    pass\n',
+    "a.yml": 'sep: "a,   b"\n',
+  });
+  const { items } = await nav.outline(["a.py", "a.yml"]);
+  expect(items.map(({ signature }) => signature)).toEqual(['SEP = "a,   b"', 'def f(pad="  ")', 'sep: "a,   b"']);
+});

@@ -2,6 +2,7 @@ import { realpathSync, statSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { type Config, type Env, findProgram, readIfPresent } from "@x/core";
 import { LANGUAGES } from "../languages/index.ts";
+import { withoutProject } from "./distrust.ts";
 
 /** Language servers by language name, as in `nav.servers` of the configuration. */
 export type ServerSettings = NonNullable<NonNullable<Config["nav"]>["servers"]>;
@@ -22,6 +23,8 @@ export interface ServerPlan {
   name: string;
   command: string[];
   initializationOptions?: unknown;
+  /** It may run code that comes with the project. */
+  trustProject?: boolean | undefined;
   /** Why its answers across files may be partial. */
   caveat?: string;
 }
@@ -107,12 +110,14 @@ function candidates(language: string, settings: ServerSettings): { known: Known[
 export function planServer(
   language: string,
   settings: ServerSettings,
-  env: Env,
+  fullEnv: Env,
+  root: string | undefined,
 ): { plan?: ServerPlan; tried: string[]; configured: boolean } {
   const { known, configured } = candidates(language, settings);
   const tried = known.map(({ command: [name = ""], label }) => label ?? name);
   for (const { command, usable, label, ...rest } of known) {
     const [name = "", ...args] = command;
+    const env = root && !rest.trustProject ? withoutProject(fullEnv, root) : fullEnv;
     const program = findProgram(name, env);
     if (program && (usable?.(program, env) ?? true))
       return { plan: { ...rest, name: name.replace(/.*[\\/]/, ""), command: [program, ...args] }, tried, configured };
@@ -125,12 +130,15 @@ export function planServer(
 export function findServers({
   servers = {},
   env = process.env,
+  root,
 }: {
   servers?: ServerSettings | undefined;
   env?: Env | undefined;
+  /** The project. A program inside it is passed over, as in a lookup. */
+  root?: string | undefined;
 } = {}): ServerStatus[] {
   return [...new Set([...Object.keys(KNOWN), ...Object.keys(servers)])].map((language) => {
-    const { plan, tried, configured } = planServer(language, servers, env);
+    const { plan, tried, configured } = planServer(language, servers, env, root);
     return plan
       ? { language, source: configured ? "configured" : "path", command: plan.command, tried }
       : { language, source: "missing", tried };

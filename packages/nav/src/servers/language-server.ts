@@ -6,6 +6,7 @@ import { isFileFault } from "../faults.ts";
 import type { Repository } from "../files/repository.ts";
 import type { Source } from "../files/sources.ts";
 import { type Connection, connect } from "./connection.ts";
+import { withoutProject } from "./distrust.ts";
 import type { ServerPlan } from "./known.ts";
 
 const MAX_OPEN = 60;
@@ -47,7 +48,7 @@ export async function startServer(
   deadline: number,
   signal: AbortSignal,
 ): Promise<LanguageServer> {
-  const connection = await connect(plan, paths.root, env);
+  const connection = await connect(plan, paths.root, plan.trustProject ? env : withoutProject(env, paths.root));
   if (signal.aborted) await connection.close();
   signal.addEventListener("abort", connection.close);
   const { rpc, within } = connection;

@@ -10,6 +10,7 @@ import type { CallOptions } from "../signal.ts";
 import { approximateDefinitions, approximateReferences, type Spot } from "./approximate.ts";
 import { ask, offers } from "./ask.ts";
 import { callsAmong, leadsNowhere, missedBy } from "./cross-check.ts";
+import { withoutProjectCode } from "./distrust.ts";
 import { type Follow, subtypesOf, supertypesOf } from "./hierarchy.ts";
 import { planServer, type ServerPlan, type ServerSettings } from "./known.ts";
 import type { LanguageServer } from "./language-server.ts";
@@ -145,7 +146,7 @@ export async function lookup(
       `${position.source.file} is of an unsupported file type.`,
       advise({ kind: "nav.use-search" }),
     );
-  const { plan, tried } = planServer(language, settings, repository.env);
+  const { plan, tried } = planServer(language, settings, repository.env, repository.paths.root);
   let found: Found;
   try {
     if (approximate) throw new WaymarkError("unavailable", "no server was asked");
@@ -157,7 +158,8 @@ export async function lookup(
         "unavailable",
         `no ${language} language server was found${tried.length > 0 ? ` (tried ${tried.join(", ")})` : ""}`,
       );
-    found = await pool.use(plan, (running, deadline) =>
+    const safePlan = await withoutProjectCode(repository, plan, position.source.file);
+    found = await pool.use(safePlan, (running, deadline) =>
       fromServer(repository, running, plan, relation, position, deadline),
     );
   } catch (cause) {

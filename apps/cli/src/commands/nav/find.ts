@@ -1,7 +1,6 @@
-import { readFileSync } from "node:fs";
-import { decodeText } from "@x/core";
-import { renderFound, renderImports, renderSearch, renderSymbols } from "@x/nav";
+import { MAX_FIND_TEXT, renderFound, renderImports, renderSearch, renderSymbols } from "@x/nav";
 import { type Command, command } from "../../framework/command.ts";
+import { readStdin } from "../../framework/input.ts";
 import { COMMON, navigate, progressOf } from "./navigate.ts";
 
 const IN = { value: "PATH", multiple: true, help: "Look only in this file or folder" } as const;
@@ -17,7 +16,7 @@ export const find: Command = command({
   options: { in: IN, ...COMMON },
   run(call) {
     const given = call.args.join(" ");
-    const text = given === "-" ? decodeText(readFileSync(0)) : given;
+    const text = given === "-" ? readStdin(MAX_FIND_TEXT) : given;
     const options = { within: call.flags.in, limit: call.limit(8), ...progressOf(call) };
     return navigate(call, (nav) => nav.find(text, options), renderFound);
   },

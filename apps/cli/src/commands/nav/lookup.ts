@@ -36,7 +36,8 @@ export const servers: Command = command({
   effect: "reads",
   example: "waymark nav servers",
   async run(call) {
-    const items = findServers({ servers: (await call.libraries.config()).nav?.servers, env: call.env });
+    const { nav } = await call.libraries.config();
+    const items = findServers({ servers: nav?.servers, env: call.env, root: call.workspace.root });
     const lines = items.map(
       (each) => `${each.language}: ${each.command?.join(" ") ?? `none (tried ${each.tried.join(", ")})`}`,
     );

@@ -90,3 +90,11 @@ test("each reader is told once what was settled about a file that it is shown", 
   expect(show("one").stderr).toBe("");
   expect(show("two").stderr).toContain("Integer cents");
 });
+
+test("show takes a name with no file, and find stops reading at its limit", () => {
+  const { waymark } = scratchProject(FILES);
+  expect(waymark(["nav", "show", "Cart.total"]).stdout).toMatch(
+    /^\[Took Cart\.total as src\/cart\.ts::Cart::total\.\]\nsrc\/cart\.ts:3-5/,
+  );
+  expect(waymark(["nav", "find", "-"], { input: "x".repeat(270_000) }).stderr).toContain("The input is larger than");
+});

@@ -1,3 +1,4 @@
+import { locate, tookAs } from "@x/harness/internal";
 import type { IndexOptions, Navigator, NavigatorOptions, RenderOptions } from "@x/nav";
 import type { Call, Reply } from "../../framework/command.ts";
 
@@ -26,6 +27,27 @@ export async function navigate<T>(
   const navigator = await call.libraries.nav({ ...place, servers: {}, ...options });
   const data = await query(navigator);
   return { data, text: call.json ? "" : render(data, { budget: budgetOf(call) }) };
+}
+
+/** Runs one query on the arguments, in which a name with no file stands for its one definition. */
+export function navigateTargets<T>(
+  call: Call<typeof COMMON>,
+  query: (navigator: Navigator, targets: string[]) => Promise<T>,
+  render: (result: T, options: RenderOptions) => string,
+): Promise<Reply> {
+  const notes: string[] = [];
+  async function onTargets(navigator: Navigator): Promise<T> {
+    const { root } = navigator;
+    const place = { root, cwd: call.flags.root ? root : call.workspace.cwd };
+    const targets: string[] = [];
+    for (const given of call.args) {
+      const found = await locate(navigator, place, given);
+      if (found) notes.push(tookAs(given, found));
+      targets.push(found ?? given);
+    }
+    return query(navigator, targets);
+  }
+  return navigate(call, onTargets, (result, options) => [...notes, render(result, options)].join("\n"));
 }
 
 /** Tells stderr how a long first index is going: each second on a terminal, and every ten otherwise. */

@@ -3,7 +3,7 @@ import { type Bounded, byteLength, describeError } from "@x/core";
 import { openAgent, remind } from "@x/harness/internal";
 import { type Excerpt, renderMap, renderOutline, renderShow } from "@x/nav";
 import { type Command, command } from "../../framework/command.ts";
-import { budgetOf, COMMON, navigate, progressOf } from "./navigate.ts";
+import { budgetOf, COMMON, navigate, navigateTargets, progressOf } from "./navigate.ts";
 
 export const map: Command = command({
   summary: "Show the files and definitions that matter most",
@@ -40,7 +40,11 @@ export const outline: Command = command({
   },
   run(call) {
     const { depth, match } = call.flags;
-    return navigate(call, (nav) => nav.outline(call.args, { depth, match, limit: call.limit(300) }), renderOutline);
+    return navigateTargets(
+      call,
+      (nav, targets) => nav.outline(targets, { depth, match, limit: call.limit(300) }),
+      renderOutline,
+    );
   },
 });
 
@@ -49,7 +53,8 @@ export const show: Command = command({
   effect: "reads",
   usage: "TARGET…",
   arity: [1, Number.POSITIVE_INFINITY],
-  details: "A target is FILE::A::b, FILE::key.path, FILE::Heading, FILE:10-40, FILE:10 (the item around it) or FILE.",
+  details:
+    "A target is FILE::A::b, FILE::key.path, FILE::Heading, FILE:10-40, FILE:10 (the item around it), FILE,\nor the name of an item that is defined once.",
   example: "waymark nav show src/cart.ts::Cart::total package.json::scripts.build",
   options: {
     numbers: { short: "n", help: "Number the lines" },
@@ -58,12 +63,12 @@ export const show: Command = command({
     ...COMMON,
   },
   run: (call) =>
-    navigate(
+    navigateTargets(
       call,
-      async (nav) => {
+      async (nav, targets) => {
         const shown: Bounded<Excerpt> = { items: [], omitted: 0 };
         const budget = budgetOf(call);
-        for (const target of call.args) {
+        for (const target of targets) {
           // Room is left for the lines that say where the source is from and how to get the rest.
           const share = budget && Math.max(80, budget / call.args.length - 3 * byteLength(target) - 60);
           const { items, omitted } = await nav.show(target, { budget: share });

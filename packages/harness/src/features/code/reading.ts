@@ -2,7 +2,7 @@
 import { renderError } from "@x/core";
 import type { WiredLibraries } from "../../libraries/libraries.ts";
 import { FOR_TOOLS } from "../wording.ts";
-import { itemsWithin, locate, splitTargets } from "./targets.ts";
+import { itemsWithin, locate, splitTargets, tookAs } from "./targets.ts";
 
 /** What to read. */
 export interface CodeRequest {
@@ -48,7 +48,7 @@ async function readAsMeant(libraries: WiredLibraries, target: string, request: C
   const found = await locate(await libraries.nav(), libraries.workspace, target, request.within);
   if (found) {
     const { text, files } = await readOne(libraries, found, request);
-    return { text: `[Took ${target} as ${found}.]\n${text}`, files };
+    return { text: `${tookAs(target, found)}\n${text}`, files };
   }
   return readOne(libraries, target, request).catch(async (error) => {
     const meant = itemsWithin(target);

@@ -9,7 +9,7 @@ const RANGE = /^\d+(-\d*)?$/;
 const NAME = /^[\p{L}_$][\w$?!]*((\.|#|::)[\p{L}_$~][\w$?!]*)*(\(\))?$/u;
 const MOST_CHOICES = 8;
 
-const exists = ({ root, cwd }: Workspace, path: string): boolean =>
+const exists = ({ root, cwd }: Pick<Workspace, "root" | "cwd">, path: string): boolean =>
   [cwd, root].some((from) => existsSync(resolve(from, path)));
 const fileOf = (target: string): string => parseTarget(target, { lenient: true }).path;
 
@@ -56,10 +56,13 @@ export function itemsWithin(target: string): string[] {
 export const plainName = (name: string): string =>
   NAME.test(name) ? name.replace(/(?<=\w)#/g, "::").replace(/\(\)$/, "") : name;
 
+/** The line that says what `locate` made of a name. */
+export const tookAs = (target: string, found: string): string => `[Took ${target} as ${found}.]`;
+
 /** `FILE::ITEM` for a name with no file, if it has exactly one definition. Several are an error that lists them. */
 export async function locate(
   navigator: Navigator,
-  workspace: Workspace,
+  workspace: Pick<Workspace, "root" | "cwd">,
   target: string,
   within?: string[],
 ): Promise<string | undefined> {

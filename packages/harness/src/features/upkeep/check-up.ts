@@ -131,6 +131,7 @@ const servers: Check = async (libraries) => {
   const all = (await import("@x/nav")).findServers({
     servers: (await libraries.config()).nav?.servers,
     env: libraries.env,
+    root: libraries.workspace.root,
   });
   const configured = Object.keys((await libraries.config()).nav?.servers ?? {});
   const lost = all.filter(({ language, command }) => !command && configured.includes(language));
