@@ -100,3 +100,19 @@ claudeTest("adds at most 650 tokens to a request", async () => {
   expect(withUs).toContain("__waymark_output");
   expect((withUs.length - without.length) / 4).toBeLessThanOrEqual(650);
 });
+
+claudeTest("a fork has the pages of the session that it was made from, and not those of another fork", async () => {
+  const { model, claude, pluginArgs } = await open();
+  const [parent, first] = ["1", "2"].map((digit) => `${digit.repeat(8)}-1111-4111-8111-111111111111`);
+  const write = (text) => tool("notebook", { page: "plan", text });
+  const read = tool("notes", { page: "plan" });
+  async function say(args, ...steps) {
+    model.script(...steps, "Done.");
+    await claude.run([...pluginArgs, ...args, "-p", "Go on."]);
+    return model.requests.at(-1).latest;
+  }
+  await say(["--session-id", parent], write("The parent's plan."));
+  await say(["--resume", parent, "--fork-session", "--session-id", first], write("The fork's plan."));
+  expect(await say(["--resume", parent, "--fork-session"], read)).toContain("The parent's plan.");
+  expect(await say(["--resume", first, "--fork-session"], read)).toContain("The fork's plan.");
+});

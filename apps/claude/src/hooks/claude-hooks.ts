@@ -9,6 +9,7 @@ import { conversationOf } from "../thread.ts";
 import { type ClaudeCall, type ClaudeEvent, EVENTS, MOD_EVENTS } from "./event.ts";
 import { shellSetUp } from "./failed-output.ts";
 import { answerFailure, answerIdle, answerWrapped } from "./for-mod.ts";
+import { followFork, noteFork } from "./fork.ts";
 import { hold, replyInParts } from "./held.ts";
 import { afterSuccess, digestIn, keepFailure } from "./results.ts";
 import { callOf } from "./tool-call.ts";
@@ -22,6 +23,7 @@ async function sessionStart(call: ClaudeCall): Promise<object | undefined> {
   if (isTurnedOff(env)) return undefined;
   if (env.CLAUDE_ENV_FILE) appendFileSync(env.CLAUDE_ENV_FILE, shellSetUp(event.session_id));
   if (event.source !== "compact") hold(call, { learntUntil: new Date().toISOString(), summary: undefined });
+  if (event.source === "fork") noteFork(call);
   return replyInParts(call, event.waymark?.handedOff ? await standingOnly(call) : await startContext(call));
 }
 
@@ -69,11 +71,14 @@ export const claudeHooks: HookHost<ClaudeEvent> = {
     SessionStart: sessionStart,
     SubagentStart: async (call) => replyInParts(call, await startSubagent(call)),
     UserPromptSubmit: prompt,
-    PreToolUse: beforeTool,
+    PreToolUse: (call) => followFork(call).then(() => beforeTool(call)),
     PostToolUse: afterSuccess,
     PostToolUseFailure: afterFailure,
     PostToolBatch: afterBatch,
-    Stop: async (call) => replyFor("Stop", await afterTurn(call)),
+    async Stop(call) {
+      await followFork(call);
+      return replyFor("Stop", await afterTurn(call));
+    },
     ModFailure: answerFailure,
     ModWrapped: answerWrapped,
     ModIdle: answerIdle,

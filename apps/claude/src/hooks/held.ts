@@ -12,6 +12,8 @@ interface Held {
   summary?: string;
   /** The time up to which typed prompts have been learnt from. */
   learntUntil?: string;
+  /** When the session was forked, until it has been given its parent's pages. */
+  forkedAt?: string;
 }
 
 /** Claude Code turns a hook's context of over 10,000 characters into a path and a preview. */

@@ -3,5 +3,5 @@ export { type HookEvent, malformed } from "./event.ts";
 export type { HookCall, HookHost } from "./hook-host.ts";
 export { replyFor, textFor } from "./reply.ts";
 export { runHook } from "./run.ts";
-export { standingOnly, startContext, startSubagent } from "./start.ts";
+export { inheritPages, standingOnly, startContext, startSubagent } from "./start.ts";
 export { harnessOf, noteOf, sharedOptions, type Thread, type ThreadNote } from "./thread.ts";

@@ -9,12 +9,17 @@ function withGuide(actions: Action[], guide: string): Action[] {
 }
 
 /** A fork has its parent's history under a new id, so it needs that parent's pages too. */
-async function inheritPages({ harness, conversation, note }: HookCall): Promise<void> {
-  const parent = note?.transcript && openTranscript(note.transcript).info.parent;
-  if (!parent) return;
+export async function inheritPages({ harness, conversation }: HookCall, parent: string): Promise<void> {
   const theirs = await harness.conversation({ id: parent }).notebook();
   const ours = await conversation.notebook();
-  ours.restore(theirs.pages());
+  const own = new Set(ours.pages().map(({ name }) => name));
+  ours.restore(theirs.pages().filter(({ name }) => !own.has(name)));
+}
+
+async function inheritFromNamedParent(call: HookCall): Promise<void> {
+  const transcript = call.note?.transcript;
+  const parent = transcript && openTranscript(transcript).info.parent;
+  if (parent) await inheritPages(call, parent);
 }
 
 /** Compaction drops what hooks have said, the standing prompt included. */
@@ -31,7 +36,7 @@ export async function startContext(call: HookCall, guide = ""): Promise<Action[]
   const { conversation } = call;
   const { source } = call.event;
   if (source === "compact") return [...(await standingOnly(call, guide)), ...(await conversation.contextCut())];
-  if (source === "fork") await inheritPages(call).catch(() => undefined);
+  if (source === "fork") await inheritFromNamedParent(call).catch(() => undefined);
   const resumed = source === "resume" || source === "fork";
   return withGuide(await conversation.start({ resumed, recap: true }), guide);
 }

@@ -87,3 +87,11 @@ it("stays current while shared records are staged and committed", async () => {
   git(cwd, "commit", "-m", "Share it");
   expect(await freshness(store)).toBe("current");
 });
+
+it("sees a change to tracked settings that git was told to overlook", async () => {
+  const { store, cwd } = scratchStore({}, { "config.yml": "ok: 1" });
+  git(cwd, "update-index", "--skip-worktree", "config.yml");
+  await pass(store);
+  writeFiles(cwd, { "config.yml": "ok: no" });
+  expect(await freshness(store)).toBe("out-of-date");
+});

@@ -1,6 +1,7 @@
 // Settings that git ignores, such as `.env`, decide a check's result as much as the code does.
-import { readdirSync } from "node:fs";
+import { existsSync, readdirSync } from "node:fs";
 import { join, posix } from "node:path";
+import { readGit } from "@x/core";
 import { quietly } from "../quietly.ts";
 
 const MAX_FILES = 200;
@@ -26,9 +27,17 @@ function filesIn(root: string, folder: string): string[] {
   return entries.filter((entry) => !entry.isDirectory() && !OUTPUT.test(entry.name)).map(({ name }) => folder + name);
 }
 
-/** The settings files among the paths that git ignores. A folder's path ends in `/`. */
-export function settingsAmong(root: string, ignored: readonly string[]): string[] {
+/** Tracked files whose edits git was told to overlook, with `--assume-unchanged` or `--skip-worktree`. */
+function overlooked(root: string): string[] {
+  const rows = readGit(root, ["ls-files", "-v", "-z"])?.split("\0") ?? [];
+  const paths = rows.filter((row) => /^[a-zS] /.test(row)).map((row) => row.slice(2));
+  // A sparse checkout marks the files that it leaves out in the same way.
+  return paths.filter((path) => isSettings(path) && existsSync(join(root, path)));
+}
+
+/** The settings files whose edits `git status` does not show. Among the `ignored` paths, a folder's ends in `/`. */
+export function unseenSettings(root: string, ignored: readonly string[]): string[] {
   const files = ignored.flatMap((path) => (path.endsWith("/") ? filesIn(root, path) : [path].filter(isSettings)));
   const depth = (path: string): number => path.split("/").length;
-  return files.sort((a, b) => depth(a) - depth(b)).slice(0, MAX_FILES);
+  return [...files, ...overlooked(root)].sort((a, b) => depth(a) - depth(b)).slice(0, MAX_FILES);
 }

@@ -3,7 +3,7 @@ import { existsSync, lstatSync, readFileSync, readlinkSync, realpathSync } from 
 import { join } from "node:path";
 import { hashOf, readGit } from "@x/core";
 import { quietly } from "../quietly.ts";
-import { settingsAmong } from "./settings.ts";
+import { unseenSettings } from "./settings.ts";
 
 /** A working tree: its commit, and the git hash of each file that differs from it (`deleted` if it is gone). */
 export interface Snapshot {
@@ -105,7 +105,7 @@ export function takeSnapshot(root: string): Snapshot | undefined {
   };
   const listed = paths.slice(0, MAX_FILES).map(({ path, commit }) => [path, commit ?? hashOfFile(join(root, path))]);
   const dirty = Object.fromEntries(listed);
-  const stamped = settingsAmong(root, status.ignored).map((path) => [path, stampOfTarget(join(root, path))]);
+  const stamped = unseenSettings(root, status.ignored).map((path) => [path, stampOfTarget(join(root, path))]);
   const settings = Object.fromEntries(stamped);
   if (paths.length <= MAX_FILES) return { head, dirty, settings };
   const stamps = paths
