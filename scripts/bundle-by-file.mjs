@@ -17,6 +17,25 @@ export const withoutToolSchemas = {
   },
 };
 
+/** A `require` gets no chunk of its own as an `import()` does, so every start would read the library. */
+const chardetApart = {
+  name: "chardet-apart",
+  setup: (esbuild) => esbuild.onResolve({ filter: /^chardet$/ }, () => ({ path: "./chardet.cjs", external: true })),
+};
+
+/** Writes the file that the CommonJS programs load when they meet text that is not UTF-8. */
+export async function bundleChardet(outdir) {
+  const stdin = { contents: 'exports.analyse = require("chardet").analyse;', resolveDir: join(root, "packages/core") };
+  await build({
+    ...bundleOptions,
+    stdin,
+    format: "cjs",
+    banner: {},
+    minify: true,
+    outfile: join(outdir, "chardet.cjs"),
+  });
+}
+
 /**
  * The entries as ES modules, one for each of our source files. Left alone, esbuild keeps a file with every file that its
  * index reaches, so one name from a library would bring all of it.
@@ -61,7 +80,8 @@ export async function bundleModules({ entries, outdir }) {
  * stays a file of its own. Every `import()` becomes a `require`, since the code is loaded through `vm`.
  */
 export async function bundleCommonJs({ entry, name, outdir, plugins }) {
-  const bundle = await regroup({ entries: { [name]: entry }, outdir, plugins }, { preserveEntrySignatures: false });
+  const input = { entries: { [name]: entry }, outdir, plugins: [...plugins, chardetApart] };
+  const bundle = await regroup(input, { preserveEntrySignatures: false });
   await bundle.write({
     dir: outdir,
     format: "cjs",

@@ -79,7 +79,9 @@ function mayHoldNewer(bytes: Buffer, version: number): boolean {
 }
 
 /** Opens a log of events of type `E`. Nothing is read or created until it is used. */
-export function openEventLog<E extends LogEvent = LogEvent & Record<string, unknown>>(options: EventLogOptions): EventLog<E> {
+export function openEventLog<E extends LogEvent = LogEvent & Record<string, unknown>>(
+  options: EventLogOptions,
+): EventLog<E> {
   const { format, version, check, clock = () => new Date() } = options;
   const storage = synchronous(options.storage, format);
   let content: LogContent<E> = { events: [], problems: [], generation: 0 };
