@@ -3,6 +3,7 @@ export { type Anchor, type AnchorCheck, type Freshness, isAnchoredIn, type Resol
 export { type Checked, checkAnchors, isAnchor } from "./anchor-check.ts";
 export {
   type Backup,
+  type BackupOptions,
   collectBackup,
   encodeBackup,
   type RestoredFile,
@@ -26,6 +27,7 @@ export { hashOf } from "./hash.ts";
 export type { Advice, Hint, HintOptions, WordHint } from "./hint.ts";
 export type { AssistantTurn, HistoryMessage, ToolTurn, UserTurn } from "./history.ts";
 export { newId, resolveId } from "./ids.ts";
+export { isReplicated } from "./log/erasures.ts";
 export {
   describeProblems,
   type EventDraft,
@@ -58,6 +60,9 @@ export {
   type SharedFiles,
   type SharedFolder,
 } from "./share/folder.ts";
+export { setAsideDamagedLines } from "./stores/damaged.ts";
+export { type Erased, type EraseOptions, erasedBackup, eraseEverywhere } from "./stores/erase.ts";
+export { type Passages, PURGED, passagesFrom, passagesOf } from "./stores/passages.ts";
 export { parseTarget, preferSource, type Target } from "./target.ts";
 export {
   type Bounded,
@@ -89,10 +94,12 @@ export { type Branches, type BranchReference, openBranches } from "./workspace/b
 export { currentBranch, defaultBranch, type GitLayout, readGit } from "./workspace/git.ts";
 export { resolveHome } from "./workspace/home.ts";
 export {
+  copiedFrom,
   type OpenOptions,
   openWorkspace,
   rootsOf,
   type Workspace,
   type WorkspaceOptions,
   workspaceOf,
+  worktreesOf,
 } from "./workspace/workspace.ts";

@@ -14,7 +14,7 @@ import type { ImportPlan } from "./import/types.ts";
 import type { Decision, DecisionInput, ImportedDecision } from "./record/decision.ts";
 import { reanchor } from "./record/reanchor.ts";
 import { type DecisionsOptions, openStore } from "./record/store.ts";
-import { eraseForgotten, forget, type Imported, importAll, type Recorded, record } from "./record/write.ts";
+import { forget, type Imported, importAll, prune, type Recorded, record } from "./record/write.ts";
 import { type Accepted, accept, findArrivals, publish, withdraw } from "./share/share.ts";
 
 /** A decision with its anchors checked against this worktree. */
@@ -40,7 +40,7 @@ export interface Decisions {
   forFile(file: string): Decision[];
   /** Anchors a decision to the code as it is now, or to the anchors that are given. It says that the decision still holds there. */
   reanchor(id: string, anchors?: readonly Anchor[]): Promise<CheckedDecision>;
-  /** Erases a decision's text from the log and from `.waymark/shared/`. One that it superseded is current again. */
+  /** Erases a decision's text from the log, from our copies of it and from `.waymark/shared/`. One that it superseded is current again. */
   forget(id: string): { id: string; sharedFiles: string[] };
   /** Erases forgotten decisions that a restored backup has brought back, and counts them. */
   prune(): number;
@@ -85,7 +85,7 @@ export function openDecisions(options: DecisionsOptions = {}): Decisions {
       forget(store, decision.id);
       return { id: decision.id, sharedFiles };
     },
-    prune: () => eraseForgotten(store),
+    prune: () => prune(store),
     share: (ids) => publish(store, ids),
     arrivals: () => findArrivals(store),
     accept: (files) => accept(store, files),

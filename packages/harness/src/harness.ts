@@ -15,6 +15,7 @@ import {
 import { type Consolidated, type ConsolidateOptions, consolidate } from "./features/memory/consolidation.ts";
 import { type Cited, cite } from "./features/memory/evidence.ts";
 import { type Inbox, openInbox } from "./features/memory/inbox.ts";
+import { purgedText } from "./features/memory/purged.ts";
 import { sync, syncIfSet } from "./features/sync.ts";
 import { acceptFiles, findUntrusted, type Trusted, type Untrusted } from "./features/trust.ts";
 import type { Finding } from "./features/upkeep/check-up.ts";
@@ -88,7 +89,11 @@ export function createHarness(options: HarnessOptions = {}): Harness {
       open.add(conversation);
       return conversation;
     },
-    loop: (how = {}) => openLoop({ ...harness, home: libraries.workspace.home }, how),
+    loop: (how = {}) =>
+      openLoop(
+        { ...harness, home: libraries.workspace.home, purgedText: (since) => purgedText(libraries, since) },
+        how,
+      ),
     sync: () => sync(libraries),
     inbox: openInbox(libraries),
     documents: openDocuments(libraries),

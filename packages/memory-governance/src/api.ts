@@ -1,4 +1,4 @@
-import type { Bounded, LogProblem, Published, SharedFile, SharedFiles } from "@x/core";
+import type { Bounded, LogProblem, Passages, Published, SharedFile, SharedFiles } from "@x/core";
 import type { ConsolidateOptions, Consolidation } from "./consolidate/types.ts";
 import type { Import, ImportOptions, ImportPlan } from "./import/types.ts";
 import type { ConversationSoFar, RawMemory } from "./learn/raw-memories.ts";
@@ -38,6 +38,8 @@ export interface MemoryReads {
   forActivity(activity: Activity): Triggered[];
   /** What `purge` would erase, for the question that is put to a person. */
   planPurge(id: string): PurgePlan;
+  /** Recognises the words of purged records, or of those purged since an ISO time, without holding them. */
+  purgedText(options?: { since?: string }): Passages;
   /** What waits for a person, the user's own words first. */
   inbox(options?: InboxOptions): Promise<Bounded<InboxItem>>;
   /** What `apply` would do now. The ids of new records are not kept. */

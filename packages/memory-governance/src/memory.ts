@@ -17,6 +17,7 @@ import { causalOrder } from "./store/fold.ts";
 import { openStore, type Store } from "./store/store.ts";
 import { contest, decay, forget, promote, prune, retire } from "./upkeep/lifecycle.ts";
 import { planPurge, purge } from "./upkeep/purge.ts";
+import { purgedText } from "./upkeep/purged-text.ts";
 import { claimTidying } from "./upkeep/schedule.ts";
 import { gatherStats } from "./upkeep/stats.ts";
 
@@ -54,6 +55,7 @@ function reads(store: Store): MemoryReads {
     forFile: (file) => rulesFor(store, file),
     forActivity: (activity) => findTriggered(store, activity),
     planPurge: (id) => planPurge(store, id),
+    purgedText: ({ since } = {}) => purgedText(store, since),
     inbox: (options) => readInbox(store, options),
     preview: (steps) => ruleOnPlan(store, steps).map(({ changes: _, ...outcome }) => outcome),
     planImport: async (options = {}) => (await import("./import/plan.ts")).planImport(store, options),

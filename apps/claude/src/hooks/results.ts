@@ -38,6 +38,7 @@ function passedResult(event: ClaudeEvent, response: BashResponse): ShellResult |
   const isWhole = file !== undefined && existsSync(file);
   return {
     output: isWhole ? chunksOf(file) : stdout && `${stdout}\n`,
+    hostFile: isWhole ? file : undefined,
     shown: file ? stdout.slice(0, PREVIEW_CHARS) : stdout,
     partial: file && !isWhole ? "Claude Code kept only its start" : undefined,
     exitCode: interrupted || returnCodeInterpretation ? undefined : 0,

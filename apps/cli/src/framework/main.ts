@@ -1,4 +1,4 @@
-import { describeError, stripControls, WaymarkError, type Workspace } from "@x/core";
+import { describeError, knownAgent, stripControls, WaymarkError, type Workspace } from "@x/core";
 import { openLibraries, type WiredLibraries } from "@x/harness/internal";
 import { type Flags, parseArguments } from "./arguments.ts";
 import type { Call, Command, Entry, Group, Reply } from "./command.ts";
@@ -6,6 +6,9 @@ import { helpFor } from "./help.ts";
 import { write } from "./output.ts";
 
 declare const WAYMARK_VERSION: string;
+
+/** The commands before which a person is asked about a copied repository. */
+const USES_STATE = /^waymark (?:memory|dec|note|handoff|resume|share|backup|restore)\b/;
 
 function warn(message: string): void {
   if (message) write(2, `${stripControls(message)}\n`);
@@ -49,6 +52,10 @@ async function execute(path: string, command: Command, argv: string[]): Promise<
   const [min, max] = command.arity ?? [0, 0];
   if (args.length < min) throw new WaymarkError("usage", `An argument is missing. Usage: ${path} ${command.usage}`);
   if (args.length > max) throw new WaymarkError("usage", `Unexpected argument "${args[max]}".`);
+  if (USES_STATE.test(path) && !flags.json && !flags.yes) {
+    const { onTerminal } = await import("./person.ts");
+    if (onTerminal() && !knownAgent(process.env)) await (await import("./copy-question.ts")).askAboutCopy();
+  }
   const reply = await runCommand(command, flags, args);
   if (typeof reply === "number") return reply;
   if (flags.json) write(1, `${JSON.stringify(reply.data)}\n`);

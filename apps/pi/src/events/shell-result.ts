@@ -43,7 +43,8 @@ export function readShellResult(result: ToolOutput, startedAt: number): ShellRes
   if (typeof data?.output === "string") {
     const file = (result.details as { fullOutputPath?: string } | undefined)?.fullOutputPath;
     const common = { shown, seconds, exitCode: data.exit_code };
-    if (file && lstatSync(file, { throwIfNoEntry: false })) return { ...common, output: chunksOf(file) };
+    if (file && lstatSync(file, { throwIfNoEntry: false }))
+      return { ...common, output: chunksOf(file), hostFile: file };
     return { ...common, output: data.output, partial: data.truncated ? "Pi kept only both ends of it" : undefined };
   }
   // Only text is left: the command was stopped, or another extension has rewritten the result.
@@ -56,6 +57,6 @@ export function readShellResult(result: ToolOutput, startedAt: number): ShellRes
   const footer = FOOTER.exec(body);
   if (!footer) return { ...common, output: body };
   return ended && footer[1] && isSpillFile(footer[1], body.slice(0, footer.index), startedAt)
-    ? { ...common, output: chunksOf(footer[1]) }
+    ? { ...common, output: chunksOf(footer[1]), hostFile: footer[1] }
     : { ...common, output: body, partial: ONLY_THE_END };
 }

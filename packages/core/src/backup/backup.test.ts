@@ -12,7 +12,7 @@ test("a restore merges logs by event id, overwrites nothing, and leaves out capt
     "config.json": "theirs",
     "new.md": "n",
     "captures/c.gz": "c",
-    "a/cache/i": "i",
+    "memory/cache/i": "i",
   });
   const into = scratchDir({ "a/log.jsonl": line("1") + line("3"), "config.json": "ours" });
   const file = join(scratchDir(), "backup.gz");

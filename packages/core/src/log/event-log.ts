@@ -1,6 +1,7 @@
 import { WaymarkError } from "../errors.ts";
 import { newId } from "../ids.ts";
 import type { Clock } from "../time.ts";
+import { isUtf16, rangesOf } from "./lines.ts";
 import type { LogStorage } from "./storage.ts";
 import { synchronous } from "./synchronous.ts";
 
@@ -62,17 +63,8 @@ export interface EventLogOptions {
 
 const MAX_LINE_BYTES = 16 << 20;
 
-function* linesOf(bytes: Buffer, from: number): Generator<readonly [start: number, end: number]> {
-  for (let start = from; start < bytes.length; ) {
-    const newline = bytes.indexOf(10, start);
-    const end = newline < 0 ? bytes.length : newline;
-    yield [start, end];
-    start = end + 1;
-  }
-}
-
 function mayHoldNewer(bytes: Buffer, version: number): boolean {
-  if (bytes[0] === 0xff || bytes[0] === 0xfe) return true;
+  if (isUtf16(bytes)) return true;
   for (const [, found] of bytes.toString("latin1").matchAll(/"v"\s*:\s*(\d+)/g))
     if (Number(found) > version) return true;
   return false;
@@ -125,7 +117,7 @@ export function openEventLog<E extends LogEvent = LogEvent & Record<string, unkn
 
   function readBytes(): Buffer {
     const bytes = storage.read();
-    if (bytes[0] !== 0xff && bytes[0] !== 0xfe) return bytes;
+    if (!isUtf16(bytes)) return bytes;
     throw new WaymarkError("corrupt", `${storage.name} is not UTF-8.`, { hint: "Save it as UTF-8 and try again." });
   }
 
@@ -136,7 +128,7 @@ export function openEventLog<E extends LogEvent = LogEvent & Record<string, unkn
     let lines = from ? seen.lines : 0;
     // If a line throws, the next read starts afresh.
     seen = { stamp: undefined, bytes: Buffer.alloc(0), lines: 0, ids };
-    for (const [start, end] of linesOf(bytes, from)) {
+    for (const [start, end] of rangesOf(bytes, from)) {
       lines++;
       const line = start === end ? "" : bytes.toString("utf8", start, end).trim();
       if (!line) continue;
@@ -173,7 +165,7 @@ export function openEventLog<E extends LogEvent = LogEvent & Record<string, unkn
     },
     erase(matches) {
       const bytes = readBytes();
-      const ranges = [...linesOf(bytes, 0)].filter(([start, end]) => {
+      const ranges = [...rangesOf(bytes)].filter(([start, end]) => {
         const line = bytes.toString("utf8", start, end).trim();
         const event = line && parse(line);
         return line !== "" && matches(typeof event === "string" ? undefined : event, line);

@@ -1,20 +1,10 @@
-import {
-  appendFileSync,
-  closeSync,
-  existsSync,
-  fstatSync,
-  fsyncSync,
-  openSync,
-  readFileSync,
-  statSync,
-  writeSync,
-} from "node:fs";
+import { appendFileSync, closeSync, fstatSync, fsyncSync, openSync, readFileSync, statSync, writeSync } from "node:fs";
 import { dirname } from "node:path";
 import { errorCode, WaymarkError } from "../errors.ts";
 import { flushName } from "../files/flush.ts";
 import { readBytesIfPresent } from "../files/read.ts";
 import { makePrivateDir } from "../files/write.ts";
-import { erasuresOf, keyOfLine } from "./erasures.ts";
+import { erasuresOf, isReplicated, keyOfLine } from "./erasures.ts";
 
 /** The bytes under an event log. Implement it to keep a log somewhere else. No method may return a promise. */
 export interface LogStorage {
@@ -76,7 +66,7 @@ export function fileLogStorage(file: string, { flush = true } = {}): LogStorage 
     },
     blank(ranges) {
       // The list is written first, so that a writer which is killed here still has the erasure replicated.
-      if (existsSync(erasuresOf(file))) {
+      if (isReplicated(file)) {
         const bytes = readFileSync(file);
         const keys = ranges.map(([start, end]) => keyOfLine(bytes.toString("utf8", start, end)));
         appendFileSync(erasuresOf(file), `\n${keys.join("\n")}\n`, { flush: true });

@@ -1,8 +1,9 @@
-import { existsSync, readdirSync, statSync } from "node:fs";
+import { existsSync, statSync } from "node:fs";
 import { basename, dirname, join } from "node:path";
 import { isInside } from "../files/confine.ts";
 import { findGit } from "../workspace/git.ts";
-import { existingId, pathId, stateDirOf } from "../workspace/identity.ts";
+import { existingId, pathId } from "../workspace/identity.ts";
+import { ADOPTED_FILE, stateDirOf, stateIds } from "../workspace/ids.ts";
 import { readPlaces } from "../workspace/places.ts";
 import type { Workspace } from "../workspace/workspace.ts";
 
@@ -16,9 +17,6 @@ export interface StrandedState {
   /** It was used at or below this workspace's path, or in a folder of the same name. */
   related: boolean;
 }
-
-/** Left in a state that another has taken in. */
-export const ADOPTED_FILE = "adopted";
 
 const LASTING = {
   memory: "memory/events.jsonl",
@@ -44,13 +42,11 @@ function foldersById({ cwd, root }: Workspace): Map<string, string> {
 /** The stranded states in the workspace's home, those that may be its own first. */
 export function findStranded(workspace: Workspace): StrandedState[] {
   const { home } = workspace;
-  const repos = join(home, "repos");
   const ours = existingId(workspace.root, workspace.git, home);
   const folders = foldersById(workspace);
   const isRelated = (root: string): boolean =>
     isInside(workspace.root, root) || basename(root) === basename(workspace.root);
-  const ids = existsSync(repos) ? readdirSync(repos).sort() : [];
-  const stranded = ids.flatMap((id): StrandedState[] => {
+  const stranded = stateIds(home).flatMap((id): StrandedState[] => {
     const dir = stateDirOf(home, id);
     if (id === ours || existsSync(join(dir, ADOPTED_FILE))) return [];
     const places = readPlaces(dir);

@@ -1,2 +1,2 @@
 export type { Exchange, Exchanged, RemoteLine, RemoteStore, SyncTarget } from "./remote.ts";
-export { type Synced, syncLogs } from "./sync.ts";
+export { type Synced, type SyncOptions, syncLogs } from "./sync.ts";

@@ -1,9 +1,11 @@
 // The logs that are replicated, and reading each from where the last sync stopped.
-import { appendFileSync, closeSync, existsSync, openSync, readdirSync, readSync, statSync } from "node:fs";
+import { appendFileSync, closeSync, openSync, readSync, statSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { makePrivateDir } from "../files/write.ts";
-import { erasuresOf, keyOfLine } from "../log/erasures.ts";
+import { erasuresOf, isReplicated, keyOfLine } from "../log/erasures.ts";
+import { linesOf, parseLine } from "../log/lines.ts";
 import { fileLogStorage } from "../log/storage.ts";
+import { type Base, filesIn, type Store, storeOf, storesIn } from "../stores/stores.ts";
 import type { Workspace } from "../workspace/workspace.ts";
 import type { RemoteLine } from "./remote.ts";
 
@@ -12,28 +14,31 @@ export type Offsets = Record<string, { file: string; offset: number }>;
 
 type Place = Pick<RemoteLine, "project" | "log">;
 
-const PURGEABLE = ["memory/events.jsonl", "decisions/events.jsonl"];
-const FOLDERS = ["notebooks", "handoffs", "memory/notes"];
-const LOG_NAME = /^[\w-]+\.jsonl$/;
+const LOG_PATH = /^(?:[\w-]+\/)*[\w-]+\.jsonl$/;
+
+const baseOf = (project: string): Base => (project === "" ? "home" : "state");
 
 /** A remote store's word is not trusted with a path: a log that is not one of ours has no file. */
 export function fileOf({ home, stateDir }: Workspace, { project, log }: Place): string | undefined {
-  if (project === "") return log === PURGEABLE[0] ? join(home, log) : undefined;
-  const isOurs =
-    PURGEABLE.includes(log) ||
-    FOLDERS.some((folder) => log.startsWith(`${folder}/`) && LOG_NAME.test(log.slice(folder.length + 1)));
-  return isOurs ? join(stateDir, log) : undefined;
+  if (!LOG_PATH.test(log) || !storeOf(log, baseOf(project)).sync) return undefined;
+  return join(project === "" ? home : stateDir, log);
 }
 
-function placesOf({ stateDir }: Workspace, project: string): Place[] {
-  const inFolders = FOLDERS.flatMap((folder) => {
-    const names = existsSync(join(stateDir, folder)) ? readdirSync(join(stateDir, folder)) : [];
-    return names.filter((name) => LOG_NAME.test(name)).map((name) => `${folder}/${name}`);
-  });
-  return [
-    { project: "", log: "memory/events.jsonl" },
-    ...[...PURGEABLE, ...inFolders].map((log) => ({ project, log })),
-  ];
+function placesOf(workspace: Workspace, project: string): Place[] {
+  const logsOf = ({ path }: Store): string[] =>
+    path.includes("*") ? filesIn(workspace.stateDir, dirname(path)) : [path];
+  const placesIn = (name: string): Place[] => {
+    const stores = storesIn(baseOf(name)).filter(({ sync }) => sync);
+    return stores.flatMap(logsOf).map((log) => ({ project: name, log }));
+  };
+  return [...placesIn(""), ...placesIn(project)].filter((place) => fileOf(workspace, place));
+}
+
+/** From now on the log lists what is erased from it, and does not expire. */
+function markReplicated(path: string): void {
+  if (isReplicated(path)) return;
+  makePrivateDir(dirname(path));
+  appendFileSync(erasuresOf(path), "", { mode: 0o600 });
 }
 
 function sizeOf(path: string): { file: string; size: number } {
@@ -62,25 +67,14 @@ function newLines(path: string, offsets: Offsets): string[] {
     .flatMap((line) => line.trim() || []);
 }
 
-/** A line that a killed writer tore would only be a fault on every other machine too. */
-function isWhole(line: string): boolean {
-  try {
-    return Boolean(JSON.parse(line));
-  } catch {
-    return false;
-  }
-}
-
 /** What has been written or erased here since `offsets`, which is brought up to date. */
 export function changesIn(workspace: Workspace, project: string, offsets: Offsets): RemoteLine[] {
   return placesOf(workspace, project).flatMap((place) => {
     const path = fileOf(workspace, place) as string;
     const list = erasuresOf(path);
-    if (place.log.startsWith("memory/") || PURGEABLE.includes(place.log)) {
-      makePrivateDir(dirname(path));
-      appendFileSync(list, "", { mode: 0o600 });
-    }
-    const added = newLines(path, offsets).filter(isWhole);
+    markReplicated(path);
+    // A line that a killed writer tore would only be a fault on every other machine too.
+    const added = newLines(path, offsets).filter(parseLine);
     return [
       ...added.map((line) => ({ ...place, key: keyOfLine(line), line })),
       ...newLines(list, offsets).map((key) => ({ ...place, key, line: null })),
@@ -99,16 +93,13 @@ function withoutEcho(path: string, offsets: Offsets, bytes: number, write: () =>
 
 function erase(path: string, keys: ReadonlySet<string>): void {
   const storage = fileLogStorage(path);
-  const bytes = storage.read();
-  const ranges: Array<[number, number]> = [];
-  for (let start = 0, end = bytes.indexOf(10); end >= 0; start = end + 1, end = bytes.indexOf(10, start)) {
-    if (end > start && keys.has(keyOfLine(bytes.toString("utf8", start, end)))) ranges.push([start, end]);
-  }
-  if (ranges.length > 0) storage.blank(ranges);
+  const lines = linesOf(storage.read()).filter(({ text }) => keys.has(keyOfLine(text)));
+  if (lines.length > 0) storage.blank(lines.map(({ start, end }) => [start, end]));
 }
 
 /** Brings lines from elsewhere into one log. */
 export function applyLines(path: string, lines: readonly RemoteLine[], offsets: Offsets): void {
+  markReplicated(path);
   const added = lines.flatMap(({ line }) => line ?? []);
   const text = `\n${added.join("\n")}\n`;
   if (added.length > 0) withoutEcho(path, offsets, Buffer.byteLength(text), () => fileLogStorage(path).append(text));

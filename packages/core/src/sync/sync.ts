@@ -14,6 +14,12 @@ export interface Synced {
   roundTrips: number;
 }
 
+/** Options of `syncLogs`. */
+export interface SyncOptions {
+  /** Called with a log's path for each line that another machine has erased from it. */
+  onErased?(log: string): void;
+}
+
 /** Losing it costs one full exchange, since a line that comes twice counts once. */
 interface Progress {
   position: number;
@@ -40,7 +46,8 @@ function receive(workspace: Workspace, lines: readonly RemoteLine[], offsets: Of
  * Sends what is new in memory, decisions, notebooks and handoffs, and fetches what others have sent. Once it resolves,
  * the store has all that was written here before it began. If it rejects, nothing is lost, and the next sync goes on.
  */
-export async function syncLogs(workspace: Workspace, { remote, user, project }: SyncTarget): Promise<Synced> {
+export async function syncLogs(workspace: Workspace, target: SyncTarget, options: SyncOptions = {}): Promise<Synced> {
+  const { remote, user, project } = target;
   if (!user || !project) throw new WaymarkError("usage", "A sync needs the names of a user and of a project.");
   const storage = fileState<Progress>(join(workspace.stateDir, "cache", "sync"), JSON.stringify([user, project]));
   const { position: start = 0, offsets = {} } = storage.read() ?? {};
@@ -58,10 +65,11 @@ export async function syncLogs(workspace: Workspace, { remote, user, project }: 
     });
     if (answer.position < after) {
       storage.write({ position: 0, offsets: {} });
-      return syncLogs(workspace, { remote, user, project });
+      return syncLogs(workspace, target, options);
     }
     const incoming = answer.lines.filter((line) => !ours.has(nameOf(line)));
     receive(workspace, incoming, offsets);
+    for (const { log, line } of incoming) if (line === null) options.onErased?.(log);
     synced.roundTrips += 1;
     synced.received += incoming.length;
     synced.erased += incoming.filter(({ line }) => line === null).length;

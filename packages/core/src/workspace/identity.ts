@@ -1,20 +1,14 @@
 import { existsSync, linkSync, rmSync, statSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { flushName } from "../files/flush.ts";
-import { readIfPresent } from "../files/read.ts";
 import { writeAtomically } from "../files/write.ts";
 import { hashOf } from "../hash.ts";
 import { newId } from "../ids.ts";
+import { undecidedCopy } from "./copies.ts";
 import type { GitLayout } from "./git.ts";
+import { idFile, readId, stateDirOf } from "./ids.ts";
 import { folderKey, placeOf, readPlaces, writePlace } from "./places.ts";
 
-function readId(file: string): string | undefined {
-  const id = readIfPresent(file)?.trim();
-  return id && /^[a-z0-9-]{8,64}$/.test(id) ? id : undefined;
-}
-
-export const stateDirOf = (home: string, id: string): string => join(home, "repos", id);
-export const idFile = (git: GitLayout): string => join(git.commonDir, "waymark-id");
 export const pathId = (folder: string): string => `dir-${hashOf(folder, 20)}`;
 const derivedId = (git: GitLayout): string => `git-${hashOf(`${git.commonDir}\0${statSync(git.commonDir).ino}`, 20)}`;
 
@@ -44,16 +38,27 @@ function earlierId(git: GitLayout, home: string): string | undefined {
   return places.length === 0 || places.some((place) => place.key === key) ? id : undefined;
 }
 
+/** The id in a repository's own file, or the one that it uses meanwhile if it is an undecided copy. */
+function givenId(git: GitLayout, home: string): string | undefined {
+  const id = readId(idFile(git));
+  try {
+    return id && (undecidedCopy(git, id, home)?.id ?? id);
+  } catch {
+    // A home that cannot be read has nothing that a copy could inherit.
+    return id;
+  }
+}
+
 /** The id that a repository has been given, or that it or a folder has state under. Nothing is written. */
 export function existingId(root: string, git: GitLayout | undefined, home: string): string | undefined {
-  if (git) return readId(idFile(git)) ?? earlierId(git, home);
+  if (git) return givenId(git, home) ?? earlierId(git, home);
   const id = folderId(root, home);
   return existsSync(stateDirOf(home, id)) ? id : undefined;
 }
 
 function repositoryId(git: GitLayout, home: string): string {
   const file = idFile(git);
-  const known = readId(file);
+  const known = givenId(git, home);
   if (known) return known;
 
   // Where git's folder cannot be written, as in a sandbox, the id is derived from it. If state has gathered

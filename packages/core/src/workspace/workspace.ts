@@ -1,11 +1,13 @@
-import { realpathSync } from "node:fs";
+import { existsSync, realpathSync } from "node:fs";
 import { resolve } from "node:path";
 import type { Env } from "../agent.ts";
 import { WaymarkError } from "../errors.ts";
+import { type UndecidedCopy, undecidedCopy } from "./copies.ts";
 import { findGit, type GitLayout } from "./git.ts";
 import { resolveHome } from "./home.ts";
-import { existingId, stateDirOf, workspaceId } from "./identity.ts";
-import { placeOf } from "./places.ts";
+import { existingId, workspaceId } from "./identity.ts";
+import { idFile, readId, stateDirOf } from "./ids.ts";
+import { placeOf, readPlaces } from "./places.ts";
 
 /** The repository or folder being worked in, and where its state lives. */
 export interface Workspace {
@@ -72,6 +74,23 @@ export function rootsOf(workspace: Workspace): string[] {
   } catch {
     // A home that cannot be read holds nothing to follow.
     return [root];
+  }
+}
+
+/** The folders that use this workspace's state and are still there. */
+export function worktreesOf(workspace: Workspace): string[] {
+  const places = workspace.identified ? readPlaces(workspace.stateDir) : [];
+  return places.map(({ root }) => root).filter((root) => existsSync(root));
+}
+
+/** The repository that this one was copied from with its `.git`, if nobody has chosen yet whether they share a state. */
+export function copiedFrom({ git, home }: Workspace): UndecidedCopy["original"] | undefined {
+  try {
+    const id = git && readId(idFile(git));
+    return id ? undecidedCopy(git, id, home)?.original : undefined;
+  } catch {
+    // A home that cannot be read has nothing that a copy could inherit.
+    return undefined;
   }
 }
 

@@ -70,6 +70,8 @@ export interface IngestRequest extends CommandOptions {
   seconds?: number;
   /** Why some output is missing, if the host cut it. */
   partial?: string;
+  /** The file in which the host keeps its own copy of the output. Forgetting the capture deletes it. */
+  hostFile?: string;
   /** How many bytes the host would have shown without us, for the ledger. */
   hostBytes?: number;
   /** The reader gets the host's own text, not our answer. */

@@ -132,6 +132,7 @@ export async function ingest(store: OpenStore, request: IngestRequest): Promise<
   const { output, exitCode = null, ended, seconds = 0, partial } = request;
   const startedAt = new Date(store.clock().getTime() - seconds * 1000).toISOString();
   const recording = startRecording(store, request, { startedAt, partial });
+  recording.stored.hostFile = request.hostFile;
   for (const chunk of typeof output === "string" || output instanceof Uint8Array ? [output] : output) {
     recording.push(Buffer.from(chunk));
   }

@@ -30,6 +30,8 @@ export interface CaptureRecord {
   filtered?: boolean;
   /** Whether the caller asked to read a part of this output. */
   partlyReading?: boolean;
+  /** The host's own copy of the output. */
+  hostFile?: string;
   segments: Segment[];
   /** Output that is not yet compressed goes on in `<id>.<index>.raw`. */
   open?: Pick<Segment, "index" | "offset" | "line">;

@@ -1,10 +1,12 @@
-import { describeError } from "@x/core";
+import { lstatSync, rmSync } from "node:fs";
+import { join } from "node:path";
+import { describeError, isInside } from "@x/core";
 import { hintedError } from "../hints.ts";
 import type { OpenStore } from "../open-store.ts";
 import { allEntries, findEntry, recordsOf, removeEntry } from "./catalogue.ts";
 import { type Limits, type Pruned, prune } from "./quota.ts";
 import { readPieces } from "./reader.ts";
-import { corrupt, loadRecord } from "./record.ts";
+import { corrupt, loadRecord, type Stored } from "./record.ts";
 
 /** How many captures were read back, and what is wrong with those that could not be. */
 export interface Verified {
@@ -27,12 +29,19 @@ export function verify({ folders }: OpenStore, id?: string): Verified {
   return { checked: entries.length, problems };
 }
 
-export function forget({ folders, fixes }: OpenStore, id: string): string {
+function removeHostFile({ hostFile, dir }: Stored, root: string): void {
+  // A sandboxed command can write a record in the worktree, and must not name a file for us to delete.
+  if (!hostFile || isInside(join(root, ".waymark", "local"), dir)) return;
+  if (lstatSync(hostFile, { throwIfNoEntry: false })?.isFile()) rmSync(hostFile, { force: true });
+}
+
+export function forget({ folders, fixes, workspace }: OpenStore, id: string): string {
   const entry = findEntry(folders, id);
   const [stored] = recordsOf([entry]);
   if (stored?.capture.state === "running") {
     throw hintedError("refused", `Capture ${entry.id} is still running.`, { kind: "output.cancel", id: entry.id });
   }
+  if (stored) removeHostFile(stored, workspace.root);
   fixes.forget(entry.id);
   removeEntry(entry);
   return entry.id;

@@ -67,6 +67,25 @@ function eventFault({ type, decision, content, revisions }: Record<string, unkno
   return type === "forgotten" ? undefined : "unknown type of event";
 }
 
+/**
+ * Events in an order that replicas agree on, wherever a merge or an erasure has put them in the file: by time, but each
+ * after the events of its own decision that it built on.
+ */
+function inOrder(events: readonly DecisionEvent[]): DecisionEvent[] {
+  const byId = new Map(events.map((event) => [event.id, event]));
+  const ordered = new Set<DecisionEvent>();
+  for (const event of events.toSorted((a, b) => Date.parse(a.at) - Date.parse(b.at))) {
+    const chain = new Set([event]);
+    for (const { parents, decision } of chain) {
+      for (const parent of parents.flatMap((id) => byId.get(id) ?? [])) {
+        if (parent.decision === decision && !ordered.has(parent)) chain.add(parent);
+      }
+    }
+    for (const each of [...chain].reverse()) ordered.add(each);
+  }
+  return [...ordered];
+}
+
 /** The state of all decisions. Forgetting wins wherever it stands in the log, so two histories can be joined in any order. */
 export function fold(events: readonly DecisionEvent[]): State {
   const state: State = {
@@ -77,7 +96,7 @@ export function fold(events: readonly DecisionEvent[]): State {
     heads: new Map(),
   };
   const contents = new Map<string, DecisionContent>();
-  for (const event of events) {
+  for (const event of inOrder(events)) {
     const id = event.decision;
     state.heads.set(id, event.id);
     if (event.type === "shared") state.revisions.set(id, [...(state.revisions.get(id) ?? []), ...event.revisions]);

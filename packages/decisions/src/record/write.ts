@@ -1,4 +1,4 @@
-import { describeError, type EventDraft, hashOf, newId, WaymarkError } from "@x/core";
+import { describeError, type EventDraft, eraseEverywhere, hashOf, newId, passagesOf, WaymarkError } from "@x/core";
 import { type Precedents, precedentsOf } from "../find/precedents.ts";
 import type { Decision, DecisionInput, ImportedDecision } from "./decision.ts";
 import type { DecisionEvent, Store } from "./store.ts";
@@ -72,7 +72,21 @@ export function eraseForgotten(store: Store): number {
 }
 
 export function forget(store: Store, id: string): void {
+  const { context = "", rationale = "" } = store.state().decisions.get(id) ?? {};
   const importKey = [...store.state().imported].find(([, owner]) => owner === id)?.[0];
   store.log.append({ type: "forgotten", decision: id, importKey, parents: store.after(id) });
   eraseForgotten(store);
+  const { workspace } = store.options;
+  // Another decision or a page may put the same question, so only the copies that we made lose its words.
+  if (workspace)
+    eraseEverywhere(workspace, { ids: [id], passages: passagesOf([context, rationale]), sparesLasting: true });
+}
+
+/** Erases the decisions that were forgotten elsewhere, or that a merge has brought back, and counts their lines. */
+export function prune(store: Store): number {
+  const count = eraseForgotten(store);
+  const { workspace } = store.options;
+  const ids = [...store.state().forgotten];
+  if (workspace && ids.length > 0) eraseEverywhere(workspace, { ids, passages: passagesOf([]) });
+  return count;
 }

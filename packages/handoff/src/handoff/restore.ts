@@ -1,4 +1,5 @@
 import type { Notebook } from "../notebook/notebook.ts";
+import { nameBeside } from "../notebook/pages.ts";
 import type { Handoff } from "./handoff.ts";
 
 /** What resuming did to the notebook, by page name. */
@@ -8,13 +9,6 @@ export interface Restored {
   kept: string[];
   /** New names of the task's own pages that made way for the handoff's. */
   setAside: string[];
-}
-
-function freeName(name: string, taken: ReadonlySet<string>): string {
-  for (let count = 1; ; count++) {
-    const candidate = `${name.slice(0, 56)}-old${count === 1 ? "" : count}`;
-    if (!taken.has(candidate)) return candidate;
-  }
 }
 
 /** Copies a handoff's pages and topic into the notebook of `task`, losing no text on either side. */
@@ -31,7 +25,7 @@ export function restorePages(handoff: Handoff, notebook: Notebook, task: string)
       continue;
     }
     if (own) {
-      const name = freeName(page.name, taken);
+      const name = nameBeside(page.name, taken);
       taken.add(name);
       notebook.restore([{ ...own, name }]);
       result.setAside.push(name);

@@ -12,7 +12,7 @@ import {
   rootsOf,
   workspaceOf,
 } from "@x/core";
-import { expireLogs, logsIn, RETENTION_DAYS } from "../expiry.ts";
+import { expireLogs, logsIn, markUsed, RETENTION_DAYS } from "../expiry.ts";
 import { advise } from "../hints.ts";
 import type { Notebook } from "../notebook/notebook.ts";
 import { composeHandoff } from "./compose.ts";
@@ -109,7 +109,10 @@ export function openHandoffs(options: HandoffsOptions = {}): Handoffs {
 
   function get(given: string): Handoff {
     const all = new Map(list().map((handoff) => [handoff.id, handoff]));
-    return all.get(resolveId(given, all.keys(), "handoff", advise({ kind: "handoff.list" }))) as Handoff;
+    const id = resolveId(given, all.keys(), "handoff", advise({ kind: "handoff.list" }));
+    const dir = folder();
+    if (dir) markUsed(join(dir, `${id}.jsonl`), clock());
+    return all.get(id) as Handoff;
   }
 
   return {

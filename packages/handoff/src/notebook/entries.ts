@@ -6,6 +6,8 @@ export interface Page {
   text: string;
   /** ISO time of the last write. */
   at: string;
+  /** The page whose text this was, until a merge met a later change that was made without seeing it. */
+  beside?: string;
 }
 
 /** What a task is about, and who said so. */
@@ -16,7 +18,7 @@ export interface Topic {
 
 export type Change =
   /** With `added`, the page grows by those lines, and `text` is only how its writer saw the whole. */
-  | { type: "written"; page: string; text: string; added?: string }
+  | { type: "written"; page: string; text: string; added?: string; beside?: string }
   | { type: "discarded"; page: string }
   | { type: "topic"; topic: Topic | null };
 
@@ -28,6 +30,8 @@ export interface NotebookStorage {
   append(entry: NotebookEntry): void;
   /** Everything appended so far, oldest first. Values that are not entries are skipped. */
   read(): readonly unknown[];
+  /** When its earlier entries were deleted for lack of use, as ISO time. */
+  expiredAt?(): string | undefined;
 }
 
 /** A notebook that lasts as long as the object does. */
@@ -58,7 +62,7 @@ export function foldEntries(entries: readonly unknown[]): { pages: Map<string, P
   for (const entry of entries.filter(isEntry)) {
     if (entry.type === "written") {
       const text = typeof entry.added === "string" ? withLines(pages.get(entry.page)?.text, entry.added) : entry.text;
-      pages.set(entry.page, { name: entry.page, text, at: entry.at });
+      pages.set(entry.page, { name: entry.page, text, at: entry.at, ...(entry.beside && { beside: entry.beside }) });
     } else if (entry.type === "discarded") pages.delete(entry.page);
     else topic = entry.topic ?? undefined;
   }

@@ -1,26 +1,16 @@
-import { join } from "node:path";
-import {
-  type Clock,
-  type Env,
-  fileLogStorage,
-  hashOf,
-  type LogEvent,
-  type LogProblem,
-  openEventLog,
-  rootsOf,
-  WaymarkError,
-  type Workspace,
-} from "@x/core";
+import { dirname, join } from "node:path";
+import { type Clock, type Env, hashOf, type LogProblem, rootsOf, WaymarkError, type Workspace } from "@x/core";
 import { idFromShell } from "@x/core/hosts";
-import { expireLogs, RETENTION_DAYS } from "../expiry.ts";
-import { isEntry, type NotebookEntry, type NotebookStorage } from "./entries.ts";
+import { expiredAt, expireLogs, markUsed, RETENTION_DAYS } from "../expiry.ts";
+import type { NotebookStorage } from "./entries.ts";
+import { openNotebookLog } from "./log.ts";
 
 /** Options of `fileNotebookStorage`. */
 export interface FileNotebookOptions {
   /** The repository's `stateDir`. */
   dir: string;
   task: string;
-  /** Other tasks that have not been written to for this long are deleted. 30 by default. */
+  /** Other tasks that have not been written or read for this long are deleted. 30 by default. */
   retentionDays?: number;
   clock?: Clock;
 }
@@ -41,18 +31,8 @@ export function checkTask(task: string): void {
   throw new WaymarkError("usage", "A task's name is 1 to 200 characters on one line.");
 }
 
-/** Replicas get the same events in different orders, and must fold them in one. Each event comes after its parent. */
-function inCausalOrder<E extends LogEvent>(events: readonly E[]): E[] {
-  const depths = new Map<string, number>();
-  let depth = 0;
-  for (const { id, parents } of events) {
-    // A parent on a damaged line stood just before its child.
-    depth = 1 + Math.max(0, ...parents.map((parent) => depths.get(parent) ?? depth));
-    depths.set(id, depth);
-  }
-  const depthOf = ({ id }: E): number => depths.get(id) ?? 0;
-  return events.toSorted((a, b) => depthOf(a) - depthOf(b) || a.at.localeCompare(b.at) || a.id.localeCompare(b.id));
-}
+/** Where a task's notebook is, from the state folder. */
+export const notebookPath = (task: string): string => `notebooks/${hashOf(task, 24)}.jsonl`;
 
 /** A task's notebook in a file that several processes can share. `problems` names the lines that were skipped. */
 export function fileNotebookStorage(
@@ -60,22 +40,28 @@ export function fileNotebookStorage(
 ): NotebookStorage & { problems(): readonly LogProblem[] } {
   const { task, retentionDays = RETENTION_DAYS, clock = () => new Date() } = options;
   checkTask(task);
-  const dir = join(options.dir, "notebooks");
-  const log = openEventLog<LogEvent & NotebookEntry>({
-    storage: fileLogStorage(join(dir, `${hashOf(task, 24)}.jsonl`)),
-    format: "notebook",
-    version: 1,
-    check: (event) => (isEntry(event) ? undefined : "not a notebook entry"),
-  });
+  const file = join(options.dir, notebookPath(task));
+  const log = openNotebookLog(file);
   let swept = false;
   return {
     append(entry) {
-      const last = inCausalOrder(log.read().events).at(-1);
-      log.append({ ...entry, parents: last ? [last.id] : [] });
-      if (!swept) expireLogs(dir, clock(), retentionDays);
+      log.append(entry);
+      markUsed(file, clock());
+      if (!swept) expireLogs(dirname(file), clock(), retentionDays);
       swept = true;
     },
-    read: () => inCausalOrder(log.read().events),
-    problems: () => log.read().problems,
+    read() {
+      markUsed(file, clock());
+      return log.read();
+    },
+    expiredAt: () => expiredAt(file),
+    problems: log.problems,
   };
+}
+
+/** Erases the text of discarded pages that a merge has brought into these files of a state folder. */
+export function eraseDiscardedPages(dir: string, paths: readonly string[]): void {
+  for (const path of paths.filter((each) => /^notebooks\/\w+\.jsonl$/.test(each))) {
+    openNotebookLog(join(dir, path)).eraseDiscarded();
+  }
 }

@@ -41,7 +41,10 @@ export interface Notebook {
   write(name: string, text: string, options?: { append?: boolean }): PageSummary;
   /** Throws `not-found`, naming the pages that exist. */
   read(name: string): Page;
+  /** Drops a page. In a file, its text is erased. */
   discard(name: string): void;
+  /** When earlier pages were deleted for lack of use, as ISO time. */
+  expiredAt(): string | undefined;
   /** Every page with a preview, in the order they were made. */
   index(): PageSummary[];
   pages(): Page[];
@@ -68,6 +71,7 @@ function storageOf(options: NotebookOptions): NotebookStorage {
     append: (entry) => opened().append(entry),
     // Reading must not give the repository an id.
     read: () => (workspace.identified ? opened().read() : []),
+    expiredAt: () => (workspace.identified ? opened().expiredAt?.() : undefined),
   };
 }
 
@@ -82,15 +86,20 @@ export function openNotebook(options: NotebookOptions = {}): Notebook {
     return at;
   };
 
+  const expiredAt = (): string | undefined => storage.expiredAt?.();
+
   function read(given: string): Page {
     const { pages } = state();
     const page = pages.get(pageName(given));
     if (page) return page;
-    throw new WaymarkError("not-found", `There is no page "${given}".`, { hint: listPages([...pages.keys()]) });
+    throw new WaymarkError("not-found", `There is no page "${given}".`, {
+      hint: listPages([...pages.keys()], expiredAt()),
+    });
   }
 
   return {
     read,
+    expiredAt,
     write(given, added, { append = false } = {}) {
       const name = pageName(given);
       const { pages } = state();

@@ -7,6 +7,8 @@ export interface PageSummary {
   bytes: number;
   at: string;
   preview: string;
+  /** See `Page`. */
+  beside?: string;
 }
 
 const PAGE_NAME = /^[\p{L}\p{N}][\p{L}\p{N}\p{M}._-]{0,63}$/u;
@@ -18,6 +20,14 @@ export function pageName(given: string): string {
   throw new WaymarkError("usage", `${JSON.stringify(clip(given, 80))} is not a page name.`, {
     hint: 'Use up to 64 letters, digits, "-", "_" or ".", starting with a letter or digit, such as auth-findings.',
   });
+}
+
+/** A name for text that must make way for another page called `name`. */
+export function nameBeside(name: string, taken: ReadonlySet<string>): string {
+  for (let count = 1; ; count++) {
+    const candidate = `${name.slice(0, 56)}-old${count === 1 ? "" : count}`;
+    if (!taken.has(candidate)) return candidate;
+  }
 }
 
 export function checkPageText(name: string, text: string, maxBytes: number): void {
@@ -37,11 +47,14 @@ export function checkPageText(name: string, text: string, maxBytes: number): voi
   refuseSecrets(text, `Page "${name}"`);
 }
 
-export function summarisePage({ name, text, at }: Page): PageSummary {
-  return { name, bytes: byteLength(text), at, preview: clip(oneLine(text.slice(0, 600)).replace(/^#+ /, ""), 100) };
+export function summarisePage({ text, ...rest }: Page): PageSummary {
+  return { ...rest, bytes: byteLength(text), preview: clip(oneLine(text.slice(0, 600)).replace(/^#+ /, ""), 100) };
 }
 
-/** Says which pages there are, for an error about one that is not. */
-export function listPages(names: readonly string[]): string {
-  return names.length > 0 ? `The notebook has: ${clip(names.join(", "), 600)}.` : "The notebook is empty.";
+/** Says which pages there are, and whether earlier ones have expired. */
+export function listPages(names: readonly string[], expiredAt?: string): string {
+  const expiry = expiredAt && `expired on ${expiredAt.slice(0, 10)}, after a long time without use.`;
+  if (names.length === 0) return expiry ? `The notebook ${expiry}` : "The notebook is empty.";
+  const present = `The notebook has: ${clip(names.join(", "), 600)}.`;
+  return expiry ? `${present} Its earlier pages ${expiry}` : present;
 }

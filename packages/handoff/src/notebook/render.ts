@@ -2,7 +2,7 @@ import { escapeText, fitLines, formatBytes, type HintOptions, plural } from "@x/
 import { type HandoffHint, renderHint } from "../hints.ts";
 import type { Topic } from "./entries.ts";
 import type { TopicChange } from "./notebook.ts";
-import type { PageSummary } from "./pages.ts";
+import { listPages, type PageSummary } from "./pages.ts";
 
 /** Options of `renderIndex`. */
 export interface IndexOptions extends HintOptions<HandoffHint> {
@@ -11,14 +11,19 @@ export interface IndexOptions extends HintOptions<HandoffHint> {
   budget?: number;
   /** Pages that the caller has already left out. */
   omitted?: number;
+  /** What the notebook's `expiredAt` gives. */
+  expiredAt?: string;
 }
 
 /** The topic and a line for each page, safe inside a tagged block. Previews go before any page's name does. */
 export function renderIndex(pages: readonly PageSummary[], options: IndexOptions = {}): string {
   const { topic, budget = 4096, omitted = 0 } = options;
   const head = topic ? [`Topic: ${escapeText(topic.name)}${topic.by === "human" ? " (set by the user)" : ""}`] : [];
-  if (pages.length + omitted === 0) return [...head, "The notebook is empty."].join("\n");
-  const full = pages.map((page) => `- ${page.name} (${formatBytes(page.bytes)}): ${escapeText(page.preview)}`);
+  if (pages.length + omitted === 0) return [...head, listPages([], options.expiredAt)].join("\n");
+  const full = pages.map(({ name, bytes, preview, beside }) => {
+    const origin = beside ? `, another writer's text of ${escapeText(beside)}` : "";
+    return `- ${name} (${formatBytes(bytes)}${origin}): ${escapeText(preview)}`;
+  });
   let fitted = fitLines([...head, ...full], budget - 60);
   if (fitted.omitted > 0) fitted = fitLines([...head, ...pages.map((page) => `- ${page.name}`)], budget - 60);
   const left = Math.min(pages.length, fitted.omitted) + omitted;

@@ -2,6 +2,7 @@
 import { bound, clip, mergeRanked, oneLine } from "@x/core";
 import type { Agent } from "../conversation/agent.ts";
 import type { Part } from "../options.ts";
+import { purgedText } from "./memory/purged.ts";
 import { lastHandoff } from "./task/requests.ts";
 import { FOR_TOOLS } from "./wording.ts";
 
@@ -87,9 +88,11 @@ const pastConversations: Source = {
     const { kindOfMessage } = await import("@x/handoff/internal");
     // A bare "Continue." ranks by the turns around it, and says nothing itself.
     const telling = items.filter(({ snippet }) => ["request", "question"].includes(kindOfMessage(snippet)));
+    // A host's own transcript cannot be erased, but need not be read out.
+    const { redact } = await purgedText(libraries);
     const lines = telling.map(
       ({ role, timestamp, snippet, session, line }) =>
-        `past conversation: ${role}, ${timestamp.slice(0, 10)}, unreviewed: ${oneLine(snippet)} [${session}:${line}]`,
+        `past conversation: ${role}, ${timestamp.slice(0, 10)}, unreviewed: ${redact(oneLine(snippet))} [${session}:${line}]`,
     );
     return { items: lines, omitted };
   },
@@ -98,7 +101,9 @@ const pastConversations: Source = {
     if (!id) return "";
     const { renderSessionPage } = await import("@x/sessions");
     const store = await libraries.sessions();
-    return renderSessionPage(await store.show(id, { around: Number(line), limit: 6 }), { budget: 8192, ...FOR_TOOLS });
+    const page = await store.show(id, { around: Number(line), limit: 6 });
+    const { redact } = await purgedText(libraries);
+    return redact(renderSessionPage(page, { budget: 8192, ...FOR_TOOLS }));
   },
 };
 

@@ -15,12 +15,19 @@ async function syncNow(libraries: WiredLibraries): Promise<Synced> {
     );
   }
   const { syncLogs } = await import("@x/core/sync");
-  const synced = await syncLogs(libraries.workspace, target);
+  const erasedFrom = new Set<string>();
+  const synced = await syncLogs(libraries.workspace, target, { onErased: (log) => erasedFrom.add(log) });
   if (synced.erased === 0) return synced;
-  // A purge that was made elsewhere must also reach what only this machine has, such as its projections.
-  if (libraries.has("memory")) (await libraries.memory()).prune();
-  if (libraries.has("decisions")) (await libraries.decisions()).prune();
-  return synced;
+  // An erasure that was made elsewhere must also reach what only this machine has, and that may be in the database too.
+  const { eraseAfterMerge } = await import("./sharing.ts");
+  await eraseAfterMerge(libraries, [...erasedFrom]);
+  const more = await syncNow(libraries);
+  return {
+    sent: synced.sent + more.sent,
+    received: synced.received + more.received,
+    erased: synced.erased + more.erased,
+    roundTrips: synced.roundTrips + more.roundTrips,
+  };
 }
 
 export function sync(libraries: WiredLibraries): Promise<Synced> {

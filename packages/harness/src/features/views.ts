@@ -98,7 +98,10 @@ export function openViews(agent: Pick<Agent, "libraries" | "state" | "notebook">
     async notebook(page) {
       const book = await agent.notebook();
       if (page) return book.read(page).text;
-      return (await import("@x/handoff")).renderIndex(book.index(), { topic: book.topic() });
+      return (await import("@x/handoff")).renderIndex(book.index(), {
+        topic: book.topic(),
+        expiredAt: book.expiredAt(),
+      });
     },
     async original(capture) {
       const store = await libraries.captures();

@@ -1,6 +1,7 @@
-import { formatAge } from "@x/core";
+import { formatAge, PURGED } from "@x/core";
 import { type Agent, perAgent } from "../conversation/agent.ts";
 import { offerImport } from "../features/memory/import-offer.ts";
+import { purgedText } from "../features/memory/purged.ts";
 import { rulesSinceStart } from "../features/memory/relevant.ts";
 import { standingPrompt } from "../features/standing.ts";
 import { syncIfSet } from "../features/sync.ts";
@@ -8,6 +9,7 @@ import { notebookIndex, recap } from "../features/task/bearings.ts";
 import { forgetContext } from "../features/task/cut.ts";
 import { handoffOnOffer, resumeHandoff } from "../features/task/handoffs.ts";
 import { requestsBlock } from "../features/task/requests.ts";
+import { tellOfCopy } from "../features/upkeep/copy.ts";
 import { type Action, toModel } from "./actions.ts";
 
 /** How a conversation begins. */
@@ -28,7 +30,7 @@ interface Toolset {
   definitions(): unknown;
 }
 
-const standingOf = perAgent<{ text?: Promise<string>; synced?: Promise<unknown> }>(() => ({}));
+const standingOf = perAgent<{ text?: Promise<string>; synced?: Promise<unknown>; purges?: number }>(() => ({}));
 
 async function makeStanding(agent: Agent, { lean, names, definitions }: Toolset): Promise<string> {
   const text = await standingPrompt(agent, names, lean);
@@ -37,6 +39,19 @@ async function makeStanding(agent: Agent, { lean, names, definitions }: Toolset)
     await agent.charge("injected", text);
   });
   return text;
+}
+
+/** The standing prompt stays the same through a conversation, unless a claim in it is purged. */
+async function standingText(agent: Agent, given: string | undefined, toolset: Toolset): Promise<string> {
+  const kept = standingOf(agent);
+  const isUsable = given !== undefined && !given.includes(PURGED);
+  kept.text ??= isUsable ? Promise.resolve(given) : makeStanding(agent, toolset);
+  const text = await kept.text;
+  const purged = await purgedText(agent.libraries);
+  const purges = purged.fingerprints.length;
+  if (purges !== kept.purges && purged.holds(text)) kept.text = makeStanding(agent, toolset);
+  kept.purges = purges;
+  return kept.text;
 }
 
 async function resumeOffer(agent: Agent): Promise<string> {
@@ -71,12 +86,12 @@ export async function start(agent: Agent, event: Start, toolset: Toolset): Promi
   if (isFirstCall) kept.synced = agent.attempt(() => syncIfSet(agent));
   await kept.synced;
   if (!agent.state.read().startedAt) agent.state.set({ startedAt: agent.libraries.clock().toISOString() });
-  kept.text ??= event.standing === undefined ? makeStanding(agent, toolset) : Promise.resolve(event.standing);
-  const text = await kept.text;
+  const text = await standingText(agent, event.standing, toolset);
   const standing: Action[] = text ? [{ type: "append", to: "system", text }] : [];
 
   const isReloaded = event.standing !== undefined && !event.resumed;
   if (!isFirstCall || isReloaded) return standing;
+  if (!agent.isChild) tellOfCopy(agent.libraries, agent.notify);
   await agent.attempt(() => offerImport(agent));
   if (agent.isChild) return [...standing, ...(await messageOf(agent, [childsTask, notebookIndex, recap]))];
   if (event.resumed) return [...standing, ...(await messageOf(agent, [notebookIndex, recap]))];

@@ -1,6 +1,6 @@
 // The whole lifecycle in three calls, for an agent loop that someone else has written.
 import { join } from "node:path";
-import { describeError, fileState, newId, type StateStorage, type ToolRequest } from "@x/core";
+import { describeError, fileState, newId, type Passages, type StateStorage, type ToolRequest } from "@x/core";
 import type { HistoryMessage, TokenUsage } from "@x/handoff";
 import type { Conversation } from "../conversation/conversation.ts";
 import type { ConversationOptions } from "../conversation/options.ts";
@@ -44,6 +44,7 @@ export interface Loop {
 interface Owner {
   home: string;
   inbox?: Inbox;
+  purgedText?(since?: string): Promise<Passages>;
   conversation(options: ConversationOptions): Conversation;
 }
 
@@ -88,6 +89,14 @@ export function openLoop(owner: Owner, options: LoopOptions): Loop {
       if (action.type === "append" && action.to === "user") options.onNotice?.(action.text, { undo: action.undo });
     }
     return actions;
+  }
+
+  /** A claim may have been purged since we added it to this conversation. */
+  async function dropPurged(): Promise<void> {
+    if (!owner.purgedText) return;
+    const { redact } = await owner.purgedText(saved.state.startedAt);
+    saved.system &&= redact(saved.system);
+    saved.overlay.added = saved.overlay.added.map(([after, text]) => [after, redact(text)]);
   }
 
   function save(): void {
@@ -138,6 +147,7 @@ export function openLoop(owner: Owner, options: LoopOptions): Loop {
       const plain = messages.map((message) => format.read(message));
       asked = plain.flat().flatMap(({ role, text }) => (role === "user" && text ? text : []));
       await catchUp(plain);
+      await dropPurged();
       const laid = laidOver(messages, saved.overlay, format);
       const parts = laid.map(({ id: place, message, isOurs }) => {
         const read = isOurs ? format.read(message) : (plain[Number(place)] ?? []);
@@ -163,6 +173,7 @@ export function openLoop(owner: Owner, options: LoopOptions): Loop {
       pressure = window && input + output > 0 ? { tokens: input + output, window } : percentFull;
       if (hasCalls) return;
       const actions = show(await conversation.turnEnd({ finished: { lastReply: text } }));
+      await dropPurged();
       save();
       const question = actions.find((action) => action.type === "ask")?.question;
       const verdict = question && (await options.onQuestion?.(question));

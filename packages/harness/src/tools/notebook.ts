@@ -15,7 +15,7 @@ export const notes = tool({
   async run({ page }, caller) {
     const book = await caller.notebook();
     const { renderIndex } = await import("@x/handoff");
-    if (!page) return renderIndex(book.index(), { topic: book.topic(), ...FOR_TOOLS });
+    if (!page) return renderIndex(book.index(), { topic: book.topic(), expiredAt: book.expiredAt(), ...FOR_TOOLS });
     const pages = (page.match(/[^\s,[\]]+/g) ?? [page]).map((name) => book.read(name));
     return pages.map(({ name, text }) => (pages.length > 1 ? `# ${name}\n${text}` : text)).join("\n\n");
   },

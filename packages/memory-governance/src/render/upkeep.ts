@@ -29,14 +29,16 @@ export function renderPurgePlan({ record, others, quotedBy }: PurgePlan): string
     "This erases, with their history:",
     ...[record, ...others].map(line),
     ...(quotedBy.length > 0 ? ["These stay, and lose their quotation of it:", ...quotedBy.map(line)] : []),
-    "A raw memory that quotes it is erased too.",
+    "Its words are also taken out of decisions, notebooks, handoffs, conversations and the backups in the home.",
+    "A capture or a raw memory that holds them is deleted.",
   ].join("\n");
 }
 
 /** What a purge removed, and where copies may remain. */
-export function renderPurge({ purged, sharedFiles, remaining }: Purge): string {
+export function renderPurge({ purged, sharedFiles, otherFiles, remaining }: Purge): string {
   return [
     `Purged ${purged.map(shortId).join(", ")} from the history, inbox, notes and projections.`,
+    ...(otherFiles.length > 0 ? [`Changed or deleted ${plural(otherFiles.length, "other file")} of Waymark's.`] : []),
     ...(sharedFiles.length > 0
       ? [`Deleted ${plural(sharedFiles.length, "file")} in .waymark/shared/; commit that.`]
       : []),

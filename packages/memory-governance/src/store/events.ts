@@ -30,7 +30,7 @@ export type MemoryEvent = LogEvent & { record: string; by: Channel } & (
     | { type: "dismissed" }
     | { type: "imported"; importKey: string }
     | { type: "shared"; revisions: string[]; digest?: string }
-    | { type: "purged"; keys: string[] }
+    | { type: "purged"; keys: string[]; fingerprints?: string[] }
   );
 
 /** An event before the store gives it an id, a time and parents. */
@@ -71,7 +71,7 @@ export function eventFault(event: Record<string, unknown>): string | undefined {
     case "shared":
       return unless(texts(event.revisions), "no revisions");
     case "purged":
-      return unless(texts(event.keys), "no keys");
+      return unless(texts(event.keys) && maybeTexts(event.fingerprints), "no keys");
     default:
       return "unknown type of event";
   }

@@ -6,7 +6,8 @@ import type { Outcome } from "../review/outcome.ts";
 import { applyStep } from "../review/plan.ts";
 import type { Change } from "../store/events.ts";
 import { asOf, type Store } from "../store/store.ts";
-import { eraseRemnants } from "./purge.ts";
+import { eraseRemnants, noteTombstone } from "./purge.ts";
+import { finishPurges } from "./purged-text.ts";
 
 /** What a prune removed. */
 export interface Prune {
@@ -46,9 +47,12 @@ export function retire(store: Store, id: string, reason = ""): MemoryRecord {
 
 export function forget(store: Store, id: string): MemoryRecord {
   const record = store.find(id);
-  if (record.status === "unreviewed") store.notes.erase((note) => note.id === record.id);
-  else if (record.status !== "forgotten")
+  if (record.status === "unreviewed") {
+    store.append([noteTombstone(record.id)]);
+    store.notes.erase((note) => note.id === record.id);
+  } else if (record.status !== "forgotten") {
     store.append([{ type: "marked", record: record.id, by: "person", status: "forgotten" }]);
+  }
   return { ...record, status: "forgotten", request: undefined };
 }
 
@@ -78,6 +82,7 @@ export function prune(store: Store): Prune {
   const isWrittenDown = writtenDownTest(store.options.workspace?.root);
   const expired = store.records().filter((record) => asOf(record, now) !== record || isWrittenDown(record));
   store.append(expired.map(({ id }) => ({ type: "marked", record: id, by: "consolidation", status: "expired" })));
+  finishPurges(store);
   return {
     expiredCandidates: expired.length,
     noteDays: store.notes.prune(),

@@ -37,7 +37,7 @@ test("a purge removes the text from every file of ours, and keeps everything els
     [],
     [],
   ]);
-  expect(renderPurge(report)).toMatch(/captures.*transcripts.*git history/s);
+  expect(renderPurge(report)).toMatch(/transcripts.*git history/s);
 });
 
 test("a purge names a record and a person's own text that still hold the words", () => {

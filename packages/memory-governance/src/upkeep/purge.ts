@@ -1,3 +1,4 @@
+import { isInside, passagesOf } from "@x/core";
 import { refreshProjections } from "../projections/refresh.ts";
 import { otherWorktrees } from "../projections/workbook.ts";
 import { claimKey, isSameClaim } from "../record/content.ts";
@@ -6,7 +7,8 @@ import { digestOf } from "../review/survey.ts";
 import { withdraw } from "../share/publish.ts";
 import type { Change, MemoryEvent } from "../store/events.ts";
 import type { Entry, Store } from "../store/store.ts";
-import { claimsOf, redactQuotes, scrubFolder, stateFilesHolding, tracesOf, workbooksHolding } from "./traces.ts";
+import { eraseElsewhere } from "./purged-text.ts";
+import { claimsOf, redactQuotes, scrubFolder, tracesOf, workbooksHolding } from "./traces.ts";
 
 /** What a purge removed. */
 export interface Purge {
@@ -16,15 +18,16 @@ export interface Purge {
   purged: string[];
   /** The files deleted from `.waymark/shared/`. */
   sharedFiles: string[];
+  /** The files of other stores that lost the text, such as notebooks, conversations, captures and backups. */
+  otherFiles: string[];
   /** Where copies may remain, in words for a person. */
   remaining: string[];
 }
 
 const ELSEWHERE = [
-  "captures of command output (see `waymark out forget`)",
   "your agents' own transcripts",
   "git history and other clones, if it was shared",
-  "backups and exports that you made",
+  "backups and exports that you wrote outside the home",
 ];
 
 /** Blanks every line of a purged record but its tombstone, and damaged lines that `holds` picks. */
@@ -35,13 +38,25 @@ export function eraseRemnants(store: Store, holds: (line: string) => boolean = (
     event
       ? event.type !== "purged" && ids.has(event.record)
       : ids.has(/"record":"(\w+)"/.exec(line)?.[1] ?? "") || holds(line);
-  return store.project.log.erase(remnant) + store.global.log.erase(remnant);
+  const notes = ids.size > 0 ? store.notes.erase(({ id }) => ids.has(id)) : 0;
+  return store.project.log.erase(remnant) + store.global.log.erase(remnant) + notes;
 }
 
 function tombstone(id: string, { events }: Entry): Change {
   const imports = events.flatMap((event) => ("importKey" in event && event.importKey) || []);
   const keys = new Set([...claimsOf(events).map((claim) => digestOf(claimKey(claim))), ...imports]);
-  return { type: "purged", record: id, by: "person", keys: [...keys] };
+  return {
+    type: "purged",
+    record: id,
+    by: "person",
+    keys: [...keys],
+    fingerprints: [...passagesOf(claimsOf(events)).fingerprints],
+  };
+}
+
+/** A note has no history of its own, so this is what keeps a restore from bringing it back. */
+export function noteTombstone(id: string, wordings: readonly string[] = []): Change {
+  return { type: "purged", record: id, by: "person", keys: [], fingerprints: [...passagesOf(wordings).fingerprints] };
 }
 
 /** What a purge would erase. */
@@ -90,11 +105,23 @@ export function purge(store: Store, given: string): Purge {
   const doomed = entries.filter(([id]) => ids.has(id));
   for (const [, entry] of entries) if (entry.record && quotedBy.includes(entry.record)) redactQuotes(entry, traces);
   const sharedFiles = doomed.flatMap(([id, entry]) => withdraw(store, id, entry));
-  store.append(doomed.map(([id, entry]) => tombstone(id, entry)));
+  const notes = [target, ...others].filter(({ status }) => status === "unreviewed");
+  store.append([
+    ...doomed.map(([id, entry]) => tombstone(id, entry)),
+    ...notes.map(({ id, claim }) => noteTombstone(id, [claim])),
+  ]);
   eraseRemnants(store, traces.quotes);
   // A note that has expired is in no plan, and its file may still be there.
   store.notes.erase((note) => ids.has(note.id) || wordings.some((claim) => isSameClaim(claim, note.claim)));
   refreshProjections(store, roots);
+
+  const ledger = doomed.some(([, entry]) => entry.ledger === store.global) ? store.global : store.project;
+  const elsewhere = eraseElsewhere(
+    store,
+    ledger,
+    [...ids],
+    passagesOf([...wordings, ...others.map(({ claim }) => claim)]),
+  );
 
   const staying = [...store.records(), ...store.notes.read()].filter(({ claim }) => traces.mentions(claim));
   const folders = [store.project, store.global].flatMap((ledger) => ledger.forReading() ?? []);
@@ -105,8 +132,9 @@ export function purge(store: Store, given: string): Purge {
     ),
     ...folders.flatMap((dir) => scrubFolder(dir, traces.quotes, !staying.some(isLive))),
     ...workbooksHolding(roots, traces.mentions),
-    ...stateFilesHolding(workspace, traces.mentions),
+    // Memory's own folders have just been scrubbed.
+    ...elsewhere.remaining.filter((file) => !file.endsWith(".jsonl") || !folders.some((dir) => isInside(dir, file))),
     ...ELSEWHERE,
   ];
-  return { id: target.id, status: "forgotten", purged: [...ids], sharedFiles, remaining };
+  return { id: target.id, status: "forgotten", purged: [...ids], sharedFiles, otherFiles: elsewhere.files, remaining };
 }

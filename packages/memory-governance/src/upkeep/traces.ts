@@ -1,14 +1,6 @@
 import { existsSync, readdirSync } from "node:fs";
 import { join } from "node:path";
-import {
-  collectBackup,
-  escapeRegExp,
-  fileLogStorage,
-  oneLine,
-  openEventLog,
-  readIfPresent,
-  type Workspace,
-} from "@x/core";
+import { escapeRegExp, fileLogStorage, oneLine, openEventLog, PURGED, readIfPresent } from "@x/core";
 import { openManagedFile } from "../projections/managed-file.ts";
 import { escapeMarkdown } from "../projections/pages.ts";
 import { projectionFiles } from "../projections/refresh.ts";
@@ -44,7 +36,7 @@ export function tracesOf(claims: readonly string[]): Traces {
   return {
     mentions: (text) => spellings.some((spelling) => text.includes(spelling)),
     quotes: (text) => text.search(whole) >= 0,
-    redact: (text) => text.replace(whole, "[purged]"),
+    redact: (text) => text.replace(whole, PURGED),
   };
 }
 
@@ -95,11 +87,4 @@ export function workbooksHolding(roots: readonly string[], holds: (text: string)
     }
   };
   return roots.map((root) => join(root, WORKBOOK)).filter(holding);
-}
-
-/** The files of other layers, such as notebooks, that hold the text. Their formats are not ours to edit. */
-export function stateFilesHolding(workspace: Workspace | undefined, holds: (text: string) => boolean): string[] {
-  if (!workspace?.identified) return [];
-  const others = collectBackup(workspace.stateDir).files.filter(({ path }) => !path.startsWith("memory/"));
-  return others.filter(({ content }) => holds(content.toString())).map(({ path }) => join(workspace.stateDir, path));
 }

@@ -17,8 +17,8 @@ export default command({
     ...FORCE,
   },
   run(call) {
-    const { stateDir, home, id } = call.workspace;
-    const backup = collectBackup(stateDir, new Date(), call.flags.global ? { home } : {});
+    const { stateDir, home, id, root } = call.workspace;
+    const backup = collectBackup(stateDir, new Date(), { root, home: call.flags.global ? home : undefined });
     const time = backup.at.slice(0, 19).replaceAll(":", "");
     const ownName = `${id}-${time}-${newId("", 6)}.waymark.gz`;
     const output = call.args[0] ?? call.flags.output ?? join(home, "backups", ownName);

@@ -170,7 +170,7 @@ const forget = command({
     const shared = data.sharedFiles.length > 0 ? " Commit the change in .waymark/shared/." : "";
     return {
       data,
-      text: `Erased ${data.id}.${shared} Copies may remain in transcripts, git history, exports and backups.`,
+      text: `Erased ${data.id}.${shared} Copies may remain in transcripts, git history, and exports and backups outside the home.`,
     };
   },
 });

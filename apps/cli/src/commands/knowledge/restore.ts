@@ -1,4 +1,5 @@
-import { plural, type RestoredFile, readBackup, restoreBackup } from "@x/core";
+import { resolve } from "node:path";
+import { plural, type RestoredFile, readBackup } from "@x/core";
 import { restore } from "@x/harness/internal";
 import { command } from "../../framework/command.ts";
 import { confirmPerson } from "../../framework/person.ts";
@@ -22,11 +23,14 @@ export default command({
   details:
     "Histories are merged and nothing is overwritten. What was purged here stays purged.\nA backup carries approvals, settings and trust, so restore only your own.",
   example: "waymark restore ~/project.waymark.gz",
-  options: { "dry-run": { effect: "reads", help: "Show what would change" } },
+  options: {
+    "dry-run": { effect: "reads", help: "Show what would change" },
+    from: { value: "PATH", help: "Where the backup was made, if it is of a release that did not note that" },
+  },
   async run(call) {
     const backup = readBackup(call.args[0] ?? "");
-    const { stateDir, home } = call.workspace;
-    let items = restoreBackup(stateDir, backup, { dryRun: true, home });
+    if (call.flags.from) backup.roots = [resolve(call.flags.from)];
+    let items = await restore(call.libraries, backup, { dryRun: true });
     if (!call.flags["dry-run"]) {
       await confirmPerson(call, "restore this backup", describeRestored(items));
       items = await restore(call.libraries, backup);

@@ -1,5 +1,6 @@
-import { cpSync, renameSync, rmSync, writeFileSync } from "node:fs";
+import { appendFileSync, cpSync, readFileSync, renameSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
+import { readBackup } from "@x/core";
 import { git, scratchDir, scratchProject } from "@x/test-fixtures";
 import { expect, test } from "vitest";
 
@@ -28,6 +29,11 @@ test("doctor names a copy and stranded state, and its commands mend both", () =>
   project.waymark(["memory", "add", CLAIM, "--yes"]);
   const cwd = scratchDir();
   cpSync(project.dir, cwd, { recursive: true });
+  const first = project.waymark(["memory", "context"], { cwd });
+  expect([first.stdout.includes(CLAIM), first.stderr]).toEqual([
+    false,
+    expect.stringMatching(/a copy of.*state share/),
+  ]);
   expect(project.waymark(["doctor"], { cwd }).stdout).toContain("waymark state split");
   expect(project.waymark(["state", "split", "--empty", "--yes"], { cwd }).status).toBe(0);
   expect([claimsIn(project, cwd), claimsIn(project)]).toEqual([[], [CLAIM]]);
@@ -46,6 +52,35 @@ test("a backup carries global memory on request", () => {
   from.waymark(["backup", file, "--global"]);
   expect(to.waymark(["restore", file, "--yes"]).stdout).toContain("global memory's events.jsonl");
   expect(claimsIn(to)).toEqual([CLAIM]);
+});
+
+test("the worktree's own pages and its handoff are there after a restore in a clone", () => {
+  const [from, to] = [scratchProject(), scratchProject()];
+  const file = join(scratchDir(), "backup.gz");
+  from.waymark(["note", "write", "findings"], { input: "The cache key omits the locale." });
+  from.waymark(["handoff", "--brief", "Add the locale."]);
+  from.waymark(["backup", file]);
+  to.waymark(["restore", file, "--yes"]);
+  expect(to.waymark(["note", "read", "findings"]).stdout).toContain("omits the locale");
+  expect(to.waymark(["resume"]).stdout).toMatch(/^(?!.*another worktree).*Add the locale/s);
+});
+
+test("a torn line is told once, is left out of a backup, and is set aside by a prune", () => {
+  const project = scratchProject();
+  project.waymark(["memory", "add", CLAIM, "--yes"]);
+  const log = join(project.json(["memory", "stats"]).dir, "events.jsonl");
+  const torn = '{"v":1,"id":"abc123","at":"2027-01-01T0';
+  appendFileSync(log, `\n${torn}`);
+  const told = [1, 2].map(() => project.waymark(["memory", "list"]).stderr);
+  expect(told).toEqual([expect.stringContaining("not valid JSON"), ""]);
+  const { files } = readBackup(project.json(["backup"]).output);
+  expect(files.filter(({ content }) => content.includes("abc123"))).toEqual([]);
+  expect(project.json(["memory", "prune"]).damagedLines).toBe(1);
+  expect([readFileSync(log, "utf8").includes(torn), readFileSync(`${log}.damaged`, "utf8")]).toEqual([
+    false,
+    `${torn}\n`,
+  ]);
+  expect(claimsIn(project)).toEqual([CLAIM]);
 });
 
 test("a decision can be anchored again", () => {

@@ -1,6 +1,6 @@
-import { bound } from "@x/core";
-import { adoptState, copiesOf, findStranded, splitState } from "@x/core/states";
-import { adopt as adoptInto } from "@x/harness/internal";
+import { bound, copiedFrom } from "@x/core";
+import { copiesOf, findStranded, shareState } from "@x/core/states";
+import { adopt as adoptInto, split as splitOff } from "@x/harness/internal";
 import { command, type Group } from "../../framework/command.ts";
 import { confirmPerson, refuseAgent } from "../../framework/person.ts";
 import { describeRestored } from "./restore.ts";
@@ -28,7 +28,8 @@ const adopt = command({
   async run(call) {
     const [id = ""] = call.args;
     refuseAgent(call, "adopt a state");
-    await confirmPerson(call, "adopt this state", describeRestored(adoptState(call.workspace, id, { dryRun: true })));
+    const plan = await adoptInto(call.libraries, id, { dryRun: true });
+    await confirmPerson(call, "adopt this state", describeRestored(plan));
     const items = await adoptInto(call.libraries, id);
     return { data: { items, omitted: 0 }, text: describeRestored(items) };
   },
@@ -37,25 +38,38 @@ const adopt = command({
 const split = command({
   summary: "Give this copy of a repository a state of its own (a person only)",
   effect: "person",
-  details: "It starts as a copy of the present state, less captures. Restart any agent that is running here.",
+  details: "It starts as a copy of the original's state, less captures. Restart any agent that is running here.",
   example: "waymark state split --empty",
   options: { empty: { help: "Start with no memory, decisions or notebooks" } },
   async run(call) {
     const { empty } = call.flags;
-    const copies = copiesOf(call.workspace);
+    const original = copiedFrom(call.workspace)?.root;
+    const copies = original ? [original] : copiesOf(call.workspace);
     const question = `give this repository ${empty ? "an empty" : "its own copy of the"} state`;
     const preview =
       copies.length > 0
         ? `The present state stays with ${copies.join(", ")}.`
         : "No other repository is known to use the present state.";
     await confirmPerson(call, question, preview);
-    const data = splitState(call.workspace, { empty });
+    const data = await splitOff(call.libraries, { empty });
     return { data, text: `This repository now has a state of its own, ${data.id}.` };
+  },
+});
+
+const share = command({
+  summary: "Let this copy of a repository use the original's state (a person only)",
+  effect: "person",
+  details: "What the copy has gathered so far is merged in. Restart any agent that is running here.",
+  example: "waymark state share",
+  async run(call) {
+    await confirmPerson(call, "share one state between this repository and its original");
+    const data = shareState(call.workspace);
+    return { data, text: `This repository now shares the state ${data.id} with its original.` };
   },
 });
 
 export default {
   summary: "State follows a project by itself. These commands are for when it could not.",
   example: "waymark state list",
-  commands: { list, adopt, split },
+  commands: { list, adopt, split, share },
 } satisfies Group;

@@ -46,12 +46,14 @@ const list = command({
     const notebook = await open();
     const { items, omitted } = bound(notebook.index(), call.limit(40));
     const topic = notebook.topic();
-    return { data: { items, omitted, task, topic }, text: renderIndex(items, { topic, omitted, budget: Infinity }) };
+    const expiredAt = notebook.expiredAt();
+    const text = renderIndex(items, { topic, omitted, expiredAt, budget: Infinity });
+    return { data: { items, omitted, task, topic, expiredAt }, text };
   },
 });
 
 const discard = command({
-  summary: "Drop a page",
+  summary: "Drop a page, and erase its text",
   effect: "writes",
   usage: "PAGE",
   arity: [1, 1],
@@ -60,8 +62,13 @@ const discard = command({
   async run(call) {
     const [name = ""] = call.args;
     const notebook = await taskOf(call).notebook();
+    const page = notebook.read(name);
     notebook.discard(name);
-    return { data: { discarded: name }, text: `Discarded ${name}.` };
+    const handoffs = await call.libraries.handoffs();
+    const copies = handoffs.list().filter(({ pages }) => pages.some(({ text }) => text === page.text));
+    const kept = copies.map(({ id }) => id);
+    const remark = kept.length > 0 ? ` A copy stays with the handoff ${kept.join(", ")}.` : "";
+    return { data: { discarded: name, handoffs: kept }, text: `Discarded ${name}.${remark}` };
   },
 });
 

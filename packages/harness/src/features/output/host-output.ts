@@ -15,6 +15,8 @@ export interface ShellResult {
   seconds?: number;
   /** Why some output is missing, if the host cut it. */
   partial?: string;
+  /** The file that `output` was read from. Forgetting the capture deletes it. */
+  hostFile?: string;
   /** The text that the host would give the model by itself. */
   shown?: string;
   /** The host cannot replace this result, so it is only kept. */

@@ -1,6 +1,7 @@
 // What the user asked for, which every context that did not see it is given: after a cut, and in a child.
 import type { Handoff, UserRequest } from "@x/handoff";
 import type { Agent } from "../../conversation/agent.ts";
+import { purgedText } from "../memory/purged.ts";
 import { keepResult } from "../output/kept-results.ts";
 
 /** Whoever has a task. A command has no conversation, and so only the first two. */
@@ -22,7 +23,9 @@ export async function requestsOf(
   more: readonly string[] = [],
 ): Promise<UserRequest[]> {
   const { recordRequests } = await import("@x/handoff");
-  const messages = [...((await holder.taskMessages?.()) ?? []), ...more];
+  // The host still has a message whose words were purged during this conversation.
+  const { redact } = await purgedText(holder.libraries, holder.state?.read().startedAt);
+  const messages = [...((await holder.taskMessages?.()) ?? []).map(redact), ...more];
   const released: UserRequest[] = previous?.request ? [{ text: previous.request, task: previous.task }] : [];
   const inherited = (previous?.requests ?? released).map((request) => ({
     ...request,

@@ -86,10 +86,13 @@ const captures: Check = async (libraries) => {
 
 function ofLog(what: string, problems: readonly LogProblem[]): Finding {
   if (problems.length === 0) return { ok: true, what };
+  const isTorn = problems.every(({ reason }) => reason === "not valid JSON");
   return {
     ok: false,
     what: `${what} ${describeProblems(problems).replaceAll("\n", " ")}`,
-    mend: "Everything else loads. With no agent running, correct or delete those lines.",
+    mend: isTorn
+      ? "Everything else loads. `waymark memory prune` moves those lines to a .damaged file beside the log."
+      : "Everything else loads. With no agent running, correct or delete those lines.",
   };
 }
 

@@ -3,6 +3,7 @@ import { plural } from "@x/core";
 import type { WiredLibraries } from "../../libraries/libraries.ts";
 import { mayHold } from "../../libraries/stored.ts";
 import type { Finding } from "./check-up.ts";
+import { COPY_CHOICES, describeCopy } from "./copy.ts";
 
 const MAX_NAMED = 5;
 
@@ -39,6 +40,8 @@ export async function findStrandedState(libraries: WiredLibraries): Promise<Find
       mend: "If this project was one of them, see `waymark state list`.",
     });
   }
+  const undecided = describeCopy(libraries);
+  if (undecided) findings.push({ ok: true, what: undecided, mend: COPY_CHOICES });
   const copies = copiesOf(libraries.workspace);
   if (copies.length > 0) {
     findings.push({

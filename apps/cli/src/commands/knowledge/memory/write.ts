@@ -1,4 +1,4 @@
-import { knownAgent, plural, shellQuote } from "@x/core";
+import { knownAgent, plural, setAsideDamagedLines, shellQuote } from "@x/core";
 import { anchorsToOffer } from "@x/harness/internal";
 import { type Outcome, renderList, renderOutcome, renderRecordLine, type Source } from "@x/memory-governance";
 import { type Call, command, type Reply } from "../../../framework/command.ts";
@@ -136,12 +136,16 @@ export const decay = command({
 export const prune = command({
   summary: "Expire old proposals, daily notes and raw memories; reviewed records are never touched",
   effect: "writes",
+  details:
+    "It also moves lines that a killed writer tore, from any log of this repository to a .damaged file beside it.",
   example: "waymark memory prune",
   async run(call) {
-    const data = (await call.libraries.memory()).prune();
+    const memory = await call.libraries.memory();
+    const data = { ...memory.prune(), damagedLines: setAsideDamagedLines(call.workspace) };
+    const setAside = data.damagedLines > 0 ? ` Set aside ${plural(data.damagedLines, "damaged line")}.` : "";
     return {
       data,
-      text: `Expired ${plural(data.expiredCandidates, "proposal")}, ${plural(data.noteDays, "day")} of notes and ${plural(data.rawMemories, "raw memory", "raw memories")}.`,
+      text: `Expired ${plural(data.expiredCandidates, "proposal")}, ${plural(data.noteDays, "day")} of notes and ${plural(data.rawMemories, "raw memory", "raw memories")}.${setAside}`,
     };
   },
 });
