@@ -8,7 +8,7 @@ import { cpSync, existsSync, readdirSync, rmSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { parseArgs } from "node:util";
-import { hashOf } from "@x/core";
+import { hashOf } from "@x/core/internal";
 import { openNavigator } from "@x/nav";
 import { compare, report, scratch } from "./measure.mjs";
 import { definitionsOf, hasTruth } from "./nav-truth.mjs";

@@ -5,7 +5,8 @@ import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { parseArgs } from "node:util";
-import { findRules, openMemory } from "@x/memory-governance";
+import { openMemory } from "@x/memory-governance";
+import { findRules } from "@x/memory-governance/internal";
 import { conversationsIn, typedMessages } from "./conversations.mjs";
 import { report } from "./measure.mjs";
 

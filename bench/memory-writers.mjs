@@ -7,7 +7,7 @@ import { join } from "node:path";
 import { createInterface } from "node:readline";
 import { setTimeout as sleep } from "node:timers/promises";
 import { fileURLToPath } from "node:url";
-import { newId } from "@x/core";
+import { newId } from "@x/core/internal";
 import { openDecisions } from "@x/decisions";
 import { openMemory } from "@x/memory-governance";
 import { report, scratch } from "./measure.mjs";

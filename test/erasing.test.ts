@@ -1,7 +1,7 @@
 import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { gunzipSync } from "node:zlib";
-import { collectBackup, readBackup, writeBackup } from "@x/core";
+import { collectBackup, readBackup, writeBackup } from "@x/core/internal";
 import { openLibraries, restore } from "@x/harness/internal";
 import { scratchWorkspace } from "@x/harness/testing";
 import { expect, onTestFinished, test } from "vitest";

@@ -1,6 +1,6 @@
 import { mkdirSync, utimesSync } from "node:fs";
 import { join } from "node:path";
-import { collectBackup, DAY_MS } from "@x/core";
+import { collectBackup, DAY_MS } from "@x/core/internal";
 import { openLibraries, restore } from "@x/harness/internal";
 import { scratchDir } from "@x/test-fixtures";
 import fc from "fast-check";

@@ -2,8 +2,8 @@
 // sees each call first leaves word of whose it is.
 import { rmSync } from "node:fs";
 import { join } from "node:path";
-import { type Env, fileState, resolveHome, stateFile } from "@x/core";
 import { CLAUDE } from "@x/core/hosts";
+import { type Env, fileState, resolveHome, stateFile } from "@x/core/internal";
 import type { ClientDialect } from "@x/host-kit";
 import { harnessOf, type Thread } from "@x/host-kit/hooks";
 import { conversationOf } from "./thread.ts";

@@ -1,6 +1,6 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
-import { findProgram } from "@x/core";
+import { findProgram } from "@x/core/internal";
 import { git, scratchDir } from "@x/test-fixtures";
 import { expect, it } from "vitest";
 import { bash, captureIn, claudeTest, LONG_FAILURE, program, tool, withPlugin } from "../test/setup.ts";

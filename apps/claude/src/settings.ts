@@ -1,7 +1,7 @@
 // Claude Code's settings files. They are only ever read.
 import { existsSync, readdirSync } from "node:fs";
 import { join } from "node:path";
-import { describeError, type Env, readIfPresent, WaymarkError } from "@x/core";
+import { describeError, type Env, readIfPresent, WaymarkError } from "@x/core/internal";
 import { placesOf } from "./places.ts";
 
 /** One file, as far as we use it. Any field may be of another type than it should. */
@@ -32,7 +32,7 @@ export function readSettings(file: string): Settings {
     return { ...JSON.parse(readIfPresent(file)?.trim() || "{}"), file };
   } catch (cause) {
     throw new WaymarkError("invalid", `Claude Code's settings cannot be read: ${file}: ${describeError(cause)}`, {
-      hint: "Mend that file, then try again. Nothing was changed.",
+      hint: "Fix that file, then try again. Nothing was changed.",
       cause,
     });
   }

@@ -2,7 +2,7 @@ import { spawnSync } from "node:child_process";
 import { mkdirSync, mkdtempSync, readFileSync, rmSync, symlinkSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { findProgram } from "@x/core";
+import { findProgram } from "@x/core/internal";
 import { BIN, findClaude, isAlive, scratchProject, setUpClaude, until } from "@x/test-fixtures";
 import { afterAll, beforeAll, expect, it, onTestFinished } from "vitest";
 import { SERVER } from "../src/places.ts";

@@ -96,17 +96,17 @@ codexTest(
   "a fix made in the sandbox comes back in another worktree, and is proposed once when seen twice",
   async () => {
     const { project, start, notices } = await open(SUITE);
-    const [run, mend] = [wrapped(`run -- ${TEST}`), patch("limit.js", "  return 0;", "  return 8;")];
-    await (await start()).say("Mend it.", run, mend, run);
+    const [run, fix] = [wrapped(`run -- ${TEST}`), patch("limit.js", "  return 0;", "  return 8;")];
+    await (await start()).say("Fix it.", run, fix, run);
     expect(project.json(["memory", "inbox"]).items).toEqual([]);
 
     const tree = join(scratchDir(), "tree");
     git(project.dir, "worktree", "add", "--quiet", "-b", "side", tree);
     const { say } = await start({ cwd: tree, mode: "code" });
     const [, again, , passed, cited, , recap] = await say(
-      "Mend it here too.",
+      "Fix it here too.",
       run,
-      mend,
+      fix,
       run,
       ({ latest }) => tool("remember", { claim: "The pool tests pass with a limit of 8", capture: captureIn(latest) }),
       patch("limit.js", "  return 8;", "  return 9;"),

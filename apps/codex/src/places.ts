@@ -1,6 +1,6 @@
 import { join, sep } from "node:path";
-import { type Env, shellQuote } from "@x/core";
 import { CODEX } from "@x/core/hosts";
+import { type Env, shellQuote } from "@x/core/internal";
 
 export const MARKETPLACE = "waymark";
 export const PLUGIN = `waymark@${MARKETPLACE}`;

@@ -1,6 +1,6 @@
 import { existsSync, realpathSync } from "node:fs";
 import { basename, join } from "node:path";
-import { type Env, pathFolders } from "@x/core";
+import { type Env, pathFolders } from "@x/core/internal";
 import { type HostProgram, hostProgram } from "@x/host-kit";
 
 /** An editor's Codex is not on PATH, but every Codex gives its children a folder of links to itself. */

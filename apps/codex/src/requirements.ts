@@ -1,6 +1,6 @@
 // An administrator's rules, which Codex applies beside the user's but which `codex execpolicy` does not read.
 import { basename, join } from "node:path";
-import { type Env, readIfPresent } from "@x/core";
+import { type Env, readIfPresent } from "@x/core/internal";
 
 interface PrefixRule {
   /** For each word, its one spelling or its several. */

@@ -72,7 +72,7 @@ export function withPlugin(options = {}) {
   };
 }
 
-/** A suite of 3,000 cases whose 1,500th fails, until `limit.js` is mended. */
+/** A suite of 3,000 cases whose 1,500th fails, until `limit.js` is fixed. */
 export const SUITE = {
   "limit.js": "exports.limit = function limit() {\n  return 0;\n};\n",
   "pool.test.js": `const { test } = require("node:test");

@@ -1,5 +1,5 @@
 import { spawnSync } from "node:child_process";
-import { clip, type Env, findProgram, shellQuote, WaymarkError } from "@x/core";
+import { clip, type Env, findProgram, shellQuote, WaymarkError } from "@x/core/internal";
 import type { Step } from "./install/plan.ts";
 
 /** A program and its first arguments. */

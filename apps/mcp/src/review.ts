@@ -5,7 +5,7 @@ import {
   type ServerContext,
   type Tool,
 } from "@modelcontextprotocol/server";
-import { describeError, newId, stripControls } from "@x/core";
+import { describeError, newId, stripControls } from "@x/core/internal";
 import type { Inbox, Question } from "@x/harness";
 
 /** Clients end a call after about ten rounds, and one may have gone on asking for roots. */

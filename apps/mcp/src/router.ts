@@ -1,4 +1,4 @@
-import { type Env, newId, WaymarkError, type Workspace } from "@x/core";
+import { type Env, newId, WaymarkError, type Workspace } from "@x/core/internal";
 import {
   type Conversation,
   type ConversationOptions,

@@ -8,7 +8,7 @@ import {
   Server,
   type ServerContext,
 } from "@modelcontextprotocol/server";
-import { asArguments, clip, describeError, WaymarkError } from "@x/core";
+import { asArguments, clip, describeError, WaymarkError } from "@x/core/internal";
 import { throughGateway } from "@x/harness/internal";
 import type { ClientDialect } from "@x/host-kit";
 import type { Offer } from "./offer.ts";

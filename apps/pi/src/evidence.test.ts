@@ -37,7 +37,7 @@ piTest("pins cited evidence, and says when a pass predates the latest edit", asy
   });
   const pi = rpc();
   const claim = "The build passes with the staging profile.";
-  const [, , proposed] = await play(pi, "Mend it.", FIX, bash("npm run build"), ({ latest }) =>
+  const [, , proposed] = await play(pi, "Fix it.", FIX, bash("npm run build"), ({ latest }) =>
     tool("remember", { claim, capture: captureIn(latest) }),
   );
   expect(proposed).toContain("waits in the inbox");

@@ -1,4 +1,4 @@
-import { isTurnedOff } from "@x/core";
+import { isTurnedOff } from "@x/core/internal";
 import { followPrompts } from "./events/prompt.ts";
 import { followToolCalls } from "./events/tool-calls.ts";
 import { followTurns } from "./events/turns.ts";

@@ -1,4 +1,4 @@
-import { clip, oneLine } from "@x/core";
+import { clip, oneLine } from "@x/core/internal";
 import type { Action } from "@x/harness";
 import type { CustomMessage, Message, Pi } from "./host.ts";
 

@@ -56,7 +56,7 @@ piTest("brings back an earlier fix, a settled decision and a changed anchor", as
     chosen: 1,
     files: ["limit.js"],
   };
-  await play(pi, "Mend it.", bash("node build.js"), FIX, bash("node build.js"), tool("decide", decision));
+  await play(pi, "Fix it.", bash("node build.js"), FIX, bash("node build.js"), tool("decide", decision));
   project.json(["memory", "add", claim, "--anchor", "limit.js::limit", "--yes"]);
   writeFileSync(join(project.dir, "limit.js"), BUILD["limit.js"]);
 

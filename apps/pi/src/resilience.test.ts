@@ -54,7 +54,7 @@ piTest("goes on when every file of its home is damaged, or is from a later versi
     expect(built).toContain("compiling module 3000");
     expect(read).toContain("return 0");
   }
-  expect((await play(pi, "Mend it.", FIX))[0]).toContain("Successfully");
+  expect((await play(pi, "Fix it.", FIX))[0]).toContain("Successfully");
   expect(await pi.close()).toBe(0);
 });
 

@@ -10,7 +10,7 @@ piTest("runs children side by side under the parent's gates, and ends them on ab
   const pi = rpc(NEIGHBOUR);
   await play(
     pi,
-    "Mend the pool.",
+    "Fix the pool.",
     bash("node build.js"),
     tool("notebook", { page: "plan", text: "Look at the limit." }),
   );
@@ -29,7 +29,7 @@ piTest("runs children side by side under the parent's gates, and ends them on ab
   expect(last().latest).toMatch(/one is finished[\s\S]*two is finished/);
   const children = model.requests.slice(from + 1, -1);
   for (const { all, tools, system } of children) {
-    expect(all).toContain("Mend the pool.");
+    expect(all).toContain("Fix the pool.");
     expect(all).not.toContain("Wrote plan");
     expect(all).toContain("plan");
     expect(system).toContain("<waymark-policy>");

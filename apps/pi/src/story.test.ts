@@ -8,7 +8,7 @@ piTest("carries a failing build through a fix, a correction and a handoff into t
 
   const [digest, found, , passed, decided] = await play(
     pi,
-    "The build fails. Find out why and mend it.",
+    "The build fails. Find out why and fix it.",
     bash("node build.js"),
     ({ latest }) => tool("output", { id: captureIn(latest), search: "profile" }),
     FIX,
@@ -43,7 +43,7 @@ piTest("carries a failing build through a fix, a correction and a handoff into t
   expect(pi.dialogs[1].title).toContain("The pool limit must be positive");
 
   const cutAt = model.requests.length + 1;
-  const brief = "The build is mended; see [[cause]].";
+  const brief = "The build is fixed; see [[cause]].";
   await play(
     pi,
     "Next, write the release note.",

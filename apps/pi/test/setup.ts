@@ -52,7 +52,7 @@ export function expectOnlyAppends(requests) {
   }
 }
 
-/** A build that prints 3,000 lines, and fails in the middle of them until `limit.js` is mended. */
+/** A build that prints 3,000 lines, and fails in the middle of them until `limit.js` is fixed. */
 export const BUILD = {
   "limit.js": "exports.limit = function limit() {\n  return 0;\n};\n",
   "build.js": `const ok = require("./limit.js").limit() > 0;

@@ -1,5 +1,5 @@
 // What the four adapters share: a harness, a loop, and child agents that are the same adapter again.
-import { newId } from "@x/core";
+import { newId } from "@x/core/internal";
 import {
   type ChildRequest,
   createHarness,

@@ -1,4 +1,4 @@
-import { findAsset } from "@x/core";
+import { findAsset } from "@x/core/internal";
 
 /** The bundled program that supervises a background command. */
 export function supervisorProgram(assets?: string): string {

@@ -8,7 +8,7 @@ import {
   type Published,
   type SharedFile,
   type SharedFiles,
-} from "@x/core";
+} from "@x/core/internal";
 import { createSearch, type Hit, type Query } from "./find/search.ts";
 import type { ImportPlan } from "./import/types.ts";
 import type { Decision, DecisionInput, ImportedDecision } from "./record/decision.ts";

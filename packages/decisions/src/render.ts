@@ -1,4 +1,4 @@
-import { type Bounded, type Checked, clip, fitLines, fitText, type HintOptions, oneLine } from "@x/core";
+import { type Bounded, type Checked, clip, fitLines, fitText, type HintOptions, oneLine } from "@x/core/internal";
 import { type DecisionsHint, renderHint } from "./hints.ts";
 import { chosenOf, type Decision, describeMaker, rejectedOf, shortId } from "./record/decision.ts";
 import type { Recorded } from "./record/write.ts";

@@ -1,6 +1,6 @@
 import { lstatSync, readdirSync, rmSync, utimesSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { DAY_MS, errorCode, isReplicated } from "@x/core";
+import { DAY_MS, errorCode, isReplicated } from "@x/core/internal";
 
 /** Days that a notebook or a handoff is kept after it was last written or read. */
 export const RETENTION_DAYS = 30;

@@ -14,9 +14,7 @@ export type { Restored } from "./handoff/restore.ts";
 export { type Handoffs, type HandoffsOptions, openHandoffs } from "./handoff/store.ts";
 export type { HandoffHint } from "./hints.ts";
 export { type Batch, type BatchOptions, bindsThinking, chooseBatch } from "./history/choose.ts";
-export { givesLastingResult, isInstructionFile } from "./history/instructions.ts";
-export { tokensOfMessage } from "./history/messages.ts";
-export { type CachePrices, type PausePrice, pricePause, renderPausePrice, USUAL_CACHE } from "./history/prices.ts";
+export { type CachePrices, type PausePrice, pricePause, renderPausePrice } from "./history/prices.ts";
 export {
   type CallFacts,
   createSurveyor,
@@ -44,7 +42,7 @@ export {
   readPressure,
 } from "./pressure.ts";
 export { type RequestSources, recordRequests, type UserRequest } from "./requests/record.ts";
-export { type RenderRequestsOptions, renderAllRequests, renderRequests, summariseRequests } from "./requests/render.ts";
+export { type RenderRequestsOptions, renderAllRequests, renderRequests } from "./requests/render.ts";
 export type { ChildRequest, ChildResult, ChildTask, RunChild, TokenUsage } from "./spawn/child.ts";
 export { renderChildResults } from "./spawn/render.ts";
 export {

@@ -1,5 +1,5 @@
 // A worktree's own notebook and its handoffs are filed under its path, so they are refiled when they come to another.
-import { type Backup, rootsOf, type Workspace, worktreesOf } from "@x/core";
+import { type Backup, rootsOf, type Workspace, worktreesOf } from "@x/core/internal";
 import { defaultTask, notebookPath } from "./notebook/files.ts";
 
 /** A copy of a backup in which what belonged to its worktree belongs to this one. */

@@ -1,7 +1,6 @@
 export { type ErrorCode, type LogStorage, type OpenOptions, WaymarkError } from "@x/core";
 export type { Memory, MemoryProposals, MemoryReads, MemoryVerdicts } from "./api.ts";
 export type { ConsolidateOptions, Consolidation, PastConversation, PastTurn } from "./consolidate/types.ts";
-export { findRules, type StatedRule } from "./english/find-rules.ts";
 export type { MemoryHint } from "./hints.ts";
 export type { Import, ImportOptions, ImportPlan, ImportSource } from "./import/types.ts";
 export type { ConversationSoFar, RawMemory } from "./learn/raw-memories.ts";

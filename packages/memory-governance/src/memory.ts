@@ -1,4 +1,4 @@
-import { bound, describeError, workspaceOf } from "@x/core";
+import { bound, describeError, workspaceOf } from "@x/core/internal";
 import type { Memory, MemoryProposals, MemoryReads, MemoryVerdicts } from "./api.ts";
 import { stepsFor } from "./english/find-rules.ts";
 import { applyImport } from "./import/apply.ts";

@@ -1,5 +1,5 @@
 import { join } from "node:path";
-import { DAY_MS, openWorkspace } from "@x/core";
+import { DAY_MS, openWorkspace } from "@x/core/internal";
 import { scratchDir, scratchRepo } from "@x/test-fixtures";
 import { type MemoryOptions, openMemory } from "../src/index.ts";
 

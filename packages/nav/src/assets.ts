@@ -1,5 +1,5 @@
 import { join } from "node:path";
-import { findAsset, WaymarkError } from "@x/core";
+import { findAsset, WaymarkError } from "@x/core/internal";
 import { ToolFault } from "./faults.ts";
 
 /** The path of a file that ships with the library, below `assets` if that is given. Throws if it is missing. */

@@ -1,5 +1,5 @@
 import { dirname } from "node:path";
-import { findAsset } from "@x/core";
+import { findAsset } from "@x/core/internal";
 
 /** The folder of the policy that ships with the package. */
 export function builtInPolicyDir(assets?: string): string {

@@ -8,7 +8,7 @@ import {
   type HintOptions,
   oneLine,
   plural,
-} from "@x/core";
+} from "@x/core/internal";
 import { renderHint, type SessionsHint } from "./hints.ts";
 import type { SessionHit, SessionPage, SessionSummary } from "./store/types.ts";
 import type { TranscriptTurn } from "./turn.ts";

@@ -1,6 +1,6 @@
 import { appendFileSync } from "node:fs";
-import { isTurnedOff } from "@x/core";
 import { CLAUDE } from "@x/core/hosts";
+import { isTurnedOff } from "@x/core/internal";
 import type { Action } from "@x/harness";
 import { type HookHost, replyFor, standingOnly, startContext, startSubagent } from "@x/host-kit/hooks";
 import { noteCaller } from "../dialect.ts";

@@ -1,7 +1,7 @@
 import { spawnSync } from "node:child_process";
 import { closeSync, openSync, readFileSync } from "node:fs";
 import { join } from "node:path";
-import { findProgram, shellQuote } from "@x/core";
+import { findProgram, shellQuote } from "@x/core/internal";
 import { scratchDir } from "@x/test-fixtures";
 import { describe, expect, it } from "vitest";
 import { findCopies, shellSetUp } from "./failed-output.ts";

@@ -3,7 +3,7 @@
 import { lstatSync, readdirSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { type Env, shellQuote } from "@x/core";
+import { type Env, shellQuote } from "@x/core/internal";
 import { EXIT_HANDLING } from "./exit-trap.ts";
 import { headOf } from "./output-file.ts";
 

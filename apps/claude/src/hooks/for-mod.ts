@@ -1,5 +1,5 @@
 // The answers to the mod, which has no Node of its own.
-import { shellQuote } from "@x/core";
+import { shellQuote } from "@x/core/internal";
 import { textFor } from "@x/host-kit/hooks";
 import type { Answers } from "../mod/protocol.ts";
 import type { ClaudeCall } from "./event.ts";

@@ -4,7 +4,7 @@
 import { readdirSync, readFileSync, type Stats, statSync } from "node:fs";
 import { basename, dirname, join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
-import { describeError, readIfPresent } from "@x/core";
+import { describeError, readIfPresent } from "@x/core/internal";
 import { inheritPages } from "@x/host-kit/hooks";
 import type { ClaudeCall } from "./event.ts";
 import { hold, readHeld } from "./held.ts";

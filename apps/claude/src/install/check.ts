@@ -28,16 +28,16 @@ function checkLayers(settings: readonly Settings[], env: Env): Finding {
   for (const key of ["disableAllHooks", "allowManagedHooksOnly"] as const) {
     const file = setIn(settings, key);
     const what = "Claude Code runs none of Waymark's hooks, so it gets only the tools, and no command is checked.";
-    if (file) return { ok: false, what, mend: `Take ${key} out of ${file}.` };
+    if (file) return { ok: false, what, fix: `Take ${key} out of ${file}.` };
   }
   const barredIn = setIn(settings, "allowManagedModsOnly");
   if (barredIn) {
-    const mend = `Ask the administrator about allowManagedModsOnly in ${barredIn}.`;
-    return { ok: true, what: `Claude Code bars Waymark's mod. ${WITHOUT_MOD}`, mend };
+    const fix = `Ask the administrator about allowManagedModsOnly in ${barredIn}.`;
+    return { ok: true, what: `Claude Code bars Waymark's mod. ${WITHOUT_MOD}`, fix };
   }
   const version = /\d+\.\d+\.\d+/.exec(claude.run(["--version"], env))?.[0] ?? FIRST_WITH_MODS;
   if (version.localeCompare(FIRST_WITH_MODS, "en", { numeric: true }) < 0) {
-    return { ok: true, what: `Claude Code ${version} loads no mods. ${WITHOUT_MOD}`, mend: "Update Claude Code." };
+    return { ok: true, what: `Claude Code ${version} loads no mods. ${WITHOUT_MOD}`, fix: "Update Claude Code." };
   }
   return { ok: true, what: `No setting keeps Claude Code ${version} from running Waymark's hooks and its mod.` };
 }
@@ -50,36 +50,36 @@ function checkRules(settings: Settings): Finding[] {
   const findings: Finding[] = wrappers.map((rule) => ({
     ok: false,
     what: `Claude Code's rule ${rule} allows Waymark's wrapper, so what it wraps runs unasked.`,
-    mend: `Delete that rule from ${file}.`,
+    fix: `Delete that rule from ${file}.`,
   }));
   const hidden = rulesIn(settings, "deny").find((rule) => rule.startsWith("Read("));
   if (!hidden) return findings;
   const what = `Claude Code applies ${hidden} in ${file} to no MCP server, so Waymark's navigation can show those files.`;
-  return [...findings, { ok: true, what, mend: "Leave Waymark's tools on ask in this project if that matters." }];
+  return [...findings, { ok: true, what, fix: "Leave Waymark's tools on ask in this project if that matters." }];
 }
 
 function checkOwnMemory(env: Env, cwd: string): Finding[] {
   const dir = join(CLAUDE.home(env), "projects", cwd.replace(/[^a-zA-Z0-9]/g, "-"), "memory");
   if (!existsSync(dir) || readdirSync(dir).length === 0) return [];
   const what = "Claude Code keeps its own memory of this project, which Waymark never writes to.";
-  return [{ ok: true, what, mend: "`waymark memory import` brings what is new in it to the inbox." }];
+  return [{ ok: true, what, fix: "`waymark memory import` brings what is new in it to the inbox." }];
 }
 
 function checkPlugin({ env, cwd = process.cwd(), packageDir }: CheckRequest): Finding[] {
-  if (!namedInSettings(env).plugin) return [{ ok: true, what: "Claude Code is here, without Waymark.", mend: INSTALL }];
+  if (!namedInSettings(env).plugin) return [{ ok: true, what: "Claude Code is here, without Waymark.", fix: INSTALL }];
   const code = join(placesOf(env).plugin, CODE);
   const listed = findPlugin(env, cwd);
   if (!listed || listed.errors?.length || !existsSync(code)) {
     const why = listed?.errors?.length ? `: ${listed.errors.join("; ")}` : ".";
     return [
-      { ok: false, what: `Claude Code's settings name Waymark's plugin, but it cannot load it${why}`, mend: INSTALL },
+      { ok: false, what: `Claude Code's settings name Waymark's plugin, but it cannot load it${why}`, fix: INSTALL },
     ];
   }
-  if (!listed.enabled) return [{ ok: true, what: "Waymark's plugin is turned off in Claude Code.", mend: INSTALL }];
+  if (!listed.enabled) return [{ ok: true, what: "Waymark's plugin is turned off in Claude Code.", fix: INSTALL }];
   const differs = packageDir !== undefined && !holds(code, programFiles(packageDir));
   const what = `Claude Code has Waymark's plugin${differs ? ", which is not this command's build" : ""}.`;
   const settings = settingsFor(env, cwd);
-  const plugin = { ok: true, what, mend: differs ? INSTALL : undefined };
+  const plugin = { ok: true, what, fix: differs ? INSTALL : undefined };
   return [plugin, checkLayers(settings, env), ...settings.flatMap(checkRules), ...checkOwnMemory(env, cwd)];
 }
 

@@ -1,7 +1,7 @@
 // The local marketplace and the plugin in it.
 import { join } from "node:path";
-import { type Env, shellQuote } from "@x/core";
 import { HARMLESS_CLAUDE_TOOLS } from "@x/core/hosts";
+import { type Env, shellQuote } from "@x/core/internal";
 import { type Files, json, launcherText, pluginCode, skillFiles, starter } from "@x/host-kit";
 import { EVENTS } from "../hooks/event.ts";
 import { MARKETPLACE, type Places, SERVER } from "../places.ts";

@@ -15,7 +15,7 @@ async function setUp() {
   const file = join(configDir, "settings.json");
   async function faults() {
     const findings = await checkClaude({ env, cwd: project.dir, packageDir: ROOT });
-    return findings.filter(({ ok, mend }) => !ok || mend).map(({ ok, what }) => `${ok ? "note" : "FAULT"} ${what}`);
+    return findings.filter(({ ok, fix }) => !ok || fix).map(({ ok, what }) => `${ok ? "note" : "FAULT"} ${what}`);
   }
   const waymark = (line) => project.waymark(line.split(" "), { env });
   return { ...claude, project, file, waymark, faults, settings: () => JSON.parse(readFileSync(file, "utf8")) };
@@ -61,7 +61,7 @@ claudeTest(
   },
 );
 
-claudeTest("doctor says what is missing, and install mends what it can", async () => {
+claudeTest("doctor says what is missing, and install fixes what it can", async () => {
   const { project, configDir, file, waymark, faults, settings } = await setUp();
   waymark("install claude --yes");
   const inProject = (value) => writeFiles(project.dir, { ".claude/settings.local.json": JSON.stringify(value) });

@@ -1,16 +1,16 @@
-import { plural } from "@x/core";
+import { plural } from "@x/core/internal";
 import type { Finding } from "@x/harness";
 import { checkUp } from "@x/harness/internal";
 import { command } from "../framework/command.ts";
 import { ADAPTERS } from "./hosts/adapters.ts";
 import { packageDir } from "./hosts/package-dir.ts";
 
-function describe({ ok, what, mend }: Finding): string {
-  return `${!ok ? "FAULT" : mend ? "note " : "ok   "}  ${what}${mend ? `\n       → ${mend}` : ""}`;
+function describe({ ok, what, fix }: Finding): string {
+  return `${!ok ? "FAULT" : fix ? "note " : "ok   "}  ${what}${fix ? `\n       → ${fix}` : ""}`;
 }
 
 export default command({
-  summary: "Check the stores, the hosts, the sandbox and the language servers, and say how to mend each finding.",
+  summary: "Check the stores, the hosts, the sandbox and the language servers, and say how to fix each finding.",
   effect: "reads",
   details: "It changes nothing, and exits 1 if there is a fault.",
   example: "waymark doctor",

@@ -1,6 +1,6 @@
 import { spawn } from "node:child_process";
 import { constants } from "node:os";
-import { errorCode } from "@x/core";
+import { errorCode } from "@x/core/internal";
 import { isShellText, renderGuard, renderReview, reviewCommand } from "@x/policy";
 import { command } from "../framework/command.ts";
 import { relaySignals } from "./output/signals.ts";

@@ -50,7 +50,7 @@ export const commands: Group = {
       load: () => import("./replay.ts"),
     },
     stats: { summary: "Show the tokens saved, less what Waymark cost", load: () => import("./stats.ts") },
-    doctor: { summary: "Check the set-up, and say how to mend it", load: () => import("./doctor.ts") },
+    doctor: { summary: "Check the set-up, and say how to fix it", load: () => import("./doctor.ts") },
     mcp: { summary: "Serve the tools to an MCP client", load: () => import("./hosts/mcp.ts") },
   },
 };

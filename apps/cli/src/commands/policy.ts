@@ -1,4 +1,4 @@
-import { bound, estimateTokens } from "@x/core";
+import { bound, estimateTokens } from "@x/core/internal";
 import { loadPolicy, policyDirs } from "@x/policy";
 import { command } from "../framework/command.ts";
 

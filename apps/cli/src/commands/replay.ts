@@ -1,5 +1,5 @@
 import { isatty } from "node:tty";
-import { bound, parseMoment, plural, WaymarkError } from "@x/core";
+import { bound, parseMoment, plural, WaymarkError } from "@x/core/internal";
 import { CACHES, type ReplayOptions, renderReplay, renderReplayPage, replay } from "@x/harness/replay";
 import { command } from "../framework/command.ts";
 import { write } from "../framework/output.ts";

@@ -1,5 +1,5 @@
-import { formatBytes, parseMoment, WaymarkError } from "@x/core";
 import { HOSTS } from "@x/core/hosts";
+import { formatBytes, parseMoment, WaymarkError } from "@x/core/internal";
 import type { Host } from "@x/sessions";
 import {
   type Answer,

@@ -1,4 +1,4 @@
-import { parseMoment, WaymarkError } from "@x/core";
+import { parseMoment, WaymarkError } from "@x/core/internal";
 import { renderStats, renderStatsPage } from "@x/harness";
 import { gatherStats } from "@x/harness/internal";
 import { command } from "../framework/command.ts";

@@ -44,7 +44,7 @@ it("writes a page with no script, in which users' text stays text", () => {
   expect(page).toMatch(/&lt;script&gt;[\s\S]*Stale records \(1\).*The rate is one[\s\S]*&lt;img/);
 });
 
-it("finds a wrong setting and a damaged store, and says how to mend each", () => {
+it("finds a wrong setting and a damaged store, and says how to fix each", () => {
   const { waymark, json, home } = scratchProject();
   waymark(["memory", "add", "Use pnpm.", "--yes"]);
   expect(waymark(["doctor"]).status).toBe(0);
@@ -61,6 +61,6 @@ it("finds a wrong setting and a damaged store, and says how to mend each", () =>
     expect.stringContaining('"memroy" is not a setting'),
     expect.stringContaining("not valid JSON"),
   ]);
-  for (const { mend } of faults) expect(mend).toBeTruthy();
+  for (const { fix } of faults) expect(fix).toBeTruthy();
   expect(waymark(["doctor"]).status).toBe(1);
 });

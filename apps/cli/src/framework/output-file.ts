@@ -1,4 +1,4 @@
-import { type Output, writeOutputs } from "@x/core";
+import { type Output, writeOutputs } from "@x/core/internal";
 import type { Call } from "./command.ts";
 
 /** The flag of every command that writes a file which the user names. */

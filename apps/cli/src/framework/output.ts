@@ -1,5 +1,5 @@
 import { writeSync } from "node:fs";
-import { errorCode } from "@x/core";
+import { errorCode } from "@x/core/internal";
 
 /**
  * Writes all of `content` to stdout (1) or stderr (2), and says whether anyone is still reading. It goes around

@@ -2,7 +2,7 @@
 // Built as CommonJS, because starting Node's module loader would take longer than all the rest of a short `run`.
 import { existsSync } from "node:fs";
 import { join } from "node:path";
-import { isTurnedOff, resolveHome } from "@x/core";
+import { isTurnedOff, resolveHome } from "@x/core/internal";
 import { startCompiled } from "@x/core/start";
 
 const [command = "", action = ""] = process.argv.slice(2);

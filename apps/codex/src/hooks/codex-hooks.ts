@@ -1,7 +1,7 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
-import { type Env, isInside, knownAgent } from "@x/core";
 import { CODEX } from "@x/core/hosts";
+import { type Env, isInside, knownAgent } from "@x/core/internal";
 import type { Action } from "@x/harness";
 import { openTranscript, readRolloutUsage } from "@x/harness/internal";
 import { type HookCall, type HookEvent, type HookHost, replyFor, startContext, startSubagent } from "@x/host-kit/hooks";

@@ -1,5 +1,5 @@
-import { byteLength } from "@x/core";
 import { CODEX } from "@x/core/hosts";
+import { byteLength } from "@x/core/internal";
 import type { ShellResult, ToolCall } from "@x/harness";
 import { readRolloutCommand } from "@x/harness/internal";
 import { type HookEvent, malformed } from "@x/host-kit/hooks";

@@ -1,5 +1,5 @@
 import { existsSync, readFileSync } from "node:fs";
-import { type Env, plural } from "@x/core";
+import { type Env, plural } from "@x/core/internal";
 import type { Finding } from "@x/harness";
 import { type CheckRequest, findingsOf, holds, programFiles } from "@x/host-kit";
 import { PLUGIN, placesOf } from "../places.ts";
@@ -17,27 +17,27 @@ async function checkTrust(env: Env, cwd: string): Promise<Finding> {
   const hooks = data.flatMap((entry) => entry.hooks).filter(({ pluginId }) => pluginId === PLUGIN);
   const off = hooks.filter(({ enabled, trustStatus }) => !enabled || !["trusted", "managed"].includes(trustStatus));
   if (hooks.length === 0) {
-    const mend = "Take `hooks = false` and `plugins = false` out of [features] in Codex's config.toml.";
-    return { ok: false, what: "Codex loads none of Waymark's hooks.", mend };
+    const fix = "Take `hooks = false` and `plugins = false` out of [features] in Codex's config.toml.";
+    return { ok: false, what: "Codex loads none of Waymark's hooks.", fix };
   }
   if (off.length === 0) return { ok: true, what: `Codex trusts Waymark's ${plural(hooks.length, "hook")}.` };
   return {
     ok: false,
     what: `Codex skips ${off.length} of Waymark's ${plural(hooks.length, "hook")}, as not trusted or turned off.`,
-    mend: "Start Codex and trust them in the review that it opens with, or type /hooks. An upgrade needs this again.",
+    fix: "Start Codex and trust them in the review that it opens with, or type /hooks. An upgrade needs this again.",
   };
 }
 
 async function checkPlugin(env: Env, cwd: string, packageDir: string | undefined): Promise<Finding[]> {
   const { named, copy } = findInstallation(env);
-  if (!named.plugin) return [{ ok: true, what: "Codex is here, without Waymark.", mend: INSTALL }];
+  if (!named.plugin) return [{ ok: true, what: "Codex is here, without Waymark.", fix: INSTALL }];
   if (!copy || !existsSync(placesOf(env).launcher)) {
-    return [{ ok: false, what: "Codex's settings name Waymark's plugin, but Codex cannot load it.", mend: INSTALL }];
+    return [{ ok: false, what: "Codex's settings name Waymark's plugin, but Codex cannot load it.", fix: INSTALL }];
   }
-  if (!copy.enabled) return [{ ok: true, what: "Waymark's plugin is turned off in Codex.", mend: INSTALL }];
+  if (!copy.enabled) return [{ ok: true, what: "Waymark's plugin is turned off in Codex.", fix: INSTALL }];
   const differs = packageDir !== undefined && !holds(copy.dir, programFiles(packageDir));
   const what = `Codex has Waymark's plugin ${copy.version}${differs ? ", which is not this command's build" : ""}.`;
-  return [{ ok: true, what, mend: differs ? INSTALL : undefined }, await checkTrust(env, cwd)];
+  return [{ ok: true, what, fix: differs ? INSTALL : undefined }, await checkTrust(env, cwd)];
 }
 
 /** Wrapped commands that a rules file might match: the usual ones, and each list in it that names us. */
@@ -61,7 +61,7 @@ function checkRules(env: Env, cwd: string): Finding[] {
     return [...new Set(allowed)].map((prefix) => ({
       ok: false,
       what: `A Codex rule allows \`${prefix}\`, so what it wraps runs unasked and outside the sandbox.`,
-      mend: `Delete that rule from ${file}.`,
+      fix: `Delete that rule from ${file}.`,
     }));
   });
   return faults.length > 0 ? faults : [{ ok: true, what: "No Codex rule allows Waymark's wrapper." }];
@@ -70,8 +70,8 @@ function checkRules(env: Env, cwd: string): Finding[] {
 /** Findings on the plugin, on trust in its hooks, and on allow rules that name our wrapper. Having no Codex is not a fault. */
 export async function checkCodex({ env, cwd = process.cwd(), packageDir }: CheckRequest): Promise<Finding[]> {
   function without(): Finding[] {
-    const mend = namedInSettings(env).plugin ? "Put it there to have the plugin checked." : undefined;
-    return [{ ok: true, what: "There is no `codex` on PATH.", mend }];
+    const fix = namedInSettings(env).plugin ? "Put it there to have the plugin checked." : undefined;
+    return [{ ok: true, what: "There is no `codex` on PATH.", fix }];
   }
   const checks = [() => checkPlugin(env, cwd, packageDir), () => checkRules(env, cwd)];
   return findingsOf("codex", codex.find(env) ? checks : [without]);

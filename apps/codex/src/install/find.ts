@@ -1,6 +1,6 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
-import { type Env, readIfPresent } from "@x/core";
+import { type Env, readIfPresent } from "@x/core/internal";
 import { MARKETPLACE, PLUGIN, placesOf } from "../places.ts";
 import { codex } from "../program.ts";
 

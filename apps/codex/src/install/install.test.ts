@@ -19,7 +19,7 @@ async function setUp() {
     waymark: (line, more) => project.waymark(line.split(" "), { env: { ...env, ...more } }),
     settings: () => readFileSync(join(codexHome, "config.toml"), "utf8"),
     faults: async () =>
-      (await checkCodex({ env, cwd: project.dir, packageDir: ROOT })).filter(({ ok, mend }) => !ok || mend),
+      (await checkCodex({ env, cwd: project.dir, packageDir: ROOT })).filter(({ ok, fix }) => !ok || fix),
   };
 }
 
@@ -29,7 +29,7 @@ codexTest("installs, repeats and uninstalls, leaving trust to the user and their
   expect(waymark("install codex --dry-run").stdout).toMatch(/codex plugin marketplace add .*\n {2}codex plugin add/);
   expect(waymark("install codex").stderr).toContain("Add --yes");
   expect(readdirSync(codexHome)).toEqual(["config.toml"]);
-  expect(await faults()).toMatchObject([{ ok: true, mend: "Run `waymark install codex`." }]);
+  expect(await faults()).toMatchObject([{ ok: true, fix: "Run `waymark install codex`." }]);
 
   expect(waymark("install codex --yes").stdout).toMatch(/is installed in Codex.*\/hooks/s);
   expect(settings().startsWith(original.trimEnd())).toBe(true);
@@ -70,7 +70,7 @@ prefix_rule(pattern=["waymark", "guard"], decision="prompt")
   expect(waymark("uninstall codex").stdout).toContain("not installed");
 });
 
-codexTest("mends a damaged install, and keeps the trust in other hooks", async () => {
+codexTest("fixes a damaged install, and keeps the trust in other hooks", async () => {
   const { codexHome, waymark, settings, faults } = await setUp();
   const trust = (key) => `\n[hooks.state."${key}:stop:0:0"]\ntrusted_hash = "sha256:00"\n`;
   appendFileSync(join(codexHome, "config.toml"), trust("/mine/hooks.json"));

@@ -1,5 +1,5 @@
 import { existsSync, writeSync } from "node:fs";
-import { describeError, type Env, errorCode, isTurnedOff, openWorkspace, readStdinBytes } from "@x/core";
+import { describeError, type Env, errorCode, isTurnedOff, openWorkspace, readStdinBytes } from "@x/core/internal";
 import { createHarness } from "@x/harness";
 import { type HookEvent, parseEvent } from "./event.ts";
 import type { HookHost } from "./hook-host.ts";

@@ -11,8 +11,8 @@ export async function findingsOf(
     try {
       findings.push(...(await check()));
     } catch (error) {
-      const mend = `Mend what that names, and check that \`${command}\` starts.`;
-      findings.push({ ok: false, what: describeError(error), mend });
+      const fix = `Fix what that names, and check that \`${command}\` starts.`;
+      findings.push({ ok: false, what: describeError(error), fix });
     }
   }
   return findings;

@@ -11,7 +11,7 @@ import {
   writeFileSync,
 } from "node:fs";
 import { dirname, join, parse, relative } from "node:path";
-import { type Env, readBytesIfPresent, shellQuote, WaymarkError } from "@x/core";
+import { type Env, readBytesIfPresent, shellQuote, WaymarkError } from "@x/core/internal";
 import { createHarness } from "@x/harness";
 import type { Step } from "./plan.ts";
 

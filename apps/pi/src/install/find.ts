@@ -1,7 +1,7 @@
 import { existsSync, realpathSync } from "node:fs";
 import { basename, join, resolve } from "node:path";
-import { type Env, readIfPresent, WaymarkError } from "@x/core";
 import { expandPath, PI } from "@x/core/hosts";
+import { type Env, readIfPresent, WaymarkError } from "@x/core/internal";
 
 /** One of Waymark's entries among Pi's packages. */
 export interface PiEntry {
@@ -36,7 +36,7 @@ function packagesIn(settings: string): string[] {
     );
   } catch (cause) {
     throw new WaymarkError("invalid", `Pi's settings cannot be read: ${settings}: ${(cause as Error).message}`, {
-      hint: "Mend that file, then try again. Nothing was changed.",
+      hint: "Fix that file, then try again. Nothing was changed.",
       cause,
     });
   }

@@ -121,7 +121,7 @@ it.skipIf(process.platform === "win32")("finds each fault of an installation, an
     });
     if (pi) writeFileSync(join(dir, "pi"), `#!/bin/sh\n${pi}\n`, { mode: 0o755 });
     const findings = checkPi({ env: { PI_CODING_AGENT_DIR: dir, PATH: dir }, packageDir: ROOT });
-    return findings.map(({ ok, what, mend }) => `${ok ? "ok" : "FAULT"} ${what} ${mend ?? ""}`.trim()).join("\n");
+    return findings.map(({ ok, what, fix }) => `${ok ? "ok" : "FAULT"} ${what} ${fix ?? ""}`.trim()).join("\n");
   }
   expect(check([], "")).toBe("ok There is no `pi` on PATH.");
   expect(check([])).toMatch(/^ok .*without Waymark.*waymark install pi/);

@@ -1,5 +1,5 @@
 // The memory inbox in Pi's own dialogs, which work in the terminal and over RPC.
-import { describeError, plural, stripControls } from "@x/core";
+import { describeError, plural, stripControls } from "@x/core/internal";
 import type { Question } from "@x/harness";
 import type { Runtime } from "../runtime.ts";
 

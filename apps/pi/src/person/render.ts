@@ -1,6 +1,6 @@
 // How results look in Pi's terminal. All text goes through Pi's `Text`, which wraps: a line wider than the terminal
 // would crash Pi's regular mode.
-import { describeError, plural, stripControls } from "@x/core";
+import { describeError, plural, stripControls } from "@x/core/internal";
 import type { DigestDetails } from "../events/tool-calls.ts";
 import type { Component, Modules, Pi, RenderContext, Renderers, Theme } from "../host.ts";
 import { gistOf, textOf } from "../messages.ts";

@@ -1,4 +1,4 @@
-import { clip, oneLine, plural } from "@x/core";
+import { clip, oneLine, plural } from "@x/core/internal";
 import type { Status } from "@x/harness";
 import type { Theme } from "../host.ts";
 import type { Runtime } from "../runtime.ts";

@@ -1,4 +1,5 @@
-import { createHarness, type Tool, type ToolResult, throughGateway } from "@x/harness";
+import { createHarness, type Tool, type ToolResult } from "@x/harness";
+import { throughGateway } from "@x/harness/internal";
 import type { Modules, Pi, ToolDefinition, ToolOutput } from "../host.ts";
 import { textOf } from "../messages.ts";
 import { toolRenderers } from "../person/render.ts";

@@ -1,6 +1,6 @@
 // A child agent is a Pi session in this process that loads no extensions and has no tools of its own. Each call goes
 // through the parent's tools, so every gate on the parent, ours or another extension's, binds the child as well.
-import { newId, WaymarkError } from "@x/core";
+import { newId, WaymarkError } from "@x/core/internal";
 import type { ChildRequest, RunChild } from "@x/harness";
 import { beginRun } from "../events/prompt.ts";
 import { prepareRequest } from "../events/request.ts";

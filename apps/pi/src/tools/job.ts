@@ -1,7 +1,7 @@
 // A background job is started through Pi's own `bash`, so every gate and sandbox on that tool binds the job too.
 import { basename } from "node:path";
 import { fileURLToPath } from "node:url";
-import { shellQuote, WaymarkError } from "@x/core";
+import { shellQuote, WaymarkError } from "@x/core/internal";
 import { textOf } from "../messages.ts";
 import type { Runtime } from "../runtime.ts";
 

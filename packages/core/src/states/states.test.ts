@@ -2,7 +2,7 @@ import { cpSync, renameSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { git, readTree, scratchDir, scratchRepo, writeFiles } from "@x/test-fixtures";
 import { expect, it } from "vitest";
-import { copiedFrom, openWorkspace } from "../index.ts";
+import { copiedFrom, openWorkspace } from "../internal/index.ts";
 import { pathId } from "../workspace/identity.ts";
 import { adoptState, copiesOf, findStranded, shareState, splitState } from "./index.ts";
 

@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { expect, it } from "vitest";
-import { clip, decodeText, fitText, looksBinary, searchTerms, stripControls } from "../index.ts";
+import { clip, decodeText, fitText, looksBinary, searchTerms, stripControls } from "../internal/index.ts";
 
 it("never exceeds a budget or splits a character", () => {
   const holds = fc.property(fc.string({ unit: "grapheme", maxLength: 200 }), fc.nat(300), (text, budget) => {

@@ -3,7 +3,7 @@ import { existsSync, mkdirSync, renameSync, rmSync, symlinkSync } from "node:fs"
 import { join } from "node:path";
 import { git, scratchDir, scratchRepo } from "@x/test-fixtures";
 import { expect, it } from "vitest";
-import { confine, currentBranch, defaultBranch, openBranches, openWorkspace, rootsOf } from "../index.ts";
+import { confine, currentBranch, defaultBranch, openBranches, openWorkspace, rootsOf } from "../internal/index.ts";
 
 const idOf = (cwd) => openWorkspace({ cwd }).id;
 

@@ -1,5 +1,5 @@
 // Long output that is data: its shape says more than a few of its lines would.
-import { byteLength, fitLines } from "@x/core";
+import { byteLength, fitLines } from "@x/core/internal";
 import { createExcerpt } from "../digest/excerpt.ts";
 import { sizeOf } from "../digest/failure.ts";
 import { findTable } from "../digest/form.ts";

@@ -1,5 +1,5 @@
 import { isUtf8 } from "node:buffer";
-import { byteLength, clip, fitLines, oneLine, plural } from "@x/core";
+import { byteLength, clip, fitLines, oneLine, plural } from "@x/core/internal";
 import type { Analysis } from "../digest/analyse.ts";
 import { addByScore, addFromEnds } from "../digest/choose.ts";
 import { createExcerpt, type Excerpt } from "../digest/excerpt.ts";

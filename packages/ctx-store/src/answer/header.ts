@@ -1,4 +1,4 @@
-import { byteLength, clip, formatBytes, oneLine, plural } from "@x/core";
+import { byteLength, clip, formatBytes, oneLine, plural } from "@x/core/internal";
 import { type Capture, describeStatus } from "../capture.ts";
 import type { Output } from "./answer.ts";
 

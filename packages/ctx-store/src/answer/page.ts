@@ -1,4 +1,4 @@
-import { clip, fitLines, maskSecrets, oneLine, plural } from "@x/core";
+import { clip, fitLines, maskSecrets, oneLine, plural } from "@x/core/internal";
 import type { Line } from "../digest/line.ts";
 import { renderHint } from "../hints.ts";
 import { linesOf } from "../retrieve/lines.ts";

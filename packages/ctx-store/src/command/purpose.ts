@@ -1,4 +1,4 @@
-import { shellQuote } from "@x/core";
+import { shellQuote } from "@x/core/internal";
 import { exact, launchOf } from "@x/core/shell";
 import { namedFiles, roleOf } from "./roles.ts";
 

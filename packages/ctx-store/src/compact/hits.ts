@@ -1,5 +1,5 @@
 // Search hits, as grep prints them, with each file named once.
-import { plural } from "@x/core";
+import { plural } from "@x/core/internal";
 import { commonFolder } from "./folders.ts";
 
 /** `FILE:12:text`. A file has a folder or an extension, which tells it from a time or a label. */

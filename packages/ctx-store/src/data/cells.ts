@@ -1,5 +1,5 @@
 // Splitting delimited rows, where a quoted cell may hold the delimiter or a line break.
-import { errorCode } from "@x/core";
+import { errorCode } from "@x/core/internal";
 import { parse } from "csv-parse/sync";
 
 /** A quote that stays open for longer than this is taken for a stray one. */

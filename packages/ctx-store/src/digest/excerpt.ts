@@ -1,4 +1,4 @@
-import { byteLength, clip, maskSecrets, plural } from "@x/core";
+import { byteLength, clip, maskSecrets, plural } from "@x/core/internal";
 import { TROUBLE } from "./clean.ts";
 import { addressesAgent } from "./injection.ts";
 import type { Line } from "./line.ts";

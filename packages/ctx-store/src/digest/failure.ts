@@ -1,4 +1,4 @@
-import { byteLength, plural } from "@x/core";
+import { byteLength, plural } from "@x/core/internal";
 import { addByScore, addExamples, addFromEnds, addWholeExamples } from "./choose.ts";
 import { TROUBLE } from "./clean.ts";
 import type { Excerpt } from "./excerpt.ts";

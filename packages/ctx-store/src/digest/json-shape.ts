@@ -1,4 +1,4 @@
-import { clip, fitLines, maskSecrets, oneLine, plural } from "@x/core";
+import { clip, fitLines, maskSecrets, oneLine, plural } from "@x/core/internal";
 import { hasMembers, jsonType, parseJson, printJson } from "../data/json.ts";
 
 interface Field {

@@ -1,4 +1,4 @@
-import { byteLength, clip, maskSecrets, plural } from "@x/core";
+import { byteLength, clip, maskSecrets, plural } from "@x/core/internal";
 import type { Line } from "./line.ts";
 import type { Failure } from "./recognisers/recogniser.ts";
 import { templateOf } from "./template.ts";

@@ -1,4 +1,4 @@
-import { clip, maskSecrets, plural } from "@x/core";
+import { clip, maskSecrets, plural } from "@x/core/internal";
 import { TROUBLE } from "./clean.ts";
 import type { Splitter } from "./form.ts";
 import type { Line } from "./line.ts";

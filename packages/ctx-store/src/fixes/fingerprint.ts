@@ -1,4 +1,4 @@
-import { clip, hashOf, maskSecrets, oneLine } from "@x/core";
+import { clip, hashOf, maskSecrets, oneLine } from "@x/core/internal";
 import type { Line } from "../digest/line.ts";
 import type { Failure } from "../digest/recognisers/recogniser.ts";
 import { SIGNALS } from "../digest/scorer/signals.ts";

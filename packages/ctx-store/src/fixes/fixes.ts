@@ -9,7 +9,7 @@ import {
   type LogEvent,
   oneLine,
   openEventLog,
-} from "@x/core";
+} from "@x/core/internal";
 import type { Capture } from "../capture.ts";
 import { type Folders, isPlainOrAbsent } from "../store/folders.ts";
 import type { Stored } from "../store/record.ts";

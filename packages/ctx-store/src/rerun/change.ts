@@ -66,7 +66,7 @@ export function changeBetween(since: string, earlier: Report, later: Report, pas
     // With some tests skipped, equal counts do not say which ones.
     if (failure.kind === "test")
       return named.has(failure.caseOf ?? failure.name) || (countsVouch && after.totals?.skipped === 0);
-    // A file that could not load is mended only if more tests run now; a compiler's error, if the compiler got as far.
+    // A file that could not load is fixed only if more tests run now; a compiler's error, if the compiler got as far.
     if (before.totals && !isDiagnostic(failure)) return (after.totals?.ran ?? 0) > before.totals.ran && !blocked;
     return passed || (!blocked && after.failures.length > 0);
   };

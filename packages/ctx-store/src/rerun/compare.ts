@@ -1,4 +1,4 @@
-import { hashOf } from "@x/core";
+import { hashOf } from "@x/core/internal";
 import type { Analysis } from "../digest/analyse.ts";
 import type { Line } from "../digest/line.ts";
 import { type Recognised, recognise } from "../digest/recognisers/index.ts";

@@ -1,6 +1,6 @@
 import { statSync } from "node:fs";
 import { join } from "node:path";
-import { hashOf, writeAtomically } from "@x/core";
+import { hashOf, writeAtomically } from "@x/core/internal";
 import { type Folders, readOwnFile } from "../store/folders.ts";
 import { CAPTURE_FILE, loadRecord, type Stored } from "../store/record.ts";
 

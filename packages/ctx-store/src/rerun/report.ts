@@ -1,4 +1,4 @@
-import { byteLength, clip, maskSecrets, oneLine, plural } from "@x/core";
+import { byteLength, clip, maskSecrets, oneLine, plural } from "@x/core/internal";
 import type { Analysis } from "../digest/analyse.ts";
 import { addByScore, addExamples, addFromEnds, addWholeExamples } from "../digest/choose.ts";
 import type { FailureInput } from "../digest/failure.ts";

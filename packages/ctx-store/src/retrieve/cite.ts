@@ -1,4 +1,4 @@
-import { type Anchor, type AnchorCheck, clip, hashOf, plural, WaymarkError } from "@x/core";
+import { type Anchor, type AnchorCheck, clip, hashOf, plural, WaymarkError } from "@x/core/internal";
 import { type Capture, describeStatus } from "../capture.ts";
 import type { OpenStore } from "../open-store.ts";
 import { changedBetween, type Snapshot, takeSnapshot } from "../snapshot/snapshot.ts";

@@ -1,4 +1,4 @@
-import { type Bounded, type HintOptions, plural, WaymarkError } from "@x/core";
+import { type Bounded, type HintOptions, plural, WaymarkError } from "@x/core/internal";
 import { cleanText } from "../digest/clean.ts";
 import { PASSED_LINE } from "../digest/template.ts";
 import { type CaptureHint, withHint } from "../hints.ts";

@@ -9,7 +9,7 @@ import {
   plural,
   rootsOf,
   searchTerms,
-} from "@x/core";
+} from "@x/core/internal";
 import { type Capture, describeStatus } from "../capture.ts";
 import { type CaptureHint, renderHint, withHint } from "../hints.ts";
 import type { OpenStore } from "../open-store.ts";

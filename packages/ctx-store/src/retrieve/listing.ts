@@ -1,4 +1,4 @@
-import { type Bounded, byteLength, plural } from "@x/core";
+import { type Bounded, byteLength, plural } from "@x/core/internal";
 import { addressesAgent } from "../digest/injection.ts";
 import type { NumberedLine } from "./lines.ts";
 

@@ -1,4 +1,4 @@
-import { createTermSplitter, escapeRegExp, WaymarkError } from "@x/core";
+import { createTermSplitter, escapeRegExp, WaymarkError } from "@x/core/internal";
 import MiniSearch from "minisearch";
 import { templateOf } from "../digest/template.ts";
 import type { WordHint } from "../hints.ts";

@@ -1,4 +1,4 @@
-import { type Bounded, byteLength, clip, type HintOptions, oneLine, plural, WaymarkError } from "@x/core";
+import { type Bounded, byteLength, clip, type HintOptions, oneLine, plural, WaymarkError } from "@x/core/internal";
 import type { Capture } from "../capture.ts";
 import { type CaptureHint, withHint } from "../hints.ts";
 import type { OpenStore } from "../open-store.ts";

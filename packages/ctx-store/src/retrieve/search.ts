@@ -1,4 +1,4 @@
-import { compilePattern, escapeRegExp, plural, WaymarkError, withPatternDeadline } from "@x/core";
+import { compilePattern, escapeRegExp, plural, WaymarkError, withPatternDeadline } from "@x/core/internal";
 import { fitLine } from "../digest/excerpt.ts";
 import { type WordHint, withHint } from "../hints.ts";
 import type { Stored } from "../store/record.ts";

@@ -1,4 +1,4 @@
-import { clip, plural, WaymarkError } from "@x/core";
+import { clip, plural, WaymarkError } from "@x/core/internal";
 import { type WordHint, withHint } from "../hints.ts";
 import { READ_BYTES } from "../run/recording.ts";
 import type { Stored } from "../store/record.ts";

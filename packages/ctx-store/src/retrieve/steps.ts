@@ -1,4 +1,4 @@
-import { compilePattern, WaymarkError } from "@x/core";
+import { compilePattern, WaymarkError } from "@x/core/internal";
 import { readRecords } from "../data/cells.ts";
 import { hasMembers, parseJson, printJson } from "../data/json.ts";
 import type { Emit, Stage, Step } from "./stage.ts";

@@ -1,4 +1,4 @@
-import { type Bounded, byteLength, clip, plural, WaymarkError, withPatternDeadline } from "@x/core";
+import { type Bounded, byteLength, clip, plural, WaymarkError, withPatternDeadline } from "@x/core/internal";
 import { type WordHint, withHint } from "../hints.ts";
 import type { Stored } from "../store/record.ts";
 import { batchesOf } from "./lines.ts";

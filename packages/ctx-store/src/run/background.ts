@@ -1,7 +1,7 @@
 import { spawn } from "node:child_process";
 import { setTimeout as sleep } from "node:timers/promises";
-import { clip, describeError, type ErrorCode, maskSecrets, oneLine, WaymarkError } from "@x/core";
 import { sandboxOf } from "@x/core/hosts";
+import { clip, describeError, type ErrorCode, maskSecrets, oneLine, WaymarkError } from "@x/core/internal";
 import { supervisorProgram } from "../assets.ts";
 import type { Capture } from "../capture.ts";
 import { hintedError } from "../hints.ts";

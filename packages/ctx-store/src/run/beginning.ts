@@ -1,6 +1,6 @@
 // What is known of a command before it runs.
 import { resolve } from "node:path";
-import { isInside } from "@x/core";
+import { isInside } from "@x/core/internal";
 import type { Capture } from "../capture.ts";
 import { type Purpose, purposeOf } from "../command/purpose.ts";
 import type { OpenStore } from "../open-store.ts";

@@ -2,7 +2,7 @@ import { spawn } from "node:child_process";
 import { closeSync, readSync } from "node:fs";
 import { Socket } from "node:net";
 import type { Readable } from "node:stream";
-import { errorCode } from "@x/core";
+import { errorCode } from "@x/core/internal";
 
 const QUIET_MS = 150;
 const LONGEST_MS = 1000;

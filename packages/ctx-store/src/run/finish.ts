@@ -1,5 +1,5 @@
 import { join } from "node:path";
-import { byteLength, clip, maskSecrets } from "@x/core";
+import { byteLength, clip, maskSecrets } from "@x/core/internal";
 import { type Answer, answer, type Output } from "../answer/answer.ts";
 import { addRemark, type Remark } from "../answer/remarks.ts";
 import type { Capture, Verdict } from "../capture.ts";

@@ -2,7 +2,7 @@ import { type ChildProcess, spawn } from "node:child_process";
 import { closeSync, existsSync } from "node:fs";
 import { Socket } from "node:net";
 import { Readable, type Writable } from "node:stream";
-import { errorCode, newId } from "@x/core";
+import { errorCode, newId } from "@x/core/internal";
 import { type WordHint, withHint } from "../hints.ts";
 import { type FinishReading, readPipe, readStream } from "./drain.ts";
 import type { Exit, Job } from "./executor.ts";

@@ -2,7 +2,7 @@ import { spawnSync } from "node:child_process";
 import { closeSync, constants, openSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { newId } from "@x/core";
+import { newId } from "@x/core/internal";
 
 /** The two file descriptors of a pipe. The reading one does not block. */
 export interface Pipe {

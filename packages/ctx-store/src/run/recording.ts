@@ -1,6 +1,6 @@
 import { existsSync } from "node:fs";
 import { resolve } from "node:path";
-import { clip, compilePattern, hashOf, isTurnedOff, maskSecrets, newId, WaymarkError } from "@x/core";
+import { clip, compilePattern, hashOf, isTurnedOff, maskSecrets, newId, WaymarkError } from "@x/core/internal";
 import type { Capture } from "../capture.ts";
 import { commandLine, scriptOf } from "../command/purpose.ts";
 import { createSampler, type Sampler } from "../digest/sample.ts";

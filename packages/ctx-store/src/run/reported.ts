@@ -1,5 +1,5 @@
 // A script can drop the status of the tests that it runs, and the command line does not show it. Their report does.
-import { plural } from "@x/core";
+import { plural } from "@x/core/internal";
 import type { Output } from "../answer/answer.ts";
 
 /** Every recognised failure has one of these. Most passing output has none, and need not be analysed. */

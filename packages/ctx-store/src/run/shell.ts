@@ -1,7 +1,7 @@
 // The shell that runs a line. Lines are reviewed as Bash, so it is Bash wherever there is one.
 import { existsSync } from "node:fs";
 import { dirname, join } from "node:path";
-import { type Env, findProgram } from "@x/core";
+import { type Env, findProgram } from "@x/core/internal";
 import type { Command } from "../command/purpose.ts";
 
 /** Git for Windows brings a Bash. The `bash.exe` on PATH is often WSL's, which sees other files. */

@@ -13,7 +13,7 @@ function writeAll(fd: number, chunk: Buffer): void {
   }
 }
 
-function mend(fd: number, name: "stdout" | "stderr"): void {
+function replaceStream(fd: number, name: "stdout" | "stderr"): void {
   if (!fstatSync(fd).isSocket()) return;
   const stream = process[name];
   // A working stream has a handle, and a worker thread's has no descriptor.
@@ -24,5 +24,5 @@ function mend(fd: number, name: "stdout" | "stderr"): void {
   };
 }
 
-mend(1, "stdout");
-mend(2, "stderr");
+replaceStream(1, "stdout");
+replaceStream(2, "stderr");

@@ -1,6 +1,6 @@
 import { writeFileSync } from "node:fs";
 import { setTimeout as sleep } from "node:timers/promises";
-import { clip, compilePattern, errorCode, WaymarkError, withPatternDeadline } from "@x/core";
+import { clip, compilePattern, errorCode, WaymarkError, withPatternDeadline } from "@x/core/internal";
 import { addRemark, type Remark } from "../answer/remarks.ts";
 import { type Capture, describeStatus } from "../capture.ts";
 import type { OpenStore } from "../open-store.ts";

@@ -1,4 +1,4 @@
-import { clip, oneLine } from "@x/core";
+import { clip, oneLine } from "@x/core/internal";
 import type { Capture } from "../capture.ts";
 import { changedBetween, type Snapshot, takeSnapshot } from "./snapshot.ts";
 

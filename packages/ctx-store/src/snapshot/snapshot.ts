@@ -1,7 +1,7 @@
 import { createHash } from "node:crypto";
 import { existsSync, lstatSync, readFileSync, readlinkSync, realpathSync } from "node:fs";
 import { join } from "node:path";
-import { hashOf, readGit } from "@x/core";
+import { hashOf, readGit } from "@x/core/internal";
 import { quietly } from "../quietly.ts";
 import { unseenSettings } from "./settings.ts";
 

@@ -1,6 +1,6 @@
 import { lstatSync, readdirSync, rmSync } from "node:fs";
 import { join } from "node:path";
-import { resolveId, WaymarkError } from "@x/core";
+import { resolveId, WaymarkError } from "@x/core/internal";
 import { hintedError } from "../hints.ts";
 import type { Folders } from "./folders.ts";
 import { measure } from "./reader.ts";

@@ -18,7 +18,7 @@ import {
   readGit,
   WaymarkError,
   type Workspace,
-} from "@x/core";
+} from "@x/core/internal";
 
 /** The places that hold a workspace's captures. */
 export interface Folders {

@@ -1,6 +1,6 @@
 import { appendFileSync, existsSync, lstatSync, readdirSync, rmSync } from "node:fs";
 import { join } from "node:path";
-import { DAY_MS, writeAtomically } from "@x/core";
+import { DAY_MS, writeAtomically } from "@x/core/internal";
 import { type Entry, entriesIn, removeEntry } from "./catalogue.ts";
 import { isPlainOrAbsent, readOwnFile } from "./folders.ts";
 import { mayBeLive, recordFile, SILENCE_MS } from "./record.ts";

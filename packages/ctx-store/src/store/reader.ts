@@ -1,4 +1,4 @@
-import { hashOf } from "@x/core";
+import { hashOf } from "@x/core/internal";
 import { readOwnFile } from "./folders.ts";
 import { countNewlines } from "./newlines.ts";
 import { corrupt, loadRecord, type Segment, type Stored, segmentFile } from "./record.ts";

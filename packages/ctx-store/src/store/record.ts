@@ -1,7 +1,7 @@
 import { readlinkSync, statSync } from "node:fs";
 import { hostname } from "node:os";
 import { join } from "node:path";
-import { errorCode, WaymarkError, writeAtomically } from "@x/core";
+import { errorCode, WaymarkError, writeAtomically } from "@x/core/internal";
 import type { Capture } from "../capture.ts";
 import { hintedError } from "../hints.ts";
 import { readOwnFile } from "./folders.ts";

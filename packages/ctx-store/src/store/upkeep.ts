@@ -1,6 +1,6 @@
 import { lstatSync, rmSync } from "node:fs";
 import { join } from "node:path";
-import { describeError, isInside } from "@x/core";
+import { describeError, isInside } from "@x/core/internal";
 import { hintedError } from "../hints.ts";
 import type { OpenStore } from "../open-store.ts";
 import { allEntries, findEntry, recordsOf, removeEntry } from "./catalogue.ts";

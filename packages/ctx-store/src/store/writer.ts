@@ -1,5 +1,5 @@
 import { closeSync, openSync, rmSync, utimesSync, writeFileSync } from "node:fs";
-import { errorCode, formatBytes, hashOf } from "@x/core";
+import { errorCode, formatBytes, hashOf } from "@x/core/internal";
 import { countNewlines } from "./newlines.ts";
 import { recordFile, type Stored, saveRecord, segmentFile } from "./record.ts";
 

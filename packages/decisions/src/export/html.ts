@@ -1,4 +1,4 @@
-import { clip, escapeAttribute as escaped, htmlPage, oneLine, plural } from "@x/core";
+import { clip, escapeAttribute as escaped, htmlPage, oneLine, plural } from "@x/core/internal";
 import { type Choice, chosenOf, type Decision, describeMaker, shortId } from "../record/decision.ts";
 import { STYLE } from "./style.ts";
 

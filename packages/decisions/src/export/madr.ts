@@ -1,4 +1,4 @@
-import { oneLine } from "@x/core";
+import { oneLine } from "@x/core/internal";
 import { chosenOf, type Decision, describeMaker, shortId } from "../record/decision.ts";
 import { headingOf } from "./html.ts";
 

@@ -5,7 +5,7 @@ import {
   parseMoment,
   WaymarkError,
   withPatternDeadline,
-} from "@x/core";
+} from "@x/core/internal";
 import MiniSearch from "minisearch";
 import { chosenOf, type Decision, describeMaker } from "../record/decision.ts";
 import type { State } from "../record/store.ts";

@@ -1,5 +1,5 @@
-import { oneLine } from "@x/core";
 import { type Block, fieldsOf, type Markdown } from "@x/core/documents";
+import { oneLine } from "@x/core/internal";
 import { relationsIn, statusIn } from "./standing.ts";
 import type { Draft } from "./types.ts";
 

@@ -1,4 +1,4 @@
-import { byteLength, clip, oneLine } from "@x/core";
+import { byteLength, clip, oneLine } from "@x/core/internal";
 import type { Choice } from "../record/decision.ts";
 import { MAX_LIST, MAX_TEXT_BYTES } from "../record/validate.ts";
 import type { Draft } from "./types.ts";

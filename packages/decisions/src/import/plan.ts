@@ -1,7 +1,7 @@
 import { realpathSync } from "node:fs";
 import { basename, dirname, join, resolve } from "node:path";
-import { hashOf, isInside } from "@x/core";
 import { type DocumentReader, openDocumentReader, parseMarkdown } from "@x/core/documents";
+import { hashOf, isInside } from "@x/core/internal";
 import type { ImportedDecision } from "../record/decision.ts";
 import { wasNeverTaken } from "../record/status.ts";
 import type { Store } from "../record/store.ts";

@@ -1,5 +1,5 @@
 // A record's status, and the records that it replaces or is replaced by.
-import { oneLine } from "@x/core";
+import { oneLine } from "@x/core/internal";
 import { STATUS_WORDS } from "../record/status.ts";
 
 const LINK = /\[[^\]\n]{0,300}\]\(([^)\s#]{1,300})[^)\n]{0,100}\)|\bADR[- ]?#?(\d+)/gi;

@@ -1,4 +1,4 @@
-import { type Anchor, checkAnchors, WaymarkError } from "@x/core";
+import { type Anchor, checkAnchors, WaymarkError } from "@x/core/internal";
 import { type Decision, shortId } from "./decision.ts";
 import type { Store } from "./store.ts";
 import { toContent } from "./validate.ts";

@@ -13,7 +13,7 @@ import {
   resolveId,
   stateLogStorage,
   workspaceOf,
-} from "@x/core";
+} from "@x/core/internal";
 import { advise } from "../hints.ts";
 import type { Decision, DecisionContent } from "./decision.ts";
 import { isInactive } from "./status.ts";

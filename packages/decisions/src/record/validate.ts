@@ -1,4 +1,4 @@
-import { byteLength, isAnchor, oneLine, refuseSecrets, stripControls, WaymarkError } from "@x/core";
+import { byteLength, isAnchor, oneLine, refuseSecrets, stripControls, WaymarkError } from "@x/core/internal";
 import type { Choice, DecisionContent, DecisionInput } from "./decision.ts";
 
 export const MAX_TEXT_BYTES = 16_384;

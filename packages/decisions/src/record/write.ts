@@ -1,4 +1,12 @@
-import { describeError, type EventDraft, eraseEverywhere, hashOf, newId, passagesOf, WaymarkError } from "@x/core";
+import {
+  describeError,
+  type EventDraft,
+  eraseEverywhere,
+  hashOf,
+  newId,
+  passagesOf,
+  WaymarkError,
+} from "@x/core/internal";
 import { type Precedents, precedentsOf } from "../find/precedents.ts";
 import type { Decision, DecisionInput, ImportedDecision } from "./decision.ts";
 import type { DecisionEvent, Store } from "./store.ts";

@@ -7,7 +7,7 @@ import {
   type SharedFiles,
   type SharedFolder,
   WaymarkError,
-} from "@x/core";
+} from "@x/core/internal";
 import { precedentsOf } from "../find/precedents.ts";
 import { chosenOf, type Decision, type DecisionContent } from "../record/decision.ts";
 import type { Store } from "../record/store.ts";

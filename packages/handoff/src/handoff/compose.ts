@@ -1,4 +1,4 @@
-import { bound, byteLength, formatBytes, maskSecrets, newId, refuseSecrets, WaymarkError } from "@x/core";
+import { bound, byteLength, formatBytes, maskSecrets, newId, refuseSecrets, WaymarkError } from "@x/core/internal";
 import { checkTask } from "../notebook/files.ts";
 import type { Notebook } from "../notebook/notebook.ts";
 import { listPages } from "../notebook/pages.ts";

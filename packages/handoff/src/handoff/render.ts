@@ -9,7 +9,7 @@ import {
   type HintOptions,
   oneLine,
   plural,
-} from "@x/core";
+} from "@x/core/internal";
 import { defuse } from "../defuse.ts";
 import { type HandoffHint, renderHint } from "../hints.ts";
 import { summarisePage } from "../notebook/pages.ts";

@@ -11,7 +11,7 @@ import {
   resolveId,
   rootsOf,
   workspaceOf,
-} from "@x/core";
+} from "@x/core/internal";
 import { expireLogs, logsIn, markUsed, RETENTION_DAYS } from "../expiry.ts";
 import { advise } from "../hints.ts";
 import type { Notebook } from "../notebook/notebook.ts";

@@ -1,7 +1,11 @@
 // For Waymark's own packages, and no promise to anyone else.
-export { carriedText, spokenText } from "../history/messages.ts";
+
+export { givesLastingResult, isInstructionFile } from "../history/instructions.ts";
+export { carriedText, spokenText, tokensOfMessage } from "../history/messages.ts";
+export { USUAL_CACHE } from "../history/prices.ts";
 export { findQuotes } from "../history/quotes.ts";
 export { refileBackup } from "../moving.ts";
 export { eraseDiscardedPages } from "../notebook/files.ts";
 export { searchPages } from "../notebook/search.ts";
+export { summariseRequests } from "../requests/render.ts";
 export { kindOfMessage } from "../requests/wording.ts";

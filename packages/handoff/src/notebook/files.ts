@@ -1,6 +1,6 @@
 import { dirname, join } from "node:path";
-import { type Clock, type Env, hashOf, type LogProblem, rootsOf, WaymarkError, type Workspace } from "@x/core";
 import { idFromShell } from "@x/core/hosts";
+import { type Clock, type Env, hashOf, type LogProblem, rootsOf, WaymarkError, type Workspace } from "@x/core/internal";
 import { expiredAt, expireLogs, markUsed, RETENTION_DAYS } from "../expiry.ts";
 import type { NotebookStorage } from "./entries.ts";
 import { openNotebookLog } from "./log.ts";

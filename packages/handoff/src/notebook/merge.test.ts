@@ -1,6 +1,6 @@
 import { readdirSync, utimesSync } from "node:fs";
 import { join } from "node:path";
-import { collectBackup, DAY_MS, restoreBackup } from "@x/core";
+import { collectBackup, DAY_MS, restoreBackup } from "@x/core/internal";
 import { readTree, scratchDir, writeFiles } from "@x/test-fixtures";
 import { expect, test } from "vitest";
 import { fileNotebookStorage, openNotebook, renderIndex } from "../index.ts";

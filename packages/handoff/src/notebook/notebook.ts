@@ -1,4 +1,4 @@
-import { type Clock, type OpenOptions, synchronous, WaymarkError, workspaceOf } from "@x/core";
+import { type Clock, type OpenOptions, synchronous, WaymarkError, workspaceOf } from "@x/core/internal";
 import {
   type Change,
   foldEntries,

@@ -1,4 +1,4 @@
-import { byteLength, clip, formatBytes, oneLine, refuseSecrets, WaymarkError } from "@x/core";
+import { byteLength, clip, formatBytes, oneLine, refuseSecrets, WaymarkError } from "@x/core/internal";
 import type { Page } from "./entries.ts";
 
 /** A page as the index shows it. */

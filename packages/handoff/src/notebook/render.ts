@@ -1,4 +1,4 @@
-import { escapeText, fitLines, formatBytes, type HintOptions, plural } from "@x/core";
+import { escapeText, fitLines, formatBytes, type HintOptions, plural } from "@x/core/internal";
 import { type HandoffHint, renderHint } from "../hints.ts";
 import type { Topic } from "./entries.ts";
 import type { TopicChange } from "./notebook.ts";

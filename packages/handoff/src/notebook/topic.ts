@@ -1,4 +1,4 @@
-import { oneLine, refuseSecrets, searchTerms, WaymarkError } from "@x/core";
+import { oneLine, refuseSecrets, searchTerms, WaymarkError } from "@x/core/internal";
 import type { Topic } from "./entries.ts";
 
 /** What to do about work on some subject, given the task's topic. */

@@ -1,5 +1,5 @@
 // A record of requests within a bound. What began the work, what was said last and the constraints come before all else.
-import { byteLength, oneLine, plural } from "@x/core";
+import { byteLength, oneLine, plural } from "@x/core/internal";
 import { defuse } from "../defuse.ts";
 import type { UserRequest } from "./record.ts";
 import { constraintsIn, kindOfMessage, type MessageKind } from "./wording.ts";

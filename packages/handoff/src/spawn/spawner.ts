@@ -1,6 +1,6 @@
 import { AsyncLocalStorage } from "node:async_hooks";
 import { setMaxListeners } from "node:events";
-import { clip, describeError, fitText, maskSecrets, oneLine, WaymarkError } from "@x/core";
+import { clip, describeError, fitText, maskSecrets, oneLine, WaymarkError } from "@x/core/internal";
 import type { Notebook } from "../notebook/notebook.ts";
 import { type ChildResult, type ChildTask, childPrompt, type RunChild, type TokenUsage } from "./child.ts";
 import { createSlots } from "./slots.ts";

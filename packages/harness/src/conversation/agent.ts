@@ -1,5 +1,5 @@
 import { join } from "node:path";
-import { byteLength, describeError } from "@x/core";
+import { byteLength, describeError } from "@x/core/internal";
 import type { LedgerEntry } from "@x/ctx-store";
 import type { Notebook } from "@x/handoff";
 import type { Memory } from "@x/memory-governance";

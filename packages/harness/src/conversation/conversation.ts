@@ -1,4 +1,4 @@
-import { asArguments, describeError, isTurnedOff, newId, type ToolCall } from "@x/core";
+import { asArguments, describeError, isTurnedOff, newId, type ToolCall } from "@x/core/internal";
 import type { HistoryMessage, Notebook } from "@x/handoff";
 import type { Policy } from "@x/policy";
 import { adviseOnPause, type Pause } from "../features/history/pause.ts";

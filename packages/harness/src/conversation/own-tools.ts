@@ -1,6 +1,7 @@
 // The guard and the digest around a tool that belongs to the agent's author.
-import { asArguments, type ToolCall, type ToolRequest } from "@x/core";
+
 import { COMMAND_KEYS, classifyAppTool, type ToolDeclaration } from "@x/core/hosts";
+import { asArguments, type ToolCall, type ToolRequest } from "@x/core/internal";
 import * as z from "zod/mini";
 import type { ShellResult } from "../features/output/host-output.ts";
 import { type Action, textFor } from "../lifecycle/actions.ts";

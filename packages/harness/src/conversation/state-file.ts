@@ -1,7 +1,7 @@
 // State for a host that starts a process for each event. Such processes run side by side, and one that rewrote a file
 // would undo the others' changes. So changes are appended, and their order in the file decides who was first.
 import { appendFileSync, statSync } from "node:fs";
-import { errorCode, makePrivateDir, readIfPresent, stateFile, sweepStateFiles } from "@x/core";
+import { errorCode, makePrivateDir, readIfPresent, stateFile, sweepStateFiles } from "@x/core/internal";
 import { applyChange, type StateBackend, type StateChange } from "./state.ts";
 
 /** `by` lets the writer find its own line again. */

@@ -1,7 +1,7 @@
 // Anchors tie a claim or a decision to code, which nav checks, or to a command, which the captures check.
 import { existsSync } from "node:fs";
 import { resolve } from "node:path";
-import { type Anchor, type AnchorCheck, parseTarget, pathFromRoot, type Workspace } from "@x/core";
+import { type Anchor, type AnchorCheck, parseTarget, pathFromRoot, type Workspace } from "@x/core/internal";
 import type { WiredLibraries } from "../libraries/libraries.ts";
 
 /** A path as someone in `cwd` would give it, from the root with `/`; `undefined` if it is outside the workspace. */

@@ -1,5 +1,5 @@
 // The lean tool list reaches every tool through one. Whoever looks at a call needs the real tool behind it.
-import { asArguments } from "@x/core";
+import { asArguments } from "@x/core/internal";
 
 export const GATEWAY = "waymark";
 

@@ -1,5 +1,5 @@
 // One search over memory, decisions, the notebook and past conversations.
-import { bound, clip, mergeRanked, oneLine } from "@x/core";
+import { bound, clip, mergeRanked, oneLine } from "@x/core/internal";
 import type { Agent } from "../conversation/agent.ts";
 import type { Part } from "../options.ts";
 import { purgedText } from "./memory/purged.ts";

@@ -1,5 +1,5 @@
 // Moving knowledge between clones: publishing it for a team, and restoring a backup.
-import { type Backup, erasedBackup, type Published, type RestoredFile, restoreBackup } from "@x/core";
+import { type Backup, erasedBackup, type Published, type RestoredFile, restoreBackup } from "@x/core/internal";
 import type { WiredLibraries } from "../libraries/libraries.ts";
 import { purgedText } from "./memory/purged.ts";
 

@@ -1,4 +1,4 @@
-import { clip, fitText, oneLine, plural, WaymarkError } from "@x/core";
+import { clip, fitText, oneLine, plural, WaymarkError } from "@x/core/internal";
 import type { Agent } from "../conversation/agent.ts";
 import { ifCommand } from "./for-person.ts";
 

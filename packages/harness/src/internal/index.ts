@@ -4,6 +4,7 @@
 export { openTranscript, piUntypedMark, readRolloutCommand, readRolloutUsage } from "@x/sessions";
 export { readClaudePrompts, readClaudeTokens } from "@x/sessions/internal";
 export { openAgent } from "../conversation/agent.ts";
+export { resultText } from "../conversation/own-tools.ts";
 export { fromRoot, makeAnchors } from "../features/anchors.ts";
 export { locate, tookAs } from "../features/code/targets.ts";
 export { type DecisionRequest, draftDecision, reanchorDecision } from "../features/decisions.ts";

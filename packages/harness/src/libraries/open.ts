@@ -34,7 +34,7 @@ export function openLibraries(options: HarnessOptions, surface: Surface): WiredL
     return library;
   }
 
-  /** A failure to open is not remembered, so a store that has been mended works at the next call. */
+  /** A failure to open is not remembered, so a store that has been fixed works at the next call. */
   function lazily<T, Changes = never>(
     part: Part | undefined,
     open: (changes?: Changes) => Promise<T>,

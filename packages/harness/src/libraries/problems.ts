@@ -1,5 +1,5 @@
 import { join } from "node:path";
-import { describeProblems, fileState, type LogProblem } from "@x/core";
+import { describeProblems, fileState, type LogProblem } from "@x/core/internal";
 import { tellOfCopy } from "../features/upkeep/copy.ts";
 import type { WiredLibraries } from "./libraries.ts";
 

@@ -9,13 +9,16 @@ import {
   openWorkspace,
   restoreBackup,
   type Workspace,
-} from "@x/core";
+} from "@x/core/internal";
 import type { HarnessOptions } from "../options.ts";
 
 export const isTenant = ({ tenant, storage }: HarnessOptions): boolean =>
   tenant !== undefined || storage?.memory !== undefined;
 
-/** Two storages can have one name, so a mark in the log tells them apart. Of marks made at once, the first counts. */
+/**
+ * Two storages can have one name, so an owner event in the log tells them apart. If two processes write one at the
+ * same time, the first event wins.
+ */
 function ownerOf(storage: LogStorage): { id: string; wasInUse: boolean } {
   const log = openEventLog({ storage, format: "memory", version: Number.POSITIVE_INFINITY });
   const mark = (): string | undefined => log.read().events.find(({ type }) => type === "owned")?.id;

@@ -1,13 +1,13 @@
-import { formatAge, PURGED } from "@x/core";
+import { formatAge, PURGED } from "@x/core/internal";
 import { type Agent, perAgent } from "../conversation/agent.ts";
 import { offerImport } from "../features/memory/import-offer.ts";
 import { purgedText } from "../features/memory/purged.ts";
 import { rulesSinceStart } from "../features/memory/relevant.ts";
 import { standingPrompt } from "../features/standing.ts";
 import { syncIfSet } from "../features/sync.ts";
-import { notebookIndex, recap } from "../features/task/bearings.ts";
 import { forgetContext } from "../features/task/cut.ts";
 import { handoffOnOffer, resumeHandoff } from "../features/task/handoffs.ts";
+import { notebookIndex, recap } from "../features/task/recap.ts";
 import { requestsBlock } from "../features/task/requests.ts";
 import { tellOfCopy } from "../features/upkeep/copy.ts";
 import { type Action, toModel } from "./actions.ts";

@@ -1,6 +1,6 @@
 // The whole lifecycle in three calls, for an agent loop that someone else has written.
 import { join } from "node:path";
-import { describeError, fileState, newId, type Passages, type StateStorage, type ToolRequest } from "@x/core";
+import { describeError, fileState, newId, type Passages, type StateStorage, type ToolRequest } from "@x/core/internal";
 import type { HistoryMessage, TokenUsage } from "@x/handoff";
 import type { Conversation } from "../conversation/conversation.ts";
 import type { ConversationOptions } from "../conversation/options.ts";

@@ -1,7 +1,7 @@
 import type { ToolDeclaration } from "@x/core/hosts";
 import type { ConversationOptions } from "../conversation/options.ts";
 import type { PrepareOptions } from "../features/history/prepare.ts";
-import type { Question, Verdict } from "../features/memory/inbox.ts";
+import type { InboxVerdict, Question } from "../features/memory/inbox.ts";
 
 /** Options of `harness.loop`. */
 export interface LoopOptions
@@ -17,5 +17,5 @@ export interface LoopOptions
   /** Shows text to your person. By default it goes nowhere. `undo` is for `harness.inbox.undo`. */
   onNotice?(text: string, about: { undo?: string }): void;
   /** Asks your person whether to keep a rule of theirs. Without an answer it waits in the inbox. */
-  onQuestion?(question: Question): Verdict | undefined | Promise<Verdict | undefined>;
+  onQuestion?(question: Question): InboxVerdict | undefined | Promise<InboxVerdict | undefined>;
 }

@@ -1,5 +1,5 @@
 // An SDK owns the history and hands all of it over before each request. What Waymark adds or cuts is laid over that.
-import { hashOf, type ToolRequest } from "@x/core";
+import { hashOf, type ToolRequest } from "@x/core/internal";
 import type { AssistantTurn, ToolTurn, UserTurn } from "@x/handoff";
 
 /** What one of an SDK's messages holds. One message may hold several results. */

@@ -1,6 +1,6 @@
 // What fills a context. Each message counts once for every request that carried it.
 import type { ToolCall } from "@x/core";
-import { tokensOfMessage } from "@x/handoff";
+import { tokensOfMessage } from "@x/handoff/internal";
 import { reviewCommand } from "@x/policy";
 import type { RecordedContext } from "./sources.ts";
 

@@ -1,4 +1,4 @@
-import { escapeText, htmlPage, plural } from "@x/core";
+import { escapeText, htmlPage, plural } from "@x/core/internal";
 import type { Replay, Replayed } from "./replay.ts";
 import { costShare } from "./summary.ts";
 import { caveats, change, changeRows, coldLine, fillRows, headline, hostName, percent, renderReplay } from "./text.ts";

@@ -1,8 +1,8 @@
 // One recorded context, priced as it was and as it would have been with Waymark. The agent's path is held fixed. When a
 // reply quotes something that the context would no longer have held, a request to fetch it back is charged.
 import type { AssistantTurn, HistoryMessage, ToolCall } from "@x/core";
-import { type CachePrices, tokensOfMessage } from "@x/handoff";
-import { carriedText, findQuotes, spokenText } from "@x/handoff/internal";
+import type { CachePrices } from "@x/handoff";
+import { carriedText, findQuotes, spokenText, tokensOfMessage } from "@x/handoff/internal";
 import type { Conversation } from "../conversation/conversation.ts";
 import type { Action } from "../lifecycle/actions.ts";
 import { definitionsOf } from "../tools/tool.ts";

@@ -1,8 +1,8 @@
 // The conversations to replay: hosts' transcripts, or files that hold one recorded context on each line.
 import { readFileSync, statSync } from "node:fs";
 import { gunzipSync } from "node:zlib";
-import { clip, describeError, type Env, maskSecrets, oneLine, WaymarkError } from "@x/core";
-import { tokensOfMessage } from "@x/handoff";
+import { clip, describeError, type Env, maskSecrets, oneLine, WaymarkError } from "@x/core/internal";
+import { tokensOfMessage } from "@x/handoff/internal";
 import { transcriptDirs } from "@x/sessions";
 import { findTranscripts, type RecordedMessage, readRecorded } from "@x/sessions/recorded";
 

@@ -1,5 +1,5 @@
-import { oneLine, plural } from "@x/core";
 import { findHost } from "@x/core/hosts";
+import { oneLine, plural } from "@x/core/internal";
 import { type Fill, PARTS } from "./fill.ts";
 import type { Replay } from "./replay.ts";
 import type { ReplaySummary } from "./summary.ts";

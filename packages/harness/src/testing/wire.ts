@@ -1,5 +1,5 @@
 // A model behind `fetch`, so that any SDK's own provider can talk to it. Nothing touches the network.
-import { asArguments } from "@x/core";
+import { asArguments } from "@x/core/internal";
 import type { Message, Model, ModelReply, ModelRequest } from "./model.ts";
 
 /** A part of a request's body, of which nothing is assumed. */

@@ -1,5 +1,6 @@
-// Reading arguments as models write them. Each guess has one reading only, and one that renames is said back.
-import { asArguments, WaymarkError } from "@x/core";
+// Reads arguments as models write them. A mistake is corrected only if it can mean just one thing, and the model is
+// told when an argument was renamed.
+import { asArguments, WaymarkError } from "@x/core/internal";
 import type { Implementation, ObjectSchema, Tool } from "./tool.ts";
 
 type Property = ObjectSchema["properties"][string];

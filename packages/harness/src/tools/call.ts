@@ -1,4 +1,4 @@
-import { asArguments, fitText, renderError, WaymarkError } from "@x/core";
+import { asArguments, fitText, renderError, WaymarkError } from "@x/core/internal";
 import { GATEWAY, type NamedCall, throughGateway } from "../features/gateway.ts";
 import { FOR_TOOLS } from "../features/wording.ts";
 import { formOf, parseArguments } from "./arguments.ts";

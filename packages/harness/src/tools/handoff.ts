@@ -1,4 +1,4 @@
-import { bound } from "@x/core";
+import { bound } from "@x/core/internal";
 import type { Capabilities } from "../conversation/capabilities.ts";
 import { chooseHandoff, resumeHandoff, saveHandoff, type TaskInHand } from "../features/task/handoffs.ts";
 import { FOR_TOOLS } from "../features/wording.ts";

@@ -1,4 +1,4 @@
-import { formatBytes, WaymarkError } from "@x/core";
+import { formatBytes, WaymarkError } from "@x/core/internal";
 import { FOR_TOOLS } from "../features/wording.ts";
 import { maybe, tool } from "./tool.ts";
 

@@ -1,5 +1,5 @@
 import { ownCapture, readCapture, searchEverywhere, splitCaptures } from "../features/output/reading.ts";
-import { recapText } from "../features/task/bearings.ts";
+import { recapText } from "../features/task/recap.ts";
 import { maybe, tool } from "./tool.ts";
 
 export const output = tool({

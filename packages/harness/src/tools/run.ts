@@ -1,4 +1,4 @@
-import { formatBytes, WaymarkError } from "@x/core";
+import { formatBytes, WaymarkError } from "@x/core/internal";
 import type { Progress } from "@x/ctx-store";
 import { runCommand, startJob } from "../features/output/commands.ts";
 import { remind } from "../features/reminders.ts";

@@ -1,4 +1,4 @@
-import { byteLength, clip, escapeText, maskSecrets, oneLine } from "@x/core";
+import { byteLength, clip, escapeText, maskSecrets, oneLine } from "@x/core/internal";
 import * as z from "zod/mini";
 import { withoutOurBlocks } from "../learn/injected.ts";
 import { KINDS, type MemoryRecord, shortId } from "../record/record.ts";

@@ -1,7 +1,8 @@
 import { readFileSync } from "node:fs";
 import { expect, it } from "vitest";
 import { TOKEN } from "../../test/setup.ts";
-import { findRules, openMemory } from "../index.ts";
+import { openMemory } from "../index.ts";
+import { findRules } from "../internal/index.ts";
 
 const labelled = readFileSync(new URL("../../test/fixtures/corrections/tuning.txt", import.meta.url), "utf8")
   .split(/\r?\n/)

@@ -1,5 +1,5 @@
-import { byteLength, clip, describeError } from "@x/core";
 import { type Block, type Markdown, parseMarkdown } from "@x/core/documents";
+import { byteLength, clip, describeError } from "@x/core/internal";
 import { isForbiddingHeading } from "../english/questions.ts";
 import { withoutOurBlocks } from "../learn/injected.ts";
 import { blankBlock } from "../projections/block.ts";

@@ -1,8 +1,8 @@
 import { realpathSync } from "node:fs";
 import { homedir } from "node:os";
 import { basename, join, resolve } from "node:path";
-import { type Env, isInside, type Workspace } from "@x/core";
 import { type DocumentReader, type Fields, fieldsOf, parseEntries } from "@x/core/documents";
+import { type Env, isInside, type Workspace } from "@x/core/internal";
 import { otherWorktrees } from "../projections/workbook.ts";
 import type { ImportOptions } from "./types.ts";
 

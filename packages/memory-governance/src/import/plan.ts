@@ -1,6 +1,6 @@
 import { basename, join, resolve } from "node:path";
-import { clip, isInside, oneLine, plural } from "@x/core";
 import { type DocumentReader, type Entry, openDocumentReader, parseEntries } from "@x/core/documents";
+import { clip, isInside, oneLine, plural } from "@x/core/internal";
 import { claimKey, MAX_LIST } from "../record/content.ts";
 import type { Proposal } from "../record/record.ts";
 import type { Store } from "../store/store.ts";

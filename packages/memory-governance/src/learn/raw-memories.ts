@@ -13,7 +13,7 @@ import {
   oneLine,
   openEventLog,
   writeAtomically,
-} from "@x/core";
+} from "@x/core/internal";
 import type { Folder } from "../store/store.ts";
 import { withoutOurBlocks } from "./injected.ts";
 

@@ -1,4 +1,4 @@
-import { oneLine } from "@x/core";
+import { oneLine } from "@x/core/internal";
 import { isForbiddingHeading } from "../english/questions.ts";
 import { claimKey } from "../record/content.ts";
 import type { MemoryRecord, Source } from "../record/record.ts";

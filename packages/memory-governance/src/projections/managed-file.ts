@@ -1,5 +1,5 @@
 import { lstatSync, readFileSync, rmSync } from "node:fs";
-import { decodeText, looksBinary, WaymarkError, writeDurably } from "@x/core";
+import { decodeText, looksBinary, WaymarkError, writeDurably } from "@x/core/internal";
 
 /** A Markdown file that we share with a person. */
 export interface ManagedFile {

@@ -1,4 +1,4 @@
-import { byteLength, fitLines, hashOf, oneLine, plural } from "@x/core";
+import { byteLength, fitLines, hashOf, oneLine, plural } from "@x/core/internal";
 import { byImportance, topicsOf } from "../recall/importance.ts";
 import { KINDS, type Kind, type MemoryRecord, shortId } from "../record/record.ts";
 import { qualifiersOf } from "../render/lines.ts";

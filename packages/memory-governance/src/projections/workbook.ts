@@ -1,6 +1,6 @@
 import { appendFileSync, existsSync, mkdirSync } from "node:fs";
 import { dirname, join } from "node:path";
-import { readGit, readIfPresent, type Workspace } from "@x/core";
+import { readGit, readIfPresent, type Workspace } from "@x/core/internal";
 
 export const WORKBOOK = "AGENT_WORKBOOK.md";
 

@@ -1,5 +1,5 @@
 // The records that bear on what an agent is doing: the files that it touches and the commands that it runs.
-import { isAnchoredIn, searchTerms } from "@x/core";
+import { isAnchoredIn, searchTerms } from "@x/core/internal";
 import { clausesOf, pathsIn } from "../english/clauses.ts";
 import { rivalsOf } from "../english/vocabulary.ts";
 import type { MemoryRecord } from "../record/record.ts";

@@ -1,4 +1,4 @@
-import { type Bounded, bound, byteLength, clip, escapeOwnTags, fitLines, plural, WaymarkError } from "@x/core";
+import { type Bounded, bound, byteLength, clip, escapeOwnTags, fitLines, plural, WaymarkError } from "@x/core/internal";
 import { withoutOurBlocks } from "../learn/injected.ts";
 import { isLive, type MemoryRecord } from "../record/record.ts";
 import { holdsOn } from "../record/scope.ts";

@@ -1,4 +1,4 @@
-import { DAY_MS, isAnchoredIn, WaymarkError } from "@x/core";
+import { DAY_MS, isAnchoredIn, WaymarkError } from "@x/core/internal";
 import { isLive, KINDS, type Kind, type MemoryRecord, type Scope, STATUSES, type Status } from "../record/record.ts";
 import { describeScope, holdsOn, matchesPath } from "../record/scope.ts";
 

@@ -1,5 +1,5 @@
 import { join } from "node:path";
-import { byteLength, searchTerms } from "@x/core";
+import { byteLength, searchTerms } from "@x/core/internal";
 import { git, readTree, scratchDir } from "@x/test-fixtures";
 import fc from "fast-check";
 import { expect, test } from "vitest";

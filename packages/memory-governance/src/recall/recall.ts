@@ -1,4 +1,4 @@
-import { type Bounded, bound, type Checked, checkAnchors } from "@x/core";
+import { type Bounded, bound, type Checked, checkAnchors } from "@x/core/internal";
 import { isLive, type MemoryRecord } from "../record/record.ts";
 import { asOf, type Store } from "../store/store.ts";
 import { checkFilter, exclusion, type Filter, parseQuery } from "./filters.ts";

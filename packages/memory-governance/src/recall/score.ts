@@ -1,4 +1,4 @@
-import { splitWords, toTerm } from "@x/core";
+import { splitWords, toTerm } from "@x/core/internal";
 import type { MemoryRecord } from "../record/record.ts";
 import type { SearchIndex } from "./search-index.ts";
 import { isCommonTerm } from "./terms.ts";

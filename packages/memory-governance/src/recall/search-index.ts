@@ -1,4 +1,4 @@
-import { createTermSplitter, escapeRegExp, splitWords } from "@x/core";
+import { createTermSplitter, escapeRegExp, splitWords } from "@x/core/internal";
 import MiniSearch from "minisearch";
 import type { MemoryRecord } from "../record/record.ts";
 

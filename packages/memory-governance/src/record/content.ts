@@ -1,4 +1,13 @@
-import { byteLength, clip, DAY_MS, maskSecrets, oneLine, refuseSecrets, stripControls, WaymarkError } from "@x/core";
+import {
+  byteLength,
+  clip,
+  DAY_MS,
+  maskSecrets,
+  oneLine,
+  refuseSecrets,
+  stripControls,
+  WaymarkError,
+} from "@x/core/internal";
 import type { Channel, Content, Evidence, Kind, Scope, When } from "./record.ts";
 import { CONTENT_FIELDS, contentFault } from "./shape.ts";
 

@@ -1,4 +1,4 @@
-import { isAnchor } from "@x/core";
+import { isAnchor } from "@x/core/internal";
 import { type Content, type Evidence, KINDS, type Scope, type When } from "./record.ts";
 
 type Test = (value: unknown) => boolean;

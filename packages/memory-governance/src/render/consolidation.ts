@@ -1,4 +1,4 @@
-import { clip, oneLine, plural } from "@x/core";
+import { clip, oneLine, plural } from "@x/core/internal";
 import type { Consolidation } from "../consolidate/types.ts";
 import { renderHint } from "../hints.ts";
 import { shortId } from "../record/record.ts";

@@ -1,4 +1,4 @@
-import { clip, maskSecrets, oneLine, plural } from "@x/core";
+import { clip, maskSecrets, oneLine, plural } from "@x/core/internal";
 import { renderHint } from "../hints.ts";
 import type { Import, ImportSource } from "../import/types.ts";
 import { shortId } from "../record/record.ts";

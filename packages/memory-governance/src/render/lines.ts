@@ -1,4 +1,4 @@
-import { byteLength, type Checked, clip, fitLines, type HintOptions, oneLine } from "@x/core";
+import { byteLength, type Checked, clip, fitLines, type HintOptions, oneLine } from "@x/core/internal";
 import { type MemoryHint, renderHint } from "../hints.ts";
 import { type Evidence, isLive, type MemoryRecord, shortId } from "../record/record.ts";
 import { describeScope } from "../record/scope.ts";

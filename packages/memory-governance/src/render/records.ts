@@ -1,4 +1,4 @@
-import { type Bounded, type Checked, clip, fitText, oneLine } from "@x/core";
+import { type Bounded, type Checked, clip, fitText, oneLine } from "@x/core/internal";
 import { renderHint } from "../hints.ts";
 import type { Recall, Recalled } from "../recall/recall.ts";
 import { type MemoryRecord, shortId } from "../record/record.ts";

@@ -1,4 +1,4 @@
-import { type Bounded, clip, oneLine } from "@x/core";
+import { type Bounded, clip, oneLine } from "@x/core/internal";
 import { renderHint } from "../hints.ts";
 import { type MemoryRecord, shortId } from "../record/record.ts";
 import { describeScope } from "../record/scope.ts";

@@ -1,4 +1,4 @@
-import { clip, oneLine, plural } from "@x/core";
+import { clip, oneLine, plural } from "@x/core/internal";
 import { type MemoryRecord, shortId } from "../record/record.ts";
 import type { Purge, PurgePlan } from "../upkeep/purge.ts";
 import type { MemoryStats } from "../upkeep/stats.ts";

@@ -1,4 +1,4 @@
-import { newId, WaymarkError } from "@x/core";
+import { newId, WaymarkError } from "@x/core/internal";
 import { gistOf } from "../english/relation.ts";
 import { claimKey, isSameClaim, MAX_LIST, newEvidence, widenWhen } from "../record/content.ts";
 import { isLive, type MemoryRecord, type Proposal, type Source, shortId } from "../record/record.ts";

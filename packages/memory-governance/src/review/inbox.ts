@@ -1,4 +1,4 @@
-import { type Bounded, bound, checkAnchors } from "@x/core";
+import { type Bounded, bound, checkAnchors } from "@x/core/internal";
 import { isLive, type MemoryRecord } from "../record/record.ts";
 import { holdsOn } from "../record/scope.ts";
 import { asOf, type Store } from "../store/store.ts";

@@ -1,6 +1,6 @@
 // What the project's own instruction files already tell an agent.
 import { statSync } from "node:fs";
-import { confine, readIfPresent } from "@x/core";
+import { confine, readIfPresent } from "@x/core/internal";
 import { type Gist, gistOf, relate } from "../english/relation.ts";
 import { readRequest } from "../english/request.ts";
 import { sentencesOf } from "../english/sentences.ts";

@@ -1,4 +1,4 @@
-import { hashOf } from "@x/core";
+import { hashOf } from "@x/core/internal";
 import type { SearchIndex } from "../recall/search-index.ts";
 import { claimKey } from "../record/content.ts";
 import type { MemoryRecord } from "../record/record.ts";

@@ -1,4 +1,4 @@
-import { type Anchor, checkAnchors, DAY_MS, newId, WaymarkError } from "@x/core";
+import { type Anchor, checkAnchors, DAY_MS, newId, WaymarkError } from "@x/core/internal";
 import { advise } from "../hints.ts";
 import { cleanChanges, cleanRemark, nextReview, withDefaults } from "../record/content.ts";
 import { type Content, isLive, type MemoryRecord, type Status, shortId } from "../record/record.ts";

@@ -1,4 +1,4 @@
-import { newId, type SharedFile, type SharedFiles } from "@x/core";
+import { newId, type SharedFile, type SharedFiles } from "@x/core/internal";
 import { isSameClaim } from "../record/content.ts";
 import { isLive, type MemoryRecord, shortId } from "../record/record.ts";
 import { covers } from "../record/scope.ts";

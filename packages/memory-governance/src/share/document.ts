@@ -1,4 +1,4 @@
-import { hashOf, openSharedFolder, type SharedDocument, type SharedFolder, WaymarkError } from "@x/core";
+import { hashOf, openSharedFolder, type SharedDocument, type SharedFolder, WaymarkError } from "@x/core/internal";
 import { cleanChanges, withDefaults } from "../record/content.ts";
 import type { Content } from "../record/record.ts";
 import type { Entry, Store } from "../store/store.ts";

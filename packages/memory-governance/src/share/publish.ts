@@ -1,4 +1,4 @@
-import { latestRevisions, type Published, WaymarkError } from "@x/core";
+import { latestRevisions, type Published, WaymarkError } from "@x/core/internal";
 import { isLive, type MemoryRecord, shortId } from "../record/record.ts";
 import type { Entry, Store } from "../store/store.ts";
 import { digestOfState, fromDocument, type SharedState, sharedFolder, syncOf, toDocument } from "./document.ts";

@@ -1,4 +1,4 @@
-import type { Branches } from "@x/core";
+import type { Branches } from "@x/core/internal";
 import type { MemoryRecord, Scope } from "../record/record.ts";
 import type { Change } from "./events.ts";
 

@@ -9,7 +9,7 @@ import {
   memoryLogStorage,
   newId,
   openEventLog,
-} from "@x/core";
+} from "@x/core/internal";
 import { cleanRemark, cleanText, withDefaults } from "../record/content.ts";
 import type { MemoryRecord } from "../record/record.ts";
 import type { Folder } from "./store.ts";

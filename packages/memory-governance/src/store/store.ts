@@ -12,7 +12,7 @@ import {
   openEventLog,
   resolveId,
   stateLogStorage,
-} from "@x/core";
+} from "@x/core/internal";
 import { advise } from "../hints.ts";
 import { openRawMemories, type RawMemories } from "../learn/raw-memories.ts";
 import type { MemoryOptions } from "../options.ts";

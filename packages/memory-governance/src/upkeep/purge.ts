@@ -1,4 +1,4 @@
-import { isInside, passagesOf } from "@x/core";
+import { isInside, passagesOf } from "@x/core/internal";
 import { refreshProjections } from "../projections/refresh.ts";
 import { otherWorktrees } from "../projections/workbook.ts";
 import { claimKey, isSameClaim } from "../record/content.ts";

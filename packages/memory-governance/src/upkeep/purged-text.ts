@@ -1,6 +1,13 @@
 // A tombstone has a fingerprint of each wording, by which the text is erased from the stores that are not memory's.
 import { join } from "node:path";
-import { type Erased, eraseEverywhere, fileState, type Passages, passagesFrom, type StateStorage } from "@x/core";
+import {
+  type Erased,
+  eraseEverywhere,
+  fileState,
+  type Passages,
+  passagesFrom,
+  type StateStorage,
+} from "@x/core/internal";
 import { isLive } from "../record/record.ts";
 import type { MemoryEvent } from "../store/events.ts";
 import type { MemoryLog, Store } from "../store/store.ts";

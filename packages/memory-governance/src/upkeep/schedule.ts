@@ -1,5 +1,5 @@
 import { join } from "node:path";
-import { DAY_MS, fileState } from "@x/core";
+import { DAY_MS, fileState } from "@x/core/internal";
 import type { Store } from "../store/store.ts";
 
 /** Whether a day has passed since the last tidying. If so, this one is noted. Two at once do no harm. */

@@ -1,6 +1,6 @@
 import { existsSync, readdirSync } from "node:fs";
 import { join } from "node:path";
-import { escapeRegExp, fileLogStorage, oneLine, openEventLog, PURGED, readIfPresent } from "@x/core";
+import { escapeRegExp, fileLogStorage, oneLine, openEventLog, PURGED, readIfPresent } from "@x/core/internal";
 import { openManagedFile } from "../projections/managed-file.ts";
 import { escapeMarkdown } from "../projections/pages.ts";
 import { projectionFiles } from "../projections/refresh.ts";

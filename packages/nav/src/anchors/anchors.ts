@@ -8,7 +8,7 @@ import {
   parseTarget,
   type Target,
   WaymarkError,
-} from "@x/core";
+} from "@x/core/internal";
 import { isFileFault, unlessFileFault } from "../faults.ts";
 import type { Repository } from "../files/repository.ts";
 import { statFile, tryParse } from "../files/sources.ts";

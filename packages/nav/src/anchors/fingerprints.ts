@@ -1,5 +1,5 @@
 import { readFileSync } from "node:fs";
-import { errorCode, hashOf } from "@x/core";
+import { errorCode, hashOf } from "@x/core/internal";
 import type { Repository } from "../files/repository.ts";
 import { type Parsed, type Source, statFile, tryParse } from "../files/sources.ts";
 import { isExtension } from "../item.ts";

@@ -1,4 +1,4 @@
-import { clip, oneLine } from "@x/core";
+import { clip, oneLine } from "@x/core/internal";
 import MarkdownIt from "markdown-it";
 import type { Entry, Structure } from "../item.ts";
 import { digest } from "../parse/fingerprint.ts";

@@ -1,6 +1,6 @@
 import { readdirSync, readFileSync, rmSync, statSync } from "node:fs";
 import { join } from "node:path";
-import { DAY_MS, hashOf, writeAtomically } from "@x/core";
+import { DAY_MS, hashOf, writeAtomically } from "@x/core/internal";
 import { assetPath } from "../assets.ts";
 
 const KEEP_MS = 30 * DAY_MS;

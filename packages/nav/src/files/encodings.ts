@@ -1,6 +1,6 @@
 // ripgrep reads UTF-8, and UTF-16 that has a byte order mark. Other text has to be searched again, with its encoding named.
 import { readFileSync, statSync } from "node:fs";
-import { encodingOf, looksBinary } from "@x/core";
+import { encodingOf, looksBinary } from "@x/core/internal";
 
 const MAX_BYTES = 32 << 20;
 

@@ -1,6 +1,6 @@
 import { lstatSync, realpathSync } from "node:fs";
 import { isAbsolute, resolve, sep } from "node:path";
-import { confine, pathFromRoot } from "@x/core";
+import { confine, pathFromRoot } from "@x/core/internal";
 
 /** Turns the paths that callers give into the names that results use. */
 export interface Paths {

@@ -1,7 +1,7 @@
 // Running the ripgrep program, and telling its mistakes from its faults.
 import { existsSync } from "node:fs";
 import { join } from "node:path";
-import { clip, type Env, findProgram, oneLine, WaymarkError } from "@x/core";
+import { clip, type Env, findProgram, oneLine, WaymarkError } from "@x/core/internal";
 import { assetPath } from "../assets.ts";
 import { ToolFault } from "../faults.ts";
 

@@ -1,5 +1,5 @@
 import { readFileSync, type Stats, statSync } from "node:fs";
-import { decodeText, errorCode, formatBytes, hashOf, looksBinary, maskSecrets, WaymarkError } from "@x/core";
+import { decodeText, errorCode, formatBytes, hashOf, looksBinary, maskSecrets, WaymarkError } from "@x/core/internal";
 import { isFileFault } from "../faults.ts";
 import { advise } from "../hints.ts";
 import type { Item, Structure } from "../item.ts";

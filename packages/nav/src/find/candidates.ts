@@ -1,4 +1,4 @@
-import { escapeRegExp } from "@x/core";
+import { escapeRegExp } from "@x/core/internal";
 import { type Format, isCode, standing } from "../files/formats.ts";
 import type { Repository } from "../files/repository.ts";
 import type { Scope } from "../files/ripgrep.ts";

@@ -1,4 +1,4 @@
-import { type Bounded, bound, clip, escapeRegExp, WaymarkError } from "@x/core";
+import { type Bounded, bound, clip, escapeRegExp, WaymarkError } from "@x/core/internal";
 import { isFileFault } from "../faults.ts";
 import { isCode, standing } from "../files/formats.ts";
 import type { Repository } from "../files/repository.ts";

@@ -1,6 +1,6 @@
 import { statSync } from "node:fs";
 import { resolve } from "node:path";
-import { type Bounded, escapeRegExp, WaymarkError } from "@x/core";
+import { type Bounded, escapeRegExp, WaymarkError } from "@x/core/internal";
 import { distance } from "fastest-levenshtein";
 import { standing } from "../files/formats.ts";
 import type { Repository } from "../files/repository.ts";

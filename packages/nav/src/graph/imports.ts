@@ -1,4 +1,4 @@
-import { type Bounded, bound, WaymarkError } from "@x/core";
+import { type Bounded, bound, WaymarkError } from "@x/core/internal";
 import { familyOf, isCode } from "../files/formats.ts";
 import type { Repository } from "../files/repository.ts";
 import { statFile, tryParse } from "../files/sources.ts";

@@ -1,5 +1,5 @@
 import { posix } from "node:path";
-import { type Bounded, byteLength, clip, WaymarkError } from "@x/core";
+import { type Bounded, byteLength, clip, WaymarkError } from "@x/core/internal";
 import { familyOf, isCode, standing } from "../files/formats.ts";
 import type { Repository } from "../files/repository.ts";
 import type { Indexer, IndexOptions } from "../indexing/indexer.ts";

@@ -1,4 +1,4 @@
-import { splitWords, toTerm } from "@x/core";
+import { splitWords, toTerm } from "@x/core/internal";
 
 /** The index holds hashes of this many bits, which leaves the rest of an entry for a count. */
 export const KEY_BITS = 28;

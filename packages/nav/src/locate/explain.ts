@@ -1,4 +1,4 @@
-import { clip, maskSecrets, oneLine, splitWords } from "@x/core";
+import { clip, maskSecrets, oneLine, splitWords } from "@x/core/internal";
 import { factsOf, type Indexed } from "../indexing/record.ts";
 import { type Clue, scoreHits } from "./match.ts";
 import type { Candidate } from "./rank.ts";

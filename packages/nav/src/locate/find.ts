@@ -1,5 +1,5 @@
 import { posix } from "node:path";
-import { type Bounded, formatBytes, WaymarkError } from "@x/core";
+import { type Bounded, formatBytes, WaymarkError } from "@x/core/internal";
 import { isFileFault } from "../faults.ts";
 import { isCode, isOtherCode, standing } from "../files/formats.ts";
 import type { Repository } from "../files/repository.ts";

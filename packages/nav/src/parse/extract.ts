@@ -1,4 +1,4 @@
-import { oneLine } from "@x/core";
+import { oneLine } from "@x/core/internal";
 import type { Node } from "web-tree-sitter";
 import type { Entry, Import, Structure } from "../item.ts";
 import type { Definition, Language } from "../languages/language.ts";

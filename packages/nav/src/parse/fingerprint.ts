@@ -1,4 +1,4 @@
-import { hashOf } from "@x/core";
+import { hashOf } from "@x/core/internal";
 import type { Tree } from "web-tree-sitter";
 import type { Structure } from "../item.ts";
 import type { Layout, Syntax } from "../languages/language.ts";

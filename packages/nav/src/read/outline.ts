@@ -1,5 +1,5 @@
 import { statSync } from "node:fs";
-import { type Bounded, compilePattern, parseTarget, withPatternDeadline } from "@x/core";
+import { type Bounded, compilePattern, parseTarget, withPatternDeadline } from "@x/core/internal";
 import { isFileFault } from "../faults.ts";
 import type { Repository } from "../files/repository.ts";
 import type { Item } from "../item.ts";

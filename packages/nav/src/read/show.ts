@@ -1,4 +1,4 @@
-import { type Bounded, clip, fitLines, maskSecrets, parseTarget, plural, WaymarkError } from "@x/core";
+import { type Bounded, clip, fitLines, maskSecrets, parseTarget, plural, WaymarkError } from "@x/core/internal";
 import type { Repository } from "../files/repository.ts";
 import { type Source, tryParse } from "../files/sources.ts";
 import type { Item } from "../item.ts";

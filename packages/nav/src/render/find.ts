@@ -1,4 +1,4 @@
-import { plural } from "@x/core";
+import { plural } from "@x/core/internal";
 import type { Hit, SearchResult } from "../find/search.ts";
 import type { Symbols } from "../find/symbols.ts";
 import { renderHint } from "../hints.ts";

@@ -1,4 +1,4 @@
-import { byteLength, clip, fitLines, type HintOptions, plural, stripControls } from "@x/core";
+import { byteLength, clip, fitLines, type HintOptions, plural, stripControls } from "@x/core/internal";
 import { type NavHint, renderHint } from "../hints.ts";
 
 /** Options of every renderer. */

@@ -1,4 +1,4 @@
-import { byteLength, plural } from "@x/core";
+import { byteLength, plural } from "@x/core/internal";
 import { renderHint } from "../hints.ts";
 import type { FoundFile, Reason } from "../locate/explain.ts";
 import type { Found } from "../locate/find.ts";

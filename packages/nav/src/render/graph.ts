@@ -1,4 +1,4 @@
-import { plural } from "@x/core";
+import { plural } from "@x/core/internal";
 import type { ImportEdge, ImportGraph } from "../graph/imports.ts";
 import { renderHint } from "../hints.ts";
 import { fit, type RenderOptions } from "./fit.ts";

@@ -1,4 +1,4 @@
-import { clip, plural, stripControls } from "@x/core";
+import { clip, plural, stripControls } from "@x/core/internal";
 import type { MappedSymbol, RepositoryMap } from "../graph/map.ts";
 import { renderHint } from "../hints.ts";
 import { brief, fit, type RenderOptions } from "./fit.ts";

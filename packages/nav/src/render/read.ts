@@ -1,4 +1,4 @@
-import { type Bounded, fitText, plural, stripControls } from "@x/core";
+import { type Bounded, fitText, plural, stripControls } from "@x/core/internal";
 import { renderHint } from "../hints.ts";
 import type { Outline } from "../read/outline.ts";
 import type { Excerpt } from "../read/show.ts";

@@ -1,7 +1,7 @@
 import { spawn } from "node:child_process";
 import type { Socket } from "node:net";
-import { clip, type Env, oneLine, WaymarkError } from "@x/core";
 import { sandboxOf } from "@x/core/hosts";
+import { clip, type Env, oneLine, WaymarkError } from "@x/core/internal";
 import {
   createMessageConnection,
   type MessageConnection,

@@ -1,5 +1,5 @@
 import { createRequire } from "node:module";
-import { findProgram } from "@x/core";
+import { findProgram } from "@x/core/internal";
 import { scratchDir } from "@x/test-fixtures";
 import { expect, test } from "vitest";
 import { open } from "../../test/open.ts";

@@ -3,7 +3,7 @@
 import { existsSync, readdirSync, realpathSync, statSync } from "node:fs";
 import { homedir } from "node:os";
 import { delimiter, dirname, isAbsolute, join, posix } from "node:path";
-import { type Env, findProgram, isInside, readIfPresent, WaymarkError } from "@x/core";
+import { type Env, findProgram, isInside, readIfPresent, WaymarkError } from "@x/core/internal";
 import type { Repository } from "../files/repository.ts";
 import type { ServerPlan } from "./known.ts";
 

@@ -1,6 +1,6 @@
 import { realpathSync, statSync } from "node:fs";
 import { dirname, join } from "node:path";
-import { type Config, type Env, findProgram, readIfPresent } from "@x/core";
+import { type Config, type Env, findProgram, readIfPresent } from "@x/core/internal";
 import { LANGUAGES } from "../languages/index.ts";
 import { withoutProject } from "./distrust.ts";
 

@@ -1,5 +1,5 @@
 import { fileURLToPath } from "node:url";
-import { type Bounded, clip, fitText, maskSecrets, oneLine, plural, WaymarkError } from "@x/core";
+import { type Bounded, clip, fitText, maskSecrets, oneLine, plural, WaymarkError } from "@x/core/internal";
 import { isFileFault } from "../faults.ts";
 import type { Repository } from "../files/repository.ts";
 import { tryParse } from "../files/sources.ts";

@@ -1,5 +1,5 @@
 import { statSync } from "node:fs";
-import { parseTarget, preferSource, WaymarkError } from "@x/core";
+import { parseTarget, preferSource, WaymarkError } from "@x/core/internal";
 import { standing } from "../files/formats.ts";
 import type { Repository } from "../files/repository.ts";
 import { type Source, tryParse } from "../files/sources.ts";

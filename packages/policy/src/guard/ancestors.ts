@@ -1,5 +1,5 @@
 import { dirname } from "node:path";
-import { isInside } from "@x/core";
+import { isInside } from "@x/core/internal";
 import type { Confinement } from "./sandbox.ts";
 
 /** The writable folders above a protected one, outermost first. Renaming one would carry the protected folder away. */

@@ -1,5 +1,5 @@
 import { existsSync, lstatSync } from "node:fs";
-import { isInside } from "@x/core";
+import { isInside } from "@x/core/internal";
 import { movableAncestors } from "./ancestors.ts";
 import type { Sandbox } from "./sandbox.ts";
 import { socketFilter } from "./socket-filter.ts";

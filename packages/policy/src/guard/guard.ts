@@ -12,7 +12,7 @@ import {
   pathFolders,
   shellQuote,
   type Workspace,
-} from "@x/core";
+} from "@x/core/internal";
 import { reviewCommand } from "../review/review.ts";
 import type { Review } from "../review/types.ts";
 import { bubblewrap } from "./bubblewrap.ts";

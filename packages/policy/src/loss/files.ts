@@ -2,7 +2,7 @@
 import { lstatSync, readdirSync, realpathSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { basename, dirname, join, sep } from "node:path";
-import { type Env, isInside } from "@x/core";
+import { type Env, isInside } from "@x/core/internal";
 import { exists } from "./paths.ts";
 import { type Uncommitted, uncommittedIn, worktreeOf } from "./worktree.ts";
 

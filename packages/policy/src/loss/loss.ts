@@ -1,6 +1,6 @@
 import { realpathSync } from "node:fs";
 import { isAbsolute, relative, resolve, sep } from "node:path";
-import { clip, type Env, isInside, maskSecrets, oneLine } from "@x/core";
+import { clip, type Env, isInside, maskSecrets, oneLine } from "@x/core/internal";
 import { type Arg, type Call, parseCommand, parseOptions } from "@x/core/shell";
 import { judgementsOf } from "../review/judge.ts";
 import { isKnown } from "../review/programs/index.ts";

@@ -1,6 +1,6 @@
 import { lstatSync, readdirSync } from "node:fs";
 import { isAbsolute, join, parse, resolve } from "node:path";
-import { type Env, escapeRegExp } from "@x/core";
+import { type Env, escapeRegExp } from "@x/core/internal";
 import type { Arg } from "@x/core/shell";
 
 /** Whether anything is there, a broken link included. A path that cannot be looked at may hold anything. */

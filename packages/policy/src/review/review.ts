@@ -1,4 +1,4 @@
-import { clip, fitLines, maskSecrets, oneLine } from "@x/core";
+import { clip, fitLines, maskSecrets, oneLine } from "@x/core/internal";
 import { parseCommand } from "@x/core/shell";
 import { reviewCall } from "./judge.ts";
 import { isKnown } from "./programs/index.ts";

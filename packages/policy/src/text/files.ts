@@ -1,6 +1,6 @@
 import { readdirSync, readFileSync, statSync } from "node:fs";
 import { join } from "node:path";
-import { decodeText, errorCode, formatBytes, looksBinary, stripControls, WaymarkError } from "@x/core";
+import { decodeText, errorCode, formatBytes, looksBinary, stripControls, WaymarkError } from "@x/core/internal";
 
 const absent = (error: unknown): boolean => errorCode(error) === "ENOENT" || errorCode(error) === "ENOTDIR";
 

@@ -1,5 +1,5 @@
 import { join } from "node:path";
-import { clip, describeError, oneLine, WaymarkError } from "@x/core";
+import { clip, describeError, oneLine, WaymarkError } from "@x/core/internal";
 import { builtInPolicyDir } from "../assets.ts";
 import { moduleFiles, moduleName, readPolicyFile } from "./files.ts";
 import { fitToHost, type HostTools } from "./tools.ts";

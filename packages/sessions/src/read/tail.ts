@@ -1,5 +1,5 @@
 // A hook wants only the latest of a transcript, which may be very long.
-import { errorCode } from "@x/core";
+import { errorCode } from "@x/core/internal";
 import { type Json, parseLine } from "./json.ts";
 import { linesBackward } from "./lines.ts";
 import { type Source, withSource } from "./source.ts";

@@ -1,5 +1,5 @@
 // Makes searchable turns from a format's events: masked, shortened, and with each call joined to its result.
-import { asArguments, type ToolCall } from "@x/core";
+import { asArguments, type ToolCall } from "@x/core/internal";
 import type { TranscriptTurn } from "../turn.ts";
 import { cleanCall, cleanMessage, cleanResult, isOwnCall } from "./clean.ts";
 import {

@@ -1,4 +1,4 @@
-import { DAY_MS } from "@x/core";
+import { DAY_MS } from "@x/core/internal";
 
 const MONTHS = "jan feb mar apr may jun jul aug sep oct nov dec".split(" ");
 const MONTH =

@@ -1,4 +1,4 @@
-import { clip, oneLine, type searchTerms, splitWords, toTerm } from "@x/core";
+import { clip, oneLine, type searchTerms, splitWords, toTerm } from "@x/core/internal";
 import type { Ranked } from "./rank.ts";
 
 /** Why a turn was found. */

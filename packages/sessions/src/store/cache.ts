@@ -1,6 +1,6 @@
 import { readdirSync, rmSync } from "node:fs";
 import { join } from "node:path";
-import { describeError, writeAtomically } from "@x/core";
+import { describeError, writeAtomically } from "@x/core/internal";
 import type { Postings } from "../search/postings.ts";
 import { encodeSegment, readSegment, type Segment } from "./segment-file.ts";
 

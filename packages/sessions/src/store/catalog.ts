@@ -1,6 +1,6 @@
 import { existsSync } from "node:fs";
 import { basename, dirname, isAbsolute, join } from "node:path";
-import { describeError, isInside, openWorkspace, readIfPresent, type Workspace } from "@x/core";
+import { describeError, isInside, openWorkspace, readIfPresent, type Workspace } from "@x/core/internal";
 import { objectOf } from "../read/json.ts";
 import { readHeader } from "../read/scan.ts";
 import { withSource } from "../read/source.ts";

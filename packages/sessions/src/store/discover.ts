@@ -1,7 +1,7 @@
 import { readdirSync, statSync } from "node:fs";
 import { resolve, sep } from "node:path";
-import { describeError, type Env, errorCode } from "@x/core";
 import { HOSTS } from "@x/core/hosts";
+import { describeError, type Env, errorCode } from "@x/core/internal";
 
 /** The folders where the hosts keep transcripts, going by their own variables and settings. */
 export function transcriptDirs(env: Env = process.env): string[] {

@@ -1,4 +1,4 @@
-import { clip, hashOf, oneLine } from "@x/core";
+import { clip, hashOf, oneLine } from "@x/core/internal";
 import { abandonedRanges, type Ranges } from "../read/branches.ts";
 import { type Cursor, type Located, scan, startCursor } from "../read/scan.ts";
 import { openSource, type Source } from "../read/source.ts";

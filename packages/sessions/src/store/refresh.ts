@@ -1,6 +1,6 @@
 import { join } from "node:path";
 import { setImmediate as pause } from "node:timers/promises";
-import { describeError, describeProblems, type Workspace } from "@x/core";
+import { describeError, describeProblems, type Workspace } from "@x/core/internal";
 import { problemsOf } from "../read/transcript.ts";
 import { openCache, StaleCache } from "./cache.ts";
 import { openCatalog } from "./catalog.ts";

@@ -1,5 +1,5 @@
 import { crc32 } from "node:zlib";
-import { readBytesIfPresent } from "@x/core";
+import { readBytesIfPresent } from "@x/core/internal";
 import type { Postings } from "../search/postings.ts";
 
 /** The numbers kept for each turn, by position in its row. No text is kept: a hit is read again from its transcript. */

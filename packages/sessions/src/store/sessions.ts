@@ -7,7 +7,7 @@ import {
   openWorkspace,
   resolveId,
   WaymarkError,
-} from "@x/core";
+} from "@x/core/internal";
 import { advise } from "../hints.ts";
 import { withSource } from "../read/source.ts";
 import { TOOL, USER } from "../search/corpus.ts";

@@ -1,6 +1,6 @@
 import { existsSync, readdirSync, rmSync, statSync } from "node:fs";
 import { join } from "node:path";
-import { type Env, formatBytes, plural, resolveHome } from "@x/core";
+import { type Env, formatBytes, plural, resolveHome } from "@x/core/internal";
 
 /** By name, since the home may be a folder that holds other things too. */
 const STORES = {

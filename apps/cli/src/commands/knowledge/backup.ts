@@ -1,5 +1,5 @@
 import { join } from "node:path";
-import { collectBackup, encodeBackup, formatBytes, newId, plural } from "@x/core";
+import { collectBackup, encodeBackup, formatBytes, newId, plural } from "@x/core/internal";
 import { command } from "../../framework/command.ts";
 import { FORCE, saveOutputs } from "../../framework/output-file.ts";
 

@@ -1,5 +1,5 @@
 import { basename, join } from "node:path";
-import { knownAgent, plural, WaymarkError } from "@x/core";
+import { knownAgent, plural, WaymarkError } from "@x/core/internal";
 import {
   exportHtml,
   exportMadr,

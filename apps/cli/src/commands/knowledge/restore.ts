@@ -1,5 +1,5 @@
 import { resolve } from "node:path";
-import { plural, type RestoredFile, readBackup } from "@x/core";
+import { plural, type RestoredFile, readBackup } from "@x/core/internal";
 import { restore } from "@x/harness/internal";
 import { command } from "../../framework/command.ts";
 import { confirmPerson } from "../../framework/person.ts";

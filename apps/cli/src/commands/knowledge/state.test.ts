@@ -1,6 +1,6 @@
 import { appendFileSync, cpSync, readFileSync, renameSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { readBackup } from "@x/core";
+import { readBackup } from "@x/core/internal";
 import { git, scratchDir, scratchProject } from "@x/test-fixtures";
 import { expect, test } from "vitest";
 
@@ -24,7 +24,7 @@ test("memory, the notebook and a handoff follow a plain folder through git init 
   expect([resumed.includes("Finish the exporter."), resumed.includes("another worktree")]).toEqual([true, false]);
 });
 
-test("doctor names a copy and stranded state, and its commands mend both", () => {
+test("doctor names a copy and stranded state, and its commands fix both", () => {
   const project = scratchProject();
   project.waymark(["memory", "add", CLAIM, "--yes"]);
   const cwd = scratchDir();

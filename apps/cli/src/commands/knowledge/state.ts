@@ -1,4 +1,4 @@
-import { bound, copiedFrom } from "@x/core";
+import { bound, copiedFrom } from "@x/core/internal";
 import { copiesOf, findStranded, shareState } from "@x/core/states";
 import { adopt as adoptInto, split as splitOff } from "@x/harness/internal";
 import { command, type Group } from "../../framework/command.ts";

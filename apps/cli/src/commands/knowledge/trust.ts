@@ -1,4 +1,4 @@
-import { knownAgent, plural, type RepositoryContent, WaymarkError } from "@x/core";
+import { knownAgent, plural, type RepositoryContent, WaymarkError } from "@x/core/internal";
 import { acceptFiles, findUntrusted } from "@x/harness/internal";
 import { command } from "../../framework/command.ts";
 import { confirmPerson } from "../../framework/person.ts";

@@ -1,5 +1,5 @@
 import { resolve } from "node:path";
-import { type Bounded, byteLength, describeError } from "@x/core";
+import { type Bounded, byteLength, describeError } from "@x/core/internal";
 import { openAgent, remind } from "@x/harness/internal";
 import { type Excerpt, renderMap, renderOutline, renderShow } from "@x/nav";
 import { type Command, command } from "../../framework/command.ts";

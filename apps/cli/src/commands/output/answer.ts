@@ -1,6 +1,6 @@
 import { isatty } from "node:tty";
-import { clip, formatBytes, plural, WaymarkError } from "@x/core";
 import { idFromShell } from "@x/core/hosts";
+import { clip, formatBytes, plural, WaymarkError } from "@x/core/internal";
 import type { Progress, RunRequest, RunResult } from "@x/ctx-store";
 import { followUpFix } from "@x/harness/internal";
 import type { Call } from "../../framework/command.ts";

@@ -1,4 +1,4 @@
-import { formatBytes, parseMoment, plural } from "@x/core";
+import { formatBytes, parseMoment, plural } from "@x/core/internal";
 import { renderCapture, renderCaptures, renderRecap } from "@x/ctx-store";
 import { type Command, command } from "../../framework/command.ts";
 import { ANSWER_OPTIONS, printAnswer } from "./answer.ts";

@@ -1,4 +1,4 @@
-import { byteLength } from "@x/core";
+import { byteLength } from "@x/core/internal";
 import { type CaptureStore, renderAllMatches, renderDiff, renderListing, renderTransformed } from "@x/ctx-store";
 import { type Call, command, type Reply } from "../../framework/command.ts";
 import { write } from "../../framework/output.ts";

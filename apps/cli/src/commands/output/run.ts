@@ -1,4 +1,4 @@
-import { describeError, errorCode, WaymarkError } from "@x/core";
+import { describeError, errorCode, WaymarkError } from "@x/core/internal";
 import { command } from "../../framework/command.ts";
 import { RUN_OPTIONS, wrap } from "./answer.ts";
 import { openStore } from "./store.ts";

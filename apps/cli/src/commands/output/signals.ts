@@ -2,7 +2,7 @@
 import { type ChildProcess, spawn } from "node:child_process";
 import { fstatSync, readSync, statSync } from "node:fs";
 import { isatty } from "node:tty";
-import { type Env, errorCode } from "@x/core";
+import { type Env, errorCode } from "@x/core/internal";
 
 /** What a wrapper needs in order to pass signals on. */
 export interface SignalRelay {

@@ -1,4 +1,4 @@
-import { plural, WaymarkError } from "@x/core";
+import { plural, WaymarkError } from "@x/core/internal";
 import { saveHandoff } from "@x/harness/internal";
 import { command } from "../../framework/command.ts";
 import { readStdin } from "../../framework/input.ts";

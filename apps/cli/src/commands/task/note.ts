@@ -1,5 +1,5 @@
 import { isatty } from "node:tty";
-import { bound, formatBytes, knownAgent } from "@x/core";
+import { bound, formatBytes, knownAgent } from "@x/core/internal";
 import { renderIndex, renderTopicChange } from "@x/handoff";
 import { command, type Group } from "../../framework/command.ts";
 import { readStdin } from "../../framework/input.ts";

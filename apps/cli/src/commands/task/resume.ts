@@ -1,4 +1,4 @@
-import { bound, WaymarkError } from "@x/core";
+import { bound, WaymarkError } from "@x/core/internal";
 import { renderHandoffList } from "@x/handoff";
 import { chooseHandoff, resumeHandoff } from "@x/harness/internal";
 import { command } from "../../framework/command.ts";

@@ -1,7 +1,7 @@
 // Reading the targets that a model writes: several at once, and items without their files.
 import { existsSync } from "node:fs";
 import { resolve } from "node:path";
-import { parseTarget, preferSource, WaymarkError, type Workspace } from "@x/core";
+import { parseTarget, preferSource, WaymarkError, type Workspace } from "@x/core/internal";
 import type { Navigator } from "@x/nav";
 import { rootTarget } from "../anchors.ts";
 

@@ -1,4 +1,4 @@
-import { hashOf, isTurnedOff } from "@x/core";
+import { hashOf, isTurnedOff } from "@x/core/internal";
 import type { Agent } from "../../conversation/agent.ts";
 import { isMade } from "./made.ts";
 

@@ -1,7 +1,7 @@
 // Which files a conversation made itself. Deleting those is no loss to anyone else.
 import { existsSync, lstatSync, realpathSync } from "node:fs";
 import { basename, dirname, join, resolve } from "node:path";
-import { hashOf } from "@x/core";
+import { hashOf } from "@x/core/internal";
 import type { Review } from "@x/policy";
 import { type Agent, perAgent } from "../../conversation/agent.ts";
 

@@ -23,7 +23,7 @@ export async function callReader(
   also: Protected = {},
 ): Promise<(call: ToolCall) => CallFacts> {
   const { handoff = {} } = await libraries.config();
-  const { givesLastingResult, isInstructionFile } = await import("@x/handoff");
+  const { givesLastingResult, isInstructionFile } = await import("@x/handoff/internal");
   const { reviewCommand } = await import("@x/policy");
   const { matchesPath } = await import("@x/core/glob");
   const { workspace } = libraries;

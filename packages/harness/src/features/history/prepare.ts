@@ -1,5 +1,5 @@
 // The step before each request: old tool results become stubs, in batches that pay for themselves.
-import { byteLength, describeError } from "@x/core";
+import { byteLength, describeError } from "@x/core/internal";
 import type { CachePrices, HistoryMessage, Survey, SurveyedResult, ToolTurn } from "@x/handoff";
 import { type Agent, perAgent } from "../../conversation/agent.ts";
 import { captureOfCall, keepResult } from "../output/kept-results.ts";
@@ -102,7 +102,8 @@ async function replace(
 
 async function makeBatch(agent: Preparer, editor: Editor, survey: Survey, options: PrepareOptions): Promise<NewStub[]> {
   const { libraries } = agent;
-  const { bindsThinking, chooseBatch, USUAL_CACHE } = await import("@x/handoff");
+  const { bindsThinking, chooseBatch } = await import("@x/handoff");
+  const { USUAL_CACHE } = await import("@x/handoff/internal");
   const { record } = editor;
   const { now = libraries.clock().getTime(), cache = USUAL_CACHE, lastRequestAt = record.lastRequestAt } = options;
   if (options.lastRequestAt === undefined) record.noteRequest(now);

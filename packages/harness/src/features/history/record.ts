@@ -1,6 +1,6 @@
 // What `prepare` must remember, so that a conversation which is reopened sends the same bytes as before.
 import { join } from "node:path";
-import { hashOf } from "@x/core";
+import { hashOf } from "@x/core/internal";
 import type { ToolTurn } from "@x/handoff";
 import type { Agent } from "../../conversation/agent.ts";
 import type { ConversationState } from "../../conversation/state.ts";

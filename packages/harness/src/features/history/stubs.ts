@@ -1,7 +1,7 @@
 // A stub stands in the context for a result that was taken out. It says what that was, and how to get it back.
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { clip, hashOf, makePrivateDir, oneLine, plural, sweepStateFiles } from "@x/core";
+import { clip, hashOf, makePrivateDir, oneLine, plural, sweepStateFiles } from "@x/core/internal";
 import type { ToolCall, ToolTurn } from "@x/handoff";
 import type { WiredLibraries } from "../../libraries/libraries.ts";
 import { throughGateway } from "../gateway.ts";

@@ -1,7 +1,7 @@
 // A project that already has a Pi extension's memory is told, once, that it can be imported.
 import { existsSync } from "node:fs";
 import { join } from "node:path";
-import { plural, writeAtomically } from "@x/core";
+import { plural, writeAtomically } from "@x/core/internal";
 import type { Agent } from "../../conversation/agent.ts";
 import { ifCommand } from "../for-person.ts";
 

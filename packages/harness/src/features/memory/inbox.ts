@@ -1,9 +1,9 @@
-import { type Bounded, hashOf, WaymarkError } from "@x/core";
+import { type Bounded, hashOf, WaymarkError } from "@x/core/internal";
 import type { InboxItem, InboxOptions, Memory } from "@x/memory-governance";
 import type { WiredLibraries } from "../../libraries/libraries.ts";
 
 /** What a person can answer about an inbox item. `replace` and `keep-both` settle a contradiction. */
-export type Verdict = "skip" | "approve" | "replace" | "keep-both" | "revise" | "merge" | "defer" | "reject";
+export type InboxVerdict = "skip" | "approve" | "replace" | "keep-both" | "revise" | "merge" | "defer" | "reject";
 
 /** One inbox item as a dialog. */
 export interface Question {
@@ -16,7 +16,7 @@ export interface Question {
   /** The same as data, for a surface that lays it out itself. */
   item: InboxItem;
   /** The first changes nothing, since hosts preselect it. */
-  choices: Array<{ verdict: Verdict; label: string }>;
+  choices: Array<{ verdict: InboxVerdict; label: string }>;
 }
 
 /** The memory inbox. Every surface asks and answers through it. */
@@ -30,7 +30,7 @@ export interface Inbox {
    */
   answer(
     question: Pick<Question, "id" | "revision"> | string,
-    verdict: Verdict | undefined,
+    verdict: InboxVerdict | undefined,
     claim?: string,
   ): Promise<string>;
   /** Takes back a memory that was saved unasked, by the `undo` of its notice. Call it only for a person. */
@@ -43,7 +43,7 @@ async function questionFor(item: InboxItem): Promise<Question> {
   const { choicesFor, renderInboxItem } = await import("@x/memory-governance");
   const { approve, reject } = choicesFor(item);
   const contradicts = item.needs === "candidate" && item.conflicts.length > 0;
-  const offered: Array<[Verdict, string, boolean]> = [
+  const offered: Array<[InboxVerdict, string, boolean]> = [
     ["skip", "decide later", true],
     ["approve", approve, true],
     ["replace", "replace the old", contradicts],
@@ -59,7 +59,7 @@ async function questionFor(item: InboxItem): Promise<Question> {
   return { id: item.id, revision, claim: item.claim, text: renderInboxItem(item), item, choices };
 }
 
-async function carryOut(memory: Memory, item: InboxItem, verdict: Verdict, claim?: string): Promise<string> {
+async function carryOut(memory: Memory, item: InboxItem, verdict: InboxVerdict, claim?: string): Promise<string> {
   const { id } = item;
   const status = (): string => `is now ${memory.get(id).status}`;
   switch (verdict) {

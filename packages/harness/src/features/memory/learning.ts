@@ -1,5 +1,5 @@
 // Learning from what the user types, and keeping each conversation's raw memory.
-import { clip, hashOf, oneLine, plural } from "@x/core";
+import { clip, hashOf, oneLine, plural } from "@x/core/internal";
 import type { ConversationSoFar, Outcome } from "@x/memory-governance";
 import { type Agent, perAgent } from "../../conversation/agent.ts";
 import { forPerson, ifCommand } from "../for-person.ts";

@@ -1,5 +1,5 @@
 // A remembered prohibition stops the first call that may break it.
-import { clip, escapeOwnTags, isTurnedOff } from "@x/core";
+import { clip, escapeOwnTags, isTurnedOff } from "@x/core/internal";
 import type { Agent } from "../../conversation/agent.ts";
 import { mayHold } from "../../libraries/stored.ts";
 import { activityOf, type Deed } from "../activity.ts";

@@ -1,4 +1,4 @@
-import { type Passages, passagesFrom } from "@x/core";
+import { type Passages, passagesFrom } from "@x/core/internal";
 import type { WiredLibraries } from "../../libraries/libraries.ts";
 import { mayHold } from "../../libraries/stored.ts";
 

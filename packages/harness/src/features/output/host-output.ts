@@ -1,5 +1,5 @@
 // Keeping and digesting what a host's own shell tool printed.
-import { byteLength } from "@x/core";
+import { byteLength } from "@x/core/internal";
 import type { RunResult } from "@x/ctx-store";
 import type { Agent } from "../../conversation/agent.ts";
 import { followUpFix } from "./fixes.ts";

@@ -1,5 +1,5 @@
 // Reading captures as a model asks for them: several at once, by several ranges, and by `last`.
-import { escapeRegExp } from "@x/core";
+import { escapeRegExp } from "@x/core/internal";
 import type { CaptureStore } from "@x/ctx-store";
 import type { Agent } from "../../conversation/agent.ts";
 import { AS_REGEX, asRegex } from "../patterns.ts";

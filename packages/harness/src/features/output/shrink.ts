@@ -1,5 +1,5 @@
 // Shrinking a result as it arrives, which is all that some hosts allow. A file that the agent asked to read stays whole.
-import { byteLength, maskSecrets, splitWords } from "@x/core";
+import { byteLength, maskSecrets, splitWords } from "@x/core/internal";
 import type { Compacted } from "@x/ctx-store/compact";
 import type { ToolCall } from "@x/handoff";
 import type { Agent } from "../../conversation/agent.ts";

@@ -1,5 +1,5 @@
 // What happens when a context is replaced, by a handoff or by the host.
-import { byteLength, clip, fitText, oneLine } from "@x/core";
+import { byteLength, clip, fitText, oneLine } from "@x/core/internal";
 import type { Agent } from "../../conversation/agent.ts";
 import { block } from "../block.ts";
 import { keepResult, type PastResult } from "../output/kept-results.ts";

@@ -1,5 +1,5 @@
 // Saving a task's state, and taking it up again. The tool, the lifecycle and the command all do it through here.
-import { currentBranch, DAY_MS } from "@x/core";
+import { currentBranch, DAY_MS } from "@x/core/internal";
 import type { Handoff, HandoffChoice, Notebook, Observed, Restored } from "@x/handoff";
 import type { WiredLibraries } from "../../libraries/libraries.ts";
 import { FOR_TOOLS } from "../wording.ts";

@@ -1,10 +1,10 @@
 // "What did we do last time?", answered from the latest other conversation here. It needs no review and no model.
 import { isAbsolute, resolve } from "node:path";
-import { bound, clip, formatAge, maskSecrets, oneLine, pathFromRoot } from "@x/core";
+import { bound, clip, formatAge, maskSecrets, oneLine, pathFromRoot } from "@x/core/internal";
 import type { SessionSummary } from "@x/sessions";
 import type { Agent } from "../../conversation/agent.ts";
 import type { WiredLibraries } from "../../libraries/libraries.ts";
-import { recapText } from "./bearings.ts";
+import { recapText } from "./recap.ts";
 
 const ASKS = [
   /\b(last|previous|prior|latest|recent) (time|session|conversation|chat|work)\b|\byesterday\b/i,
@@ -45,7 +45,7 @@ export async function lastTime({ libraries, task, id }: Pick<Agent, "libraries" 
   const session = items.find(({ driver, counts }) => driver === "person" && counts.assistant > 0);
   if (!session) return "";
   const { openTranscript } = await import("@x/sessions");
-  const { summariseRequests } = await import("@x/handoff");
+  const { summariseRequests } = await import("@x/handoff/internal");
   const typed: string[] = [];
   let reply = "";
   for (const turn of openTranscript(session.file).turns()) {

@@ -1,4 +1,4 @@
-import { clip, fitText, oneLine, WaymarkError } from "@x/core";
+import { clip, fitText, oneLine, WaymarkError } from "@x/core/internal";
 import type { ChildResult, Spawner, SpawnOptions } from "@x/handoff";
 import { type Agent, perAgent } from "../../conversation/agent.ts";
 import { requestsBlock } from "./requests.ts";

@@ -2,7 +2,7 @@
 // commands, edited files and each last reply. It is what recall and consolidation read of such an agent.
 import { appendFileSync, existsSync } from "node:fs";
 import { join } from "node:path";
-import { clip, makePrivateDir, maskSecrets, newId, stateFile, sweepStateFiles } from "@x/core";
+import { clip, makePrivateDir, maskSecrets, newId, stateFile, sweepStateFiles } from "@x/core/internal";
 import type { Agent } from "../../conversation/agent.ts";
 import type { WiredLibraries } from "../../libraries/libraries.ts";
 import { isCustomAgent } from "../for-person.ts";

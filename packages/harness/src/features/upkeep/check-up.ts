@@ -1,14 +1,22 @@
 import { accessSync, constants, existsSync, statSync } from "node:fs";
 import { dirname } from "node:path";
-import { describeError, describeProblems, type LogProblem, loadConfig, plural, readGit, shellQuote } from "@x/core";
+import {
+  describeError,
+  describeProblems,
+  type LogProblem,
+  loadConfig,
+  plural,
+  readGit,
+  shellQuote,
+} from "@x/core/internal";
 import type { WiredLibraries } from "../../libraries/libraries.ts";
 import { findStrandedState } from "./stranded.ts";
 
-/** One thing that was checked. `mend` says what to do about it; on a finding that is `ok`, it is only advice. */
+/** One thing that was checked. `fix` says what to do about it; on a finding that is `ok`, it is only advice. */
 export interface Finding {
   ok: boolean;
   what: string;
-  mend?: string;
+  fix?: string;
 }
 
 type Check = (libraries: WiredLibraries) => Promise<Finding[]>;
@@ -24,7 +32,7 @@ const home: Check = async ({ workspace: { home: dir } }) => {
       {
         ok: false,
         what: `The home ${dir} cannot be written: ${(error as Error).message}.`,
-        mend: "Point WAYMARK_HOME at a folder that you can write.",
+        fix: "Point WAYMARK_HOME at a folder that you can write.",
       },
     ];
   }
@@ -33,7 +41,7 @@ const home: Check = async ({ workspace: { home: dir } }) => {
     {
       ok: true,
       what: `The home is ${dir}${open ? ", which other users can enter" : ""}.`,
-      mend: open ? `chmod 700 ${shellQuote(dir)}` : undefined,
+      fix: open ? `chmod 700 ${shellQuote(dir)}` : undefined,
     },
   ];
 };
@@ -44,7 +52,7 @@ const git: Check = async ({ workspace }) => {
       {
         ok: true,
         what: "This folder is not in git, so runs get no snapshot.",
-        mend: "Run `git init` to have stale passes and earlier fixes noticed.",
+        fix: "Run `git init` to have stale passes and earlier fixes noticed.",
       },
     ];
   const works = readGit(workspace.root, ["rev-parse", "--git-dir"]) !== undefined;
@@ -54,19 +62,19 @@ const git: Check = async ({ workspace }) => {
         {
           ok: false,
           what: "git cannot read this repository.",
-          mend: "Install git, or run `git status` to see what it objects to.",
+          fix: "Install git, or run `git status` to see what it objects to.",
         },
       ];
 };
 
 const settings: Check = async ({ workspace }) => {
   const { problems, untrusted } = await loadConfig(workspace);
-  const findings = problems.map((what): Finding => ({ ok: false, what, mend: "Correct that file." }));
+  const findings = problems.map((what): Finding => ({ ok: false, what, fix: "Correct that file." }));
   if (untrusted)
     findings.push({
       ok: true,
       what: `${untrusted.name} sets ${untrusted.keys.join(", ")}, which are not applied.`,
-      mend: "Read and accept it with `waymark trust`.",
+      fix: "Read and accept it with `waymark trust`.",
     });
   return findings.length > 0 ? findings : [{ ok: true, what: "The settings are valid." }];
 };
@@ -79,7 +87,7 @@ const captures: Check = async (libraries) => {
     {
       ok: false,
       what: `${problems.length} of ${plural(checked, "capture")} cannot be read.`,
-      mend: `waymark out forget ${ids.join(" ")}`,
+      fix: `waymark out forget ${ids.join(" ")}`,
     },
   ];
 };
@@ -90,7 +98,7 @@ function ofLog(what: string, problems: readonly LogProblem[]): Finding {
   return {
     ok: false,
     what: `${what} ${describeProblems(problems).replaceAll("\n", " ")}`,
-    mend: isTorn
+    fix: isTorn
       ? "Everything else loads. `waymark memory prune` moves those lines to a .damaged file beside the log."
       : "Everything else loads. With no agent running, correct or delete those lines.",
   };
@@ -103,7 +111,7 @@ const memory: Check = async (libraries) => {
   const shared = {
     ok: true,
     what: `${plural(arrived, "shared file")} withheld from prompts.`,
-    mend: "Read and accept them with `waymark trust`.",
+    fix: "Read and accept them with `waymark trust`.",
   };
   return [
     ofLog(`Memory has ${plural(records, "record")}, and ${inbox} in the inbox.`, store.problems()),
@@ -123,11 +131,11 @@ const handoffs: Check = async (libraries) => {
 
 const sandbox: Check = async (libraries) => {
   const status = (await libraries.guard()).status();
-  const mend =
+  const fix =
     status.mode === "best-effort" && process.platform === "linux"
       ? "Install bubblewrap, and allow user namespaces."
       : undefined;
-  return [{ ok: true, what: (await import("@x/policy")).renderGuard(status), mend }];
+  return [{ ok: true, what: (await import("@x/policy")).renderGuard(status), fix }];
 };
 
 const servers: Check = async (libraries) => {
@@ -143,12 +151,12 @@ const servers: Check = async (libraries) => {
     ...lost.map(({ language, tried }) => ({
       ok: false,
       what: `The ${language} server (${tried.join(", ")}) was not found.`,
-      mend: `Install it, or correct nav.servers.${language}.`,
+      fix: `Install it, or correct nav.servers.${language}.`,
     })),
     {
       ok: true,
       what: `Language servers: ${found.join(", ") || "none"}. In other languages, definitions and references are approximate.`,
-      mend: found.length === 0 ? "`waymark nav servers` lists the programs that are looked for." : undefined,
+      fix: found.length === 0 ? "`waymark nav servers` lists the programs that are looked for." : undefined,
     },
   ];
 };
@@ -171,8 +179,8 @@ export async function checkUp(libraries: WiredLibraries): Promise<Finding[]> {
     try {
       findings.push(...(await check(libraries)));
     } catch (error) {
-      const [what = "", ...mend] = describeError(error).split("\n");
-      findings.push({ ok: false, what, mend: mend.join(" ") || "Check that path and its permissions." });
+      const [what = "", ...fix] = describeError(error).split("\n");
+      findings.push({ ok: false, what, fix: fix.join(" ") || "Check that path and its permissions." });
     }
   }
   return findings;

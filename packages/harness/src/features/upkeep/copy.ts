@@ -1,4 +1,4 @@
-import { copiedFrom } from "@x/core";
+import { copiedFrom } from "@x/core/internal";
 import type { WiredLibraries } from "../../libraries/libraries.ts";
 
 /** How a person decides what a copied repository's state is. */

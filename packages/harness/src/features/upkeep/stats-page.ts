@@ -1,4 +1,4 @@
-import { type Bounded, DAY_MS, escapeText, htmlPage } from "@x/core";
+import { type Bounded, DAY_MS, escapeText, htmlPage } from "@x/core/internal";
 import { type Stats, tokensIn } from "./stats.ts";
 import { billRows, headline, signed, sizeOf, usageLines } from "./stats-text.ts";
 

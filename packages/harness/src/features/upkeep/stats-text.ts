@@ -1,4 +1,4 @@
-import { type Bounded, plural } from "@x/core";
+import { type Bounded, plural } from "@x/core/internal";
 import { type Stats, tokensIn } from "./stats.ts";
 
 export const signed = (tokens: number): string => tokens.toLocaleString("en", { signDisplay: "exceptZero" });

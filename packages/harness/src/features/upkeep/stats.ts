@@ -1,4 +1,4 @@
-import { type Bounded, bound } from "@x/core";
+import { type Bounded, bound } from "@x/core/internal";
 import type { Bill } from "@x/ctx-store";
 import type { WiredLibraries } from "../../libraries/libraries.ts";
 import { gatherUsage, type Usage } from "./usage.ts";

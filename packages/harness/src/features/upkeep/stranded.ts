@@ -1,5 +1,5 @@
 // State that did not follow its project, and how to bring it back.
-import { plural } from "@x/core";
+import { plural } from "@x/core/internal";
 import type { WiredLibraries } from "../../libraries/libraries.ts";
 import { mayHold } from "../../libraries/stored.ts";
 import type { Finding } from "./check-up.ts";
@@ -17,7 +17,7 @@ async function deletedBranches(libraries: WiredLibraries): Promise<Finding[]> {
     {
       ok: true,
       what: `${plural(lost.length, "record")} held on a branch that has been deleted: ${named.join(", ")}.`,
-      mend: "Keep one with `waymark memory revise ID --scope branch` (this branch) or `--scope project`, or retire it.",
+      fix: "Keep one with `waymark memory revise ID --scope branch` (this branch) or `--scope project`, or retire it.",
     },
   ];
 }
@@ -30,24 +30,24 @@ export async function findStrandedState(libraries: WiredLibraries): Promise<Find
     ({ id, root, holds }): Finding => ({
       ok: true,
       what: `State is stranded that may be this project's. It was last used in ${root}, and holds ${holds.join(", ")}.`,
-      mend: `Bring it back with \`waymark state adopt ${id}\`.`,
+      fix: `Bring it back with \`waymark state adopt ${id}\`.`,
     }),
   );
   if (stranded.length > related.length) {
     findings.push({
       ok: true,
       what: `The home has ${plural(stranded.length - related.length, "stranded state")} of folders that are gone.`,
-      mend: "If this project was one of them, see `waymark state list`.",
+      fix: "If this project was one of them, see `waymark state list`.",
     });
   }
   const undecided = describeCopy(libraries);
-  if (undecided) findings.push({ ok: true, what: undecided, mend: COPY_CHOICES });
+  if (undecided) findings.push({ ok: true, what: undecided, fix: COPY_CHOICES });
   const copies = copiesOf(libraries.workspace);
   if (copies.length > 0) {
     findings.push({
       ok: true,
       what: `This repository shares its memory and decisions with a copy: ${copies.slice(0, MAX_NAMED).join(", ")}.`,
-      mend: "If they are two projects, run `waymark state split` in the newer one; add --empty to start it with nothing.",
+      fix: "If they are two projects, run `waymark state split` in the newer one; add --empty to start it with nothing.",
     });
   }
   // A store that cannot be read is another check's finding.

@@ -59,7 +59,7 @@ function addContext(total: Usage, messages: readonly RecordedMessage[], sinceSec
 export async function gatherUsage(libraries: WiredLibraries, since?: Date): Promise<Usage | undefined> {
   if (!libraries.has("sessions")) return undefined;
   const { readRecorded } = await import("@x/sessions/recorded");
-  const { USUAL_CACHE } = await import("@x/handoff");
+  const { USUAL_CACHE } = await import("@x/handoff/internal");
   const sessions = await libraries.sessions();
   const { items, omitted } = await sessions.list({ since, limit: CONVERSATIONS });
   const total: Usage = {

@@ -1,6 +1,6 @@
 import { basename, dirname, join, resolve } from "node:path";
-import { byteLength } from "@x/core";
 import { type Block, fieldsOf, parseMarkdown } from "@x/core/documents";
+import { byteLength } from "@x/core/internal";
 import type { Kind } from "../../record/record.ts";
 import { addNotes, joinBlocks, readMarkdown, WHOLE_BYTES } from "../notes.ts";
 import { settingsIn } from "../places.ts";

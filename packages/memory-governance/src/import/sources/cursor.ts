@@ -1,6 +1,6 @@
 import { basename, join } from "node:path";
-import { pathFromRoot } from "@x/core";
 import type { DocumentReader } from "@x/core/documents";
+import { pathFromRoot } from "@x/core/internal";
 import { addNotes, readMarkdown } from "../notes.ts";
 import type { Format, Reading } from "../reading.ts";
 

@@ -1,6 +1,6 @@
 import { basename, dirname, join, resolve } from "node:path";
-import { isInside } from "@x/core";
 import { type Entry, type Fields, fieldsOf, parseEntries } from "@x/core/documents";
+import { isInside } from "@x/core/internal";
 import type { Evidence, Kind, Proposal } from "../../record/record.ts";
 import { settingsIn } from "../places.ts";
 import { type Format, OTHER_PROJECTS, OUT_OF_USE, type Reading } from "../reading.ts";

@@ -1,6 +1,7 @@
 // The lines of a rollout that hold what the model was sent, and what that cost.
-import { asArguments, type ToolCall } from "@x/core";
+
 import { CODEX } from "@x/core/hosts";
+import { asArguments, type ToolCall } from "@x/core/internal";
 import { countOf, type Json, numberOf, objectOf, stringOf, textOf } from "../json.ts";
 import type { RecordedUsage, ResultEvent, TranscriptEvent } from "./format.ts";
 

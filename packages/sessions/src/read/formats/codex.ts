@@ -1,4 +1,4 @@
-import { hashOf, type ToolCall } from "@x/core";
+import { hashOf, type ToolCall } from "@x/core/internal";
 import { isoTime, type Json, numberOf, objectOf, stringOf, textOf } from "../json.ts";
 import { callOf, readResponseItem, readUsage } from "./codex-context.ts";
 import type { Format, ReaderState, TranscriptEvent } from "./format.ts";

@@ -1,5 +1,5 @@
-import { hashOf, type ToolCall } from "@x/core";
 import { PI } from "@x/core/hosts";
+import { hashOf, type ToolCall } from "@x/core/internal";
 import { abandonedRanges } from "../branches.ts";
 import { cleanMessage } from "../clean.ts";
 import { blocksOf, countOf, isoTime, type Json, numberOf, objectOf, stringOf, textOf } from "../json.ts";

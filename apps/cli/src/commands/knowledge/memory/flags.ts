@@ -1,4 +1,4 @@
-import { parseMoment } from "@x/core";
+import { parseMoment } from "@x/core/internal";
 import { cite, fromRoot, makeAnchors } from "@x/harness/internal";
 import {
   type Content,

@@ -1,4 +1,4 @@
-import { bound, clip, fitText, knownAgent, oneLine, plural } from "@x/core";
+import { bound, clip, fitText, knownAgent, oneLine, plural } from "@x/core/internal";
 import type { ImportsPlan, ImportsResult } from "@x/harness";
 import { applyImports, IMPORT_FORMATS, planImports, previewDecisions } from "@x/harness/internal";
 import { type Import, renderImport } from "@x/memory-governance";

@@ -1,11 +1,11 @@
 import { emitKeypressEvents, type Key } from "node:readline";
 import { createInterface } from "node:readline/promises";
 import { styleText } from "node:util";
-import { describeError, oneLine, plural, stripControls } from "@x/core";
-import type { Inbox, Question, Verdict } from "@x/harness";
+import { describeError, oneLine, plural, stripControls } from "@x/core/internal";
+import type { Inbox, InboxVerdict, Question } from "@x/harness";
 import wrapAnsi from "wrap-ansi";
 
-const KEYS: Record<Verdict, string> = {
+const KEYS: Record<InboxVerdict, string> = {
   skip: "s",
   approve: "a",
   replace: "x",

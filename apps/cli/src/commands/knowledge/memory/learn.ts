@@ -1,4 +1,4 @@
-import { bound, clip, formatAge, oneLine } from "@x/core";
+import { bound, clip, formatAge, oneLine } from "@x/core/internal";
 import { consolidate as learn } from "@x/harness/internal";
 import { renderConsolidation } from "@x/memory-governance";
 import { budgetFor } from "../../../framework/budget.ts";

@@ -1,4 +1,4 @@
-import { plural, WaymarkError } from "@x/core";
+import { plural, WaymarkError } from "@x/core/internal";
 import { exportJsonl, exportMarkdown, renderList, renderRecall, renderRecord, renderStats } from "@x/memory-governance";
 import { budgetFor } from "../../../framework/budget.ts";
 import { command } from "../../../framework/command.ts";

@@ -1,4 +1,4 @@
-import { knownAgent, plural, WaymarkError } from "@x/core";
+import { knownAgent, plural, WaymarkError } from "@x/core/internal";
 import { openInbox } from "@x/harness/internal";
 import {
   isLive,

@@ -1,4 +1,4 @@
-import { knownAgent, plural, setAsideDamagedLines, shellQuote } from "@x/core";
+import { knownAgent, plural, setAsideDamagedLines, shellQuote } from "@x/core/internal";
 import { anchorsToOffer } from "@x/harness/internal";
 import { type Outcome, renderList, renderOutcome, renderRecordLine, type Source } from "@x/memory-governance";
 import { type Call, command, type Reply } from "../../../framework/command.ts";

@@ -1,5 +1,5 @@
 // Where the work stands, for a context that has lost its past: the notebook's index and the recap of commands.
-import { DAY_MS } from "@x/core";
+import { DAY_MS } from "@x/core/internal";
 import type { Agent } from "../../conversation/agent.ts";
 import { block } from "../block.ts";
 import { FOR_TOOLS } from "../wording.ts";
