@@ -1,6 +1,6 @@
 // The manual is the contract: its code must compile against the built package's types, and run.
 import { execFile } from "node:child_process";
-import { readdirSync, readFileSync, symlinkSync } from "node:fs";
+import { existsSync, readdirSync, readFileSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
 import { promisify } from "node:util";
 import { ROOT, scratchDir, scratchRepo } from "@x/test-fixtures";
@@ -50,6 +50,7 @@ function project(files) {
 }
 
 it("compiles every code block and every example", () => {
+  expect(existsSync(join(ROOT, "dist/types")), "Run `npm run build`, which writes the types.").toBe(true);
   expect(programs.length).toBeGreaterThan(10);
   expect(blocksIn("ts|typescript"), "Write it as JavaScript, so that it can be run.").toEqual([]);
   const examples = readdirSync(join(ROOT, "examples")).filter((name) => name.endsWith(".mjs"));
