@@ -67,3 +67,8 @@ test.each(["Adds", "Cart.Adds", "Cart::Adds"])("finds a GoogleTest test as %s", 
   const { nav } = open({ "cart_test.cc": "TEST_F(Cart, Adds) {}\nTEST_F(Cart, AlsoAdds) {}\n" });
   expect((await nav.symbols(name)).items.map(({ path }) => path)).toEqual(["Cart.Adds"]);
 });
+
+test("names a file that it could not parse, in place of saying that there is no definition", async () => {
+  const { nav } = open({ "packed.js": `function total(){};${"a();".repeat(3000)}` });
+  expect(renderSymbols(await nav.symbols("total"))).toMatch(/^The name is in 1 file.*packed\.js$/);
+});

@@ -38,6 +38,8 @@ export interface Symbols extends Bounded<SymbolHit> {
   source?: Excerpt;
   /** Files that may hold more matches and were not parsed. A higher limit reads them. */
   unreadFiles: number;
+  /** With no exact match: files that may define the name, but are too large, minified or have a syntax error. */
+  unparsed?: string[];
 }
 
 const fold = (name: string): string => name.toLowerCase().replace(/[_-]/g, "");
@@ -73,6 +75,7 @@ export async function symbols(repository: Repository, query: string, options: Sy
   const found = new Map<Item, number>();
   const read = new Set<string>();
   const unread = new Set<string>();
+  const doubtful = new Set<string>();
   const wordsMatch = new RegExp(wordsPattern(name), "i");
   const slips = name.length < 5 ? 0 : name.length < 9 ? 1 : 2;
   const isSlip = (other: string): boolean =>
@@ -101,7 +104,9 @@ export async function symbols(repository: Repository, query: string, options: Sy
       stopped ||= Number.isFinite(limit) && enough(bytes);
       (stopped ? unread : read).add(file);
       if (stopped) continue;
-      for (const item of (await tryParse(sources, file))?.items ?? []) {
+      const parsed = await tryParse(sources, file);
+      if (!parsed || parsed.errorLine) doubtful.add(file);
+      for (const item of parsed?.items ?? []) {
         const gap = gapOf(item);
         if (gap !== undefined) found.set(item, gap);
       }
@@ -152,5 +157,7 @@ export async function symbols(repository: Repository, query: string, options: Sy
   const alone = ranked.length === 1 || ranked.filter(([item, gap]) => gap === 0 && !isExtension(item)).length === 1;
   const source = best && alone ? excerptOf(sources.read(best.file), best, SOURCE_BUDGET) : undefined;
   const unreadFiles = [...unread].filter((file) => !read.has(file)).length;
-  return { items, omitted: ranked.length - items.length, unreadFiles, ...(source && { source }) };
+  const result: Symbols = { items, omitted: ranked.length - items.length, unreadFiles, ...(source && { source }) };
+  const unparsed = exactCount() === 0 ? exact.filter((file) => doubtful.has(file)) : [];
+  return unparsed.length > 0 ? { ...result, unparsed } : result;
 }

@@ -165,3 +165,18 @@ test.each([120, 300, 900])("the map fits %i bytes and counts the files left out"
   expect(map.items.length).toBeGreaterThan(0);
   expect(map.items.length + map.omitted).toBe(33);
 });
+
+test("follows a Rust module that #[path] has moved", async () => {
+  const files = {
+    ...empty("src/x.rs", "src/other.rs"),
+    "src/lib.rs": '#[path = "other.rs"]\npub mod x;\nmod user;\n',
+    "src/user.rs": "use crate::x::item;\n",
+  };
+  expect(await resolved(files, "src/lib.rs")).toEqual(["src/other.rs", "src/user.rs"]);
+  expect(await resolved(files, "src/user.rs")).toEqual(["src/other.rs"]);
+});
+
+test("does not say that nothing depends on a file in a language whose imports are not read", async () => {
+  const { nav } = open({ "a.ps1": ". ./b.ps1\n", "b.ps1": "function B {}\n" });
+  await expect(nav.dependents("b.ps1")).rejects.toThrow("Imports are not read");
+});

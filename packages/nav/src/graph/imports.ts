@@ -1,5 +1,5 @@
 import { type Bounded, bound, WaymarkError } from "@x/core/internal";
-import { familyOf, isCode } from "../files/formats.ts";
+import { type Format, familyOf, isCode } from "../files/formats.ts";
 import type { Repository } from "../files/repository.ts";
 import { statFile, tryParse } from "../files/sources.ts";
 import { byStanding } from "../find/candidates.ts";
@@ -74,6 +74,12 @@ async function walk(
   return edges;
 }
 
+/** Refuses a format whose imports are not read, since an empty answer would say that there are none. */
+function requireImports(format: Format | undefined): void {
+  if (isCode(format) && ("imports" in format || ("scanner" in format && format.scanner?.imports))) return;
+  throw new WaymarkError("unavailable", `Imports are not read from ${format?.name} files.`);
+}
+
 /** What a file imports. */
 export async function imports(
   repository: Repository,
@@ -84,12 +90,7 @@ export async function imports(
   const file = paths.name(path);
   const source = sources.read(file);
   await sources.parse(source);
-  if (
-    !isCode(source.format) ||
-    !("imports" in source.format || ("scanner" in source.format && source.format.scanner?.imports))
-  ) {
-    throw new WaymarkError("unavailable", `Imports are not read from ${source.format?.name} files.`);
-  }
+  requireImports(source.format);
   const resolve = createResolver(repository, await ripgrep.files());
   let unreadFiles = 0;
   const edges = await walk(file, depth, async (from, reached) => {
@@ -119,7 +120,9 @@ export async function dependents(
   const all = await ripgrep.files();
   const format = formatOf(file);
   // Scripts import data and style sheets too.
-  const families = isCode(format) && format.name !== "css" ? [familyOf(format)] : ["typescript", familyOf(format)];
+  const isProgram = isCode(format) && format.name !== "css";
+  if (isProgram && !("scanner" in format)) requireImports(format);
+  const families = isProgram ? [familyOf(format)] : ["typescript", familyOf(format)];
   const wanted = all.filter((each) => isCode(formatOf(each)) && families.includes(familyOf(formatOf(each))));
   const { records, pending } = await index(repository, { wanted, all }, options);
   const facts = new Map([...records].map(([each, record]) => [each, factsOf(record)]));

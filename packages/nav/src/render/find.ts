@@ -6,9 +6,13 @@ import { brief, fit, type RenderOptions, range } from "./fit.ts";
 import { excerptLines } from "./read.ts";
 
 /** Definitions as text, each as a target that `show` takes. */
-export function renderSymbols({ items, omitted, source, unreadFiles }: Symbols, options: RenderOptions = {}): string {
+export function renderSymbols(result: Symbols, options: RenderOptions = {}): string {
+  const { items, omitted, source, unreadFiles, unparsed } = result;
   const body = source ? excerptLines(source, options) : [];
-  if (items.length === 0 && omitted === 0)
+  if (unparsed) {
+    const files = `${plural(unparsed.length, "file")} that could not be parsed in full`;
+    body.unshift(`The name is in ${files}, and may be defined there: ${unparsed.slice(0, 3).join(", ")}`);
+  } else if (items.length === 0 && omitted === 0)
     body.push(`No definition of that name. ${renderHint({ kind: "nav.no-definition" }, options)}`);
   if (source && !items[0]?.exact) body.unshift("No exact match. The nearest:");
   let similar = Boolean(source) && !items[0]?.exact;

@@ -1,7 +1,8 @@
 import { posix } from "node:path";
-import { ancestors, type FileTree, type Resolver } from "./tree.ts";
+import { ancestors, type FileTree, type Resolver, remembering } from "./tree.ts";
 
 const { basename, dirname, join } = posix;
+const MOVED_MODULE = /^#\[path\s*=\s*"([^"]+)"\]\s*(?:#\[.*\]\s*)*(?:pub(?:\([^)]*\))?\s+)?mod\s+(\w+)\s*;/gm;
 
 /** Resolves `mod` and `use`, within a crate and between the crates of a workspace. */
 export function rustResolver(tree: FileTree): Resolver {
@@ -10,6 +11,9 @@ export function rustResolver(tree: FileTree): Resolver {
       const name = /^\[package\][\s\S]*?^name\s*=\s*["']([^"']+)/m.exec(tree.text(file))?.[1];
       return [name?.replaceAll("-", "_"), join(dirname(file), "src")];
     }),
+  );
+  const movedIn = remembering(
+    (file) => new Map([...tree.text(file).matchAll(MOVED_MODULE)].map(([, path, name]) => [name, path])),
   );
   const rootIn = (folder: string): string | undefined => tree.first([join(folder, "lib.rs"), join(folder, "main.rs")]);
   const fileOf = (module: string): string | undefined => tree.first([`${module}.rs`, join(module, "mod.rs")]);
@@ -20,8 +24,17 @@ export function rustResolver(tree: FileTree): Resolver {
   const folderOf = (file: string): string =>
     isRoot(file) || basename(file) === "mod.rs" ? dirname(file) : file.slice(0, -3);
 
+  /** The file that a `#[path]` in `parent` gives its module `name`. */
+  function movedModule(parent: string | undefined, name: string | undefined): string[] | undefined {
+    if (!parent || !name) return undefined;
+    const moved = movedIn(parent).get(name);
+    return moved === undefined ? undefined : [tree.first([join(dirname(parent), moved)]) ?? []].flat();
+  }
+
   /** The file of the deepest module on a path. What is left of the path names an item in it. */
   function descend(folder: string, parts: string[], own: string | undefined): string[] {
+    const moved = movedModule(own, parts[0]);
+    if (moved) return moved;
     for (let length = parts.length; length > 0; length--) {
       const file = fileOf(join(folder, ...parts.slice(0, length)));
       if (file) return [file];
@@ -33,7 +46,7 @@ export function rustResolver(tree: FileTree): Resolver {
     const here = folderOf(from);
     if (specifier.startsWith("mod ")) {
       const file = fileOf(join(here, ...specifier.slice(4).split("::")));
-      return file ? [file] : [];
+      return movedModule(from, specifier.slice(4)) ?? (file ? [file] : []);
     }
     const parts = specifier.replace(/^::/, "").split("::");
     const [head = "", ...rest] = parts;
@@ -47,7 +60,7 @@ export function rustResolver(tree: FileTree): Resolver {
       const folder = join(here, ...Array<string>(ups).fill(".."));
       return descend(folder, parts.slice(ups), fileOf(folder) ?? rootIn(folder));
     }
-    if (fileOf(join(here, head))) return descend(here, parts, undefined);
+    if (fileOf(join(here, head)) || movedModule(from, head)) return descend(here, parts, from);
     const crate = crates.get(head);
     if (crate) return descend(crate, rest, rootIn(crate));
     // A capital starts a type in scope, as in `use Mode::*`.
