@@ -5,7 +5,11 @@ import { encodingOf, looksBinary } from "@x/core/internal";
 const MAX_BYTES = 32 << 20;
 
 /** Arguments that list the files which start like UTF-16: plain characters, each beside a zero byte. */
-export const MAYBE_UTF16: string[] = ["--text", String.raw`--regexp=(?-u)(?:[\t -~]\x00){4}`];
+export const MAYBE_UTF16: string[] = [
+  "--text",
+  `--max-filesize=${MAX_BYTES}`,
+  String.raw`--regexp=(?-u)(?:[\t -~]\x00){4}`,
+];
 
 /** Arguments that list the text files with a byte that UTF-8 does not allow where it stands. */
 export const MAYBE_LEGACY: string[] = [
@@ -24,7 +28,8 @@ export function otherEncodingOf(path: string): string | undefined {
   try {
     if (statSync(path).size > MAX_BYTES) return undefined;
     const bytes = readFileSync(path);
-    if (looksBinary(bytes)) return undefined;
+    // Most binary files have three zero bytes in a row, and no text has. That is quicker to see than an encoding.
+    if (bytes.includes(Buffer.alloc(3)) || looksBinary(bytes)) return undefined;
     const encoding = encodingOf(bytes);
     return encoding === "UTF-8" ? undefined : encoding;
   } catch {

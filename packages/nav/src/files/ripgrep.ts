@@ -119,11 +119,15 @@ export function createRipgrep(paths: Paths, env: Env, { assets, signal, forOneCa
         const line = Number(rest.slice(0, numberEnd));
         if (line > 0) onHit(file, line, rest.slice(numberEnd + 1).trimEnd());
       };
-      const tests = dependsOnEncoding(args) ? [MAYBE_UTF16, MAYBE_LEGACY] : [MAYBE_UTF16];
-      const encodings = new Map((await Promise.all(tests.map((test) => encodingsIn(scope, test)))).flat());
-      const problems = await runIn([...AS_LINES, ...args], scope, (file, rest) => {
-        if (!encodings.has(file)) onLine(file, rest);
-      });
+      // ripgrep takes UTF-16 for binary and passes over it. In Windows-1252 it finds some lines, which would come twice.
+      const legacy = new Map(dependsOnEncoding(args) ? await encodingsIn(scope, MAYBE_LEGACY) : []);
+      const [utf16, problems] = await Promise.all([
+        encodingsIn(scope, MAYBE_UTF16),
+        runIn([...AS_LINES, ...args], scope, (file, rest) => {
+          if (!legacy.has(file)) onLine(file, rest);
+        }),
+      ]);
+      const encodings = new Map([...legacy, ...utf16]);
       for (const encoding of new Set(encodings.values())) {
         const files = [...encodings.keys()].filter((file) => encodings.get(file) === encoding);
         problems.push(...(await run([...AS_LINES, `--encoding=${encoding}`, ...args], files, onLine)));
