@@ -4,6 +4,7 @@ import { gunzipSync } from "node:zlib";
 import { collectBackup, readBackup, writeBackup } from "@x/core/internal";
 import { openLibraries, restore } from "@x/harness/internal";
 import { scratchWorkspace } from "@x/harness/testing";
+import { scratchDir } from "@x/test-fixtures";
 import { expect, onTestFinished, test } from "vitest";
 import { filesIn, storeOf, UNKNOWN } from "../packages/core/src/stores/stores.ts";
 import { memoryRemote } from "./memory-remote.ts";
@@ -115,6 +116,22 @@ test("a purge reaches every store of a replica, and the database", async () => {
   for (const { harness } of [a, b]) await harness.sync();
   expect([storesHolding(a, /alder/i), storesHolding(b, /alder/i)]).toEqual([[], []]);
   expect(JSON.stringify(remote.lines())).not.toMatch(/alder/i);
+});
+
+test("a host's transcript that keeps a purged claim is neither indexed under it nor read out", async () => {
+  const dir = scratchDir();
+  const place = machine({ transcriptDirs: [dir] });
+  const timestamp = new Date().toISOString();
+  const header = { type: "session", version: 3, id: "session-one", cwd: place.workspace.cwd, timestamp };
+  const message = { type: "message", id: "1", timestamp, message: { role: "user", content: CLAIM } };
+  writeFileSync(join(dir, "one.jsonl"), `${JSON.stringify(header)}\n${JSON.stringify(message)}\n`);
+  const memory = await place.harness.libraries.memory();
+  memory.purge(memory.add({ claim: CLAIM }).record.id);
+  const { text } = await place.harness
+    .conversation({ id: "next" })
+    .call("waymark_recall", { query: "staging gateway" });
+  expect(text).toMatch(/past conversation.*\[purged\]/);
+  expect(storesHolding(place, /alder/i)).toEqual([]);
 });
 
 test("a forgotten decision leaves the backups in the home, and another that puts the same question stays", async () => {

@@ -1,4 +1,4 @@
-import { readFileSync, writeFileSync } from "node:fs";
+import { existsSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect } from "vitest";
 import { BUILD, bash, captureIn, expectOnlyAppends, FIX, NEIGHBOUR, piTest, setUp, tool } from "../test/setup.ts";
@@ -41,6 +41,10 @@ piTest("keeps and digests Pi's own bash results, and leaves pipes, files and scr
   const [raw] = await play(pi, "Again.", bash("node build.js"));
   expect(raw).toMatch(/compiling module 3000\n+\[Showing lines/);
   expect(project.waymark(["out", "raw", "last"]).stdout).toContain("E4012");
+  const [, hostFile] = /Full output: (.+)\]/.exec(raw);
+  expect(existsSync(hostFile)).toBe(true);
+  project.waymark(["out", "forget", "last"]);
+  expect(existsSync(hostFile)).toBe(false);
   await pi.prompt("/waymark on");
   expect((await play(pi, "Again.", bash("node build.js")))[0]).toContain("error E4012");
   expect(await pi.prompt("/waymark")).toMatch(/tokens/);

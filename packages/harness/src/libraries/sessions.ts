@@ -1,5 +1,6 @@
 import { openSessions, type Sessions, type SessionsOptions, transcriptDirs } from "@x/sessions";
 import { isCustomAgent } from "../features/for-person.ts";
+import { purgedText } from "../features/memory/purged.ts";
 import { ownTranscriptDir } from "../features/task/transcript.ts";
 import type { WiredLibraries } from "./libraries.ts";
 import { isTenant } from "./tenant.ts";
@@ -10,5 +11,7 @@ export function wireSessions(libraries: WiredLibraries, changes?: Partial<Sessio
   // Looking for them must not give a repository an id.
   const own = isCustomAgent(libraries) || workspace.identified ? [ownTranscriptDir(libraries)] : [];
   const dirs = [...hosts, ...(options.transcriptDirs ?? []), ...own];
-  return openSessions({ workspace, env, dirs, ...changes });
+  // A host's transcript keeps a purged claim, and our index of it must not.
+  const redactor: SessionsOptions["redactor"] = async () => (await purgedText(libraries)).redact;
+  return openSessions({ workspace, env, dirs, redactor, ...changes });
 }

@@ -8,7 +8,7 @@ import { withdraw } from "../share/publish.ts";
 import type { Change, MemoryEvent } from "../store/events.ts";
 import type { Entry, Store } from "../store/store.ts";
 import { eraseElsewhere } from "./purged-text.ts";
-import { claimsOf, redactQuotes, scrubFolder, tracesOf, workbooksHolding } from "./traces.ts";
+import { claimsOf, redactQuotes, scrubFolder, sharedFilesHolding, tracesOf, workbooksHolding } from "./traces.ts";
 
 /** What a purge removed. */
 export interface Purge {
@@ -116,12 +116,8 @@ export function purge(store: Store, given: string): Purge {
   refreshProjections(store, roots);
 
   const ledger = doomed.some(([, entry]) => entry.ledger === store.global) ? store.global : store.project;
-  const elsewhere = eraseElsewhere(
-    store,
-    ledger,
-    [...ids],
-    passagesOf([...wordings, ...others.map(({ claim }) => claim)]),
-  );
+  const passages = passagesOf([...wordings, ...others.map(({ claim }) => claim)]);
+  const elsewhere = eraseElsewhere(store, ledger, [...ids], passages);
 
   const staying = [...store.records(), ...store.notes.read()].filter(({ claim }) => traces.mentions(claim));
   const folders = [store.project, store.global].flatMap((ledger) => ledger.forReading() ?? []);
@@ -131,6 +127,7 @@ export function purge(store: Store, given: string): Purge {
         `${status === "unreviewed" ? "note" : "record"} ${shortId(id)}, whose own claim holds the same words`,
     ),
     ...folders.flatMap((dir) => scrubFolder(dir, traces.quotes, !staying.some(isLive))),
+    ...sharedFilesHolding(roots, passages.holds),
     ...workbooksHolding(roots, traces.mentions),
     // Memory's own folders have just been scrubbed.
     ...elsewhere.remaining.filter((file) => !file.endsWith(".jsonl") || !folders.some((dir) => isInside(dir, file))),

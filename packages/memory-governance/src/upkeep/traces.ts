@@ -1,6 +1,6 @@
 import { existsSync, readdirSync } from "node:fs";
 import { join } from "node:path";
-import { escapeRegExp, fileLogStorage, oneLine, openEventLog, PURGED, readIfPresent } from "@x/core/internal";
+import { escapeRegExp, fileLogStorage, oneLine, openEventLog, openSharedFolder, PURGED, readIfPresent } from "@x/core/internal";
 import { openManagedFile } from "../projections/managed-file.ts";
 import { escapeMarkdown } from "../projections/pages.ts";
 import { projectionFiles } from "../projections/refresh.ts";
@@ -87,4 +87,12 @@ export function workbooksHolding(roots: readonly string[], holds: (text: string)
     }
   };
   return roots.map((root) => join(root, WORKBOOK)).filter(holding);
+}
+
+/** Published files that still hold the text: another worktree's, or a decision's. They are git's to change. */
+export function sharedFilesHolding(roots: readonly string[], holds: (text: string) => boolean): string[] {
+  return roots.flatMap((root) => {
+    const files = ["memory", "decisions"].flatMap((section) => openSharedFolder(root, section).read().files);
+    return files.filter(({ content }) => holds(content)).map(({ name }) => join(root, name));
+  });
 }

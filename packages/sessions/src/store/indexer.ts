@@ -84,6 +84,7 @@ function emptyManifest({ startedAt }: TranscriptInfo): Manifest {
 export interface IndexJob {
   cache: Cache;
   split(text: string): string[];
+  redact?(text: string): string;
   /** Called with the number of further bytes read. */
   advance(bytes: number): Promise<void>;
 }
@@ -95,7 +96,7 @@ export async function indexTranscript(
   stamp: string,
   before?: Indexed,
 ): Promise<Indexed> {
-  const { cache, split } = job;
+  const { cache, split, redact = String } = job;
   const key = cacheKey(info.file);
   const source = openSource(info.file);
   try {
@@ -124,7 +125,8 @@ export async function indexTranscript(
       rows.push(...rowOf(located, builder.add(turn.text)));
       manifest.counts[turn.role]++;
       if (turn.timestamp > manifest.updatedAt) manifest.updatedAt = turn.timestamp;
-      if (!manifest.title && turn.role === "user") manifest.title = clip(oneLine(turn.text.slice(0, 1000)), 120);
+      if (!manifest.title && turn.role === "user")
+        manifest.title = clip(oneLine(redact(turn.text.slice(0, 5000))), 120);
       if (cursor.offset - reported < 1 << 19) continue;
       await job.advance(cursor.offset - reported);
       reported = cursor.offset;

@@ -31,6 +31,7 @@ export function createRefresh(
   dirs: readonly string[],
   memoryBytes: number,
   split: (text: string) => string[],
+  redactor?: () => Promise<(text: string) => string>,
 ): Refresh {
   const cache = openCache(join(workspace.home, "cache", `sessions-${INDEX_VERSION}`), memoryBytes);
   const catalog = openCatalog(cache, workspace);
@@ -61,12 +62,13 @@ export function createRefresh(
       await pause();
       signal?.throwIfAborted();
     };
+    const redact = stale.length > 0 ? await redactor?.() : undefined;
     for (const { file, stamp } of stale) {
       const before = known.get(file);
       known.delete(file);
       try {
         const info = catalog.recheck(file);
-        if (info) known.set(file, await indexTranscript({ cache, split, advance }, info, stamp, before));
+        if (info) known.set(file, await indexTranscript({ cache, split, advance, redact }, info, stamp, before));
       } catch (error) {
         if (signal?.aborted || error instanceof StaleCache) throw error;
         problems.push(describeError(error));

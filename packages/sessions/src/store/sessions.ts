@@ -26,6 +26,8 @@ export interface SessionsOptions extends OpenOptions {
   dirs?: readonly string[];
   /** How much of the index stays in memory; the rest is read for each search. 192 MiB by default. */
   memoryBytes?: number;
+  /** Gives a function that takes erased text out of a title, before the index keeps it. */
+  redactor?(): Promise<(text: string) => string>;
 }
 
 const ROLE_TRAITS = { user: USER, assistant: 0, tool: TOOL };
@@ -70,7 +72,13 @@ export function openSessions(options: SessionsOptions = {}): Sessions {
   /** Calls take turns, so that two never index one file. One that finds the cache changed under it starts afresh. */
   function current<T>(scope: RefreshOptions, use: (transcripts: Indexed[], problems: string[]) => T): Promise<T> {
     const attempt = async (): Promise<T> => {
-      refresh ??= createRefresh(workspace, options.dirs ?? transcriptDirs(options.env), memoryBytes, split);
+      refresh ??= createRefresh(
+        workspace,
+        options.dirs ?? transcriptDirs(options.env),
+        memoryBytes,
+        split,
+        options.redactor,
+      );
       const { transcripts, problems } = await refresh(scope);
       return use(transcripts, problems);
     };

@@ -35,6 +35,11 @@ export default command({
       await confirmPerson(call, "restore this backup", describeRestored(items));
       items = await restore(call.libraries, backup);
     }
+    if (!backup.roots && backup.files.some(({ path }) => path.startsWith("notebooks/"))) {
+      call.warn(
+        "waymark: This backup does not say where it was made. To get that worktree's own pages, add --from PATH.",
+      );
+    }
     return { data: { items, omitted: 0 }, text: describeRestored(items) };
   },
 });
