@@ -17,23 +17,31 @@ export const withoutToolSchemas = {
   },
 };
 
+/** The libraries that core loads with `require`, and the one function of each that it uses. */
+const REQUIRED = { chardet: "analyse", "write-file-atomic": "sync" };
+
 /** A `require` gets no chunk of its own as an `import()` does, so every start would read the library. */
-const chardetApart = {
-  name: "chardet-apart",
-  setup: (esbuild) => esbuild.onResolve({ filter: /^chardet$/ }, () => ({ path: "./chardet.cjs", external: true })),
+const requiredApart = {
+  name: "required-apart",
+  setup(esbuild) {
+    const filter = new RegExp(`^(${Object.keys(REQUIRED).join("|")})$`);
+    esbuild.onResolve({ filter }, ({ path }) => ({ path: `./${path}.cjs`, external: true }));
+  },
 };
 
-/** Writes the file that the CommonJS programs load when they meet text that is not UTF-8. */
-export async function bundleChardet(outdir) {
-  const stdin = { contents: 'exports.analyse = require("chardet").analyse;', resolveDir: join(root, "packages/core") };
-  await build({
-    ...bundleOptions,
-    stdin,
-    format: "cjs",
-    banner: {},
-    minify: true,
-    outfile: join(outdir, "chardet.cjs"),
-  });
+/** Writes the files that the CommonJS programs load when they first need one of those libraries. */
+export async function bundleRequired(outdir) {
+  for (const [name, member] of Object.entries(REQUIRED)) {
+    const contents = `exports.${member} = require("${name}").${member};`;
+    await build({
+      ...bundleOptions,
+      stdin: { contents, resolveDir: join(root, "packages/core") },
+      format: "cjs",
+      banner: {},
+      minify: true,
+      outfile: join(outdir, `${name}.cjs`),
+    });
+  }
 }
 
 /**
@@ -80,7 +88,7 @@ export async function bundleModules({ entries, outdir }) {
  * stays a file of its own. Every `import()` becomes a `require`, since the code is loaded through `vm`.
  */
 export async function bundleCommonJs({ entry, name, outdir, plugins }) {
-  const input = { entries: { [name]: entry }, outdir, plugins: [...plugins, chardetApart] };
+  const input = { entries: { [name]: entry }, outdir, plugins: [...plugins, requiredApart] };
   const bundle = await regroup(input, { preserveEntrySignatures: false });
   await bundle.write({
     dir: outdir,

@@ -8,7 +8,7 @@ import { execFileSync } from "node:child_process";
 import { chmodSync, cpSync, existsSync, mkdirSync, readdirSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { build } from "esbuild";
-import { bundleChardet, bundleCommonJs, bundleModules, withoutToolSchemas } from "./bundle-by-file.mjs";
+import { bundleCommonJs, bundleModules, bundleRequired, withoutToolSchemas } from "./bundle-by-file.mjs";
 import { bundleOptions } from "./bundle-options.mjs";
 import { notices } from "./notices.mjs";
 import { SUBPATHS } from "./subpaths.mjs";
@@ -33,7 +33,7 @@ await bundleModules({
   entries: { ...SUBPATHS, pi: "apps/pi/src/extension.ts" },
   outdir: join(dist, "bin"),
 });
-await bundleChardet(join(dist, "bin"));
+await bundleRequired(join(dist, "bin"));
 const quick = {
   command: "apps/cli/src/bin.ts",
   run: "apps/cli/src/quick/run.ts",

@@ -1,6 +1,14 @@
 import { existsSync, readdirSync } from "node:fs";
 import { join } from "node:path";
-import { escapeRegExp, fileLogStorage, oneLine, openEventLog, openSharedFolder, PURGED, readIfPresent } from "@x/core/internal";
+import {
+  escapeRegExp,
+  fileLogStorage,
+  oneLine,
+  openEventLog,
+  openSharedFolder,
+  PURGED,
+  readIfPresent,
+} from "@x/core/internal";
 import { openManagedFile } from "../projections/managed-file.ts";
 import { escapeMarkdown } from "../projections/pages.ts";
 import { projectionFiles } from "../projections/refresh.ts";
