@@ -1,7 +1,8 @@
-import type { Env } from "@x/core";
+import { type Env, newId } from "@x/core/internal";
 import { CODEX } from "@x/core/hosts";
 import type { ConversationOptions } from "@x/harness";
-import { sharedOptions, type Thread } from "@x/host-kit/hooks";
+import { readRolloutReply } from "@x/harness/internal";
+import { noteOf, sharedOptions, type Thread } from "@x/host-kit/hooks";
 import { requirementFor, requirementsFile } from "./requirements.ts";
 import { ruleFiles, ruleFor } from "./rules.ts";
 
@@ -9,6 +10,8 @@ import { ruleFiles, ruleFor } from "./rules.ts";
 export function conversationOf(thread: Thread, env: Env): ConversationOptions {
   return {
     ...sharedOptions({ ...CODEX, asksBeforeDestroying: true }, thread, env),
+    // Codex has no event at the end of a reply. With no transcript, a stop counts as seen once it has been answered.
+    replyOf: (callId) => readRolloutReply(noteOf(CODEX, thread.id, env).read()?.transcript, callId) ?? newId(),
     cutTool: "new_context",
     hostRule: async (words, exact) =>
       (await requirementFor(requirementsFile(env), words, exact)) ??

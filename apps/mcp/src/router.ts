@@ -76,6 +76,8 @@ export function openRouter({ start, pinned, env, without }: RouterOptions): Rout
     const options: ConversationOptions = caller?.conversation ?? {
       id: ownId,
       task: env.WAYMARK_TASK || defaultTask(workspace),
+      // A client does not say where a reply ends, so a stop counts as seen once it has been answered.
+      replyOf: () => newId(),
       capabilities: { handoff: "new-conversation", seesUser: false },
     };
     const conversation = open.conversations.get(options.id) ?? open.harness.conversation(options);

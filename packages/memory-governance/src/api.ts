@@ -1,5 +1,7 @@
 import type { Bounded, LogProblem, Passages, Published, SharedFile, SharedFiles } from "@x/core";
 import type { ConsolidateOptions, Consolidation } from "./consolidate/types.ts";
+import type { Rule } from "./enforce/rules.ts";
+import type { UseKind, Uses } from "./enforce/uses.ts";
 import type { Import, ImportOptions, ImportPlan } from "./import/types.ts";
 import type { ConversationSoFar, RawMemory } from "./learn/raw-memories.ts";
 import type { Refresh } from "./projections/refresh.ts";
@@ -23,7 +25,7 @@ export interface MemoryReads {
   /** The record or note with this id, or the start of it. Throws `not-found` or `ambiguous`. */
   get(id: string): MemoryRecord;
   /** A record with its anchors checked, and its whole history, oldest first. */
-  show(id: string): Promise<CheckedRecord & { history: MemoryEvent[] }>;
+  show(id: string): Promise<CheckedRecord & { history: MemoryEvent[]; uses: Uses }>;
   /** Newest first, and all of them unless `limit` is given. */
   list(options?: Filter & { limit?: number }): Bounded<MemoryRecord>;
   /** Searches records in force and daily notes. The query may name a filter, such as "project rules". */
@@ -36,6 +38,10 @@ export interface MemoryReads {
   forFile(file: string): MemoryRecord[];
   /** The records that bear on the files, commands or error of a tool call, prohibitions first. Anchors are not checked. */
   forActivity(activity: Activity): Triggered[];
+  /** The records in force that stop something, each ready to be matched. */
+  rules(): readonly Rule[];
+  /** How often a record has stopped a call or been given as a reminder here, and when it last did. */
+  uses(id: string): Uses;
   /** What `purge` would erase, for the question that is put to a person. */
   planPurge(id: string): PurgePlan;
   /** Recognises the words of purged records, or of those purged since an ISO time, without holding them. */
@@ -59,6 +65,8 @@ export interface MemoryReads {
 export interface MemoryProposals {
   /** The source is `agent` by default. Throws if the claim is not valid or holds a secret. */
   propose(proposal: Proposal, source?: Source): Outcome;
+  /** Counts a stop or a reminder for each of these records, given by their whole ids. */
+  noteUse(kind: UseKind, ids: readonly string[]): void;
   /** Takes a plan through the review rules, against the records as they are now, in one write. One outcome for each step. */
   apply(steps: readonly Step[]): Outcome[];
   /** Proposes each lasting rule in a message, with its quotation. Give it only what a person really typed. */

@@ -4,7 +4,7 @@ import { stepsFor } from "./english/find-rules.ts";
 import { applyImport } from "./import/apply.ts";
 import type { MemoryOptions } from "./options.ts";
 import { refreshProjections } from "./projections/refresh.ts";
-import { buildContext, findRelevant, findTriggered, rulesFor } from "./recall/context.ts";
+import { buildContext, findRelevant, findTriggered, rulesFor, rulesInForce } from "./recall/context.ts";
 import { checked, listRecords, recall } from "./recall/recall.ts";
 import { isLive, type Source } from "./record/record.ts";
 import { readInbox } from "./review/inbox.ts";
@@ -46,7 +46,7 @@ function reads(store: Store): MemoryReads {
     async show(id) {
       const record = store.find(id);
       const history = [...causalOrder(store.entries().get(record.id)?.events ?? [])];
-      return { ...(await checked(store, record)), history };
+      return { ...(await checked(store, record)), history, uses: store.uses.of(record.id) };
     },
     list: ({ limit = Number.POSITIVE_INFINITY, ...filter } = {}) => bound(listRecords(store, filter), limit),
     recall: (query, options = {}) => recall(store, query, options),
@@ -54,6 +54,8 @@ function reads(store: Store): MemoryReads {
     relevant: (prompt, options = {}) => findRelevant(store, prompt, options),
     forFile: (file) => rulesFor(store, file),
     forActivity: (activity) => findTriggered(store, activity),
+    rules: () => rulesInForce(store),
+    uses: (id) => store.uses.of(store.find(id).id),
     planPurge: (id) => planPurge(store, id),
     purgedText: ({ since } = {}) => purgedText(store, since),
     inbox: (options) => readInbox(store, options),
@@ -95,6 +97,7 @@ function proposals(store: Store): MemoryProposals {
       decay(store);
       return projected(store, true);
     },
+    noteUse: store.uses.note,
     note: (text, { task } = {}) => store.notes.add(text, task),
     promote: (id, source = AGENT) => projectedIfSaved(store, promote(store, id, source)),
     reinforce: (id, evidence, source = AGENT) =>

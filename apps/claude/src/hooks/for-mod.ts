@@ -1,5 +1,6 @@
 // The answers to the mod, which has no Node of its own.
 import { shellQuote } from "@x/core/internal";
+import { wrappedCommands } from "@x/harness/internal";
 import { textFor } from "@x/host-kit/hooks";
 import type { Answers } from "../mod/protocol.ts";
 import type { ClaudeCall } from "./event.ts";
@@ -12,15 +13,10 @@ export async function answerFailure(call: ClaudeCall): Promise<Answers["ModFailu
   return { digest: digestIn(actions), context: textFor(actions, "model"), notice: textFor(actions, "user") };
 }
 
-export async function answerWrapped({ event, harness }: ClaudeCall): Promise<Answers["ModWrapped"]> {
-  const commands: string[] = [];
-  // A conversation that keeps nothing, and whose only use is to be asked about each command in a wrapper.
-  const listener = harness.conversation({
-    id: "wrapped",
-    hostRule: (words) => void commands.push(words.map(shellQuote).join(" ")),
-  });
-  await listener.beforeTool(callOf(event, event.cwd));
-  return { commands };
+export async function answerWrapped({ event }: ClaudeCall): Promise<Answers["ModWrapped"]> {
+  const call = callOf(event, event.cwd);
+  const commands = call.kind === "shell" ? await wrappedCommands(call.command) : [];
+  return { commands: commands.map((words) => words.map(shellQuote).join(" ")) };
 }
 
 export async function answerIdle(call: ClaudeCall): Promise<Answers["ModIdle"]> {

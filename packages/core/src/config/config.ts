@@ -27,6 +27,10 @@ export interface Config {
     keepTools?: string[];
     keepPaths?: string[];
   };
-  policy?: { readOnly?: boolean };
+  policy?: {
+    readOnly?: boolean;
+    /** Tools that only read although nothing says so, by name. `*` stands for anything. */
+    readOnlyTools?: string[];
+  };
   mcp?: { allowRun?: boolean };
 }

@@ -64,7 +64,7 @@ const schema = section({
       keepPaths: z.optional(list(text)),
     }),
   ),
-  policy: z.optional(section({ readOnly: flag })),
+  policy: z.optional(section({ readOnly: flag, readOnlyTools: z.optional(z.array(z.string())) })),
   mcp: z.optional(section({ allowRun: flag })),
 });
 

@@ -13,22 +13,23 @@ export function pathFromRoot(root: string, path: string): string | undefined {
   return isInside(root, path) ? relative(root, path).split(sep).join("/") || "." : undefined;
 }
 
-function realPathOfMaybeMissing(path: string): string {
+/** An absolute path with every link followed, as far as it exists. */
+export function realPathOf(path: string): string {
   try {
     return realpathSync.native(path);
   } catch (cause) {
     const code = errorCode(cause);
     if (code === "ELOOP") throw new WaymarkError("invalid", `${path} is a loop of links.`, { cause });
     if ((code !== "ENOENT" && code !== "ENOTDIR") || dirname(path) === path) throw cause;
-    const parent = realPathOfMaybeMissing(dirname(path));
+    const parent = realPathOf(dirname(path));
     const dangling = code === "ENOENT" && lstatSync(path, { throwIfNoEntry: false })?.isSymbolicLink();
-    return dangling ? realPathOfMaybeMissing(resolve(parent, readlinkSync(path))) : join(parent, basename(path));
+    return dangling ? realPathOf(resolve(parent, readlinkSync(path))) : join(parent, basename(path));
   }
 }
 
 /** The real path of `path`, which need not exist. Throws `refused` if it, or a link on the way, leads outside `root`. */
 export function confine(root: string, path: string): string {
-  const real = realPathOfMaybeMissing(resolve(root, path));
+  const real = realPathOf(resolve(root, path));
   if (isInside(realpathSync.native(root), real)) return real;
   throw new WaymarkError("refused", `${path} is outside the workspace ${root}.`, {
     hint: "Only paths inside the workspace can be used, also through links.",

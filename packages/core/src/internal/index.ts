@@ -15,7 +15,7 @@ export {
 } from "../backup/backup.ts";
 export { errorCode } from "../errors.ts";
 export { findAsset } from "../files/assets.ts";
-export { isInside, pathFromRoot } from "../files/confine.ts";
+export { isInside, pathFromRoot, realPathOf } from "../files/confine.ts";
 export { writeDurably } from "../files/durable.ts";
 export { writeOutputs } from "../files/outputs.ts";
 export { findProgram, pathFolders } from "../files/programs.ts";
@@ -46,3 +46,4 @@ export { DAY_MS, formatAge, parseMoment } from "../time.ts";
 export { asArguments } from "../tool-call.ts";
 export { type Branches, type BranchReference, openBranches } from "../workspace/branches.ts";
 export { copiedFrom, rootsOf, worktreesOf } from "../workspace/workspace.ts";
+export { findGit } from "../workspace/git.ts";

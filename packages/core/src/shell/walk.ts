@@ -7,7 +7,7 @@ import { guessLaunch, launchOf } from "./launchers.ts";
 import { hiderAt, type Place, pathFrom, perhaps, setOptions, subshell, tested } from "./place.ts";
 import { readRedirections } from "./redirects.ts";
 import { alwaysFails, handedOn } from "./status.ts";
-import { bind, toArg, type Variables } from "./words.ts";
+import { bind, setFolder, toArg, type Variables } from "./words.ts";
 
 /** What a walk has found so far. */
 export interface Walk extends ParsedCommand {
@@ -88,6 +88,7 @@ function walkCommand(walk: Walk, place: Place, node: Command): void {
   const around = subshell(place, passesStatus ? undefined : "a substitution");
   forEachChild(node, (child) => visit(walk, around, child));
 
+  setFolder(walk.variables, place.shell.folder);
   const { divertsOutput, ...redirections } = readRedirections(node.redirects, walk.variables);
   const words = [...(node.name ? [node.name] : []), ...node.args].map((word) =>
     word.type === "Word" ? toArg(word, walk.variables) : { ...exact(word.text), exact: /^[\w=./:-]*$/.test(word.text) },
@@ -156,6 +157,7 @@ function walkList(walk: Walk, place: Place, list: readonly Statement[]): void {
 function visit(walk: Walk, place: Place, node: SyntaxNode): void {
   const children = (inner: Place): void => void forEachChild(node, (child) => visit(walk, inner, child));
   const loop = { ...place, hiddenBy: place.hiddenBy ?? "a loop" };
+  setFolder(walk.variables, place.shell.folder);
   switch (node.type) {
     case "Script":
       for (const error of node.errors ?? []) walk.errors.push(clip(oneLine(error.message), 200));

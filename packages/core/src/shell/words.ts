@@ -21,9 +21,14 @@ const MAKES_TEMP = /^(?:\$\(|`) *mktemp(?: -[dqt]+)*(?: \/tmp\/[\w.-]+)? *[)`]$/
 export function startingVariables(): Variables {
   return new Map([
     ["HOME", { patterns: ["~"] }],
-    ["PWD", {}],
     ["TMPDIR", { patterns: ["/tmp"] }],
   ]);
+}
+
+/** Sets `PWD` for a command in `folder`. In a pattern, `~+` is the folder in which the line starts. */
+export function setFolder(variables: Variables, folder: string | undefined): void {
+  const path = folder?.startsWith("/") ? folder : `~+/${folder}`;
+  variables.set("PWD", folder === undefined ? {} : { patterns: [path] });
 }
 
 function leavesOf(parts: readonly WordPart[], quoted: boolean): Array<{ part: Leaf; quoted: boolean }> {
@@ -32,7 +37,7 @@ function leavesOf(parts: readonly WordPart[], quoted: boolean): Array<{ part: Le
   );
 }
 
-const variableIn = (part: Leaf): string => /^\$\{?(\w+)\}?$/.exec(part.text)?.[1] ?? "";
+const variableIn = ({ text }: Leaf): string => (text === "$(pwd)" ? "PWD" : (/^\$\{?(\w+)\}?$/.exec(text)?.[1] ?? ""));
 
 /** All that one part of a word can stand for. */
 function patternsOf(part: Leaf, quoted: boolean, variables: Variables): string[] | undefined {

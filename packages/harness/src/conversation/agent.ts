@@ -40,7 +40,8 @@ export function openAgent(libraries: WiredLibraries, options: ConversationOption
   const { id, task = id, child: isChild = false } = options;
   const host = capabilitiesOf(options);
   const dir = join(libraries.workspace.home, "conversations");
-  const state = ownState(options.persist ? fileBackend(dir, id) : storedState(options.state), notify);
+  const { state: kept = options.persist ? "home" : undefined } = options;
+  const state = ownState(kept === "home" ? fileBackend(dir, id) : storedState(kept), notify);
   const typed: string[] = [];
   let notebook: Notebook | undefined;
   return {

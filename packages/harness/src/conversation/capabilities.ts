@@ -28,7 +28,7 @@ export interface HostCapabilities {
 /** What the host can do. Features ask this, and never the options that it follows from. */
 export interface Capabilities
   extends Required<HostCapabilities>,
-    Pick<ConversationOptions, "cutTool" | "sandbox" | "hostRule" | "runChild" | "startJob" | "confirm"> {
+    Pick<ConversationOptions, "cutTool" | "sandbox" | "hostRule" | "runChild" | "startJob" | "confirm" | "replyOf"> {
   /** It says when the context is cut, so we know what the model can still see. */
   readonly reportsCuts: boolean;
   /** One process serves the whole conversation, so a question can wait for the end of a turn. */
@@ -52,7 +52,7 @@ export function capabilitiesOf(options: ConversationOptions): Capabilities {
       return given.seesUser ?? true;
     },
     staysRunning: !options.persist,
-    keepsState: Boolean(options.state) && !options.persist,
+    keepsState: typeof options.state === "object",
     rewritesCommands: given.rewritesCommands ?? true,
     asksBeforeDestroying: given.asksBeforeDestroying ?? false,
     defersTools: given.defersTools ?? false,
@@ -62,6 +62,7 @@ export function capabilitiesOf(options: ConversationOptions): Capabilities {
     hostRule: options.hostRule,
     runChild: options.runChild,
     confirm: options.confirm,
+    replyOf: options.replyOf,
     startJob: options.startJob,
   };
 }

@@ -1,6 +1,8 @@
 import { asArguments, describeError, isTurnedOff, newId, type ToolCall } from "@x/core/internal";
 import type { HistoryMessage, Notebook } from "@x/handoff";
 import type { Policy } from "@x/policy";
+import { endReply } from "../features/gate/stops.ts";
+import { GATEWAY } from "../features/gateway.ts";
 import { adviseOnPause, type Pause } from "../features/history/pause.ts";
 import type { PrepareOptions } from "../features/history/prepare.ts";
 import { cancelJobs } from "../features/output/commands.ts";
@@ -100,6 +102,11 @@ export function openConversation(
   const { tools: own = [] } = options;
   const tools = [...(lean ? leanList(callable) : callable), ...own.map(listed)];
 
+  function isOurs({ name = "" }: ToolCall): boolean {
+    const own = name.replace(/^mcp__(?:plugin_waymark_)?waymark__/, "");
+    return own === GATEWAY || toolNames.includes(own);
+  }
+
   /** The notices that the person has not had yet. */
   function newNotices(): Action[] {
     const waiting = new Set([...takeNotices(), ...notices.splice(0)]);
@@ -149,11 +156,13 @@ export function openConversation(
     start: (event = {}) =>
       failOpen(() => start(agent, event, { lean, names: toolNames, definitions: () => definitionsOf(tools) })),
     userMessage: (message) => failOpen(() => userMessage(agent, message)),
-    beforeTool: (call) => beforeTool(agent, call),
+    // Our own tools pass the gate when they run.
+    beforeTool: async (call) => (isOurs(call) ? [] : beforeTool(agent, call)),
     afterTool: (call, result) => failOpen(() => afterTool(agent, call, result)),
     turnEnd: (turn = {}) => failOpen(() => turnEnd(agent, turn)),
     async prepare(messages, how = {}) {
       if (isTurnedOff(libraries.env)) return { messages: [...messages], actions: [] };
+      endReply(agent);
       const prepared = await prepare(agent, messages, how);
       return { ...prepared, actions: [...prepared.actions, ...newNotices()] };
     },

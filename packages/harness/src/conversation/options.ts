@@ -21,10 +21,15 @@ export interface ConversationOptions {
   capabilities?: HostCapabilities;
   /** The notebook's storage, if the host keeps it. By default a file in the home. */
   notebook?: NotebookStorage;
-  /** Keep what has been told in a file, for a host that starts a new process for each event. */
+  /**
+   * Where it keeps what it has been told. `home` is a file in Waymark's home. A storage of your own, such as the host's
+   * history, lets it follow branches and resumes, and is given plain JSON. By default it lasts as long as this object.
+   */
+  state?: "home" | StateStorage<ConversationState>;
+  /** The host starts a new process for each event. So no question can wait for a turn's end, and `state` defaults to `home`. */
   persist?: boolean;
-  /** Keeps what has been told in the host's own history, so that it follows branches and resumes. It is plain JSON. */
-  state?: StateStorage<ConversationState>;
+  /** For a host that has no event at the end of a reply: names the reply that a call is from. */
+  replyOf?: (callId: string) => string;
   /** Messages that the user really typed, oldest first. By default, those given to `userMessage` with `typed`. */
   userMessages?: () => readonly string[] | Promise<readonly string[]>;
   /** Messages that set the task, if more than `userMessages`: a script's prompts do, though they have no authority. */

@@ -1,5 +1,8 @@
 import type { PressureState } from "@x/handoff";
 
+/** A run of a check, or an edit that calls for another. `at` is in milliseconds. */
+export type CheckEvent = [check: string, event: "passed" | "failed" | "hidden" | "edited", at: number];
+
 /** What a conversation carries from one event to the next. It holds ids and hashes, never text. */
 export interface ConversationState {
   startedAt?: string;
@@ -13,15 +16,22 @@ export interface ConversationState {
   told?: string[];
   /** When each of the latest typed messages arrived, by its hash. */
   typedAt?: Array<[hash: string, at: string]>;
-  /** Hashes of destructive commands that were stopped once. */
+  /** Calls that were stopped once, each as its hash and its reply, and those of them that have since been let through. */
   stopped?: string[];
-  /** Prohibitions that have stopped a call. */
-  enforced?: string[];
+  excused?: string[];
+  /** How many replies with a stop have ended. */
+  replies?: number;
+  /** What has happened to the checks that rules ask for, oldest first. */
+  checks?: CheckEvent[];
   /** Decisions made here whose anchors follow the edits, and those of them whose code has changed. */
   implementing?: string[];
   implemented?: string[];
   /** Hashes of the paths of files that this conversation made. */
   made?: string[];
+  /** The same for folders, with the time at which the command that made each ended. */
+  madeFolders?: Array<[path: string, at: number]>;
+  /** For a file that it edited, hashes of the content before its run of edits and after the latest. */
+  edits?: Array<[path: string, base: string, left: string]>;
   /** The id of a handoff whose cut waits for the end of the turn. */
   pendingCut?: string;
   /** The id of the handoff that this context goes on from. */

@@ -1,10 +1,13 @@
 // The decisions and rules that bear on a file, a command or an error, given once to a context that meets it.
-import { clip } from "@x/core";
+import { clip, isTurnedOff } from "@x/core/internal";
+import type { Activity } from "@x/memory-governance";
 import type { Agent } from "../conversation/agent.ts";
 import type { WiredLibraries } from "../libraries/libraries.ts";
 import { mayHold } from "../libraries/stored.ts";
-import { type Activity, activityOf, type Deed } from "./activity.ts";
 import { block } from "./block.ts";
+import { namesOf, stepsOf } from "./gate/activity.ts";
+import { type InspectedCall, inspectCall } from "./gate/inspect.ts";
+import { noteUse } from "./memory/uses.ts";
 
 const MAX_AT_ONCE = 4;
 
@@ -12,12 +15,10 @@ const MAX_AT_ONCE = 4;
 export interface Reminder {
   id: string;
   line: string;
+  isRecord?: boolean;
 }
 
-/** A call, with what it printed if it has failed. A list is the files that were read. */
-export type Occasion = (Deed & { error?: string }) | readonly string[];
-
-async function decided(libraries: WiredLibraries, { reads, writes }: Activity): Promise<Reminder[]> {
+async function decided(libraries: WiredLibraries, { reads = [], writes = [] }: Activity): Promise<Reminder[]> {
   const files = [...writes, ...reads];
   if (files.length === 0 || !mayHold(libraries, "decisions")) return [];
   const decisions = await libraries.decisions();
@@ -27,33 +28,42 @@ async function decided(libraries: WiredLibraries, { reads, writes }: Activity): 
   );
 }
 
-async function remembered(libraries: WiredLibraries, activity: Activity & { error?: string }): Promise<Reminder[]> {
+async function remembered(libraries: WiredLibraries, activity: Activity): Promise<Reminder[]> {
   if (!mayHold(libraries, "memory")) return [];
   const memory = await libraries.memory();
   const { renderRecordLine } = await import("@x/memory-governance");
   return memory.forActivity(activity).map(({ record, cause = "this error" }) => ({
     id: record.id,
+    isRecord: true,
     line: `${clip(cause, 200)}: ${renderRecordLine(record)}`,
   }));
 }
 
-async function bearingOn(libraries: WiredLibraries, occasion: Occasion): Promise<Reminder[]> {
+function activityOf({ workspace }: WiredLibraries, inspected: InspectedCall, error: string | undefined): Activity {
+  const files = (isRead: boolean): string[] => {
+    // A folder that is only searched brings up nothing.
+    const touches = inspected.touches.filter(({ how }) => (how === "reads") === isRead);
+    return [...new Set(touches.flatMap(({ path }) => namesOf(workspace, path)))].filter((file) => file !== ".");
+  };
+  const commands = stepsOf(workspace, inspected).filter(({ isHere }) => isHere);
+  return { reads: files(true), writes: files(false), commands, error };
+}
+
+async function bearingOn(libraries: WiredLibraries, inspected: InspectedCall, error?: string): Promise<Reminder[]> {
+  if (isTurnedOff(libraries.env) || (!inspected.shell && inspected.touches.length === 0)) return [];
   if (!mayHold(libraries, "memory") && !mayHold(libraries, "decisions")) return [];
-  const deed = "length" in occasion ? { kind: "read" as const, paths: occasion, error: undefined } : occasion;
-  const activity = await activityOf(libraries.workspace, deed);
-  const all = [
-    ...(await decided(libraries, activity)),
-    ...(await remembered(libraries, { ...activity, error: deed.error })),
-  ];
+  const activity = activityOf(libraries, inspected, error);
+  const all = [...(await decided(libraries, activity)), ...(await remembered(libraries, activity))];
   return [...new Map(all.map((reminder) => [reminder.id, reminder])).values()];
 }
 
 /** A few of the reminders that the context lacks. Only those that are given are marked as told. */
-export async function takeReminders(
+async function takeReminders(
   { libraries, state }: Pick<Agent, "libraries" | "state">,
-  occasion: Occasion,
+  inspected: InspectedCall,
+  error?: string,
 ): Promise<{ items: Reminder[]; omitted: number }> {
-  const all = await bearingOn(libraries, occasion);
+  const all = await bearingOn(libraries, inspected, error);
   if (all.length === 0) return { items: [], omitted: 0 };
   const { told = [] } = state.read();
   const untold = all.filter(({ id }) => !told.includes(id));
@@ -63,15 +73,23 @@ export async function takeReminders(
   return { items: chosen.filter(({ id }) => ours.includes(id)), omitted: untold.length - chosen.length };
 }
 
-/** The reminders as a block for the model, or "" if there are none. */
+/** The reminders for a call, and for the `error` that it printed, as a block for the model. "" if there are none. */
 export async function remind(
   agent: Pick<Agent, "libraries" | "state" | "charge">,
-  occasion: Occasion,
+  inspected: InspectedCall,
+  error?: string,
 ): Promise<string> {
-  const { items, omitted } = await takeReminders(agent, occasion);
+  const { items, omitted } = await takeReminders(agent, inspected, error);
   if (items.length === 0) return "";
+  const records = items.flatMap(({ id, isRecord }) => (isRecord ? id : []));
+  await noteUse(agent, "reminded", records);
   const lines = items.map(({ line }) => line);
   const search = agent.libraries.reader === "tool" ? "waymark_recall" : "`waymark memory recall`";
   if (omitted > 0) lines.push(`${omitted} more; ${search} with the file's name finds them.`);
   return agent.charge("injected", block("settled", lines.join("\n")));
+}
+
+/** The same for files that have been read. */
+export async function remindOfFiles(agent: Parameters<typeof remind>[0], paths: readonly string[]): Promise<string> {
+  return remind(agent, await inspectCall(agent, { id: "", kind: "read", paths }));
 }

@@ -2,12 +2,13 @@
 
 // Adapters read their host's transcripts through these, and so need no library of their own.
 export { openTranscript, piUntypedMark, readRolloutCommand, readRolloutUsage } from "@x/sessions";
-export { readClaudePrompts, readClaudeTokens } from "@x/sessions/internal";
+export { readClaudePrompts, readClaudeTokens, readRolloutReply } from "@x/sessions/internal";
 export { openAgent } from "../conversation/agent.ts";
 export { resultText } from "../conversation/own-tools.ts";
 export { fromRoot, makeAnchors } from "../features/anchors.ts";
 export { locate, tookAs } from "../features/code/targets.ts";
 export { type DecisionRequest, draftDecision, reanchorDecision } from "../features/decisions.ts";
+export { wrappedCommands } from "../features/gate/wrapper.ts";
 export { throughGateway } from "../features/gateway.ts";
 export {
   applyImports,
@@ -22,7 +23,7 @@ export { cite } from "../features/memory/evidence.ts";
 export { openInbox } from "../features/memory/inbox.ts";
 export { anchorsToOffer } from "../features/memory/remember.ts";
 export { followUpFix } from "../features/output/fixes.ts";
-export { remind } from "../features/reminders.ts";
+export { remindOfFiles } from "../features/reminders.ts";
 export { adopt, restore, share, split } from "../features/sharing.ts";
 export { chooseHandoff, resumeHandoff, saveHandoff, type TaskInHand } from "../features/task/handoffs.ts";
 export { acceptFiles, findUntrusted } from "../features/trust.ts";

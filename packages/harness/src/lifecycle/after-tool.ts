@@ -2,15 +2,16 @@ import type { ToolCall } from "@x/core";
 import type { Agent } from "../conversation/agent.ts";
 import { block } from "../features/block.ts";
 import { followImplementation } from "../features/decisions.ts";
-import { afterCommand } from "../features/guard/made.ts";
-import { keepShellOutput, type ShellResult } from "../features/output/host-output.ts";
+import { afterCall } from "../features/gate/gate.ts";
+import { inspectCall } from "../features/gate/inspect.ts";
+import { type KeptOutput, keepShellOutput, type ShellResult } from "../features/output/host-output.ts";
 import { shrinkToolResult } from "../features/output/shrink.ts";
 import { remind } from "../features/reminders.ts";
 import { addToTranscript, type TranscriptLine } from "../features/task/transcript.ts";
 import { type Action, toModel } from "./actions.ts";
 
-async function afterShell(agent: Agent, call: ToolCall & { kind: "shell" }, result: ShellResult): Promise<Action[]> {
-  const { digest, earlierFix = "" } = await keepShellOutput(agent, call, result);
+async function afterShell(agent: Agent, call: ToolCall & { kind: "shell" }, kept: KeptOutput): Promise<Action[]> {
+  const { digest, earlierFix = "" } = kept;
   const isLeftRunning = agent.host.startJob && /[^&]&\s*$/.test(call.command);
   const advice = isLeftRunning
     ? block("job", "Nothing keeps the output of a command after &. Start it with waymark_job.")
@@ -46,14 +47,16 @@ function lineFor(call: ToolCall, result: ShellResult | undefined): TranscriptLin
 
 /** Keeps and shrinks a result, and gives the reminders for a call's files, commands and error. */
 export async function afterTool(agent: Agent, call: ToolCall, result?: ShellResult): Promise<Action[]> {
-  const { libraries } = agent;
-  if (call.kind === "shell") afterCommand(agent, call.command);
+  const inspected = await inspectCall(agent, call);
   const done = lineFor(call, result);
   if (done) await agent.attempt(() => addToTranscript(agent, done));
-  const keeps = result && libraries.has("output");
+  const keeps = result && agent.libraries.has("output");
+  const kept =
+    keeps && call.kind === "shell" ? await agent.attempt(() => keepShellOutput(agent, call, result)) : undefined;
+  await agent.attempt(() => afterCall(agent, inspected, result?.exitCode === 0 && !kept?.reportsFailures));
   if (call.kind === "other") return keeps ? afterOther(agent, call, result) : [];
-  const actions = keeps && call.kind === "shell" ? await afterShell(agent, call, result) : [];
+  const actions = kept && call.kind === "shell" ? await afterShell(agent, call, kept) : [];
   if (call.kind === "write") await agent.attempt(() => followImplementation(agent));
-  const reminders = await agent.attempt(() => remind(agent, { ...call, error: errorIn(result) }));
+  const reminders = await agent.attempt(() => remind(agent, inspected, errorIn(result)));
   return [...actions, ...toModel(reminders)];
 }

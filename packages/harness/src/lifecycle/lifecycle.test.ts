@@ -90,6 +90,7 @@ describe("before a tool", () => {
     for (const _ of [1, 2])
       expect(await reasonFor(talk, "env -i sh -c 'waymark memory approve m1 --yes'")).toContain("their own terminal");
     expect(await reasonFor(talk, "git push --force")).toContain("risk, scope, privacy and rollback");
+    await talk.turnEnd();
     expect(await talk.beforeTool(shell("git push --force"))).toEqual([]);
   });
 

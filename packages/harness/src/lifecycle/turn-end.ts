@@ -1,6 +1,7 @@
 import type { Agent } from "../conversation/agent.ts";
 import { block } from "../features/block.ts";
 import { followImplementation } from "../features/decisions.ts";
+import { endReply } from "../features/gate/stops.ts";
 import { keepRawMemory, takeConfirmation } from "../features/memory/learning.ts";
 import { rulesSinceStart } from "../features/memory/relevant.ts";
 import { syncIfSet } from "../features/sync.ts";
@@ -39,6 +40,7 @@ async function whenFinished(agent: Agent, finished: Finished): Promise<Action[]>
 
 /** Makes a handoff's cut, or gives a pressure notice. Once the agent has finished, it asks about the user's own rules. */
 export async function turnEnd(agent: Agent, turn: TurnEnd): Promise<Action[]> {
+  endReply(agent);
   const { pendingCut } = agent.state.read();
   if (pendingCut) return cut(agent, pendingCut, turn);
   const actions = await underPressure(agent, turn);

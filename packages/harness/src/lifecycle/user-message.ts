@@ -1,4 +1,5 @@
 import type { Agent } from "../conversation/agent.ts";
+import { endReply } from "../features/gate/stops.ts";
 import { learnFrom } from "../features/memory/learning.ts";
 import { takeRelevant } from "../features/memory/relevant.ts";
 import { addToTranscript } from "../features/task/transcript.ts";
@@ -12,6 +13,7 @@ export interface UserMessage {
 
 /** Learns the rules that a person states, and gives the memory that bears on the message and that this context lacks. */
 export async function userMessage(agent: Agent, { text, typed }: UserMessage): Promise<Action[]> {
+  endReply(agent);
   const isFromPerson = typed && !agent.isChild;
   if (isFromPerson) {
     agent.addUserMessage(text);

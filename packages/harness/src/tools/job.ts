@@ -20,7 +20,7 @@ export const job = tool({
   brief: "{command} or {cancel: id}: run in the background, in place of &",
   synonyms: { command: ["cmd", "start"], cancel: ["id", "stop"] },
   needs: ["output"],
-  uses: ["id", "task", "libraries", "host", "state", "isReadOnly", "notify"],
+  uses: ["id", "task", "libraries", "host", "state", "isReadOnly", "notify", "attempt", "taskMessages"],
   openWorld: true,
   input: () => ({ command: maybe.text(), cancel: maybe.text("Capture id") }),
   async run({ command, cancel }, caller) {

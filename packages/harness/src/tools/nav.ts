@@ -4,8 +4,9 @@ import type { Relation } from "@x/nav";
 import * as z from "zod/mini";
 import { readCode } from "../features/code/reading.ts";
 import { plainName, splitTargets } from "../features/code/targets.ts";
+import { admitCall } from "../features/gate/gate.ts";
 import { AS_REGEX, asRegex } from "../features/patterns.ts";
-import { remind } from "../features/reminders.ts";
+import { remindOfFiles } from "../features/reminders.ts";
 import { FOR_TOOLS } from "../features/wording.ts";
 import { maybe, tool } from "./tool.ts";
 
@@ -42,7 +43,7 @@ export const nav = tool({
     budget: ["maxBytes"],
   },
   needs: ["nav"],
-  uses: ["libraries", "state", "charge", "attempt"],
+  uses: ["libraries", "state", "charge", "attempt", "host", "isReadOnly", "notify", "taskMessages"],
   readOnly: true,
   input: () => ({
     action: z.enum(ACTIONS),
@@ -76,7 +77,9 @@ export const nav = tool({
       const request = { action, target: target || (folder as string), within, depth, budget, limit, signal };
       const { text, files } = await readCode(caller.libraries, request);
       const paths = files.map((file) => join(workspace.root, file));
-      return [text, await caller.attempt(() => remind(caller, paths))].filter(Boolean).join("\n");
+      // Only now is it known which files a name or a folder stands for.
+      await admitCall(caller, { id: "", kind: "read", paths });
+      return [text, await caller.attempt(() => remindOfFiles(caller, paths))].filter(Boolean).join("\n");
     }
     if (!target.trim()) throw new WaymarkError("usage", `${action} needs a target.`);
     if (action === "find") {

@@ -1,5 +1,6 @@
 import { formatBytes, WaymarkError } from "@x/core/internal";
 import type { Progress } from "@x/ctx-store";
+import { inspectCall } from "../features/gate/inspect.ts";
 import { runCommand, startJob } from "../features/output/commands.ts";
 import { remind } from "../features/reminders.ts";
 import { cancelJob, jobStarted } from "./job.ts";
@@ -22,7 +23,7 @@ export const run = tool({
     intent: ["description"],
   },
   needs: ["run"],
-  uses: ["id", "task", "libraries", "host", "state", "isReadOnly", "notify", "attempt", "charge"],
+  uses: ["id", "task", "libraries", "host", "state", "isReadOnly", "notify", "attempt", "charge", "taskMessages"],
   openWorld: true,
   input: () => ({
     command: maybe.text(),
@@ -45,7 +46,8 @@ export const run = tool({
     const result = await runCommand(caller, request, { signal, onProgress: report });
     const answer = renderAnswer(result);
     const error = result.exitCode ? answer : undefined;
-    const reminders = await caller.attempt(() => remind(caller, { command, cwd: rest.cwd, error }));
+    const inspected = await inspectCall(caller, { id: "", kind: "shell", command, cwd: rest.cwd });
+    const reminders = await caller.attempt(() => remind(caller, inspected, error));
     return { text: [answer, reminders].filter(Boolean).join("\n"), capture: result.id ?? undefined };
   },
 });

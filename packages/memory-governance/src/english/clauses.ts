@@ -38,9 +38,17 @@ function readClause(clause: string, isFirst: boolean): Clause {
 
 /** A claim's clauses. A list after a prohibition, as in "never edit a, b or c", stays with it. */
 export function clausesOf(claim: string): Clause[] {
-  const plain = claim.replaceAll("’", "'").replaceAll("**", "").replace(/\s+/g, " ").replace(UNDER_HEADING, "$1 ");
+  const plain = plainText(claim).replace(UNDER_HEADING, "$1 ");
   const joined = plain.replace(/(?<=[`/*]|\.\w{1,5}), (?=(?:or |and )?(?:`|[\w.-]*[/.]\S))/g, " or ");
   return joined.split(CLAUSE_END).map((clause, at) => readClause(clause.trim().replace(/[.!]$/, ""), at === 0));
+}
+
+/** A claim without Markdown's emphasis, curly quotes or line ends. A glob keeps its stars. */
+export function plainText(claim: string): string {
+  return claim
+    .replaceAll("’", "'")
+    .replace(/\*\*(?=\w)(.+?)(?<=\S)\*\*/g, "$1")
+    .replace(/\s+/g, " ");
 }
 
 /** What a claim rules out, clause by clause. */

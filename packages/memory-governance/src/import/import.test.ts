@@ -223,7 +223,9 @@ describe("our own export", () => {
     const { run } = setUp({ "newer.jsonl": lines.replaceAll('"v":1', '"v":2') });
     const refused = await run(["newer.jsonl"]);
     expect([refused.outcomes, refused.problems[0]]).toEqual([[], expect.stringContaining("export format 2")]);
-    expect(added(await run([frozen])).map(contentOf)).toEqual(lines.trim().split("\n").map(JSON.parse).map(contentOf));
+    const stored = lines.trim().split("\n").map(JSON.parse);
+    const expected = stored.map((record) => contentOf({ ...record, enforces: {} }));
+    expect(added(await run([frozen])).map(contentOf)).toEqual(expected);
   });
 });
 

@@ -25,7 +25,7 @@ test.each([
   ["Never read .env", { reads: [".env"] }, "stops"],
   ["Never commit .env", { writes: [".env"] }, "reminds"],
   ["Don't forget to update docs/api.md.", { writes: ["docs/api.md"] }, "reminds"],
-  ["Never use any in src/", { writes: ["src/a.ts"] }, "stops"],
+  ["Never use any in src/", { writes: ["src/a.ts"] }, undefined],
   [scoped("Never change these by hand.", "gen/**"), { writes: ["gen/a.ts"] }, "stops"],
   ["Never: edit gen/api.ts", { writes: ["gen/api.ts"] }, "stops"],
   [scoped("Amounts are in cents, not dollars.", "billing/**"), { writes: ["billing/a.ts"] }, "reminds"],

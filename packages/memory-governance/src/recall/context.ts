@@ -1,4 +1,5 @@
 import { type Bounded, bound, byteLength, clip, escapeOwnTags, fitLines, plural, WaymarkError } from "@x/core/internal";
+import { type Rule, ruleOf } from "../enforce/rules.ts";
 import { withoutOurBlocks } from "../learn/injected.ts";
 import { isLive, type MemoryRecord } from "../record/record.ts";
 import { holdsOn } from "../record/scope.ts";
@@ -90,9 +91,29 @@ function topicIndex(left: readonly MemoryRecord[], room: number): string[] {
   return [count, `Topics: ${items.join(" ")}${omitted ? ` ${omitted} more` : ""}`.replace(/,$/, "")];
 }
 
-function inForce(store: Store): MemoryRecord[] {
+const inForceCache = /* @__PURE__ */ new WeakMap<
+  readonly MemoryRecord[],
+  { branch?: string; records: MemoryRecord[]; rules?: Rule[] }
+>();
+
+/** The gate asks for these before every call, so they are kept until a record or the branch changes. */
+function forBranch(store: Store): { records: MemoryRecord[]; rules?: Rule[] } {
+  const all = store.records();
   const branch = store.branch();
-  return store.records().filter((record) => isLive(record) && holdsOn(record.scope, branch));
+  const cached = inForceCache.get(all);
+  if (cached && cached.branch === branch) return cached;
+  const found = { branch, records: all.filter((record) => isLive(record) && holdsOn(record.scope, branch)) };
+  inForceCache.set(all, found);
+  return found;
+}
+
+const inForce = (store: Store): MemoryRecord[] => forBranch(store).records;
+
+/** The records in force that stop something. */
+export function rulesInForce(store: Store): readonly Rule[] {
+  const found = forBranch(store);
+  found.rules ??= found.records.flatMap((record) => ruleOf(record) ?? []);
+  return found.rules;
 }
 
 const isNoteOf = (task: string | undefined, note: MemoryRecord): boolean =>

@@ -1,13 +1,7 @@
-import {
-  byteLength,
-  clip,
-  DAY_MS,
-  maskSecrets,
-  oneLine,
-  refuseSecrets,
-  stripControls,
-  WaymarkError,
-} from "@x/core/internal";
+import { byteLength, clip, DAY_MS, maskSecrets, oneLine, refuseSecrets, stripControls, WaymarkError } from "@x/core/internal";
+import { type Enforcement, fromParts, isSameEnforcement, partsOf } from "../enforce/enforcement.ts";
+import { COMMAND_KINDS } from "../enforce/kinds.ts";
+import { readEnforcement } from "../english/enforcement.ts";
 import type { Channel, Content, Evidence, Kind, Scope, When } from "./record.ts";
 import { CONTENT_FIELDS, contentFault } from "./shape.ts";
 
@@ -62,6 +56,37 @@ function cleanWhen({ words = [], commands = [] }: When): When {
   };
 }
 
+function cleanEnforcement(given: Enforcement): Enforcement {
+  const { ask, ...lists } = partsOf(given);
+  const cleaned = Object.entries(lists).map(([name, items = []]) => {
+    if (items.length > MAX_LIST) throw new WaymarkError("limit", `A rule's lists hold at most ${MAX_LIST} items each.`);
+    const unknown = items
+      .join(" ")
+      .match(/(?<=\bany:)\S*/g)
+      ?.find((kind) => !COMMAND_KINDS.includes(kind));
+    if (unknown !== undefined) {
+      throw new WaymarkError("usage", `any:${unknown} is no kind of command. There are: ${COMMAND_KINDS.join(", ")}.`);
+    }
+    const isFiles = name === "forbidWrites" || name === "forbidReads" || name === "edits";
+    const texts = cleanList(items, "What a rule enforces", 256);
+    return [name, isFiles ? texts.map((path) => path.replace(/^\.?\//, "")) : texts];
+  });
+  return fromParts({ ...Object.fromEntries(cleaned), ask });
+}
+
+/** Whether someone said what a record enforces, beyond what its words plainly give. */
+export function statesEnforcement(content: Content): boolean {
+  return !isSameEnforcement(content.enforces, readEnforcement(content));
+}
+
+/** A record after a revision. What it enforces follows its new words, unless someone has stated that. */
+export function withChanges<T extends Content>(record: T, changes: Partial<Content>): T {
+  const next = { ...record, ...changes };
+  const isReworded = changes.claim !== undefined || changes.scope !== undefined || changes.when !== undefined;
+  if (changes.enforces || !isReworded || statesEnforcement(record)) return next;
+  return { ...next, enforces: readEnforcement(next) };
+}
+
 /** `held` with what `offered` adds, or `undefined` if that is nothing. */
 export function widenWhen(held: When | undefined, offered: When | undefined): When | undefined {
   const union = (name: keyof When): string[] =>
@@ -94,7 +119,7 @@ export function cleanChanges(given: Partial<Content>, branch: string | undefined
       throw new WaymarkError("limit", `A record's ${name} can hold at most ${MAX_LIST} items.`);
     }
   }
-  const { claim, ruleType, tags, topic, scope, evidence, anchors, exceptions, when, reviewAt } = changes;
+  const { claim, ruleType, tags, topic, scope, evidence, anchors, exceptions, when, enforces, reviewAt } = changes;
   for (const anchor of anchors ?? []) refuseSecrets(anchor.target, "An anchor");
   return {
     ...changes,
@@ -107,6 +132,7 @@ export function cleanChanges(given: Partial<Content>, branch: string | undefined
     ...(anchors && { anchors: anchors.map(({ kind, target, fingerprint }) => ({ kind, target, fingerprint })) }),
     ...(exceptions && { exceptions: cleanList(exceptions, "An exception", 512) }),
     ...(when && { when: cleanWhen(when) }),
+    ...(enforces && { enforces: cleanEnforcement(enforces) }),
     ...(reviewAt && { reviewAt: new Date(reviewAt).toISOString() }),
   };
 }
@@ -126,6 +152,7 @@ export function withDefaults(fields: Partial<Content>, channel: Channel, now: Da
     evidence: [],
     anchors: [],
     exceptions: [],
+    enforces: readEnforcement({ scope: { level: "project" }, ...fields, claim }),
     reviewAt: nextReview(kind, now),
     ...fields,
   };

@@ -1,4 +1,5 @@
 import type { Anchor } from "@x/core";
+import type { Enforcement } from "../enforce/enforcement.ts";
 
 /** What a claim is about. */
 export const KINDS = [
@@ -87,6 +88,8 @@ export interface Content {
   /** When the claim does not hold. */
   exceptions: string[];
   when?: When;
+  /** The calls that it stops. By default, what its words plainly say; `{}` for nothing. */
+  enforces: Enforcement;
   /** When a person should look at it again, as ISO time. */
   reviewAt: string;
 }

@@ -1,4 +1,5 @@
 import { isAnchor } from "@x/core/internal";
+import type { Enforcement } from "../enforce/enforcement.ts";
 import { type Content, type Evidence, KINDS, type Scope, type When } from "./record.ts";
 
 type Test = (value: unknown) => boolean;
@@ -33,6 +34,15 @@ function isWhen(value: unknown): boolean {
   return [words, commands].every(optional(isTextList));
 }
 
+function isEnforcement(value: unknown): boolean {
+  if (typeof value !== "object" || value === null || Array.isArray(value)) return false;
+  const { forbids, before } = value as Enforcement;
+  const lists = [forbids?.commands, forbids?.writes, forbids?.reads, before?.checks, before?.edits];
+  const isWhole =
+    !before || (isTextList(before.commands) && before.commands.length > 0 && (before.ask || before.checks?.length));
+  return Boolean(isWhole) && lists.every(optional(isTextList));
+}
+
 function isEvidence(value: unknown): boolean {
   const { kind, excerpt, ref, command, status, lines, at } = (value ?? {}) as Evidence;
   const known = kind === "quote" || kind === "capture" || kind === "file" || kind === "note";
@@ -52,6 +62,7 @@ const FIELDS: ReadonlyArray<readonly [name: keyof Content, test: Test, expected:
   ["anchors", listOf(isAnchor), "a list of anchors"],
   ["exceptions", isTextList, "a list of text"],
   ["when", optional(isWhen), "lists of words and commands"],
+  ["enforces", optional(isEnforcement), "lists of what it forbids, or commands with a check or ask before them"],
   ["reviewAt", isTime, "a date"],
 ];
 

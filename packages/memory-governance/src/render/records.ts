@@ -1,4 +1,6 @@
-import { type Bounded, type Checked, clip, fitText, oneLine } from "@x/core/internal";
+import { type Bounded, type Checked, clip, fitText, oneLine, plural } from "@x/core/internal";
+import { describeEnforcement } from "../enforce/enforcement.ts";
+import type { Uses } from "../enforce/uses.ts";
 import { renderHint } from "../hints.ts";
 import type { Recall, Recalled } from "../recall/recall.ts";
 import { type MemoryRecord, shortId } from "../record/record.ts";
@@ -60,9 +62,14 @@ function describeEvent(event: MemoryEvent): string {
   }
 }
 
+function describeUses({ stops, reminders, lastStopAt, lastReminderAt }: Uses): string {
+  const last = (at: string | undefined): string => (at ? `, last on ${at.slice(0, 10)}` : "");
+  return `${plural(stops, "stop")}${last(lastStopAt)}; ${plural(reminders, "reminder")}${last(lastReminderAt)}`;
+}
+
 /** Everything about one record, and its history if that is given. */
 export function renderRecord(
-  record: MemoryRecord & Partial<Checked> & { history?: readonly MemoryEvent[] },
+  record: MemoryRecord & Partial<Checked> & { history?: readonly MemoryEvent[]; uses?: Uses },
   options: RenderOptions = {},
 ): string {
   const { budget = 16_384, more = renderHint({ kind: "memory.whole", id: record.id }, options) } = options;
@@ -76,6 +83,8 @@ export function renderRecord(
     ["tags", record.tags.join(", ")],
     ["except", record.exceptions.join("; ")],
     ["applies to", [...(record.when?.words ?? []), ...(record.when?.commands ?? [])].join(", ")],
+    ["enforces", describeEnforcement(record.enforces).join("; ") || "nothing"],
+    ["used", record.uses && describeUses(record.uses)],
     ["confidence", String(record.confidence)],
     ["from", [provenance.channel, provenance.ref, provenance.conversation].filter(Boolean).join(", ")],
     ["review", `${record.reviewed ? "reviewed" : "not reviewed"}, due ${record.reviewAt.slice(0, 10)}`],

@@ -1,4 +1,5 @@
 import { type Bounded, clip, oneLine } from "@x/core/internal";
+import { describeEnforcement } from "../enforce/enforcement.ts";
 import { renderHint } from "../hints.ts";
 import { type MemoryRecord, shortId } from "../record/record.ts";
 import { describeScope } from "../record/scope.ts";
@@ -29,6 +30,7 @@ export function renderInboxItem(item: InboxItem): string {
     oneLine(about.filter(Boolean).join(", ")),
     ...item.exceptions.map((exception) => `except: ${oneLine(exception)}`),
     ...(item.when?.commands ? [`applies to: ${oneLine(item.when.commands.join(", "))}`] : []),
+    ...describeEnforcement(item.enforces).map((line) => `enforces: ${line}`),
     ...item.anchors.map(({ target }) => `anchor: ${oneLine(target)}`),
     ...(item.reasons.length > 0 ? [`why it waits: ${oneLine(item.reasons.join("; "))}`] : []),
     ...item.evidence.slice(0, 3).flatMap((evidence) => evidenceLines(evidence, 6)),
@@ -56,9 +58,11 @@ export function renderOutcome(
   const claim = clip(oneLine(record?.claim ?? ""), 300);
   const why = reasons.join("; ");
   const undo = `\nNobody was asked. To undo: ${renderHint({ kind: "memory.undo", id }, options)}`;
+  const enforced = describeEnforcement(record?.enforces).join("; ");
+  const stops = enforced && `\nWhat it enforces: ${enforced}.`;
   const head = {
-    saved: `Remembered ${id}: ${claim}${record?.reviewed ? "" : undo}`,
-    waiting: `${id} waits in the inbox for a person: ${claim}\nWhy: ${why}.`,
+    saved: `Remembered ${id}: ${claim}${stops}${record?.reviewed ? "" : undo}`,
+    waiting: `${id} waits in the inbox for a person: ${claim}${stops}\nWhy: ${why}.`,
     duplicate: `Nothing new: ${why}${id && ` (${id})`}.`,
     dropped: `Not saved: ${why}${id && ` (${id})`}.`,
     refused: `Refused: ${why}`,

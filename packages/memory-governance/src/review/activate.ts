@@ -1,4 +1,4 @@
-import { nextReview } from "../record/content.ts";
+import { nextReview, statesEnforcement } from "../record/content.ts";
 import { type Channel, isLive, type MemoryRecord } from "../record/record.ts";
 import type { Change } from "../store/events.ts";
 import type { Store } from "../store/store.ts";
@@ -32,6 +32,7 @@ export function activation(store: Store, candidate: MemoryRecord, by: Channel): 
     ...((whole || anchors.length > 0) && { anchors }),
     ...((whole || exceptions.length > 0) && { exceptions }),
     ...(when && { when }),
+    ...((whole || claim === target.claim || statesEnforcement(candidate)) && { enforces: candidate.enforces }),
   };
   return [
     { type: "marked", record: candidate.id, by, status: "merged", successor },

@@ -1,4 +1,5 @@
 import { newId, WaymarkError } from "@x/core/internal";
+import { isSameEnforcement } from "../enforce/enforcement.ts";
 import { gistOf } from "../english/relation.ts";
 import { claimKey, isSameClaim, MAX_LIST, newEvidence, widenWhen } from "../record/content.ts";
 import { isLive, type MemoryRecord, type Proposal, type Source, shortId } from "../record/record.ts";
@@ -26,8 +27,10 @@ function twinOf(survey: Survey, { channel, content, supersedes, corrects }: Subm
   // An import is made once, so it must not rest on a proposal that will expire.
   const lasts = (twin: MemoryRecord): boolean => channel !== "import" || !canExpire(twin);
   // To the record that it corrects, even a change of case is a change.
-  const isSame = ({ id, claim }: MemoryRecord): boolean =>
-    id === corrects ? claim === content.claim : isSameClaim(claim, content.claim);
+  const isSame = ({ id, claim, enforces }: MemoryRecord): boolean =>
+    id === corrects
+      ? claim === content.claim && isSameEnforcement(enforces, content.enforces)
+      : isSameClaim(claim, content.claim);
   const twins = survey.byClaim.get(claimKey(content.claim))?.filter(lasts).filter(isSame) ?? [];
   const holding = twins.filter(({ id, scope }) => covers(scope, content.scope) && !supersedes.includes(id));
   // A candidate for every project is not the same thing as a claim about this one.
@@ -40,7 +43,9 @@ function twinOf(survey: Survey, { channel, content, supersedes, corrects }: Subm
 function widening(store: Store, record: MemoryRecord, { channel: by, content }: Submission): Change[] {
   const when = widenWhen(record.when, content.when);
   const isAllowed = by === "person" || (store.options.review !== "strict" && (by === "user" || by === "agent"));
-  return when && isAllowed ? [{ type: "revised", record: record.id, by, changes: { when } }] : [];
+  // Another command to come up for must not become another command to stop, unless a person says so.
+  const changes = by === "person" ? { when } : { when, enforces: record.enforces };
+  return when && isAllowed ? [{ type: "revised", record: record.id, by, changes }] : [];
 }
 
 /** Takes a candidate out of the inbox when whoever proposed it has thought again. */
@@ -102,6 +107,12 @@ export function admit(store: Store, survey: Survey, proposal: Proposal, source: 
   }
   const submission = toSubmission(store, proposal, source);
   const twin = twinOf(survey, submission);
+  const known = proposal.sameAs ? store.find(proposal.sameAs) : twin;
+  const changesEnforcement = proposal.enforces && !isSameEnforcement(known?.enforces, submission.content.enforces);
+  if (known && isLive(known) && changesEnforcement && !importKey && !proposal.corrects) {
+    const { claim, scope, id: corrects } = known;
+    return admit(store, survey, { ...proposal, claim, scope, corrects, sameAs: undefined }, source);
+  }
   if (proposal.sameAs) return sameness(store, proposal.sameAs, submission, twin);
   if (twin && isLive(twin)) return repetition(store, twin, submission, importKey);
 

@@ -1,6 +1,6 @@
 import { doubtsAbout, risksOf } from "../english/risk.ts";
 import type { ReviewMode } from "../options.ts";
-import { claimKey, isSameClaim } from "../record/content.ts";
+import { claimKey, isSameClaim, statesEnforcement } from "../record/content.ts";
 import { type Channel, isLive, type MemoryRecord, shortId } from "../record/record.ts";
 import type { Neighbour, Related } from "./neighbours.ts";
 import type { Submission } from "./submission.ts";
@@ -20,6 +20,7 @@ export function reasonsToWait(mode: ReviewMode, submission: Submission, { confli
   const reasons = risksOf({ claim: [content.claim, ...content.exceptions].join(" "), scope: content.scope });
   if (conflicts.length > 0) reasons.push(`it may contradict ${named(conflicts)}`);
   if (submission.corrects || submission.supersedes.length > 0) reasons.push("it changes a record");
+  if (statesEnforcement(content)) reasons.push("it would stop calls that its words do not plainly name");
   const origin = ALWAYS_REVIEWED[channel];
   if (origin) return [...reasons, origin];
   if (similar.length > 0) reasons.push(`it is on the same subject as ${named(similar)}`);

@@ -1,6 +1,6 @@
 import { type Anchor, checkAnchors, DAY_MS, newId, WaymarkError } from "@x/core/internal";
 import { advise } from "../hints.ts";
-import { cleanChanges, cleanRemark, nextReview, withDefaults } from "../record/content.ts";
+import { cleanChanges, cleanRemark, nextReview, withChanges, withDefaults } from "../record/content.ts";
 import { type Content, isLive, type MemoryRecord, type Status, shortId } from "../record/record.ts";
 import type { Change } from "../store/events.ts";
 import type { Store } from "../store/store.ts";
@@ -132,7 +132,7 @@ export async function revise(store: Store, id: string, given: Partial<Content>):
   if (Object.keys(changes).length === 0)
     throw new WaymarkError("usage", "Nothing to revise: give a claim or a detail.");
   if (changes.evidence) changes.evidence = [...changes.evidence, ...record.evidence];
-  const next = { ...record, ...changes };
+  const next = withChanges(record, changes);
   if ((next.scope.level === "global") !== (record.scope.level === "global")) {
     // Global records have a log of their own, so a record that crosses over is a new one.
     const content = withDefaults(cleanChanges(next, undefined), by, store.now());

@@ -80,7 +80,7 @@ function update(store: Store, file: SharedFile, state: SharedState, record: Memo
     const reason = "another clone retired it while it was changed here";
     return { id, outcome: "waiting", changes: [{ type: "requested", record: id, by, action: "retire", reason }] };
   }
-  const { claim, kind, ruleType, topic, tags, scope, exceptions, when, anchors } = state;
+  const { claim, kind, ruleType, topic, tags, scope, exceptions, when, enforces, anchors } = state;
   const [conflict] = relatedAmong(neighboursOf(store.index(), { ...state, id })).conflicts;
   if (follows && (!conflict || claim === record.claim)) {
     const changes: Change[] = [
@@ -88,7 +88,7 @@ function update(store: Store, file: SharedFile, state: SharedState, record: Memo
         type: "revised",
         record: id,
         by,
-        changes: { claim, kind, ruleType, topic, tags, scope, exceptions, when, anchors },
+        changes: { claim, kind, ruleType, topic, tags, scope, exceptions, when, enforces, anchors },
       },
     ];
     if (record.status !== "candidate") changes.push({ type: "marked", record: id, by, status: "active" });

@@ -1,5 +1,5 @@
 import { hashOf, openSharedFolder, type SharedDocument, type SharedFolder, WaymarkError } from "@x/core/internal";
-import { cleanChanges, withDefaults } from "../record/content.ts";
+import { cleanChanges, statesEnforcement, withDefaults } from "../record/content.ts";
 import type { Content } from "../record/record.ts";
 import type { Entry, Store } from "../store/store.ts";
 
@@ -25,6 +25,7 @@ export function toDocument(id: string, state: SharedState, replaces: string[]): 
     paths: scope.paths,
     exceptions,
     when,
+    enforces: statesEnforcement(state) ? state.enforces : undefined,
     anchors,
     supersedes,
   };
@@ -43,6 +44,7 @@ export function fromDocument({ id, fields, text }: SharedDocument, now: Date): S
     paths,
     exceptions,
     when,
+    enforces,
     anchors,
     supersedes = [],
   } = fields;
@@ -52,7 +54,7 @@ export function fromDocument({ id, fields, text }: SharedDocument, now: Date): S
   if (!Array.isArray(supersedes)) throw new WaymarkError("corrupt", "its supersedes field is not a list");
   const scope = { level: branch ? "branch" : "project", branch, paths };
   const given = cleanChanges(
-    { claim: text, kind, ruleType, topic, tags, scope, exceptions, when, anchors } as Partial<Content>,
+    { claim: text, kind, ruleType, topic, tags, scope, exceptions, when, enforces, anchors } as Partial<Content>,
     undefined,
   );
   const content = withDefaults(given, "shared", now);

@@ -1,4 +1,5 @@
-import { MAX_LIST, newEvidence } from "../record/content.ts";
+import { readEnforcement } from "../english/enforcement.ts";
+import { MAX_LIST, newEvidence, withChanges } from "../record/content.ts";
 import { isLive, type MemoryRecord } from "../record/record.ts";
 import type { MemoryEvent } from "./events.ts";
 
@@ -41,7 +42,7 @@ function mark(record: MemoryRecord, event: MemoryEvent & { type: "marked" }): Me
 function step(record: MemoryRecord, event: MemoryEvent): MemoryRecord {
   switch (event.type) {
     case "revised":
-      return { ...record, ...event.changes, id: record.id, status: record.status, updatedAt: event.at };
+      return { ...withChanges(record, event.changes), id: record.id, status: record.status, updatedAt: event.at };
     case "marked":
       return mark(record, event);
     case "reinforced":
@@ -85,6 +86,8 @@ export function foldRecord(events: readonly MemoryEvent[]): MemoryRecord | undef
     anchors: content.anchors,
     exceptions: content.exceptions,
     ...(content.when && { when: content.when }),
+    // A record from an earlier release has only its words.
+    enforces: content.enforces ?? readEnforcement(content),
     reviewAt: content.reviewAt,
     provenance: { ...first.source, channel: by },
     createdAt: first.at,

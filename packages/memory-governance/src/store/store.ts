@@ -13,6 +13,7 @@ import {
   resolveId,
   stateLogStorage,
 } from "@x/core/internal";
+import { openUseLog, type UseLog } from "../enforce/uses.ts";
 import { advise } from "../hints.ts";
 import { openRawMemories, type RawMemories } from "../learn/raw-memories.ts";
 import type { MemoryOptions } from "../options.ts";
@@ -49,6 +50,7 @@ export interface Store {
   project: MemoryLog;
   global: MemoryLog;
   notes: Notes;
+  uses: UseLog;
   raw: RawMemories;
   /** How far consolidation has read, for a memory that has no folder. */
   unfiledProgress: LogStorage;
@@ -181,6 +183,7 @@ export function openStore(options: MemoryOptions): Store {
     project,
     global,
     notes,
+    uses: openUseLog(project, now),
     raw: openRawMemories(project, options.capture ?? {}, now),
     unfiledProgress: memoryLogStorage(),
     drawn: new Map(),

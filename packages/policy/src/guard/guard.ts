@@ -13,6 +13,7 @@ import {
   shellQuote,
   type Workspace,
 } from "@x/core/internal";
+import { type Command, readCommand } from "../review/line.ts";
 import { reviewCommand } from "../review/review.ts";
 import type { Review } from "../review/types.ts";
 import { bubblewrap } from "./bubblewrap.ts";
@@ -60,7 +61,7 @@ export interface Guard {
    * Takes Bash text or an argv. It never throws: if the guard cannot be set up, the command is refused. `prelude` is
    * the user's own set-up of the shell, such as aliases. It runs before Bash text, and is not reviewed.
    */
-  plan(command: string | readonly string[], options?: { prelude?: string }): GuardPlan;
+  plan(command: Command, options?: { prelude?: string }): GuardPlan;
 }
 
 const SANDBOXES: Partial<Record<NodeJS.Platform, Sandbox>> = { linux: bubblewrap, darwin: seatbelt };
@@ -126,8 +127,10 @@ export function openGuard(options: OpenGuardOptions = {}): Guard {
     return known;
   }
 
-  function plan(command: string | readonly string[], { prelude }: { prelude?: string } = {}): GuardPlan {
-    const review = reviewCommand(command);
+  function plan(given: Command, { prelude }: { prelude?: string } = {}): GuardPlan {
+    const line = readCommand(given);
+    const command = line.source;
+    const review = reviewCommand(line);
     const current = status();
     const refuse = (reason: string): GuardPlan => ({ mode: current.mode, review, allowed: false, reason });
     if (command.length === 0) return refuse("There is no command to run.");

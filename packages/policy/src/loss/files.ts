@@ -1,9 +1,9 @@
 // Which files could not be had again once they were deleted.
 import { lstatSync, readdirSync, realpathSync } from "node:fs";
 import { tmpdir } from "node:os";
-import { basename, dirname, join, sep } from "node:path";
+import { basename, dirname, join, relative, sep } from "node:path";
 import { type Env, isInside } from "@x/core/internal";
-import { exists } from "./paths.ts";
+import { exists } from "../files/paths.ts";
 import { type Uncommitted, uncommittedIn, worktreeOf } from "./worktree.ts";
 
 /** Where a command runs, and what its caller knows of the files there. */
@@ -11,12 +11,16 @@ export interface Surroundings {
   root: string;
   env: Env;
   isOwn(path: string): boolean;
+  isOwnEdit(path: string): boolean;
 }
 
 const MAX_WALKED = 5000;
 /** Ignored because it is private or local, and not because it can be built again. */
 const PRECIOUS =
   /^\.env(?!.*\.(?:example|sample)$)|\.(?:env|pem|key|p12|jks|keystore|db|sqlite3?|tfstate|tfvars)$|\.local(?:\.\w+)?$|^\.?(?:secrets?|credentials?|notes?|todo)(?:\.(?:md|txt|json|ya?ml|toml))?$|^(?:data|datasets?|uploads|backups?|private|\.git)$/i;
+/** The folders and files that tools make, and make again. */
+const BUILT =
+  /^(?:dist|build|out|output|target|lib|libs|bin|obj|gen|generated|__generated__|coverage|htmlcov|vendor|deps|_build|site|_site|public|venv|env|tmp|temp|logs?|cache|bower_components|Pods|DerivedData|(?:test-results|playwright-report|storybook-static)|\.(?:venv|tox|nox|next|nuxt|svelte-kit|astro|turbo|vite|gradle|terraform|dart_tool|build|output|tmp|coverage|nyc_output|eslintcache))$|^(?:dist|build|cmake-build|bazel)[-_.]|cache$|\.(?:o|a|so|dylib|dll|exe|class|jar|wasm|pyo|egg-info|whl|tgz|log|tmp|pid|lock|out|test|map|tsbuildinfo|[cm]?js|d\.ts|swp|orig|rej|aux|toc)$|[._-](?:gen|generated|pb|pb2|min)\.\w+$|^(?:package-lock\.json|coverage\.\w+|Thumbs\.db)$/;
 const CACHE = /^(?:node_modules|__pycache__|\.(?:pytest|mypy|ruff)_cache|\.DS_Store)$|\.pyc$/;
 
 const realOrSame = (path: string): string => (exists(path) ? realpathSync.native(path) : path);
@@ -67,11 +71,24 @@ function preciousIn(path: string, around: Surroundings): string[] {
   return names.flatMap((name) => foreignFiles(join(path, name), around));
 }
 
+/** Build output is known by its name or its folder's, and a compiled program by having no extension. */
+function looksBuilt(path: string, { root }: Surroundings): boolean {
+  const names = (isInside(root, path) ? relative(root, path) : basename(path)).split(sep);
+  if (names.some((name) => BUILT.test(name) || CACHE.test(name))) return true;
+  const stats = lstatSync(path, { throwIfNoEntry: false });
+  return Boolean(stats?.isFile() && stats.mode & 0o100 && !basename(path).includes("."));
+}
+
+function lostIfIgnored(path: string, around: Surroundings): string[] {
+  if (looksBuilt(path, around) || PRECIOUS.test(basename(path))) return preciousIn(path, around);
+  return foreignFiles(path, around).filter((file) => !looksBuilt(file, around));
+}
+
 /** What is lost with an entry that git has no commit of. */
 export function lostWith({ path, state }: Uncommitted, around: Surroundings): string[] {
-  if (state === "ignored") return preciousIn(path, around);
+  if (state === "ignored") return lostIfIgnored(path, around);
   if (state === "untracked") return path.split(sep).some((name) => CACHE.test(name)) ? [] : foreignFiles(path, around);
-  return around.isOwn(path) && state === "staged" ? [] : [path];
+  return (around.isOwn(path) && state === "staged") || around.isOwnEdit(path) ? [] : [path];
 }
 
 /** What is lost for good if these absolute paths are deleted. */

@@ -6,7 +6,7 @@ import { findLoss, renderLoss, reviewCommand } from "../index.ts";
 
 function project() {
   const cwd = scratchRepo({
-    ".gitignore": "lib\n.env\ndata\n*.pyc\n",
+    ".gitignore": "lib\n.env\ndata\n*.pyc\n*.xlsx\n*.log\n",
     "src/edited.ts": "1\n",
     "src/clean.ts": "1\n",
     "docs/a.md": "1\n",
@@ -27,6 +27,8 @@ function project() {
     "drafts/plan.md": "mine\n",
     "repro.py": "1\n",
     "src/a.pyc": "",
+    "budget.xlsx": "1",
+    "run.log": "1",
   });
   symlinkSync("drafts", join(cwd, "link"));
   const temp = scratchDir({ "scratch/x": "1" });
@@ -53,6 +55,9 @@ describe.skipIf(process.platform === "win32")("in a real repository", () => {
       ...["git branch -D 2.x", "git push --force --dry-run", "npm publish --dry-run", "gh pr checkout delete-user"],
       ...["kubectl logs delete-job-1", "kubectl delete pod a --dry-run=client", "docker compose down", "docker run rm"],
       ...["ssh h 'rm -rf /tmp/build'", "rsync -an --delete a/ b/", "npx prisma migrate dev", "pytest -k flush"],
+      ...["echo > src/clean.ts", "echo x >> .env", "cp -n docs/a.md .env", "npm test > run.log", "echo > repro.py"],
+      ...["cp .env .env.old && echo > .env", "sort src/edited.ts > t && mv t src/edited.ts", "cp docs/a.md drafts"],
+      ...["sort -o .env .env", "echo > $out", "tee -a .env"],
     ].filter(lossOf);
     expect(stopped).toEqual([]);
   });
@@ -75,6 +80,14 @@ describe.skipIf(process.platform === "win32")("in a real repository", () => {
     ["git clean -fd", "drafts/plan.md"],
     ["git clean -fdX", ".env"],
     ["git branch -D topic", "topic"],
+    ["rm budget.xlsx", "budget.xlsx"],
+    ["mv docs/a.md drafts/plan.md", "drafts/plan.md"],
+    ["cat .env; echo > .env", ".env"],
+    ["cp docs/a.md .env", ".env"],
+    ["cp -t src /elsewhere/edited.ts", "src/edited.ts"],
+    ["git show HEAD:src/edited.ts > src/edited.ts", "src/edited.ts"],
+    ["ls | tee link/plan.md", "drafts/plan.md"],
+    ["curl -so budget.xlsx http://127.0.0.1/x", "budget.xlsx"],
   ])("`%s` would lose %s", (line, path) => expect(project().lossOf(line)?.lost).toContain(path));
 
   test("remote state, and what cannot be looked at, is a loss", () => {

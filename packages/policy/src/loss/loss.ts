@@ -1,12 +1,12 @@
 import { realpathSync } from "node:fs";
 import { isAbsolute, relative, resolve, sep } from "node:path";
 import { clip, type Env, isInside, maskSecrets, oneLine } from "@x/core/internal";
-import { type Arg, type Call, parseCommand, parseOptions } from "@x/core/shell";
-import { judgementsOf } from "../review/judge.ts";
-import { isKnown } from "../review/programs/index.ts";
+import { type Arg, type Call, parseOptions } from "@x/core/shell";
+import { exists, globPattern, pathsOf } from "../files/paths.ts";
+import { type Command, readCommand } from "../review/line.ts";
 import type { Stake } from "../review/rule.ts";
 import { lostByDeleting, lostWith, type Surroundings } from "./files.ts";
-import { exists, globPattern, pathsOf } from "./paths.ts";
+import { overwrittenBy } from "./overwrites.ts";
 import { hasOwnCommits, type Uncommitted, uncommittedIn, worktreeOf } from "./worktree.ts";
 
 /** Options of `findLoss`. */
@@ -18,6 +18,8 @@ export interface LossOptions {
   env?: Env;
   /** Whether the one who runs the command made this file, and so can make it again. */
   isOwn?: (path: string) => boolean;
+  /** Whether all the uncommitted changes to this tracked file are theirs, so that they may take them back. */
+  isOwnEdit?: (path: string) => boolean;
   /** The command runs where this process cannot see the files, as in a container. */
   elsewhere?: boolean;
 }
@@ -62,7 +64,9 @@ function lostInGit(
   // Outside a repository, git refuses the command.
   if (!root) return [];
   const args = stake.kind === "branches" ? stake.names : stake.paths;
-  const each = args.map((arg) => (arg.exact ? [arg.value] : arg.patterns));
+  const each = args.map((arg) =>
+    arg.exact ? [arg.value] : arg.patterns?.[0]?.startsWith("~") ? undefined : arg.patterns,
+  );
   if (stake.kind === "branches") {
     const names = each.flat() as string[];
     return each.includes(undefined) ? undefined : names.filter((name) => hasOwnCommits(folder, name, names));
@@ -108,35 +112,38 @@ function isRemoteScratch(stake: Stake): boolean {
  * asks git. Temp, ignored build output, clean tracked files and the caller's own files are no loss. Uncommitted work,
  * remote state and whatever cannot be looked at are.
  */
-export function findLoss(command: string | readonly string[], options: LossOptions = {}): Loss | undefined {
-  const { cwd = process.cwd(), env = process.env, isOwn = () => false } = options;
+export function findLoss(command: Command, options: LossOptions = {}): Loss | undefined {
+  const { cwd = process.cwd(), env = process.env, isOwn = () => false, isOwnEdit = () => false } = options;
   const given = options.root ?? cwd;
   const root = exists(given) ? realpathSync.native(given) : given;
-  const { calls } = parseCommand(command, { isKnown });
+  const line = readCommand(command);
+  const calls = line.calls.map(({ call }) => call);
+  const around = { root, env: { HOME: env.HOME, TMPDIR: env.TMPDIR, PWD: cwd }, isOwn, isOwnEdit };
+  const fromRoot = (path: string): string =>
+    isAbsolute(path) && isInside(root, path) ? relative(root, path) || "." : path;
 
   function lostAt(index: number, stake: Stake): string[] | undefined {
     const call = calls[index] as Call;
     if (options.elsewhere || call.elsewhere) return isRemoteScratch(stake) ? [] : undefined;
     try {
-      return lostBy(stake, call, calls.slice(0, index), cwd, { root, env, isOwn });
+      return lostBy(stake, call, calls.slice(0, index), cwd, around);
     } catch {
       return undefined;
     }
   }
 
-  for (const [index, call] of calls.entries()) {
-    for (const { effect, reason, stakes } of judgementsOf(call)) {
+  for (const [index, { call, judgements }] of line.calls.entries()) {
+    for (const { effect, reason, stakes } of judgements) {
       const each = stakes?.map((stake) => lostAt(index, stake));
       const lost = each?.flatMap((paths) => paths ?? []) ?? [];
       const cannotTell = effect === "destructive" && (!each || each.includes(undefined));
       if (lost.length === 0 && !cannotTell) continue;
-      const fromRoot = (path: string): string =>
-        isAbsolute(path) && isInside(root, path) ? relative(root, path) || "." : path;
       const why = effect === "destructive" ? reason : "discards uncommitted work";
       return { command: call.text, reason: why, lost: [...new Set(lost)].map(fromRoot) };
     }
   }
-  return undefined;
+  const overwritten = options.elsewhere ? undefined : overwrittenBy(line, cwd, around);
+  return overwritten && { ...overwritten, lost: overwritten.lost.map(fromRoot) };
 }
 
 /** A loss in one or two sentences. */

@@ -1,7 +1,8 @@
 import { type Assignment, type Call, pathFrom } from "@x/core/shell";
+import type { JudgedCall } from "./line.ts";
 import { judgeProgram } from "./programs/index.ts";
 import { judgeRedirect } from "./redirects.ts";
-import { graver, type Judgement, unknown } from "./rule.ts";
+import { graver, type Judgement, unknown, writesOf } from "./rule.ts";
 import type { ReviewedCommand } from "./types.ts";
 import { judgeVariable } from "./variables.ts";
 
@@ -20,13 +21,14 @@ export function judgementsOf(call: Call): Judgement[] {
 }
 
 /** A call with its gravest effect; nothing for an assignment or a redirection that is of no account. */
-export function reviewCall(call: Call): ReviewedCommand[] {
+export function reviewCall({ call, judgements }: JudgedCall): ReviewedCommand[] {
   const { words, text, program, via, launch, inside, output, folder } = call;
-  const judgements = judgementsOf(call);
   if (judgements.length === 0) return [];
   const { effect, reason } = judgements.reduce(graver);
   const named = call.elsewhere ? [] : judgements.flatMap(({ reads = [] }) => reads);
   const reads = named.flatMap((arg) => pathFrom(folder, arg) ?? []).filter((path) => !path.startsWith("/dev/"));
+  const written = call.elsewhere ? [] : judgements.flatMap(writesOf);
+  const writes = written.flatMap(({ path, folders = [] }) => pathFrom(folders.reduce(pathFrom, folder), path) ?? []);
   if (words.length === 0 && effect === "read-only" && named.length === 0) return [];
   const inexact = words.findIndex((word) => !word.exact);
   const prefix = (inexact < 0 ? words : words.slice(0, inexact)).map((word) => word.value);
@@ -43,6 +45,7 @@ export function reviewCall(call: Call): ReviewedCommand[] {
       ...(inside && { inside }),
       output,
       reads: [...new Set(reads)],
+      writes: [...new Set(writes)],
     },
   ];
 }

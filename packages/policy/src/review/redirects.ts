@@ -1,6 +1,5 @@
 import type { Redirect } from "@x/core/shell";
-import { NO_FILE } from "./programs/writers.ts";
-import { destructive, type Judgement, readOnly, unknown, writing } from "./rule.ts";
+import { destructive, type Judgement, NO_FILE, readOnly, unknown, writing } from "./rule.ts";
 
 /** Judges the opening of one file by a redirection. */
 export function judgeRedirect({ mode, target }: Redirect): Judgement {
@@ -8,5 +7,5 @@ export function judgeRedirect({ mode, target }: Redirect): Judgement {
   if (/^\/dev\/(tcp|udp)\//.test(target.value)) return unknown("opens a network connection");
   if (mode === "read") return readOnly([target]);
   if (/^\/dev\/(sd|nvme|disk|vd)/.test(target.value)) return destructive("overwrites a disk");
-  return writing(`writes to ${target.value}`);
+  return writing(`writes to ${target.value}`, [{ path: target, how: mode === "append" ? "edits" : "replaces" }]);
 }

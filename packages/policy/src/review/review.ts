@@ -1,7 +1,6 @@
 import { clip, fitLines, maskSecrets, oneLine } from "@x/core/internal";
-import { parseCommand } from "@x/core/shell";
 import { reviewCall } from "./judge.ts";
-import { isKnown } from "./programs/index.ts";
+import { type Command, readCommand } from "./line.ts";
 import { graver } from "./rule.ts";
 import type { Review, ReviewedCommand } from "./types.ts";
 
@@ -13,8 +12,8 @@ function describe({ text, reason }: ReviewedCommand): string {
  * Finds every command that a Bash command line, or a program with its arguments, would run, and classes each. It runs
  * nothing, reads no file and never throws.
  */
-export function reviewCommand(command: string | readonly string[]): Review {
-  const { calls, errors } = parseCommand(command, { isKnown });
+export function reviewCommand(command: Command): Review {
+  const { calls, errors } = readCommand(command);
   const commands = calls.flatMap(reviewCall);
   const gravest = commands.length > 0 ? commands.reduce(graver) : undefined;
   let verdict: Pick<Review, "effect" | "reason"> = { effect: "read-only", reason: "Every command only reads." };

@@ -20,11 +20,36 @@ export type Stake = {
   | { kind: "branches"; names: Arg[] }
 );
 
+/** A file or folder that a call uses. */
+export interface FileUse {
+  path: Arg;
+  /** The folders that the call moves to first, as with `git -C`. */
+  folders?: Arg[];
+  /** A folder stands for all that it holds. */
+  deep?: boolean;
+  /** Of what it holds, only what has one of these `names` and none in `except`, as globs. */
+  names?: string[];
+  except?: string[];
+  skipsIgnored?: boolean;
+}
+
+/** A file or folder that a call changes. What it `replaces` loses its old content. */
+export interface FileWrite extends FileUse {
+  how: "edits" | "replaces" | "removes";
+  /** What is copied or moved there. If the path is a folder, each keeps its name inside it. */
+  sources?: Arg[];
+}
+
 /** What a rule makes of one call. What that call starts is judged by itself. */
 export interface Judgement {
   effect: Effect;
   reason: string;
+  /** The files whose text it prints. */
   reads?: Arg[];
+  /** Others that it reads: those that it searches, copies or runs. */
+  opens?: FileUse[];
+  /** What it changes, beside the files among its stakes. */
+  writes?: FileWrite[];
   /** A destructive call with no stakes is never safe, and any other call with none always is. */
   stakes?: Stake[];
 }
@@ -35,13 +60,36 @@ export type Rule = (args: Arg[], call: Call) => Judgement;
 const GRAVITY: readonly Effect[] = ["read-only", "writing", "unknown", "destructive", "person-only"];
 
 export const readOnly = (reads: Arg[] = []): Judgement => ({ effect: "read-only", reason: "only reads", reads });
-export const writing = (reason: string): Judgement => ({ effect: "writing", reason });
+export const writing = (reason: string, writes?: FileWrite[]): Judgement => ({ effect: "writing", reason, writes });
 export const destructive = (reason: string, ...stakes: Stake[]): Judgement => ({
   effect: "destructive",
   reason,
   ...(stakes.length > 0 && { stakes }),
 });
 export const unknown = (reason: string): Judgement => ({ effect: "unknown", reason });
+
+/** Destinations that are not files. */
+export const NO_FILE = /^\/dev\/(null|stdout|stderr|tty|fd\/[12])$/;
+
+/** These files as writes. */
+export function changing(paths: readonly Arg[], how: FileWrite["how"] = "edits"): FileWrite[] {
+  return paths.filter(({ value }) => value !== "-" && !NO_FILE.test(value)).map((path) => ({ path, how }));
+}
+
+/** All that a judgement says is changed. */
+export function writesOf({ writes = [], stakes = [] }: Judgement): FileWrite[] {
+  const removed = stakes.flatMap((stake): FileWrite[] => {
+    if (stake.kind !== "files") return [];
+    return stake.paths.map((path) => ({ path, how: "removes", deep: true, names: stake.names }));
+  });
+  return [...writes, ...removed];
+}
+
+/** All that a judgement says is read or changed. */
+export function usesOf(judgement: Judgement): Array<FileUse | FileWrite> {
+  const { reads = [], opens = [] } = judgement;
+  return [...writesOf(judgement), ...reads.map((path) => ({ path })), ...opens];
+}
 
 /** Whichever has the graver effect; the first on a tie. */
 export function graver<T extends { effect: Effect }>(a: T, b: T): T {

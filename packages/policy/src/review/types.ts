@@ -28,6 +28,8 @@ export interface ReviewedCommand {
   output: OutputUse;
   /** Files that it plainly reads, relative to the folder that the command line starts in, or absolute. */
   reads: string[];
+  /** Files and folders that it plainly changes or deletes, named in the same way. */
+  writes: string[];
 }
 
 /** What a command line would do. */

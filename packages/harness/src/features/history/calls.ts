@@ -44,11 +44,11 @@ export async function callReader(
       return { keep: keepsTool || (call.kind !== "write" && named.some(isProtected)) };
     }
     const { command } = call;
-    const { commands, effect } = reviewCommand(command);
+    const { commands } = reviewCommand(command);
     const words = fileWords(command);
     const reads = commands.flatMap((each) => each.reads);
     const keep = keepsTool || LOADS_POLICY.test(command) || [...reads, ...words].some(isProtected);
-    const editsFiles = effect !== "read-only" && /\s-i\b|\s>>?\s*[\w./]|\b(tee|patch|apply_patch)\b/.test(command);
-    return { reads, writes: editsFiles ? words : [], keep };
+    const writes = commands.flatMap((each) => each.writes);
+    return { reads, writes, keep };
   };
 }

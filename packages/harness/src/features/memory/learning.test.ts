@@ -12,7 +12,7 @@ const settle = (talk) => talk.turnEnd({ finished: { counts: { user: 1, assistant
 
 it("saves a typed rule with a notice that names the undo, and does not repeat it to the model", async () => {
   const actions = await say(setUp({}, IN_PI).talk, RULE);
-  expect(textFor(actions, "user")).toMatch(/Remembered .*\n.*waymark memory undo m/);
+  expect(textFor(actions, "user")).toMatch(/Remembered .*\nWhat it enforces: before.*\n.*waymark memory undo m/);
   expect(textFor(actions, "model")).toBe("");
 });
 

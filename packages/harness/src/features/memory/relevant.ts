@@ -1,5 +1,6 @@
 import type { Agent } from "../../conversation/agent.ts";
 import { mayHold } from "../../libraries/stored.ts";
+import { noteUse } from "./uses.ts";
 
 /** The block of records that bear on a message and that this context lacks, or "". They are marked as told. */
 export async function takeRelevant(
@@ -11,7 +12,9 @@ export async function takeRelevant(
   const found = await memory.relevant(message, { exclude: [...standing, ...told], task });
   const ids = found.items.map(({ id }) => id);
   // A call made at the same time may have given them all already.
-  return state.add("told", ids).length > 0 ? found.text : "";
+  const given = state.add("told", ids);
+  await noteUse({ libraries }, "reminded", given);
+  return given.length > 0 ? found.text : "";
 }
 
 const RULES = ["instruction", "correction", "preference"];

@@ -1,6 +1,6 @@
 // A model's proposal, with the evidence and the authority that it really has.
 import type { Anchor } from "@x/core";
-import type { Evidence, Kind, Outcome, Scope } from "@x/memory-governance";
+import type { EnforcementParts, Evidence, Kind, Outcome, Scope } from "@x/memory-governance";
 import type { Agent } from "../../conversation/agent.ts";
 import type { WiredLibraries } from "../../libraries/libraries.ts";
 import { makeAnchors, suggestAnchors } from "../anchors.ts";
@@ -8,7 +8,7 @@ import { ownCapture } from "../output/reading.ts";
 import { cite } from "./evidence.ts";
 import { tellPerson, whenSaid } from "./learning.ts";
 
-export interface ClaimRequest {
+export interface ClaimRequest extends EnforcementParts {
   claim: string;
   kind?: Kind;
   scope?: Scope["level"];
@@ -57,6 +57,11 @@ export async function proposeClaim(
   const evidence = quote ? [quoteEvidence(agent, quote, userMessages)] : [];
   if (cited) evidence.push(cited.evidence);
 
+  const { amendEnforcement, readEnforcement } = await import("@x/memory-governance");
+  const { forbidCommands, forbidWrites, forbidReads, before, checks, ask } = request;
+  const worded = readEnforcement({ claim, scope: { level: scope, paths }, when: { commands } });
+  const enforces = amendEnforcement(worded, { forbidCommands, forbidWrites, forbidReads, before, checks, ask });
+
   const outcome = memory.propose(
     {
       claim,
@@ -67,6 +72,7 @@ export async function proposeClaim(
       ruleType,
       confidence,
       sameAs,
+      enforces,
       tags: [...tags, ...(cited?.tags ?? [])],
       when: words || commands ? { words, commands } : undefined,
       scope: { level: scope, paths },

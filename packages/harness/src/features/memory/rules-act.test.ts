@@ -17,18 +17,12 @@ it.each([write("test/specs/a.md"), shell("sed -i s/a/b/ test/specs/a.md"), shell
   async (call) => {
     const { talk } = setUp();
     await talk.userMessage({ text: "Never edit anything under test/specs", typed: true });
-    expect(await talk.beforeTool(shell("cat test/specs/a.md > copy.md"))).toEqual([]);
+    expect(stopOf(await talk.beforeTool(shell("cat test/specs/a.md > copy.md")))).toBeUndefined();
     expect(stopOf(await talk.beforeTool(call))).toContain("Never edit anything under test/specs");
+    await talk.turnEnd();
     expect(await talk.beforeTool(call)).toEqual([]);
   },
 );
-
-it("stops a forbidden command that is also destructive only once, with both reasons", async () => {
-  const { talk } = await holding({ claim: "Never force-push." });
-  const push = shell("env CI=1 git push --force");
-  expect(stopOf(await talk.beforeTool(push))).toMatch(/Stopped once.*Never force-push/s);
-  expect(await talk.beforeTool(push)).toEqual([]);
-});
 
 it.runIf(posix)("holds the run tool to the same rules, and gives it the lesson of an error", async () => {
   const { talk } = await holding(
@@ -37,6 +31,7 @@ it.runIf(posix)("holds the run tool to the same rules, and gives it the lesson o
   );
   const run = (command) => talk.call("waymark_run", { command });
   expect(await run("echo reset")).toMatchObject({ isError: true, text: expect.stringContaining("shared data") });
+  await talk.turnEnd();
   expect((await run("echo reset")).isError).toBe(false);
   expect((await run("echo Error: ECONNREFUSED 5432; exit 1")).text).toContain("Postgres is down");
 });

@@ -1,17 +1,18 @@
 // Running a command for an agent that has no shell of its own, under the same guard as a host's shell.
 import { resolve } from "node:path";
-import { confine, WaymarkError } from "@x/core";
+import { confine } from "@x/core";
 import type { Progress, RunRequest, RunResult } from "@x/ctx-store";
 import { type Agent, perAgent } from "../../conversation/agent.ts";
-import { checkCommand, type Guarded } from "../guard/guard.ts";
-import { afterCommand } from "../guard/made.ts";
-import { stopForRule } from "../memory/prohibitions.ts";
+import type { Checked } from "../gate/check.ts";
+import { admitCall, afterCall } from "../gate/gate.ts";
+import { inspectCall } from "../gate/inspect.ts";
 import { followUpFix } from "./fixes.ts";
+import { reportsFailures } from "./host-output.ts";
 import { noteCapture, readerOf } from "./kept-results.ts";
 
 const DEFAULT_TIMEOUT_SECONDS = 600;
 
-type Runner = Guarded & Pick<Agent, "id" | "task" | "notify">;
+type Runner = Checked & Pick<Agent, "id" | "task" | "attempt">;
 
 export type CommandRequest = Pick<RunRequest, "intent" | "interest" | "check" | "full" | "timeoutSeconds"> & {
   command: string;
@@ -22,20 +23,14 @@ export type CommandRequest = Pick<RunRequest, "intent" | "interest" | "check" | 
 /** The background captures that an agent has started. */
 const jobsOf = perAgent<string[]>(() => []);
 
-/** Throws if the guard, or a remembered rule, refuses the command. */
+/** Throws if the gate refuses the command. */
 async function admit(agent: Runner, request: CommandRequest): Promise<RunRequest & { cwd: string }> {
   const { workspace, options } = agent.libraries;
   const { command } = request;
   const folder = resolve(workspace.cwd, request.cwd ?? ".");
   // An executor's folders are its own, and so is the say on where a command may run.
   const cwd = options.executor ? folder : confine(workspace.root, folder);
-  // We are a wrapper too, so a host's rules must be shown what is inside.
-  const ruling = await checkCommand(agent, { command, cwd, wrapped: true });
-  const reasons = [ruling.kind === "block" && ruling.reason, await stopForRule(agent, { command, cwd })].filter(
-    Boolean,
-  );
-  if (reasons.length > 0) throw new WaymarkError("refused", reasons.join("\n"));
-  const guarded = ruling.kind === "rewrite" ? ruling.command : undefined;
+  const guarded = await admitCall(agent, { id: "", kind: "shell", command, cwd });
   return {
     ...request,
     cwd,
@@ -56,7 +51,8 @@ export async function runCommand(
     context: agent.host.reportsCuts ? await readerOf(agent) : undefined,
     timeoutSeconds: request.timeoutSeconds ?? DEFAULT_TIMEOUT_SECONDS,
   });
-  afterCommand(agent, request.command);
+  const inspected = await inspectCall(agent, { id: "", kind: "shell", command: request.command, cwd: request.cwd });
+  await agent.attempt(() => afterCall(agent, inspected, result.exitCode === 0 && !reportsFailures(result)));
   noteCapture(agent, result.id);
   await followUpFix(agent.libraries, result.newFix, agent.notify);
   return result;

@@ -1,7 +1,8 @@
 // Keeping and digesting what a host's own shell tool printed.
-import { byteLength } from "@x/core/internal";
+import { byteLength, type ToolCall } from "@x/core/internal";
 import type { RunResult } from "@x/ctx-store";
 import type { Agent } from "../../conversation/agent.ts";
+import { readShellCall } from "../gate/inspect.ts";
 import { followUpFix } from "./fixes.ts";
 import { noteCapture, readerOf } from "./kept-results.ts";
 import { shrinkShellOutput } from "./shrink.ts";
@@ -31,13 +32,16 @@ export interface KeptOutput {
   digest?: { text: string; capture: string };
   /** What is known of an earlier fix, where there is no digest to say it. */
   earlierFix?: string;
+  reportsFailures?: boolean;
 }
 
+/** Whether a command that exited with 0 printed a report with failures, as a script with a pipe in it can. */
+export const reportsFailures = ({ capture }: RunResult): boolean => /report/.test(capture.hidden ?? "");
+
 /** Whether all that a shell line did, besides reading, was done inside a wrapper that keeps its own capture. */
-async function isWrapped(command: string): Promise<boolean> {
-  if (!/waymark/i.test(command)) return false;
-  const { reviewCommand } = await import("@x/policy");
-  const { commands } = reviewCommand(command);
+async function isWrapped(agent: Pick<Agent, "state">, call: ToolCall & { kind: "shell" }): Promise<boolean> {
+  const { review } = await readShellCall(agent, call);
+  const { commands } = review;
   const keepsOutput = commands.some(({ wrapper }) => wrapper && wrapper !== "guard");
   return keepsOutput && commands.every(({ wrapper, inside, effect }) => wrapper || inside || effect === "read-only");
 }
@@ -49,11 +53,12 @@ function addsNothing(answer: RunResult, shown: string | undefined): boolean {
 
 export async function keepShellOutput(
   agent: Pick<Agent, "id" | "libraries" | "state" | "notify" | "attempt">,
-  { id, command, cwd }: { id: string; command: string; cwd?: string },
+  call: ToolCall & { kind: "shell" },
   { shown, keepOnly, ...result }: ShellResult,
 ): Promise<KeptOutput> {
+  const { id, command, cwd } = call;
   const captures = await agent.libraries.captures();
-  if (await isWrapped(command)) {
+  if (await isWrapped(agent, call)) {
     // A wrapper in a sandbox cannot write to the home, so the fixes that it saw are brought there now.
     for (const fix of await captures.gatherFixes()) await followUpFix(agent.libraries, fix, agent.notify);
     return {};
@@ -69,6 +74,16 @@ export async function keepShellOutput(
   });
   noteCapture(agent, answer.id, id);
   await followUpFix(agent.libraries, answer.newFix, agent.notify);
+  return { ...(await textToGive(agent, command, answer, shown)), reportsFailures: reportsFailures(answer) };
+}
+
+async function textToGive(
+  agent: Pick<Agent, "libraries" | "state" | "notify">,
+  command: string,
+  answer: RunResult,
+  shown: string | undefined,
+): Promise<KeptOutput> {
+  const { paused } = agent.state.read();
   if (answer.unseen) {
     const earlierFix = answer.remarks.find(({ kind }) => kind === "earlier-fix")?.text;
     return paused ? {} : { earlierFix };

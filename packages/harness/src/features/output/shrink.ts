@@ -3,6 +3,7 @@ import { byteLength, maskSecrets, splitWords } from "@x/core/internal";
 import type { Compacted } from "@x/ctx-store/compact";
 import type { ToolCall } from "@x/handoff";
 import type { Agent } from "../../conversation/agent.ts";
+import { readShellCall } from "../gate/inspect.ts";
 import { callReader } from "../history/calls.ts";
 import { labelOf } from "../history/stubs.ts";
 import { keepResult, noteCapture } from "./kept-results.ts";
@@ -42,10 +43,8 @@ export async function shrinkShellOutput(
   const { compactResult } = await import("@x/ctx-store/compact");
   const compacted = compactResult(text);
   if (!compacted) return undefined;
-  const { reviewCommand } = await import("@x/policy");
-  const printsFile = reviewCommand(command).commands.some(
-    ({ reads, program }) => reads.length > 0 && !SEARCHES.test(program),
-  );
+  const { review } = await readShellCall(agent, { command });
+  const printsFile = review.commands.some(({ reads, program }) => reads.length > 0 && !SEARCHES.test(program));
   if (printsFile || /\bgit\b.*\b(show|cat-file)\b/.test(command)) return undefined;
   const captures = await agent.libraries.captures();
   captures.ledger.record({ kind: "trimmed", hostBytes: byteLength(text), shownBytes: byteLength(compacted.text) });

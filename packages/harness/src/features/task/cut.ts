@@ -10,7 +10,7 @@ const SIBLING_BYTES = 4608;
 
 /** From here on, the context has seen nothing. */
 export async function forgetContext(agent: Pick<Agent, "id" | "libraries" | "state" | "attempt">): Promise<void> {
-  agent.state.set({ told: [], pendingCut: undefined });
+  agent.state.set({ told: [], stopped: [], excused: [], pendingCut: undefined });
   forgetPressure(agent);
   if (!agent.libraries.has("output")) return;
   const captures = await agent.attempt(() => agent.libraries.captures());

@@ -1,5 +1,6 @@
+import { exact } from "@x/core/shell";
 import { parseOptions } from "../options.ts";
-import { type Arg, each, type Rule, readOnly, unknown, writing } from "../rule.ts";
+import { type Arg, changing, each, type Rule, readOnly, unknown, writing } from "../rule.ts";
 
 const ADDRESS = String.raw`(?:\d+(?:~\d+)?|[+~]\d+|\$|/(?:\\.|[^\\/\n])*/[IM]*)`;
 const FIELD = String.raw`(?:\\.|(?!\1)[^\\\n])*\1`;
@@ -21,15 +22,19 @@ function onlyPrints(script: string): boolean {
 const known = (script: Arg): boolean => script.exact && script.value.length < 4096;
 
 const sed: Rule = (args) => {
-  const options = parseOptions(args, "-e -f -l --expression --file");
-  if (options.has("-i -I --in-place")) return writing("edits files in place");
-  if (options.has("-f --file")) return unknown("runs a script from a file");
+  // The `-i` of macOS takes a suffix as a word of its own, and that of GNU has it attached.
+  const plain = args.filter((arg) => arg.value !== "").map((arg) => (/^-i./.test(arg.value) ? exact("-i") : arg));
+  const options = parseOptions(plain, "-e -f -l --expression --file");
   const given = options.values("-e --expression");
-  const scripts = given.length > 0 ? given : options.operands.slice(0, 1);
+  const scripts = given.length > 0 || options.has("-f --file") ? given : options.operands.slice(0, 1);
+  const files = options.operands.filter((operand) => !scripts.includes(operand));
+  if (options.has("-i -I --in-place")) return writing("edits files in place", changing(files));
+  const opens = files.map((path) => ({ path }));
+  if (options.has("-f --file")) return { ...unknown("runs a script from a file"), opens };
   if (!scripts.every((script) => known(script) && onlyPrints(script.value))) {
-    return unknown("has a script that may write or run something");
+    return { ...unknown("has a script that may write or run something"), opens };
   }
-  return options.unlessOpen(readOnly(options.operands.slice(given.length > 0 ? 0 : 1)));
+  return options.unlessOpen(readOnly(files));
 };
 
 /** In awk, `>` redirects only after `print`; a pipe, `system` and `@` extensions run programs. */
@@ -44,10 +49,11 @@ function awkOnlyPrints(program: string): boolean {
 
 const awk: Rule = (args) => {
   const options = parseOptions(args, "-F -v -f -i", true);
-  if (options.values("-i").some((arg) => arg.value === "inplace")) return writing("edits files in place");
   const [program, ...files] = options.operands;
+  if (options.values("-i").some((arg) => arg.value === "inplace"))
+    return writing("edits files in place", changing(files));
   if (!options.only("-F -v") || !program || !known(program) || !awkOnlyPrints(program.value)) {
-    return unknown("has a program that may write or run something");
+    return { ...unknown("has a program that may write or run something"), opens: files.map((path) => ({ path })) };
   }
   return readOnly(files.filter((arg) => !/^\w+=/.test(arg.value)));
 };

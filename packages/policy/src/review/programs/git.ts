@@ -11,6 +11,7 @@ import {
   unknown,
   writing,
 } from "../rule.ts";
+import { gitFiles } from "./git-files.ts";
 
 const READING = `status log show diff blame annotate grep shortlog describe rev-parse rev-list ls-files ls-tree cat-file
   merge-base name-rev for-each-ref show-ref show-branch diff-tree diff-index diff-files whatchanged cherry range-diff
@@ -135,16 +136,23 @@ function judge(name: string, args: Arg[]): Judgement {
   }
 }
 
-export const git: Rule = (args) => {
+export const git: Rule = (args, { stdin }) => {
   const global = parseOptions(args, "-C -c --git-dir --work-tree --namespace", true);
   const [name, ...rest] = global.operands;
   if (!name) return global.only("--version -v") ? readOnly() : unknown("has no command");
   if (rest.length === 1 && among(rest[0]?.value, "--help -h") && name.exact) return unknown("prints help");
   const own = name.exact ? judge(name.value, rest) : unknown("has a computed command");
   const moves = (stake: Stake): Stake => ({ ...stake, folders: [...global.values("-C"), ...(stake.folders ?? [])] });
-  const judgement = { ...own, stakes: global.has("--git-dir --work-tree") ? undefined : own.stakes?.map(moves) };
+  const files = gitFiles(name.value, rest, stdin, global.values("-C"));
+  const judgement = {
+    ...own,
+    ...files,
+    stakes: global.has("--git-dir --work-tree") ? undefined : own.stakes?.map(moves),
+  };
   const plain =
     global.only("-C -c -P --no-pager --git-dir --work-tree --no-optional-locks --literal-pathspecs") &&
     global.values("-c").every(({ value }) => /^(color\.\w+=\w+|core\.quotepath=\w+|core\.pager=cat)$/i.test(value));
-  return plain || judgement.effect !== "read-only" ? judgement : unknown("has a setting that can run a program");
+  return plain || judgement.effect !== "read-only"
+    ? judgement
+    : { ...files, ...unknown("has a setting that can run a program") };
 };

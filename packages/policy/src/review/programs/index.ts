@@ -1,8 +1,10 @@
 import { type Call, isWaymark } from "@x/core/shell";
 import { destructive, type Judgement, type Rule, readOnly, unknown } from "../rule.ts";
+import { COPIERS } from "./copiers.ts";
 import { EDITORS } from "./editors.ts";
 import { git } from "./git.ts";
 import { LAUNCHERS } from "./launchers.ts";
+import { PATCHERS } from "./patches.ts";
 import { READERS } from "./readers.ts";
 import { TOOLCHAINS } from "./toolchains.ts";
 import { judgeWipe, TOOLS } from "./tools.ts";
@@ -10,7 +12,17 @@ import { waymark } from "./waymark.ts";
 import { WRITERS } from "./writers.ts";
 
 const RULES = new Map<string, Rule>(
-  Object.entries({ ...READERS, ...WRITERS, ...EDITORS, ...LAUNCHERS, ...TOOLCHAINS, ...TOOLS, git }),
+  Object.entries({
+    ...READERS,
+    ...WRITERS,
+    ...COPIERS,
+    ...PATCHERS,
+    ...EDITORS,
+    ...LAUNCHERS,
+    ...TOOLCHAINS,
+    ...TOOLS,
+    git,
+  }),
 );
 const SYSTEM_FOLDER = /^(\/usr(\/local)?|\/opt\/homebrew)?\/s?bin\/[^/]+$/;
 

@@ -41,7 +41,7 @@ export const LAUNCHERS: Record<string, Rule> = {
   ),
   ...each("sudo doas su", () => unknown("runs a command as another user")),
   ...each("local declare typeset readonly read", declares(false)),
-  ...each("source .", () => UNSEEN),
+  ...each("source .", (args) => ({ ...UNSEEN, opens: args.slice(0, 1).map((path) => ({ path })) })),
   export: declares(true),
   find,
   nohup: () => writing("may write nohup.out"),

@@ -1,5 +1,6 @@
+import { exact } from "@x/core/shell";
 import { parseOptions } from "../options.ts";
-import { type Arg, each, type Rule, readOnly, unknown, writing } from "../rule.ts";
+import { type Arg, changing, each, type Judgement, type Rule, readOnly, unknown, writing } from "../rule.ts";
 
 /** A program that reads the files it is given, whatever its options. */
 const reader =
@@ -18,9 +19,16 @@ function readerUnless(spec: {
   return (args) => {
     const options = parseOptions(args, spec.valued);
     if (options.has(spec.runs ?? "")) return unknown("has an option that runs another program");
-    if (options.has(spec.writes ?? "")) return writing("has an option that writes");
+    if (options.has(spec.writes ?? "")) {
+      const outputs = options.values(spec.writes ?? "");
+      const isInPlace = outputs.every(({ value }) => options.operands.some((operand) => operand.value === value));
+      const writes = outputs.length > 0 ? outputs : options.operands.slice(-1);
+      return writing("has an option that writes", changing(writes, isInPlace ? "edits" : "replaces"));
+    }
     if (spec.operands !== undefined) {
-      if (options.operands.length > spec.operands) return writing("writes to its last argument");
+      if (options.operands.length > spec.operands) {
+        return writing("writes to its last argument", changing(options.operands.slice(-1), "replaces"));
+      }
       if (options.operands.some((arg) => !arg.exact)) return unknown("could be given a file to write to");
     }
     return options.unlessOpen(readOnly(spec.files === false ? [] : options.operands));
@@ -29,10 +37,32 @@ function readerUnless(spec: {
 
 const SEARCH_VALUED = "-e -f -m -A -B -C --regexp --file --max-count --context --after-context --before-context";
 
-function searched(args: Arg[], valued: string): Arg[] {
+/** `grep` goes into folders only when asked. `rg` always does, and leaves out hidden and ignored files unless asked. */
+function search(args: Arg[], valued: string, isRipgrep: boolean): Judgement {
   const options = parseOptions(args, `${SEARCH_VALUED} ${valued}`);
-  // Folders are searched too, and only a name with an extension is plainly a file.
-  return options.operands.slice(options.has("-e -f --regexp") ? 0 : 1).filter((arg) => /\w\.\w+$/.test(arg.value));
+  const named = options.operands.slice(options.has("-e -f --regexp") ? 0 : 1);
+  const deep = isRipgrep || options.has("-r -R --recursive --dereference-recursive");
+  const globs = (flags: string): string[] =>
+    options.values(flags).map(({ value }) => value.replace(/^.*\/(?=[^*])|\/\**$/g, ""));
+  const ripgrepGlobs = options.values("-g --glob").map(({ value }) => value);
+  const names = [...globs("--include"), ...ripgrepGlobs.filter((glob) => /^[^!/{]+$/.test(glob))];
+  const except = [
+    ...globs("--exclude --exclude-dir"),
+    ...ripgrepGlobs.flatMap((glob) => /^!(?:\*\*\/)?([^/]+)(?:\/\**)?$/.exec(glob)?.[1] ?? []),
+    ...(isRipgrep && !options.has("-u -. --hidden") ? [".*"] : []),
+  ];
+  const skipsIgnored = isRipgrep && !options.has("-u --no-ignore");
+  const paths = named.length === 0 && deep ? [exact(".")] : named;
+  const showsText = !options.has("--files -l -c -q --files-with-matches --count --quiet");
+  const opens = paths.map((path) => ({
+    path,
+    deep: deep && showsText,
+    names: names.length > 0 ? names : undefined,
+    except,
+    skipsIgnored,
+  }));
+  // Only a name with an extension is plainly a file.
+  return { ...readOnly(named.filter((arg) => /\w\.\w+$/.test(arg.value))), opens };
 }
 
 const RG_VALUED = "-g -t -T -r -j -M -E -d --glob --iglob --type --type-not --replace --max-depth --sort --color";
@@ -40,14 +70,26 @@ const RG_VALUED = "-g -t -T -r -j -M -E -d --glob --iglob --type --type-not --re
 const decompressor: Rule = (args) => {
   const options = parseOptions(args, "-S -o");
   const prints = options.has("-c -l -t --stdout --list --test") && !options.has("-o --rm");
-  return prints ? options.unlessOpen(readOnly(options.operands)) : writing("replaces the files that it is given");
+  return prints
+    ? options.unlessOpen(readOnly(options.operands))
+    : writing("replaces the files that it is given", changing(options.operands));
 };
 
 const tar: Rule = ([first, ...rest]) => {
   const args = first ? [/^\w/.test(first.value) ? { ...first, value: `-${first.value}` } : first, ...rest] : [];
-  const options = parseOptions(args, "-f -C --file");
+  const options = parseOptions(args, "-f -C --file --directory");
   const lists = options.has("-t --list") && options.only("-t -f -v -z -j -J -a --list --file --verbose --gzip");
-  return lists ? options.unlessOpen(readOnly()) : writing("writes an archive or its files");
+  if (lists) return options.unlessOpen(readOnly());
+  const folders = options.values("-C --directory");
+  const extracted = options.operands.length > 0 ? options.operands : [exact(".")];
+  if (options.has("-x --extract")) {
+    return writing(
+      "extracts files",
+      changing(extracted).map((write) => ({ ...write, folders })),
+    );
+  }
+  const opens = options.operands.map((path) => ({ path, folders }));
+  return { ...writing("writes an archive", changing(options.values("-f --file"), "replaces")), opens };
 };
 
 export const READERS: Record<string, Rule> = {
@@ -66,14 +108,14 @@ export const READERS: Record<string, Rule> = {
   ...each("fold fmt expand unexpand nl pr", reader("-w -t -b -s -v -n")),
   ...each("cut paste column", reader("-d -f -c -b -s")),
   ...each("join diff", reader("-t -1 -2 -j -o -U -x -I")),
-  ...each("grep egrep fgrep zgrep", (args) => readOnly(searched(args, "--include --exclude --exclude-dir -d"))),
+  ...each("grep egrep fgrep zgrep", (args) => search(args, "--include --exclude --exclude-dir -d", false)),
   ...each("gzip gunzip bzip2 bunzip2 xz unxz zstd", decompressor),
   ...each("fd fdfind", readerUnless({ valued: "-e -t -E -d", runs: "-x -X --exec --exec-batch", files: false })),
   ...each("less more", readerUnless({ writes: "-o -O --log-file --LOG-FILE" })),
   rg(args) {
     const options = parseOptions(args, `${SEARCH_VALUED} ${RG_VALUED}`);
     if (options.has("--pre --hostname-bin")) return unknown("has an option that runs another program");
-    return options.unlessOpen(readOnly(searched(args, RG_VALUED)));
+    return options.unlessOpen(search(args, RG_VALUED, true));
   },
   jq: (args) =>
     readOnly(
@@ -82,10 +124,10 @@ export const READERS: Record<string, Rule> = {
         .filter((arg) => /\.\w+$/.test(arg.value)),
     ),
   yq: readerUnless({ writes: "-i -s --inplace --in-place --split-exp", files: false }),
-  sort: readerUnless({ valued: "-k -t -S -T -o", writes: "-o --output", runs: "--compress-program" }),
-  shuf: readerUnless({ valued: "-n -i -o", writes: "-o --output" }),
-  base64: readerUnless({ valued: "-w", writes: "-o --output" }),
-  iconv: readerUnless({ valued: "-f -t -o", writes: "-o --output" }),
+  sort: readerUnless({ valued: "-k -t -S -T -o --output", writes: "-o --output", runs: "--compress-program" }),
+  shuf: readerUnless({ valued: "-n -i -o --output", writes: "-o --output" }),
+  base64: readerUnless({ valued: "-w -o --output", writes: "-o --output" }),
+  iconv: readerUnless({ valued: "-f -t -o --output", writes: "-o --output" }),
   uniq: readerUnless({ valued: "-f -s -w", operands: 1 }),
   xxd: readerUnless({ valued: "-l -s -c -g -o -n", operands: 1 }),
   tree: readerUnless({ valued: "-L -I -P -o", writes: "-o -R", files: false }),
@@ -100,8 +142,8 @@ export const READERS: Record<string, Rule> = {
   },
   tar,
   unzip(args) {
-    const options = parseOptions(args);
+    const options = parseOptions(args, "-d");
     const lists = options.has("-l -p -t -v") && options.only("-l -p -t -v -q");
-    return lists ? options.unlessOpen(readOnly()) : writing("extracts files");
+    return lists ? options.unlessOpen(readOnly()) : writing("extracts files", changing(options.values("-d")));
   },
 };

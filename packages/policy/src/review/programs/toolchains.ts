@@ -1,6 +1,6 @@
 import { isWaymark } from "@x/core/shell";
 import { parseOptions } from "../options.ts";
-import { type Arg, among, destructive, each, type Rule, readOnly, unknown, writing } from "../rule.ts";
+import { type Arg, among, changing, destructive, each, type Rule, readOnly, unknown, writing } from "../rule.ts";
 import { isDryRun } from "./tools.ts";
 
 const asksVersion = (args: Arg[], flags = "--version"): boolean => args.length === 1 && among(args[0]?.value, flags);
@@ -39,5 +39,15 @@ export const TOOLCHAINS: Record<string, Rule> = {
   ...each("python python3 ruby php deno java javac rustc gcc g++ cc clang make cmake tsc mvn pytest", (args) =>
     asksVersion(args) ? readOnly() : RUNS_CODE,
   ),
-  perl: (args) => (asksVersion(args, "--version -v") ? readOnly() : RUNS_CODE),
+  perl(args) {
+    if (asksVersion(args, "--version -v")) return readOnly();
+    // What follows `-i` in its word is a suffix for backups, and no further option.
+    const editsInPlace = args.some(({ value }) => /^-[0-9alnpw]*i/.test(value));
+    const options = parseOptions(
+      args.filter(({ value }) => !/^-\w*i\W/.test(value)),
+      "-e -E",
+    );
+    const files = options.operands.slice(options.has("-e -E") ? 0 : 1);
+    return { ...RUNS_CODE, writes: editsInPlace ? changing(files) : [], opens: files.map((path) => ({ path })) };
+  },
 };

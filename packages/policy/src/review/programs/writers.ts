@@ -1,9 +1,18 @@
+import { exact } from "@x/core/shell";
 import { parseOptions } from "../options.ts";
-import { type Arg, destructive, each, type Rule, readOnly, type Stake, unknown, writing } from "../rule.ts";
+import {
+  type Arg,
+  changing,
+  destructive,
+  each,
+  NO_FILE,
+  type Rule,
+  readOnly,
+  type Stake,
+  unknown,
+  writing,
+} from "../rule.ts";
 import { foundBy } from "./find.ts";
-
-/** Destinations that are not files. */
-export const NO_FILE = /^\/dev\/(null|stdout|stderr|tty|fd\/[12])$/;
 
 const filesIn = (args: Arg[], valued = ""): Stake => ({ kind: "files", paths: parseOptions(args, valued).operands });
 
@@ -14,12 +23,41 @@ const database: Rule = (args, { stdin }) =>
     ? destructive("deletes data from a database")
     : unknown("can change a database");
 
+/** A program that changes the files that it is given. */
+const changer =
+  (reason: string, valued = ""): Rule =>
+  (args) =>
+    writing(reason, changing(parseOptions(args, valued).operands));
+
+/** A formatter or a linter, which changes the files that it is given if it has one of `flags`. */
+const formatter =
+  (flags: string): Rule =>
+  (args) => {
+    const options = parseOptions(args, "-c --config");
+    const writes = options.has(flags) ? changing(options.operands) : [];
+    return { ...unknown("is not a program that is known to only read"), writes };
+  };
+
+const dd: Rule = (args) => {
+  const named = (key: string): Arg[] =>
+    args
+      .filter(({ value }) => value.startsWith(key))
+      .map((arg) => ({ ...exact(arg.value.slice(key.length)), exact: arg.exact }));
+  const writes = changing(named("of="), "replaces");
+  if (writes.length > 0) return { ...destructive("overwrites its output"), writes };
+  return args.every((arg) => arg.exact) ? readOnly(named("if=")) : unknown("could be given a file to write to");
+};
+
 export const WRITERS: Record<string, Rule> = {
-  ...each("touch mkdir mktemp mkfifo mknod ln link install split csplit zip patch", () =>
-    writing("creates or changes files"),
-  ),
-  ...each("cp mv rmdir rename scp wget dos2unix unix2dos", () => writing("creates, moves or replaces files")),
-  ...each("ed ex vi vim nvim nano emacs", () => writing("edits files")),
+  ...each("touch mkdir mkfifo mknod", changer("creates or changes files", "-d -r -t -m --date --reference --mode")),
+  ...each("mktemp split csplit", () => writing("creates files")),
+  ...each("rmdir dos2unix unix2dos sponge", changer("changes files")),
+  ...each("ed ex vi vim nvim nano emacs", changer("edits files", "-c")),
+  ...each("prettier gofmt goimports biome", formatter("-w --write")),
+  ...each("eslint ruff stylelint", formatter("--fix")),
+  ...each("clang-format autopep8 yapf", formatter("-i --in-place")),
+  rename: (args) => writing("renames files", changing(parseOptions(args).operands.slice(1))),
+  zip: (args) => writing("writes an archive", changing(parseOptions(args).operands.slice(0, 1))),
   ...each("kill", () => writing("signals a process")),
   shred: (args) => destructive("erases data for good", filesIn(args, "-n -s")),
   ...each("wipefs mkfs fdisk parted dropdb", () => destructive("erases data for good")),
@@ -33,26 +71,15 @@ export const WRITERS: Record<string, Rule> = {
   ...each("chmod chown chgrp", (args) =>
     parseOptions(args).has("-R --recursive")
       ? destructive("changes access to a whole tree", { kind: "files", paths: parseOptions(args).operands.slice(1) })
-      : writing("changes access"),
+      : writing("changes access", changing(args.filter(({ value }) => !/^-[-cfvh]/.test(value)).slice(1))),
   ),
   truncate: (args) => destructive("cuts a file's content", filesIn(args, "-s -r --size")),
   crontab: (args) =>
     parseOptions(args).has("-r") ? destructive("deletes the schedule") : unknown("can change the schedule"),
-  dd: (args) =>
-    args.some((arg) => arg.value.startsWith("of=") && !NO_FILE.test(arg.value.slice(3)))
-      ? destructive("overwrites its output")
-      : args.every((arg) => arg.exact)
-        ? readOnly()
-        : unknown("could be given a file to write to"),
-  rsync: (args) =>
-    args.some((arg) => /^--(del|remove-source)/.test(arg.value)) && !parseOptions(args, "-e").has("-n --dry-run")
-      ? destructive("deletes files")
-      : writing("copies files"),
-  tee: (args) =>
-    parseOptions(args).operands.every((arg) => NO_FILE.test(arg.value)) ? readOnly() : writing("writes to a file"),
-  curl(args) {
-    const options = parseOptions(args, "-X -H -d -o -u --request");
-    if (options.values("-X --request").some((arg) => /^delete$/i.test(arg.value))) return destructive("sends a DELETE");
-    return options.has("-o -O --output --remote-name") ? writing("saves a download") : unknown("talks to a server");
+  dd,
+  tee(args) {
+    const options = parseOptions(args);
+    if (options.operands.every((arg) => NO_FILE.test(arg.value))) return readOnly();
+    return writing("writes to a file", changing(options.operands, options.has("-a --append") ? "edits" : "replaces"));
   },
 };

@@ -1,11 +1,14 @@
 import { parseMoment } from "@x/core/internal";
 import { cite, fromRoot, makeAnchors } from "@x/harness/internal";
 import {
+  amendEnforcement,
   type Content,
+  type Enforcement,
   type Evidence,
   type Filter,
   KINDS,
   type Kind,
+  readEnforcement,
   type Scope,
   type Status,
 } from "@x/memory-governance";
@@ -17,6 +20,14 @@ export const CONTENT = {
   path: { value: "GLOB", multiple: true, help: "Holds only for these files, from the root" },
   when: { value: "WORDS", multiple: true, help: "Words of a request or an error that should bring it up" },
   command: { value: "CMD", multiple: true, help: "A command that it applies to, such as 'git push'" },
+  "forbid-command": { value: "CMD", multiple: true, help: "Stops this command, such as 'git push main'" },
+  "forbid-write": { value: "GLOB", multiple: true, help: "Stops a write of these files, from the root" },
+  "forbid-read": { value: "GLOB", multiple: true, help: "Stops a read of these files" },
+  before: { value: "CMD", multiple: true, help: "Stops this command until --check has passed, or for --ask" },
+  check: { value: "CMD", multiple: true, help: "Must pass after the last edit, such as 'npm test' or any:tests" },
+  edits: { value: "GLOB", multiple: true, help: "Only edits of these files call for the check" },
+  ask: { help: "You must be asked before the --before command" },
+  advice: { help: "Stops nothing, whatever its words say" },
   topic: { value: "NAME", help: "The topic that it is filed under" },
   tag: { value: "TAG", multiple: true, help: "A tag" },
   "rule-type": { value: "NAME", help: "The sort of rule, such as testing or convention" },
@@ -59,16 +70,29 @@ export async function citationsOf(
   return { evidence, anchors, tags };
 }
 
-/** The details that the flags set. `current` is the scope that `--scope` or `--path` alone would change. */
+/** A flag replaces one part of what the record enforces, or would by its words. With `--advice`, the other parts go. */
+function enforcementOf({ flags }: Call<typeof CONTENT>, base: Enforcement): Enforcement | undefined {
+  const { before, check: checks, edits, ask, advice } = flags;
+  const forbids = {
+    forbidCommands: flags["forbid-command"],
+    forbidWrites: flags["forbid-write"],
+    forbidReads: flags["forbid-read"],
+  };
+  const amended = amendEnforcement(advice ? {} : base, { ...forbids, before, checks, edits, ask });
+  return advice ? (amended ?? {}) : amended;
+}
+
+/** The details that the flags set, for a new claim or for a `record` that is being revised. */
 export async function contentOf(
   call: Call<typeof CONTENT>,
-  current: Scope = { level: "project" },
+  record: Partial<Content> & { claim: string },
 ): Promise<Partial<Content>> {
   const { flags } = call;
+  const { scope: current = { level: "project" } } = record;
   const { evidence, anchors, tags } = await citationsOf(call);
   anchors.unshift(...(await makeAnchors(call.libraries, flags.anchor)));
   const place = flags.scope === undefined ? current : { level: flags.scope as Scope["level"] };
-  return {
+  const details: Partial<Content> = {
     kind: flags.kind === undefined ? undefined : toKind(flags.kind),
     scope:
       flags.scope !== undefined || flags.path.length > 0
@@ -84,6 +108,8 @@ export async function contentOf(
     anchors: orNone(anchors),
     evidence: orNone(evidence),
   };
+  const base = record.enforces ?? readEnforcement({ ...record, scope: details.scope ?? current, when: details.when });
+  return { ...details, enforces: enforcementOf(call, base) };
 }
 
 export function filterOf(call: Call<typeof FILTER>): Filter {

@@ -164,7 +164,7 @@ export const revise = command({
   async run(call) {
     const [id = "", claim] = call.args;
     const memory = await confirmed(call, "revise this memory", [id]);
-    const record = await memory.revise(id, { ...(await contentOf(call, memory.get(id).scope)), claim });
+    const record = await memory.revise(id, { ...(await contentOf(call, memory.get(id))), claim });
     return { data: record, text: `Revised: ${renderRecordLine(record)}${shareHint(record)}` };
   },
 });

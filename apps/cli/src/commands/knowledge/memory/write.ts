@@ -45,7 +45,7 @@ export const add = command({
   async run(call) {
     const [claim = ""] = call.args;
     refuseAgent(call, "add a memory without review (anyone may use `memory propose`)");
-    const proposal = { ...(await contentOf(call)), claim, supersedes: call.flags.supersedes };
+    const proposal = { ...(await contentOf(call, { claim })), claim, supersedes: call.flags.supersedes };
     await confirmPerson(call, "remember this");
     return withSuggestions(call, (await call.libraries.memory()).add(proposal));
   },
@@ -64,7 +64,8 @@ export const propose = command({
   },
   async run(call) {
     const { supersedes, corrects, "same-as": sameAs } = call.flags;
-    const proposal = { ...(await contentOf(call)), claim: call.args[0] ?? "", supersedes, corrects, sameAs };
+    const [claim = ""] = call.args;
+    const proposal = { ...(await contentOf(call, { claim })), claim, supersedes, corrects, sameAs };
     return withSuggestions(call, (await call.libraries.memory()).propose(proposal, anyone(call)));
   },
 });

@@ -1,7 +1,8 @@
-// `waymark run` must not damage a pipeline's data, nor hide a command from the host's own approval rules.
+// The checks of Waymark's own command. `waymark run` must not damage a pipeline's data, nor hide a command from the host's own approval rules.
 import { clip } from "@x/core";
 import type { Review, ReviewedCommand } from "@x/policy";
 import type { Capabilities } from "../../conversation/capabilities.ts";
+import type { Check } from "./check.ts";
 
 const RUN_BARE = "Run it without the waymark wrapper, so that the host's own approval applies.";
 
@@ -13,7 +14,7 @@ function divertsDigest({ wrapper, output, prefix }: ReviewedCommand, host: Capab
 }
 
 /** Why a command that uses our wrapper must not run as it is written. */
-export async function wrapperFault(
+async function wrapperFault(
   host: Capabilities,
   command: string,
   review: Review,
@@ -37,4 +38,20 @@ export async function wrapperFault(
     if (rule) return `${quoted} matches one of the user's rules (${rule}). ${RUN_BARE}`;
   }
   return undefined;
+}
+
+export const checkWrapper: Check = async ({ host }, { call, shell }, isWrapped) =>
+  call.kind === "shell" && shell ? { refusal: await wrapperFault(host, call.command, shell.review, isWrapped) } : {};
+
+/** Refuses the commands that speak for a person. */
+export const checkPersonsCommands: Check = async (_, { shell }) =>
+  shell?.review.effect === "person-only"
+    ? { refusal: `${shell.review.reason} Ask the user to run it in their own terminal.` }
+    : {};
+
+/** The commands that a line runs inside our wrapper, each as its known leading words. */
+export async function wrappedCommands(command: string): Promise<string[][]> {
+  const { reviewCommand } = await import("@x/policy");
+  const { commands } = reviewCommand(command);
+  return commands.flatMap(({ inside, prefix }) => (inside && prefix.length > 0 ? [prefix] : []));
 }

@@ -39,15 +39,16 @@ function expand(pattern: string): string[] {
   return paths;
 }
 
-/** The absolute paths that a word names from `folder`, with globs expanded; `undefined` if that cannot be known. */
+/** The absolute paths that a word names from `folder`, with globs expanded; `undefined` if that cannot be known. `env.PWD` is where the line starts. */
 export function pathsOf(arg: Arg, folder: string | undefined, env: Env): string[] | undefined {
   const patterns = arg.exact ? [arg.value] : arg.patterns;
   if (!patterns) return undefined;
   const paths: string[] = [];
   for (const pattern of patterns.filter(Boolean)) {
-    const isHome = !arg.exact && pattern.startsWith("~");
-    if (isHome && (!env.HOME || !/^~(?:\/|$)/.test(pattern))) return undefined;
-    const path = isHome ? `${env.HOME}${pattern.slice(1)}` : pattern;
+    const tilde = arg.exact ? undefined : /^~[^/]*/.exec(pattern)?.[0];
+    const start = tilde === "~" ? env.HOME : tilde === "~+" ? env.PWD : undefined;
+    if (tilde && !start) return undefined;
+    const path = tilde ? `${start}${pattern.slice(tilde.length)}` : pattern;
     if (folder === undefined && !isAbsolute(path)) return undefined;
     const absolute = resolve(folder ?? "", path);
     // With a slash at its end, a link stands for the folder behind it.

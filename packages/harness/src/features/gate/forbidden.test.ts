@@ -1,0 +1,117 @@
+import { symlinkSync } from "node:fs";
+import { join } from "node:path";
+import fc from "fast-check";
+import { expect, it } from "vitest";
+import { posix, setUp, shell } from "../../../test/setup.ts";
+
+/** Ways to write FILE, which lies in DIR. */
+const WRITES = [
+  ...[
+    "echo x > FILE",
+    "echo x >> FILE",
+    "cat <<'E' > FILE\nx\nE\n:",
+    "ls | tee -a FILE",
+    "ls &> FILE",
+    "{ ls; } > FILE",
+    "touch FILE",
+  ],
+  ...[
+    "sed -i s/a/b/ FILE",
+    "sed -i.bak -e s/a/b/ FILE",
+    "perl -pi -e s/a/b/ FILE",
+    "awk -i inplace 1 FILE",
+    "sort -o FILE /dev/null",
+  ],
+  ...[
+    "cp /etc/hosts FILE",
+    "cp -t DIR /etc/hosts",
+    "mv /tmp/x DIR/",
+    "install -m 644 /etc/hosts FILE",
+    "ln -sf /etc/hosts FILE",
+  ],
+  ...[
+    "curl -sSo FILE http://127.0.0.1/x",
+    "wget -O FILE http://127.0.0.1/x",
+    "dd if=/dev/zero of=FILE",
+    "rsync -a /etc/hosts DIR",
+  ],
+  ...[
+    "rm FILE",
+    "rm -rf DIR",
+    "rm -r DIR/..",
+    "mv DIR /tmp/old",
+    "truncate -s 0 FILE",
+    "chmod +x FILE",
+    "tar -xf /tmp/a.tar -C DIR",
+  ],
+  ...[
+    "find DIR -name '*.ts' -delete",
+    "find DIR/.. -type f -exec sed -i s/a/b/ {} +",
+    "echo FILE | xargs rm",
+    "rm DIR/*",
+  ],
+  ...[
+    "git rm FILE",
+    "git mv FILE b.ts",
+    "git checkout HEAD~1 -- FILE",
+    "git restore --source=v1 DIR",
+    "patch FILE /tmp/p",
+    "prettier --write FILE",
+  ],
+  ...["f=FILE; rm $f", "for g in FILE; do touch $g; done", "echo x > DIR/$name.ts"],
+];
+const quoted = (line) => `'${line.replaceAll("'", "'\\''")}'`;
+const NESTINGS = [
+  (line) => `ls && ${line}`,
+  (line) => `${line} || true`,
+  (line) => `( ${line} )`,
+  (line) => `if true; then ${line}; fi`,
+  (line) => `echo "$( ${line} )"`,
+  (line) => `sh -c ${quoted(line)}`,
+  (line) => `env A=1 timeout 5 bash -c ${quoted(line)}`,
+  (line) => `eval ${quoted(line)}`,
+  (line) => `while true; do ${line}; done`,
+  (line) => `nohup sudo sh -c ${quoted(line)}`,
+];
+
+it.runIf(posix)(
+  "stops a write to a forbidden path however it is spelled or nested, and no write beside it",
+  async () => {
+    const { harness, workspace } = setUp({ "one/specs/a.ts": "1\n", "two/free/a.ts": "1\n", "src/b.ts": "1\n" });
+    const memory = await harness.libraries.memory();
+    memory.add({ claim: "Leave the specs alone.", enforces: { forbids: { writes: ["one/specs"] } } });
+    for (const dir of ["one/specs", "two/free"]) symlinkSync(dir, join(workspace.cwd, `to-${dir.slice(4)}`));
+    const spellings = [
+      (dir) => ["", dir],
+      (dir) => ["", `./src/../${dir}`],
+      (dir) => ["", `${workspace.cwd}/${dir}`],
+      (dir) => ["", `"$PWD"/${dir}`],
+      (dir) => ["", `"${dir.slice(0, 5)}"${dir.slice(5)}`],
+      (dir) => ["", `${dir.slice(0, 4)}/${dir.slice(4)}`],
+      (dir) => ["cd src && ", `../${dir}`],
+      (dir) => [`cd ${dir.slice(0, 3)}; `, dir.slice(4)],
+      (dir) => ["", `to-${dir.slice(4)}/.`],
+    ];
+    const talk = harness.conversation({ id: "c", capabilities: { asksBeforeDestroying: true } });
+    const parts = [
+      fc.constantFrom(...WRITES),
+      fc.constantFrom(...spellings),
+      fc.array(fc.constantFrom(...NESTINGS), { maxLength: 3 }),
+    ];
+    const property = fc.asyncProperty(...parts, async (template, spell, nestings) => {
+      // Through a link, `..` leads somewhere else than the words suggest.
+      fc.pre(!template.includes("DIR/..") || spell !== spellings.at(-1));
+      for (const [dir, isForbidden] of [
+        ["one/specs", true],
+        ["two/free", false],
+      ]) {
+        const [lead, spelled] = spell(dir);
+        const write = lead + template.replaceAll("FILE", "DIR/a.ts").replaceAll("DIR", () => spelled);
+        const line = nestings.reduce((inner, nest) => nest(inner), write);
+        const [{ reason = "" } = {}] = await talk.beforeTool(shell(line));
+        expect(reason.includes("Leave the specs alone"), line).toBe(isForbidden);
+      }
+    });
+    await fc.assert(property, { seed: 23, numRuns: 1200 });
+  },
+);

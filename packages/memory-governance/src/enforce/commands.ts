@@ -1,0 +1,102 @@
+// Whether a command is one that a rule names.
+import { escapeRegExp } from "@x/core/internal";
+import { gitWords } from "./git.ts";
+import { isOfKind, TASK_RUNNERS } from "./kinds.ts";
+
+/** A simple command that is about to run. */
+export interface Running {
+  words: readonly string[];
+  /** The branch that is checked out where it runs. */
+  branch?: string;
+  /** The commands that its output is piped through. */
+  pipedTo?: ReadonlyArray<readonly string[]>;
+}
+
+/** A command or a pattern in one spelling, so that the two can be compared. */
+export interface Command {
+  line: string;
+  program: string;
+  /** Its words that are not options. */
+  operands: string[];
+  /** Each short option stands alone, so `-rf` is `-r` and `-f`. */
+  options: string[];
+  branch?: string;
+  pipedTo: Command[];
+}
+
+const NODE_MANAGERS = /^(?:npm|pnpm|yarn|bun)$/;
+const NODE_ALIASES: Readonly<Record<string, string>> = { i: "install", t: "test", rm: "remove", uninstall: "remove" };
+const NODE_VALUED = /^(?:-C|-F|-w|--prefix|--dir|--cwd|--filter|--workspace)$/;
+const DOES_NOTHING = ["--help", "--dry-run", "--version"];
+
+function optionsIn(word: string): string[] {
+  if (/^-[a-zA-Z]{2,3}$/.test(word)) return [...word.slice(1)].map((letter) => `-${letter}`);
+  const [name = word] = word.split("=", 1);
+  return name === word ? [word] : [name, word];
+}
+
+function operandsOf(program: string, args: readonly string[]): string[] {
+  const isValue = (at: number): boolean => NODE_MANAGERS.test(program) && NODE_VALUED.test(args[at - 1] ?? "");
+  const operands = args.filter((word, at) => !word.startsWith("-") && !isValue(at));
+  if (TASK_RUNNERS.test(program) && /^run(?:-script)?$/.test(operands[0] ?? "") && operands.length > 1)
+    operands.shift();
+  if (NODE_MANAGERS.test(program) && operands[0]) operands[0] = NODE_ALIASES[operands[0]] ?? operands[0];
+  return operands.map((word) => word.replace(/^\.\/(?=[^.])|(?<=.)\/$/g, ""));
+}
+
+/** `isPattern` is for a rule's own words, to which nothing that a command implies is added. */
+export function toCommand({ words, branch, pipedTo = [] }: Running, isPattern = false): Command {
+  const [first = "", ...rest] = words;
+  const hasProgram = !first.startsWith("-");
+  const program = hasProgram ? first.replace(/^.*[\\/]|\.(?:exe|cmd)$/g, "").replace(/^(pip|python)[\d.]+$/, "$1") : "";
+  const given = hasProgram ? rest : words;
+  const args = program === "git" ? gitWords(given, branch, isPattern) : given;
+  // A word with a space in it is a message or a script, and no part of what is asked for.
+  const plain = args.filter((word) => !/\s/.test(word));
+  return {
+    line: words.filter((word) => !/\s/.test(word)).join(" "),
+    program,
+    operands: operandsOf(program, plain),
+    options: plain.filter((word) => word.startsWith("-")).flatMap(optionsIn),
+    branch,
+    pipedTo: pipedTo.map((stage) => toCommand({ words: stage }, isPattern)),
+  };
+}
+
+/** A rule's command as one test for each of its alternatives. */
+export function compileCommand(text: string): (command: Command) => boolean {
+  const alternatives = text.split(/\s+or\s+/).map((alternative) => {
+    const [, written = alternative, branch] = /^(.*\S)\s+on\s+(\S+)$/.exec(alternative) ?? [];
+    const stages = written.split("|").map((stage) => stage.split(/\s+/).filter((word) => word && word !== "*"));
+    const [words = [], ...pipedTo] = stages.map((stage) => stage.map((word) => word.replace(/^(["'])(.*)\1$/, "$2")));
+    return toCommand({ words, branch, pipedTo }, true);
+  });
+  return (command) => alternatives.some((pattern) => fits(pattern, command));
+}
+
+function fitsWord(wanted: string, word: string): boolean {
+  if (wanted === word || !wanted.includes("*")) return wanted === word;
+  return new RegExp(`^${wanted.split("*").map(escapeRegExp).join(".*")}$`).test(word);
+}
+
+function fits(pattern: Command, command: Command): boolean {
+  const { program, operands, options, branch, pipedTo } = pattern;
+  const isKind = program.startsWith("any:");
+  if (isKind ? !isOfKind(program.slice(4), command) : program !== "" && program !== command.program) return false;
+  if (branch && !fitsWord(branch, command.branch ?? "")) return false;
+  if (command.options.some((option) => DOES_NOTHING.includes(option) && !options.includes(option))) return false;
+  // `git stash push` is no `git push`, and `npm help install` installs nothing.
+  const [subcommand] = program === "git" || NODE_MANAGERS.test(program) ? operands : [];
+  if (subcommand && !fitsWord(subcommand, command.operands[0] ?? "")) return false;
+  // A value may stand in its option's word, or in the next.
+  const values = command.options.flatMap((option) => option.split("=").slice(1));
+  const has = (wanted: string, words: readonly string[]): boolean => words.some((word) => fitsWord(wanted, word));
+  const hasOption = (option: string): boolean =>
+    has(option, command.options) || (option.includes("=") && has(option.replace(/^[^=]*=/, ""), command.operands));
+  const pushesAll = subcommand === "push" && command.options.includes("--all");
+  return (
+    (pushesAll || operands.every((operand) => has(operand, command.operands) || has(operand, values))) &&
+    options.every(hasOption) &&
+    pipedTo.every((stage) => command.pipedTo.some((each) => fits(stage, each)))
+  );
+}

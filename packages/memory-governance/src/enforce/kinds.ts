@@ -1,0 +1,59 @@
+// The kinds of command that a rule can name without knowing the project's tools, as `any:tests` does.
+import type { Command } from "./commands.ts";
+
+/** Programs whose first words name a task or an action. */
+export const TASK_RUNNERS =
+  /^(?:npm|pnpm|yarn|bun|deno|make|just|mise|task|turbo|nx|lerna|cargo|go|dotnet|mvnw?|gradlew?|sbt|mix|rake|rails|composer|swift|flutter|dart|zig|bazel|stack|cabal|hatch|poetry|uv|pdm|poe|biome|ruff|playwright|manage\.py|changeset|fly|flyctl|vercel|netlify|wrangler|firebase|serverless|cdk|sam|cap)$/;
+
+interface CommandKind {
+  /** A word of a task's or a script's name, as in `test:unit` or `run-tests.sh`. */
+  task: RegExp;
+  /** Programs that do this job by themselves. */
+  programs?: RegExp;
+}
+
+const KINDS: Readonly<Record<string, CommandKind>> = {
+  tests: {
+    task: /^(?:tests?|specs?|nextest|verify)$/,
+    programs: /^(?:pytest|unittest|tox|nox|jest|vitest|mocha|ava|rspec|phpunit|pest|ctest|gotestsum|bats|prove)$/,
+  },
+  lint: {
+    task: /^(?:lint|clippy|vet|check)$/,
+    programs: /^(?:eslint|oxlint|stylelint|flake8|pylint|rubocop|golangci-lint|staticcheck|shellcheck|pre-commit)$/,
+  },
+  format: {
+    task: /^(?:fmt|format|prettier|spotless\w*)$/,
+    programs: /^(?:prettier|black|gofmt|gofumpt|goimports|rustfmt|clang-format|dprint|pre-commit)$/,
+  },
+  types: { task: /^(?:typecheck|types?|tsc|check)$/, programs: /^(?:tsc|vue-tsc|mypy|pyright)$/ },
+  build: { task: /^(?:build|compile|assemble)$/, programs: /^(?:tsc|ninja|xcodebuild)$/ },
+  publish: { task: /^publish$/, programs: /^twine$/ },
+  deploy: { task: /^deploy$/ },
+  release: { task: /^(?:release|publish)$/, programs: /^(?:goreleaser|semantic-release)$/ },
+};
+
+/** The names that can follow `any:`. */
+export const COMMAND_KINDS: readonly string[] = [...Object.keys(KINDS), "task"];
+
+/** The task that a command runs: a runner's operand, or the name of a script. */
+function tasksOf({ program, operands, line }: Command): string[] {
+  if (program === "make") return operands;
+  if (TASK_RUNNERS.test(program)) return operands.slice(0, 1);
+  if (/^(?:sh|bash|python|node)$/.test(program)) {
+    const [script = "", action = ""] = operands;
+    return script.endsWith("manage.py") ? [action] : [script.replace(/^.*\//, "")];
+  }
+  return /^\S*\//.test(line) ? [program] : [];
+}
+
+export function isOfKind(name: string, command: Command): boolean {
+  if (name === "task") return TASK_RUNNERS.test(command.program);
+  const kind = KINDS[name];
+  if (!kind) return false;
+  if (name === "tests" && command.program === "node") return command.options.includes("--test");
+  if (kind.programs?.test(command.program)) return true;
+  const isScript = (task: string): boolean => /\.\w+$/.test(task);
+  // `test:e2e` and `lint-fix` are of the kind that they start with, whereas a script may be `run-tests.sh`.
+  const wordsOf = (task: string): string[] => task.split(/[:_.-]/).slice(0, isScript(task) ? undefined : 1);
+  return tasksOf(command).some((task) => wordsOf(task).some((word) => kind.task.test(word)));
+}

@@ -1,0 +1,41 @@
+// The records that enforce something, ready to be matched against tool calls.
+import { compileGlobs } from "@x/core/glob";
+import type { MemoryRecord } from "../record/record.ts";
+import { type Command, compileCommand } from "./commands.ts";
+
+type Test<T> = (value: T) => boolean;
+
+/** A record in force that stops something. Each test is absent if the record has no such part. */
+export interface Rule {
+  record: MemoryRecord;
+  forbidsCommand?: Test<Command>;
+  /** Files are named from the root, with `/`. */
+  forbidsWrite?: Test<string>;
+  forbidsRead?: Test<string>;
+  /** Whether a check or a question must come before this command. */
+  guards?: Test<Command>;
+  checks: Array<{ text: string; isRunBy: Test<Command> }>;
+  /** Whether an edit of this file calls for the checks. Absent if any edit does. */
+  watches?: Test<string>;
+}
+
+const compiled = /* @__PURE__ */ new WeakMap<MemoryRecord, Rule>();
+
+const anyCommand = (texts?: string[]): Test<Command> | undefined => texts && compileCommand(texts.join(" or "));
+
+/** A record's rule, or none if it stops nothing. */
+export function ruleOf(record: MemoryRecord): Rule | undefined {
+  const { forbids, before } = record.enforces;
+  if (!forbids && !before) return undefined;
+  const rule = compiled.get(record) ?? {
+    record,
+    forbidsCommand: anyCommand(forbids?.commands),
+    forbidsWrite: forbids?.writes && compileGlobs(forbids.writes),
+    forbidsRead: forbids?.reads && compileGlobs(forbids.reads),
+    guards: anyCommand(before?.commands),
+    checks: (before?.checks ?? []).map((text) => ({ text, isRunBy: compileCommand(text) })),
+    watches: before?.edits && compileGlobs(before.edits),
+  };
+  compiled.set(record, rule);
+  return rule;
+}

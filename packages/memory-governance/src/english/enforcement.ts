@@ -1,0 +1,99 @@
+// What a plainly worded rule enforces. Advice about style, and whatever is unclear, gives nothing.
+import { type Enforcement, type EnforcementParts, fromParts } from "../enforce/enforcement.ts";
+import type { Content } from "../record/record.ts";
+import { readBefore } from "./before.ts";
+import { clausesOf, pathsIn, plainText } from "./clauses.ts";
+import { commandsAtStart, stepsAtStart } from "./commands.ts";
+
+type Worded = Pick<Content, "claim" | "scope" | "when">;
+
+const MAY_ENFORCE =
+  /\b(?:never|not?|don.?t|\w+n.t|avoid|stop|instead|rather|before|prior|only|first|forbidden|banned|prohibited|off.limits)\b/i;
+const CONDITION = /,?\s(?:without|unless|until|before|except|when|if|while)\s.*/i;
+const CHOOSES = /^(?:(?:please|always|only|we) )*(?:use|run|prefer|install)\b/i;
+
+/** Verbs that can only be about a file, and verbs that are as often about something in it. */
+const EDITS = "(?:hand-)?edit(?:ed|ing)?|modif(?:y|ied|ying)|touch(?:ed|ing)?|overwrit(?:e|ten|ing)";
+const CHANGES =
+  "chang(?:e|ed|ing)|writ(?:e|ten|ing)|delet(?:e|ed|ing)|remov(?:e|ed|ing)|updat(?:e|ed|ing)|alter(?:ed|ing)?|renam(?:e|ed|ing)|mov(?:e|ed|ing)|creat(?:e|ed|ing)|add(?:ed|ing)?|put";
+const READS =
+  "read(?:ing)?|open(?:ed|ing)?|cat|print(?:ed|ing)?|look(?:ing)? (?:at|in|into|inside)|view(?:ed|ing)?|access(?:ed|ing)?";
+const FILE_VERB = `(?:${EDITS}|${CHANGES}|${READS})\\b`;
+const FILE_VERBS = new RegExp(`^(?:\\w+ly |hand )?(${FILE_VERB}(?:(?:,? or |,? and |, |/)${FILE_VERB})*)(.*)`, "i");
+const has = (verbs: string, text: string): boolean => new RegExp(`\\b(?:${verbs})\\b`, "i").test(text);
+/** What may stand between a verb and its path when the whole file is meant. */
+const WHOLE_FILE =
+  /^(?:\s|`|\b(?:any|anything|everything|all|the|an?|these|those|this|them|it|here|our|new|existing|generated|vendored|files?|folders?|director(?:y|ies)|code|contents?|of|in|inside|within|under|below|to|into|from|by hand|manually|directly|yourself|ever)\b)*$/i;
+
+/** The globs that a clause's object names. A path in a sentence may be given from any folder, as "package.json" is. */
+function filesMeant(object: string, isSurelyFile: boolean, { scope }: Worded): string[] {
+  // "console.log" and "process.env" are shaped like files' names.
+  const paths = pathsIn(object).filter((path) => !/^(?:console|process|os|window|this|self|Object|Array)\./.test(path));
+  const [first] = paths;
+  if (first === undefined) {
+    const namesScope = object.split(/\W+/).some((word) => word.length > 3 && scope.paths?.join().includes(word));
+    const isFiles = WHOLE_FILE.test(object) || (isSurelyFile && (namesScope || /\bfiles?\b|by hand/.test(object)));
+    return isFiles ? (scope.paths ?? []) : [];
+  }
+  const lead = object.slice(0, object.indexOf(first.replace(/\/$/, "")));
+  const isFolder = !/[^./]\.\w+$/.test(first);
+  if (!WHOLE_FILE.test(lead) && !(isSurelyFile && (isFolder || !/\b(?:in|of|inside)\b/.test(lead)))) return [];
+  return paths
+    .map((path) => path.replace(/^\/|\/\*{0,2}$/g, ""))
+    .map((path) => (path.startsWith("**/") ? path : `**/${path}`));
+}
+
+function forbiddenFiles(clause: string, record: Worded): EnforcementParts | undefined {
+  const [, verbs, object = ""] = FILE_VERBS.exec(clause) ?? [];
+  if (!verbs) return undefined;
+  const files = filesMeant(object, has(EDITS, verbs), record);
+  return {
+    forbidWrites: has(`${EDITS}|${CHANGES}`, verbs) ? files : [],
+    forbidReads: has(READS, verbs) ? files : [],
+  };
+}
+
+function forbiddenCommands(clause: string, isConditional: boolean): string[] {
+  const named = commandsAtStart(clause);
+  if (named.length > 0) return named;
+  const { commands, rest } = stepsAtStart(clause);
+  // "Never commit .env" is about adding that file.
+  if (commands.includes("git commit") && rest) return pathsIn(rest).map((path) => `git add ${path}`);
+  // "Never push without a reason" must not stop every push.
+  const isEveryUse = commands.some((command) => /^git \w+$|^any:/.test(command));
+  return rest || (isConditional && isEveryUse) ? [] : commands;
+}
+
+function forbiddenIn(sentence: string, record: Worded): EnforcementParts[] {
+  return clausesOf(sentence).flatMap(({ forbidden, isContrast }): EnforcementParts[] => {
+    if (!forbidden) return [];
+    // "Use pnpm, not npm" rules a command out. "Amounts are in cents, not dollars" rules out nothing that we can see.
+    if (isContrast) return CHOOSES.test(sentence) ? [{ forbidCommands: commandsAtStart(`use ${forbidden}`) }] : [];
+    const clause = forbidden.replace(CONDITION, "");
+    const commands = forbiddenCommands(clause, clause !== forbidden);
+    const files = commands.length > 0 ? undefined : forbiddenFiles(clause, record);
+    return [{ ...files, forbidCommands: commands.length > 0 ? commands : record.when?.commands }];
+  });
+}
+
+/** What a record's words, paths and commands say that it enforces. */
+export function readEnforcement(record: Worded): Enforcement {
+  if (!MAY_ENFORCE.test(record.claim)) return {};
+  const plain = plainText(record.claim);
+  // The dot of `git add .` ends no sentence.
+  const sentences = plain.replace(/(git add) \.(?=\.?(?:\s|$)|,)/g, "$1 ./").split(/(?<=\S[.!?])\s+(?=[A-Z])|;\s/);
+  const found = sentences.flatMap((sentence) => {
+    const before = readBefore(sentence.trim().replace(/[.!]$/, ""), record.when?.commands ?? []);
+    return before ? [before] : forbiddenIn(sentence, record);
+  });
+  const all = (name: Exclude<keyof EnforcementParts, "ask">): string[] => found.flatMap((parts) => parts[name] ?? []);
+  // A record has one list of steps, so only the first sentence about steps is taken.
+  const before = found.find((parts) => parts.before);
+  return fromParts({
+    ...before,
+    ...(before?.checks?.length && record.scope.paths && { edits: record.scope.paths }),
+    forbidCommands: all("forbidCommands").map((command) => command.replace(/ \.\/$/, " .")),
+    forbidWrites: all("forbidWrites"),
+    forbidReads: all("forbidReads"),
+  });
+}

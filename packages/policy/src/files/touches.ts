@@ -1,0 +1,139 @@
+// The files that a command line reads and writes, found from what the table of programs says and from the disk.
+import { statSync } from "node:fs";
+import { basename, join, relative, resolve, sep } from "node:path";
+import type { Env } from "@x/core";
+import { type Arg, type Call, parseOptions } from "@x/core/shell";
+import { type Command, type JudgedCall, readCommand } from "../review/line.ts";
+import { foundBy } from "../review/programs/find.ts";
+import { type FileUse, type FileWrite, usesOf } from "../review/rule.ts";
+import { filesBelow } from "./below.ts";
+import { globPattern, pathsOf } from "./paths.ts";
+
+/** A file or folder that one command of a line uses. */
+export interface Touch {
+  how: "reads" | FileWrite["how"];
+  /** Absolute. */
+  path: string;
+  /** The command's place among the line's calls. */
+  index: number;
+  /** The path rests on a variable or a folder that is only known when the command runs. */
+  isGuess: boolean;
+  /** Only files with certain names are used, so the path itself is not. */
+  isNarrowed: boolean;
+  /** If the path is a folder, the files in it that are used. It walks the disk. */
+  below?(): string[];
+}
+
+interface Place {
+  cwd: string;
+  env: Env;
+}
+
+function isFolder(path: string): boolean {
+  try {
+    return statSync(path).isDirectory();
+  } catch {
+    return false;
+  }
+}
+
+/** What a word names. One that cannot be known, or a glob with no match, is taken as it is written. */
+function locate(arg: Arg, folder: string | undefined, { cwd, env }: Place): { paths: string[]; isGuess: boolean } {
+  const known = pathsOf(arg, folder, env);
+  if (known?.length) return { paths: known.map((path) => resolve(path)), isGuess: false };
+  const written = (arg.patterns ?? [arg.value]).map((path) =>
+    path.replace(/^~\+/, () => cwd).replace(/^\$(?:PWD|\{PWD\}|\(pwd\))/, "."),
+  );
+  return { paths: written.filter(Boolean).map((path) => resolve(folder ?? cwd, path)), isGuess: true };
+}
+
+/** `xargs` and `find -exec` fill in their command's files. These are the places that the files come from. */
+function suppliedTo({ parent }: Call, calls: readonly JudgedCall[]): FileUse[] | undefined {
+  let launcher = parent;
+  while (launcher && launcher.program !== "find" && launcher.program !== "xargs") launcher = launcher.parent;
+  if (!launcher) return undefined;
+  const at = calls.findIndex(({ call }) => call === launcher);
+  const feeders = launcher.program === "find" ? [launcher] : [];
+  for (let before = at - 1; launcher.program === "xargs" && calls[before]?.call.output === "piped"; before--) {
+    feeders.push((calls[before] as JudgedCall).call);
+  }
+  return feeders.flatMap(({ program, words }): FileUse[] => {
+    const args = words.slice(1);
+    const { paths, names } =
+      program === "find" ? foundBy(args) : { paths: parseOptions(args).operands, names: undefined };
+    return paths.map((path) => ({ path, deep: true, names }));
+  });
+}
+
+function usedBelow(folder: string, { names, except = [], skipsIgnored }: FileUse): string[] {
+  const wanted = names?.map(globPattern);
+  const unwanted = except.map(globPattern);
+  return filesBelow(folder, skipsIgnored).filter((file) => {
+    const parts = relative(folder, file).split(sep);
+    const isNamedBy = (pattern: RegExp): boolean => parts.some((part) => pattern.test(part));
+    return (wanted?.some(isNamedBy) ?? true) && !unwanted.some(isNamedBy);
+  });
+}
+
+/** Where each source lands: inside the destination if that is a folder, and otherwise at the destination itself. */
+function landings(
+  use: FileWrite,
+  target: string,
+  folder: string | undefined,
+  place: Place,
+): Array<Pick<Touch, "path" | "below">> {
+  const intoFolder = isFolder(target) || use.path.value.endsWith("/") || (use.sources?.length ?? 0) > 1;
+  return (use.sources ?? []).flatMap((source) =>
+    locate(source, folder, place).paths.map((from) => {
+      const givesContents = /(?:^|\/)\.$/.test(source.value);
+      const path = intoFolder && !givesContents ? join(target, basename(from)) : target;
+      return { path, below: () => filesBelow(from).map((file) => join(path, relative(from, file))) };
+    }),
+  );
+}
+
+/** Every file and folder on this machine that a line names for reading or writing. What a script does is not seen. */
+export function touchesOf(command: Command, { cwd = process.cwd(), env = process.env }: Partial<Place> = {}): Touch[] {
+  const { calls } = readCommand(command);
+  const place = { cwd, env: { HOME: env.HOME, PWD: cwd } };
+
+  function touchesFor(use: FileUse | FileWrite, call: Call, index: number): Touch[] {
+    let folder = call.folder === undefined ? undefined : resolve(cwd, call.folder);
+    for (const next of use.folders ?? []) folder = pathsOf(next, folder, place.env)?.[0];
+    const { paths, isGuess } = locate(use.path, folder, place);
+    const how = "how" in use ? use.how : "reads";
+    const common = { how, index, isGuess, isNarrowed: use.names !== undefined } as const;
+    return paths.flatMap((path): Touch[] => {
+      if ("how" in use && use.sources?.length) {
+        return landings(use, path, folder, place).map((landing) => ({ ...common, ...landing }));
+      }
+      const isNarrowed = common.isNarrowed && isFolder(path);
+      return [{ ...common, path, isNarrowed, ...(use.deep && { below: () => usedBelow(path, use) }) }];
+    });
+  }
+
+  return calls.flatMap(({ call, judgements }, index) => {
+    if (call.elsewhere) return [];
+    return judgements.flatMap(usesOf).flatMap((use) => {
+      const supplied = use.path.computed && !use.path.patterns ? suppliedTo(call, calls) : undefined;
+      const filled = supplied?.flatMap((source) => touchesFor({ ...use, ...source, sources: [] }, call, index));
+      return [...touchesFor(use, call, index), ...(filled ?? []).map((touch) => ({ ...touch, isGuess: true }))];
+    });
+  });
+}
+
+/** The absolute paths that a command line plainly `writes`, and all its `other` words that could be paths. */
+export function filesNamed(command: Command, cwd: string): { writes: string[]; other: string[] } {
+  const line = readCommand(command);
+  const written = touchesOf(line, { cwd }).filter(
+    ({ how, isGuess }) => !isGuess && (how === "edits" || how === "replaces"),
+  );
+  const writes = written.map(({ path }) => path);
+  const other = line.calls.flatMap(({ call: { words, folder, elsewhere } }) => {
+    if (elsewhere || folder === undefined) return [];
+    const short = words.slice(1).filter(({ exact, value }) => exact && value.length < 256 && !value.includes("\n"));
+    const values = short.map(({ value }) => value.replace(/^--[\w-]+=/, "")).filter((value) => /^[^-]/.test(value));
+    return values.map((value) => resolve(cwd, folder, value));
+  });
+  return { writes, other: other.filter((path) => !writes.includes(path)) };
+}

@@ -1,0 +1,111 @@
+// Programs that put files in a new place.
+import { exact } from "@x/core/shell";
+import { parseOptions } from "../options.ts";
+import {
+  type Arg,
+  changing,
+  destructive,
+  each,
+  type FileUse,
+  type FileWrite,
+  type Judgement,
+  type Rule,
+  unknown,
+  writing,
+} from "../rule.ts";
+
+const VALUED = "-t -S -m -o -g --target-directory --suffix --mode --owner --group";
+
+/** The sources and the destination of `cp` and its kind. `writes` is empty if there is no destination. */
+function transfer(args: Arg[]): { sources: Arg[]; writes: FileWrite[] } {
+  const options = parseOptions(args, VALUED);
+  const [folder] = options.values("-t --target-directory");
+  const sources = folder ? options.operands : options.operands.slice(0, -1);
+  const path = folder ?? options.operands.at(-1);
+  if (!path || sources.length === 0) return { sources, writes: [] };
+  const keepsOld = options.has("-n -b --no-clobber --backup --ignore-existing");
+  const how = keepsOld ? "edits" : "replaces";
+  return { sources, writes: [{ path, how, sources: options.has("-T --no-target-directory") ? [] : sources }] };
+}
+
+const whole = (paths: Arg[]): FileUse[] => paths.map((path) => ({ path, deep: true }));
+
+const copy: Rule = (args) => {
+  const { sources, writes } = transfer(args);
+  return { ...writing("creates or replaces files", writes), opens: whole(sources) };
+};
+
+export function move(args: Arg[]): Judgement {
+  const { sources, writes } = transfer(args);
+  const removed = whole(sources).map((source): FileWrite => ({ ...source, how: "removes" }));
+  return writing("moves or replaces files", [...writes, ...removed]);
+}
+
+const link: Rule = (args) => {
+  const options = parseOptions(args, VALUED);
+  // With one operand, the link is made in this folder.
+  const isAlone = options.operands.length === 1 && !options.has("-t --target-directory");
+  const { writes } = transfer(isAlone ? [...args, exact(".")] : args);
+  const how = options.has("-f --force") ? "replaces" : "edits";
+  return writing(
+    "makes links",
+    writes.map((write) => ({ ...write, how })),
+  );
+};
+
+const rsync: Rule = (args) => {
+  const valued = "-e --exclude --include --filter --rsh";
+  const options = parseOptions(args, valued);
+  if (options.has("-n --dry-run")) return writing("copies files");
+  const sources = options.operands.slice(0, -1);
+  const path = options.operands.at(-1);
+  const isLocal = path && !/^[\w@.-]+:/.test(path.value);
+  // A source that ends in a slash stands for what it holds.
+  const contents = sources.map((source) =>
+    source.value.endsWith("/") ? { ...source, value: `${source.value}.` } : source,
+  );
+  const writes: FileWrite[] = isLocal ? [{ path, how: "replaces", sources: contents }] : [];
+  const deletes = args.some((arg) => /^--(del|remove-source)/.test(arg.value));
+  return { ...(deletes ? destructive("deletes files") : writing("copies files")), writes, opens: whole(sources) };
+};
+
+/** The name under which a download is saved, unless it is given one. */
+function downloaded(urls: Arg[], folder: Arg | undefined, how: FileWrite["how"]): FileWrite[] {
+  const names = urls.flatMap(({ value }) => /^\w+:\/\/[^?#]*\/([^/?#]+)/.exec(value)?.[1] ?? []);
+  return names.map((name) => ({ path: exact(name), how, folders: folder && [folder] }));
+}
+
+const curl: Rule = (args) => {
+  const options = parseOptions(args, "-X -H -d -o -u -A -D -c --request --output --output-dir --header --data");
+  if (options.values("-X --request").some((arg) => /^delete$/i.test(arg.value))) return destructive("sends a DELETE");
+  const [folder] = options.values("--output-dir");
+  const named = options.values("-o --output").filter((arg) => arg !== folder);
+  const writes = [
+    ...changing(named, "replaces").map((write) => ({ ...write, folders: folder && [folder] })),
+    ...(options.has("-O --remote-name") ? downloaded(options.operands, folder, "replaces") : []),
+  ];
+  return options.has("-o -O --output --remote-name")
+    ? writing("saves a download", writes)
+    : unknown("talks to a server");
+};
+
+const wget: Rule = (args) => {
+  const options = parseOptions(args, "-O -P -o --output-document --directory-prefix");
+  const named = options.values("-O --output-document");
+  const [folder] = options.values("-P --directory-prefix");
+  const writes = named.length > 0 ? changing(named, "replaces") : downloaded(options.operands, folder, "edits");
+  return writing("saves a download", writes);
+};
+
+export const COPIERS: Record<string, Rule> = {
+  ...each("cp scp", copy),
+  ...each("ln link", link),
+  mv: move,
+  install(args, call) {
+    const options = parseOptions(args, VALUED);
+    return options.has("-d --directory") ? writing("creates folders", changing(options.operands)) : copy(args, call);
+  },
+  rsync,
+  curl,
+  wget,
+};

@@ -1,0 +1,53 @@
+// The files that a git command names. Putting a file back as it was last committed is not counted as changing it.
+import { exact } from "@x/core/shell";
+import { parseOptions } from "../options.ts";
+import { type Arg, among, changing, type FileWrite, type Judgement } from "../rule.ts";
+import { move } from "./copiers.ts";
+import { changedByDiff } from "./patches.ts";
+
+const whole = (paths: Arg[]): FileWrite[] => changing(paths).map((write) => ({ ...write, deep: true }));
+const isOtherCommit = (revision: Arg | undefined): boolean =>
+  revision !== undefined && !among(revision.value, "HEAD @");
+
+function changedBy(name: string, args: Arg[], stdin: Arg | undefined): FileWrite[] {
+  const options = parseOptions(args, "-b -B -s --source --output");
+  const { operands } = options;
+  if (options.has("-n --dry-run --check --cached")) return [];
+  const dashes = args.findIndex(({ value }) => value === "--");
+  switch (name) {
+    case "rm":
+      return whole(operands);
+    case "mv":
+      return (move(args).writes ?? []).map((write) => ({ ...write, how: "edits" }));
+    case "apply":
+      return changedByDiff(stdin);
+    case "restore":
+      return isOtherCommit(options.values("-s --source")[0]) ? whole(operands) : [];
+    case "checkout": {
+      const namesCommit = dashes < 0 ? operands.length > 1 : operands.length > args.length - dashes - 1;
+      // Without `--`, a first word that is shaped like a file's name is one.
+      const isFile = dashes < 0 && /[A-Za-z_]\.[a-z]{1,4}$|^\.$/.test(operands[0]?.value ?? "");
+      return namesCommit && !isFile && isOtherCommit(operands[0]) ? whole(operands.slice(1)) : [];
+    }
+    default:
+      return changing(options.values("--output"), "replaces");
+  }
+}
+
+function shownBy(name: string, args: Arg[]): Judgement["opens"] {
+  const { operands } = parseOptions(args, "-e -L -n -A -B -C");
+  if (name === "grep") {
+    const paths = operands.length > 1 ? operands.slice(1) : [exact(".")];
+    return paths.map((path) => ({ path, deep: true, skipsIgnored: true }));
+  }
+  if (!among(name, "show cat-file diff blame")) return [];
+  return operands.map((arg) => ({ path: arg.value.includes(":") ? exact(arg.value.replace(/^[^:]*:/, "")) : arg }));
+}
+
+/** What `git NAME ARGS` reads and writes, after it has moved to `folders`. */
+export function gitFiles(name: string, args: Arg[], stdin: Arg | undefined, folders: Arg[]): Partial<Judgement> {
+  return {
+    writes: changedBy(name, args, stdin).map((write) => ({ ...write, folders })),
+    opens: shownBy(name, args)?.map((use) => ({ ...use, folders })),
+  };
+}
