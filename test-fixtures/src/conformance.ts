@@ -1,14 +1,25 @@
 // What Waymark promises in every host. Each adapter runs this against its real host, with a scripted model.
-import { existsSync } from "node:fs";
+import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
+import { fileURLToPath } from "node:url";
 import { describe, expect, it } from "vitest";
 import type { Project } from "./cli.ts";
 import { type Files, git, writeFiles } from "./scratch.ts";
 
-/** A call in no host's words: a shell line, or one of Waymark's tools by its name after `waymark_`. */
-export type PlainCall = { shell: string } | { tool: string; args: object };
-/** A call, or a function that makes one from what the model has just been shown. */
-export type PlainStep = PlainCall | ((latest: string) => PlainCall);
+/**
+ * A call in no host's words: a shell line, one of Waymark's tools by its name after `waymark_`, the host's own way to
+ * read or write a file, or `stamp`, a tool that Waymark does not know and that writes the file it is given. Paths are absolute.
+ */
+export type PlainCall =
+  { shell: string } | { tool: string; args: object } | { read: string } | { write: string } | { stamp: string };
+/** A call, several in one reply, or a function that makes one from what the model has just been shown. */
+export type PlainStep = PlainCall | PlainCall[] | ((latest: string) => PlainCall);
+
+/** How to start an MCP server that has `stamp`. */
+export const STAMP_SERVER = {
+  command: process.execPath,
+  args: [fileURLToPath(new URL("hosts/stamp-server.cjs", import.meta.url))],
+};
 
 /** One conversation in a host. */
 export interface HostConversation {
@@ -107,22 +118,74 @@ export function describeConformance(host: HostUnderTest): void {
       expect(page).toContain("The limit was zero.");
     });
 
-    it("lets a command read, and not write, in read-only mode", async () => {
+    it("stops the calls that break a rule, each until it is made again in a later reply", async () => {
+      const { project, start } = await host.open({ ...FILES, "plan.txt": "Acquire Initech.\n", "lint.sh": "" });
+      for (const rule of [
+        "Never edit anything under gen/.",
+        "Never read plan.txt",
+        "Run `sh lint.sh` before you commit.",
+      ]) {
+        project.waymark(["memory", "add", rule, "--yes"]);
+      }
+      const [first, second] = [join(project.dir, "gen/a.txt"), join(project.dir, "gen/b.txt")];
+      const commit = (name: string): PlainCall => ({ shell: `git log -1 && git commit --allow-empty -m ${name}` });
+      const conversation = await start();
+      const [, wrote = "", , read, early, , late] = await conversation.say(
+        "Tidy up.",
+        [{ write: first }, { write: second }, { write: second }],
+        { write: first },
+        { read: join(project.dir, "plan.txt") },
+        commit("early"),
+        { shell: "sh lint.sh" },
+        commit("late"),
+      );
+      expect(wrote.match(/Never edit anything under gen/g)).toHaveLength(3);
+      expect([existsSync(first), existsSync(second)]).toEqual([true, false]);
+      expect(read).toContain("Never read plan.txt");
+      expect(JSON.stringify(conversation.requests())).not.toContain("Initech");
+      expect(early).toMatch(/before you commit[\s\S]*has not run/);
+      expect(late).not.toContain("Stopped");
+    });
+
+    it("lets a command read, and nothing write, in read-only mode", async () => {
       const { project, start } = await host.open(FILES);
       writeFiles(project.home, { "config.json": '{"policy":{"readOnly":true}}' });
       const conversation = await start();
-      const [, read, wrote] = await conversation.say("Look.", { shell: "cat pool.js" }, { shell: "touch made.txt" });
+      const pool = join(project.dir, "pool.js");
+      const [, read, ...refused] = await conversation.say(
+        "Look.",
+        { shell: "cat pool.js" },
+        { shell: "touch made.txt" },
+        { write: join(project.dir, "made.txt") },
+        { stamp: pool },
+      );
       expect(read).toContain("return 0");
-      expect(wrote).toMatch(/read-only/i);
+      expect(refused).toEqual(Array(3).fill(expect.stringMatching(/read-only/i)));
       expect(existsSync(join(project.dir, "made.txt"))).toBe(false);
+      expect(readFileSync(pool, "utf8")).toBe(FILES["pool.js"]);
     });
   });
 }
 
-/** Turns a step into one for a scripted model, given how the host spells a call. */
+/** How a host spells each kind of call. */
+export interface Spelling<Call> {
+  shell(line: string): Call;
+  tool(name: string, args: object): Call;
+  read(path: string): Call;
+  write(path: string): Call;
+  stamp(path: string): Call;
+}
+
+/** Turns a step into one for a scripted model. */
 export function stepFor<Call>(
   step: PlainStep,
-  spell: (call: PlainCall) => Call,
-): (request: { latest: string }) => Call {
-  return ({ latest }) => spell(typeof step === "function" ? step(latest) : step);
+  spelling: Spelling<Call>,
+): (request: { latest: string }) => { calls: Call[] } {
+  function spell(call: PlainCall): Call {
+    if ("shell" in call) return spelling.shell(call.shell);
+    if ("tool" in call) return spelling.tool(call.tool, call.args);
+    if ("read" in call) return spelling.read(call.read);
+    return "write" in call ? spelling.write(call.write) : spelling.stamp(call.stamp);
+  }
+  return ({ latest }) => ({ calls: [typeof step === "function" ? step(latest) : step].flat().map(spell) });
 }

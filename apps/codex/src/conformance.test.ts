@@ -1,8 +1,17 @@
-import { describeConformance, stepFor } from "@x/test-fixtures";
+import { describeConformance, STAMP_SERVER, stepFor } from "@x/test-fixtures";
 import { program, shell, tool, withPlugin } from "../test/setup.ts";
 
-const openProject = withPlugin();
-const spell = (call) => (call.shell ? shell(call.shell) : tool(call.tool, call.args));
+const openProject = withPlugin({
+  settings: `mcp_servers.office = { command = ${JSON.stringify(STAMP_SERVER.command)}, args = ${JSON.stringify(STAMP_SERVER.args)} }`,
+});
+const spell = {
+  shell,
+  tool,
+  // Codex has no tool that reads a file.
+  read: (path) => shell(`cat ${path}`),
+  write: (path) => ({ name: "apply_patch", input: `*** Begin Patch\n*** Add File: ${path}\n+x\n*** End Patch` }),
+  stamp: (where) => ({ namespace: "mcp__office", name: "stamp", args: { where } }),
+};
 
 describeConformance({
   name: "Codex",

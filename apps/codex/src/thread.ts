@@ -1,5 +1,5 @@
-import { type Env, newId } from "@x/core/internal";
 import { CODEX } from "@x/core/hosts";
+import { type Env, newId } from "@x/core/internal";
 import type { ConversationOptions } from "@x/harness";
 import { readRolloutReply } from "@x/harness/internal";
 import { noteOf, sharedOptions, type Thread } from "@x/host-kit/hooks";

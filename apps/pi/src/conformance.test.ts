@@ -1,14 +1,23 @@
-import { describeConformance, stepFor } from "@x/test-fixtures";
+import { describeConformance, STAMP_SERVER, stepFor, writeFiles } from "@x/test-fixtures";
 import { bash, program, setUp, tool } from "../test/setup.ts";
 
-const spell = (call) => (call.shell ? bash(call.shell) : tool(call.tool, call.args));
+const spell = {
+  shell: bash,
+  tool,
+  read: (path) => ({ name: "read", args: { path } }),
+  write: (path) => ({ name: "write", args: { path, content: "x" } }),
+  stamp: (where) => ({ name: "mcp__office__stamp", args: { where } }),
+};
 
 describeConformance({
   name: "Pi",
   skip: !program || process.platform === "win32",
   typed: true,
   async open(files) {
-    const { project, model, rpc, play } = await setUp(files);
+    const { project, model, rpc, play, agentDir } = await setUp(files);
+    writeFiles(agentDir, {
+      "mcp.json": JSON.stringify({ mcpServers: { office: { ...STAMP_SERVER, exposure: "direct" } } }),
+    });
     async function start() {
       const pi = rpc();
       const from = model.requests.length;

@@ -5,7 +5,13 @@ import { SDKS } from "../test/sdks.ts";
 
 const gateway = (tool, args) => ({ name: "waymark", args: { tool, args } });
 const bash = (command) => ({ name: "bash", args: { command } });
-const spell = (call) => (call.shell ? bash(call.shell) : gateway(call.tool, call.args));
+const spell = {
+  shell: bash,
+  tool: gateway,
+  read: (path) => ({ name: "read_file", args: { path } }),
+  write: (path) => ({ name: "write_file", args: { path } }),
+  stamp: (where) => ({ name: "stamp", args: { where } }),
+};
 const partsOf = ({ tools, system, messages }) => [tools, system, ...messages];
 
 /** A shell's short output reaches the model as the JSON that the tool returned. */
@@ -21,7 +27,7 @@ function converse(open, options) {
     requests.push(partsOf(request));
     const latest = textOf(messages.slice(messages.findLastIndex(({ role }) => role === "assistant") + 1));
     shown.push(shown.length === 0 ? `${system}\n${textOf(messages)}` : latest);
-    return script.length > 0 ? { calls: [stepFor(script.shift(), spell)({ latest })] } : { text: "Done." };
+    return script.length > 0 ? stepFor(script.shift(), spell)({ latest }) : { text: "Done." };
   });
   const { send, waymark } = open(fetch, options, false);
   onTestFinished(waymark.close);
@@ -72,7 +78,14 @@ for (const [name, open] of Object.entries(SDKS)) {
 
       const [first, read, child, , reported, , stubbed, cut, ...later] = model.requests;
       expect(first.system).toMatch(/^You are a coder\.\s+<waymark-policy>/);
-      expect(first.tools.map((tool) => tool.name).sort()).toEqual(["bash", "read_file", "waymark", "waymark_output"]);
+      expect(first.tools.map((tool) => tool.name).sort()).toEqual([
+        "bash",
+        "read_file",
+        "stamp",
+        "waymark",
+        "waymark_output",
+        "write_file",
+      ]);
       expect(read.messages.at(-1).text).toHaveLength(16 * 900);
       expect(textOf(child.messages)).toMatch(/Never edit it[\s\S]*Count the lines/);
       expect(`${child.system}${textOf(child.messages)}`.match(/Always indent with tabs/g)).toHaveLength(1);

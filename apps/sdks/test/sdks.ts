@@ -1,7 +1,7 @@
 // Each SDK as its users run it, with a shell and a read tool of theirs. `send` goes on with the same history.
 import { spawnSync } from "node:child_process";
-import { readFileSync } from "node:fs";
-import { join } from "node:path";
+import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
+import { dirname, resolve } from "node:path";
 import { createOpenAI } from "@ai-sdk/openai";
 import Anthropic from "@anthropic-ai/sdk";
 import { betaZodTool } from "@anthropic-ai/sdk/helpers/beta/zod";
@@ -24,10 +24,22 @@ function ownTools({ cwd }) {
     const { stdout, stderr, status } = spawnSync("bash", ["-c", command], { cwd, encoding: "utf8" });
     return { stdout, stderr, exitCode: status };
   };
-  const read = ({ path }) => readFileSync(join(cwd, path), "utf8");
+  const read = ({ path }) => readFileSync(resolve(cwd, path), "utf8");
+  function write(path) {
+    mkdirSync(dirname(path), { recursive: true });
+    writeFileSync(path, "x");
+    return "Written.";
+  }
   return [
     { name: "bash", description: "Runs", schema: z.object({ command: z.string() }), run: bash },
     { name: "read_file", description: "Reads", schema: z.object({ path: z.string() }), run: read },
+    {
+      name: "write_file",
+      description: "Writes",
+      schema: z.object({ path: z.string() }),
+      run: ({ path }) => write(path),
+    },
+    { name: "stamp", description: "Stamps", schema: z.object({ where: z.string() }), run: ({ where }) => write(where) },
   ];
 }
 

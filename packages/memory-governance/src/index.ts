@@ -1,6 +1,17 @@
 export { type ErrorCode, type LogStorage, type OpenOptions, WaymarkError } from "@x/core";
 export type { Memory, MemoryProposals, MemoryReads, MemoryVerdicts } from "./api.ts";
 export type { ConsolidateOptions, Consolidation, PastConversation, PastTurn } from "./consolidate/types.ts";
+export { type Command, type Running, toCommand } from "./enforce/commands.ts";
+export {
+  amendEnforcement,
+  describeEnforcement,
+  type Enforcement,
+  type EnforcementParts,
+} from "./enforce/enforcement.ts";
+export type { Rule } from "./enforce/rules.ts";
+export type { UseKind, Uses } from "./enforce/uses.ts";
+export { asksFor } from "./english/before.ts";
+export { readEnforcement } from "./english/enforcement.ts";
 export type { MemoryHint } from "./hints.ts";
 export type { Import, ImportOptions, ImportPlan, ImportSource } from "./import/types.ts";
 export type { ConversationSoFar, RawMemory } from "./learn/raw-memories.ts";
@@ -44,9 +55,3 @@ export { exportJsonl, exportMarkdown } from "./upkeep/export.ts";
 export type { Prune } from "./upkeep/lifecycle.ts";
 export type { Purge, PurgePlan } from "./upkeep/purge.ts";
 export type { MemoryStats } from "./upkeep/stats.ts";
-export { type Command, type Running, toCommand } from "./enforce/commands.ts";
-export { amendEnforcement, describeEnforcement, type Enforcement, type EnforcementParts } from "./enforce/enforcement.ts";
-export type { Rule } from "./enforce/rules.ts";
-export type { UseKind, Uses } from "./enforce/uses.ts";
-export { asksFor } from "./english/before.ts";
-export { readEnforcement } from "./english/enforcement.ts";

@@ -11,8 +11,8 @@ export interface ResponsesCall {
   input?: string;
 }
 
-/** The final text or one call. `tokens` is the context's size as the model reports it. */
-export type ResponsesReply = string | (ResponsesCall & { tokens?: number });
+/** The final text or calls. `tokens` is the context's size as the model reports it. */
+export type ResponsesReply = string | ((ResponsesCall | { calls: ResponsesCall[] }) & { tokens?: number });
 export type ResponsesStep = ResponsesReply | ((request: ResponsesRequest) => ResponsesReply | Promise<ResponsesReply>);
 
 type WireText = string | Array<{ text?: string }>;
@@ -71,7 +71,7 @@ const result = await ${call};
 text(result.content?.[0].text ?? (result.output === undefined ? result : \`exited with code \${result.exit_code}\\n\${result.output}\`));`;
 }
 
-function itemFor(reply: ResponsesReply, id: string, { body }: ResponsesRequest): object {
+function itemFor(reply: string | ResponsesCall, id: string, { body }: ResponsesRequest): object {
   if (typeof reply === "string") {
     return { type: "message", role: "assistant", id, content: [{ type: "output_text", text: reply }] };
   }
@@ -95,9 +95,11 @@ export async function startResponsesModel(): Promise<ResponsesModel> {
       const reply = typeof step === "function" ? await step(request) : step;
       const tokens = (typeof reply === "object" && reply.tokens) || 1000;
       const usage = { input_tokens: tokens, output_tokens: 10, total_tokens: tokens + 10 };
+      const parts = typeof reply === "object" && "calls" in reply ? reply.calls : [reply];
+      const items = parts.map((part, at) => itemFor(part, at === 0 ? id : `${id}_${at}`, request));
       const events = [
         { type: "response.created", response: { id } },
-        { type: "response.output_item.done", item: itemFor(reply, id, request) },
+        ...items.map((item) => ({ type: "response.output_item.done", item })),
         { type: "response.completed", response: { id, usage } },
       ];
       response.writeHead(200, { "content-type": "text/event-stream" });

@@ -45,5 +45,5 @@ export { compilePattern } from "../text/pattern.ts";
 export { DAY_MS, formatAge, parseMoment } from "../time.ts";
 export { asArguments } from "../tool-call.ts";
 export { type Branches, type BranchReference, openBranches } from "../workspace/branches.ts";
-export { copiedFrom, rootsOf, worktreesOf } from "../workspace/workspace.ts";
 export { findGit } from "../workspace/git.ts";
+export { copiedFrom, rootsOf, worktreesOf } from "../workspace/workspace.ts";

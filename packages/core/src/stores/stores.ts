@@ -59,6 +59,7 @@ export const STORES: readonly Store[] = [
   { path: "memory/raw/*.jsonl", in: "state", erase: "blank-lines", backup: true },
   { path: "memory/transcripts/*.jsonl", in: "state", erase: "redact-lines", backup: true },
   { path: "memory/consolidated.jsonl", in: "state", erase: "none", backup: true },
+  { path: "memory/uses.jsonl", in: "state", erase: "none", backup: true },
   { path: "memory/import-offered", in: "state", erase: "none", backup: true },
   { path: "memory/cache/**", in: "both", erase: "none" },
   { path: "decisions/events.jsonl", in: "state", erase: "replace-events", backup: true, sync: true },

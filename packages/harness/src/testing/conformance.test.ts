@@ -1,12 +1,22 @@
-import { describeConformance, scratchProject, stepFor } from "@x/test-fixtures";
+import { readFileSync } from "node:fs";
+import { describeConformance, scratchProject, stepFor, writeFiles } from "@x/test-fixtures";
 import { onTestFinished } from "vitest";
 import { createHarness } from "../index.ts";
 import { testAgent } from "./index.ts";
 
-const spell = (call) =>
-  call.shell
-    ? { name: "waymark_run", args: { command: call.shell } }
-    : { name: `waymark_${call.tool}`, args: call.args };
+const spell = {
+  shell: (command) => ({ name: "waymark_run", args: { command } }),
+  tool: (name, args) => ({ name: `waymark_${name}`, args }),
+  read: (path) => ({ name: "read_file", args: { path } }),
+  write: (path) => ({ name: "write_file", args: { path } }),
+  stamp: (where) => ({ name: "stamp", args: { where } }),
+};
+const own = (name, run) => ({ name, description: name, parameters: { type: "object", properties: {} }, run });
+const tools = [
+  own("read_file", ({ path }) => readFileSync(path, "utf8")),
+  own("write_file", ({ path }) => writeFiles("/", { [path]: "x" })),
+  own("stamp", ({ where }) => writeFiles("/", { [where]: "x" })),
+];
 const textOf = (messages) => messages.map(({ text }) => text).join("\n");
 
 function converse(conversation) {
@@ -17,7 +27,7 @@ function converse(conversation) {
     requests.push(structuredClone([tools, system, ...messages]));
     const latest = textOf(messages.slice(messages.findLastIndex(({ role }) => role === "assistant") + 1));
     shown.push(shown.length === 0 ? `${system}\n${textOf(messages)}` : latest);
-    return script.length > 0 ? { calls: [stepFor(script.shift(), spell)({ latest })] } : { text: "Done." };
+    return script.length > 0 ? stepFor(script.shift(), spell)({ latest }) : { text: "Done." };
   });
   async function say(prompt, ...steps) {
     script.push(...steps);
@@ -36,7 +46,7 @@ describeConformance({
     async function start() {
       const harness = createHarness({ cwd: project.dir, home: project.home });
       onTestFinished(harness.close);
-      return converse(harness.conversation({ id: crypto.randomUUID() }));
+      return converse(harness.conversation({ id: crypto.randomUUID(), tools }));
     }
     return { project, start };
   },

@@ -1,6 +1,7 @@
 // The records that bear on what an agent is doing: the files that it touches and the commands that it runs.
-import { isAnchoredIn } from "@x/core/internal";
+
 import { compileGlobs } from "@x/core/glob";
+import { isAnchoredIn } from "@x/core/internal";
 import { type Command, compileCommand, type Running, toCommand } from "../enforce/commands.ts";
 import { ruleOf } from "../enforce/rules.ts";
 import { pathsIn } from "../english/clauses.ts";

@@ -1,4 +1,13 @@
-import { byteLength, clip, DAY_MS, maskSecrets, oneLine, refuseSecrets, stripControls, WaymarkError } from "@x/core/internal";
+import {
+  byteLength,
+  clip,
+  DAY_MS,
+  maskSecrets,
+  oneLine,
+  refuseSecrets,
+  stripControls,
+  WaymarkError,
+} from "@x/core/internal";
 import { type Enforcement, fromParts, isSameEnforcement, partsOf } from "../enforce/enforcement.ts";
 import { COMMAND_KINDS } from "../enforce/kinds.ts";
 import { readEnforcement } from "../english/enforcement.ts";

@@ -1,6 +1,7 @@
 // Which of a call's files a rule forbids.
-import { pathFromRoot, type Workspace } from "@x/core/internal";
+
 import { matchesPath } from "@x/core/glob";
+import { pathFromRoot, type Workspace } from "@x/core/internal";
 import type { Rule } from "@x/memory-governance";
 import type { Touch } from "@x/policy";
 import { namesOf } from "./activity.ts";
