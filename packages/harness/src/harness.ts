@@ -3,6 +3,7 @@ import type { Synced } from "@x/core/sync";
 import { type Conversation, openConversation } from "./conversation/conversation.ts";
 import type { ConversationOptions } from "./conversation/options.ts";
 import { checkAnchor, makeAnchors, suggestAnchors } from "./features/anchors.ts";
+import type { Spending, SpendingOptions, Timeline } from "./features/bill/types.ts";
 import { type Documents, openDocuments } from "./features/documents.ts";
 import {
   type ApplyImportsOptions,
@@ -19,7 +20,7 @@ import { purgedText } from "./features/memory/purged.ts";
 import { sync, syncIfSet } from "./features/sync.ts";
 import { acceptFiles, findUntrusted, type Trusted, type Untrusted } from "./features/trust.ts";
 import type { Finding } from "./features/upkeep/check-up.ts";
-import { gatherStats, type Stats } from "./features/upkeep/stats.ts";
+import { gatherStats, type Stats, spendingOf, timelineOf } from "./features/upkeep/stats.ts";
 import type { Libraries } from "./libraries/libraries.ts";
 import { openLibraries } from "./libraries/open.ts";
 import { type Loop, openLoop } from "./loop/loop.ts";
@@ -64,7 +65,11 @@ export interface Harness {
     apply(plan: ImportsPlan, options?: ApplyImportsOptions): Promise<ImportsResult>;
   };
   /** What Waymark has saved and cost in this repository, and what waits for attention. */
-  stats(options?: { since?: Date }): Promise<Stats>;
+  stats(options?: SpendingOptions): Promise<Stats>;
+  /** What the hosts' recorded requests cost, in dollars: by day, model, project and conversation, and what cost most. */
+  spending(options?: SpendingOptions): Promise<Spending>;
+  /** One conversation's context at each request, by kind, with cold caches, stubs, folds and handoffs marked. */
+  timeline(conversation: string): Promise<Timeline>;
   /** Checks the settings, the stores, the sandbox and the language servers. */
   checkUp(): Promise<Finding[]>;
   /** Learns from this repository's past conversations, with the `complete` option if there is one. Review decides what is kept. */
@@ -113,6 +118,8 @@ export function createHarness(options: HarnessOptions = {}): Harness {
       apply: (plan, how) => applyImports(libraries, plan, how),
     },
     stats: (how) => gatherStats(libraries, how),
+    spending: (how) => spendingOf(libraries, how),
+    timeline: (id) => timelineOf(libraries, id),
     checkUp: async () => (await import("./features/upkeep/check-up.ts")).checkUp(libraries),
     consolidate: (how) => consolidate(libraries, how),
     async close() {

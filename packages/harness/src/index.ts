@@ -17,6 +17,20 @@ export type { Conversation } from "./conversation/conversation.ts";
 export type { ConversationOptions } from "./conversation/options.ts";
 export type { OwnResult, OwnTool } from "./conversation/own-tools.ts";
 export type { ConversationState } from "./conversation/state.ts";
+export type { Fill } from "./features/bill/parts.ts";
+export { type Breakdown, renderSpending, renderTimeline } from "./features/bill/text.ts";
+export type {
+  ConversationSpent,
+  Costly,
+  CostlyPause,
+  Saving,
+  Spending,
+  SpendingOptions,
+  Spent,
+  Timeline,
+  TimelineMark,
+  Tokens,
+} from "./features/bill/types.ts";
 export type { DocumentKind, Documents } from "./features/documents.ts";
 export type { NamedCall } from "./features/gateway.ts";
 export type { Protected } from "./features/history/calls.ts";

@@ -16,7 +16,7 @@ it("shows a loss when 10 MB is captured under a 30 KB cap and 40 KB is fetched b
   expect(saved).toBeGreaterThan(7000);
   expect(saved).toBeLessThan(7500);
   expect(waymark(["out", "show", "last", "1-1000"]).stdout.length).toBeGreaterThan(40_000);
-  expect(waymark(["stats"]).stdout).toMatch(/^Waymark cost about 2,\d+ tokens more than it saved[\s\S]*estimated/);
+  expect(waymark(["stats"]).stdout).toMatch(/^Waymark cost about 2,\d+ tokens more than it saved[\s\S]*estimated/m);
 });
 
 it("writes a page with no script, in which users' text stays text", () => {

@@ -24,6 +24,7 @@ export interface Config {
     maxChildren?: number;
     childTimeoutSeconds?: number;
     trimOldOutput?: boolean;
+    foldTurns?: boolean;
     keepTools?: string[];
     keepPaths?: string[];
   };
@@ -33,4 +34,7 @@ export interface Config {
     readOnlyTools?: string[];
   };
   mcp?: { allowRun?: boolean };
+  claude?: { slimPrompt?: boolean; foldWhenIdle?: boolean };
+  /** Dollars for a million tokens, by model. They take the place of the bundled catalogue's. */
+  prices?: Record<string, { input: number; output: number; cacheRead?: number; cacheWrite?: number }>;
 }

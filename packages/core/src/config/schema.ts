@@ -32,6 +32,15 @@ const server = section({
   initializationOptions: z.optional(z.unknown()),
 });
 
+const inDollars = { error: "must be the dollars for a million tokens" };
+const dollars = z.number(inDollars).check(z.minimum(0, inDollars));
+const price = section({
+  input: dollars,
+  output: dollars,
+  cacheRead: z.optional(dollars),
+  cacheWrite: z.optional(dollars),
+});
+
 const schema = section({
   run: z.optional(
     section({
@@ -60,12 +69,15 @@ const schema = section({
       maxChildren: whole(1),
       childTimeoutSeconds: whole(1),
       trimOldOutput: flag,
+      foldTurns: flag,
       keepTools: z.optional(list(text)),
       keepPaths: z.optional(list(text)),
     }),
   ),
   policy: z.optional(section({ readOnly: flag, readOnlyTools: z.optional(z.array(z.string())) })),
   mcp: z.optional(section({ allowRun: flag })),
+  claude: z.optional(section({ slimPrompt: flag, foldWhenIdle: flag })),
+  prices: z.optional(z.record(text, price, { error: "must be an object" })),
 });
 
 /** What could be read of one settings file. */

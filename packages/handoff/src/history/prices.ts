@@ -20,7 +20,7 @@ export interface PausePrice {
 
 const LARGE_CONTEXT_TOKENS = 50_000;
 /** A handoff, and the files that the agent will read again after it. */
-const FRESH_START_TOKENS = 10_000;
+export const FRESH_START_TOKENS = 10_000;
 
 /** Prices a pause. It gives nothing while the cache is warm, or for a context too small to be worth a word. */
 export function pricePause(context: {

@@ -2,7 +2,7 @@
 
 export { givesLastingResult, isInstructionFile } from "../history/instructions.ts";
 export { carriedText, spokenText, tokensOfMessage } from "../history/messages.ts";
-export { USUAL_CACHE } from "../history/prices.ts";
+export { FRESH_START_TOKENS, USUAL_CACHE } from "../history/prices.ts";
 export { findQuotes } from "../history/quotes.ts";
 export { refileBackup } from "../moving.ts";
 export { eraseDiscardedPages } from "../notebook/files.ts";

@@ -6,6 +6,7 @@ export { readClaudePrompts, readClaudeTokens, readRolloutReply } from "@x/sessio
 export { openAgent } from "../conversation/agent.ts";
 export { resultText } from "../conversation/own-tools.ts";
 export { fromRoot, makeAnchors } from "../features/anchors.ts";
+export { BREAKDOWNS, renderSpending, renderTimeline } from "../features/bill/text.ts";
 export { locate, tookAs } from "../features/code/targets.ts";
 export { type DecisionRequest, draftDecision, reanchorDecision } from "../features/decisions.ts";
 export { wrappedCommands } from "../features/gate/wrapper.ts";
@@ -29,6 +30,6 @@ export { chooseHandoff, resumeHandoff, saveHandoff, type TaskInHand } from "../f
 export { acceptFiles, findUntrusted } from "../features/trust.ts";
 export { checkUp } from "../features/upkeep/check-up.ts";
 export { describeCopy } from "../features/upkeep/copy.ts";
-export { gatherStats } from "../features/upkeep/stats.ts";
+export { gatherStats, spendingOf, timelineOf } from "../features/upkeep/stats.ts";
 export type { WiredLibraries } from "../libraries/libraries.ts";
 export { openLibraries } from "../libraries/open.ts";

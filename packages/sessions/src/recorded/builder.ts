@@ -2,13 +2,22 @@ import type { AssistantTurn, HistoryMessage, ToolCall } from "@x/core";
 import type { RecordedUsage, TranscriptEvent } from "../read/formats/format.ts";
 
 /** A message as the model was sent it. `at` is in seconds. */
-export type RecordedMessage = HistoryMessage & { at: number; usage?: RecordedUsage };
+export type RecordedMessage = HistoryMessage & Recorded;
 
-type Reply = AssistantTurn & { at: number; usage?: RecordedUsage; calls: ToolCall[] };
+interface Recorded {
+  at: number;
+  usage?: RecordedUsage;
+  /** A reply that was carried over from another context, so no request was made for it here. */
+  isCopy?: boolean;
+}
+
+type Reply = AssistantTurn & Recorded & { calls: ToolCall[] };
 
 /** Collects a transcript's events into contexts. A compaction ends one and starts the next. */
 export interface ContextBuilder {
   readonly contexts: RecordedMessage[][];
+  /** Waymark took part in the conversation. */
+  hadWaymark: boolean;
   add(event: TranscriptEvent, at: number): void;
 }
 
@@ -35,19 +44,23 @@ export function createBuilder(): ContextBuilder {
         break;
       case "reply": {
         const reply = replyFor(event.key, at);
+        if (event.isCopy) reply.isCopy = true;
         reply.text += event.text ?? "";
         reply.thinking += event.thinking ?? "";
         reply.calls.push(...(event.calls ?? []));
         break;
       }
       case "usage":
-        if (latest && (event.replaces || !latest.reply.usage)) latest.reply.usage = event.usage;
+        if (latest && !event.aside && (event.replaces || !latest.reply.usage)) latest.reply.usage = event.usage;
         break;
       case "result": {
         const { callId, text, exitCode } = event;
         messages.push({ id: nextId(), at, role: "tool", callId, text, exitCode });
         break;
       }
+      case "mark":
+        builder.hadWaymark = true;
+        break;
       case "compaction":
         messages = [];
         contexts.push(messages);
@@ -55,5 +68,6 @@ export function createBuilder(): ContextBuilder {
     }
   }
 
-  return { contexts, add };
+  const builder = { contexts, hadWaymark: false, add };
+  return builder;
 }

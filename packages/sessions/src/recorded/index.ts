@@ -10,12 +10,24 @@ import { openTranscript } from "../read/transcript.ts";
 import type { TranscriptInfo } from "../turn.ts";
 import { createBuilder, type RecordedMessage } from "./builder.ts";
 
-export type { RecordedUsage } from "../read/formats/format.ts";
-export { findTranscripts } from "../store/discover.ts";
+export type { RecordedUsage, WaymarkMark } from "../read/formats/format.ts";
+export { findTranscripts, stampOf } from "../store/discover.ts";
 export type { RecordedMessage } from "./builder.ts";
+export { type Arrival, createRepeatCheck, type RecordedRequest, readRequests } from "./requests.ts";
+export { selectTranscripts } from "./select.ts";
 
-/** A transcript's live branch, as one list of messages for each context. `skipped` counts lines that are not JSON. */
-export function readRecorded(file: string): { info: TranscriptInfo; contexts: RecordedMessage[][]; skipped: number } {
+/** A transcript's live branch. */
+export interface Recorded {
+  info: TranscriptInfo;
+  /** One list of messages for each context. */
+  contexts: RecordedMessage[][];
+  hadWaymark: boolean;
+  /** How many lines are not JSON. */
+  skipped: number;
+}
+
+/** Reads a transcript whole. Throws `not-found`, or `invalid` for any other kind of file. */
+export function readRecorded(file: string): Recorded {
   const { info } = openTranscript(file);
   const builder = createBuilder();
   const format = FORMATS[info.host];
@@ -33,5 +45,5 @@ export function readRecorded(file: string): { info: TranscriptInfo; contexts: Re
     }
   });
   const contexts = builder.contexts.filter((messages) => messages.some(({ role }) => role === "assistant"));
-  return { info, contexts, skipped };
+  return { info, contexts, hadWaymark: builder.hadWaymark, skipped };
 }

@@ -27,8 +27,8 @@ export function findTranscripts(dirs: readonly string[], problems: string[]): Se
   return files;
 }
 
-/** A file's size, and a value that changes whenever the file does. */
-export function stampOf(file: string): { size: number; stamp: string } {
+/** A file's size, the time of its last change in milliseconds, and a value that changes whenever the file does. */
+export function stampOf(file: string): { size: number; changedAt: number; stamp: string } {
   const { size, mtimeMs } = statSync(file);
-  return { size, stamp: `${size}:${mtimeMs}` };
+  return { size, changedAt: mtimeMs, stamp: `${size}:${mtimeMs}` };
 }

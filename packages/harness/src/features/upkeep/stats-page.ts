@@ -1,4 +1,12 @@
 import { type Bounded, DAY_MS, escapeText, htmlPage } from "@x/core/internal";
+import {
+  BREAKDOWNS,
+  breakdownTable,
+  costliestTables,
+  savingLines,
+  spendingHeadline,
+  unknownModelsLine,
+} from "../bill/text.ts";
 import { type Stats, tokensIn } from "./stats.ts";
 import { billRows, headline, signed, sizeOf, usageLines } from "./stats-text.ts";
 
@@ -6,7 +14,9 @@ const STYLE = `
 table { width: 100%; border-collapse: collapse; }
 td { padding: .3rem 0; }
 td + td { padding-left: 1rem; text-align: right; white-space: nowrap; font-variant-numeric: tabular-nums; }
-tr:last-child { border-top: 1px solid var(--line); font-weight: 600; }
+.figures { overflow-x: auto; margin: 1rem 0; }
+.figures tr:first-child { border-bottom: 1px solid var(--line); font-weight: 600; }
+.net tr:last-child { border-top: 1px solid var(--line); font-weight: 600; }
 svg { display: block; width: 100%; height: 10rem; }
 rect { fill: currentColor; }
 line { stroke: var(--soft); vector-effect: non-scaling-stroke; }
@@ -44,17 +54,31 @@ function section(title: string, list: Bounded<string>, command: string): string 
   return `<article><h2>${title} (${sizeOf(list)})</h2>${content}</article>`;
 }
 
+const TABLE_ROWS = 14;
+
+function spendingSection(stats: Stats): string {
+  const { spending } = stats;
+  const row = (cells: string[]): string => `<tr>${cells.map((cell) => `<td>${escapeText(cell)}</td>`).join("")}</tr>`;
+  const breakdowns = BREAKDOWNS.map((by) => {
+    const { rows, omitted } = breakdownTable(spending, by, TABLE_ROWS);
+    return omitted > 0 ? [...rows, [`${omitted} more`]] : rows;
+  });
+  const tables = [...breakdowns, ...costliestTables(spending)].map(
+    (rows) => `<div class="figures"><table>${rows.map(row).join("")}</table></div>`,
+  );
+  const lines = [unknownModelsLine(spending), ...savingLines(spending), ...usageLines(stats)].filter(Boolean);
+  const paragraphs = lines.map((line) => `<p>${escapeText(line)}</p>`);
+  return `<article><h2>${escapeText(spendingHeadline(spending))}</h2>${paragraphs.join("")}${tables.join("")}</article>`;
+}
+
 /** One self-contained page: the bill, a chart over time, the inbox, stale records and decisions. */
 export function renderStatsPage(stats: Stats): string {
   const rows = billRows(stats).map(([label, tokens]) => `<tr><td>${label}</td><td>${signed(tokens)}</td></tr>`);
-  const usage = usageLines(stats)
-    .map((line) => `<p>${escapeText(line)}</p>`)
-    .join("");
   const body = [
     `<p class="meta">${escapeText(stats.root)}</p>`,
-    `<article><h2 class="${stats.savedTokens < 0 ? "no" : "yes"}">${headline(stats)}</h2><table>${rows.join("")}</table>`,
+    stats.usage ? spendingSection(stats) : "",
+    `<article><h2 class="${stats.savedTokens < 0 ? "no" : "yes"}">${headline(stats)}</h2><table class="net">${rows.join("")}</table>`,
     `<p class="meta">${escapeText(stats.caveats.join(" "))}</p></article>`,
-    usage ? `<article><h2>Real usage</h2>${usage}</article>` : "",
     `<article><h2>Net tokens each day</h2>${chart(stats)}</article>`,
     section("Inbox", stats.inbox, "waymark memory inbox"),
     section("Stale records", stats.stale, "waymark memory show ID"),

@@ -1,4 +1,5 @@
 import { type Bounded, plural } from "@x/core/internal";
+import { renderSpending } from "../bill/text.ts";
 import { type Stats, tokensIn } from "./stats.ts";
 
 export const signed = (tokens: number): string => tokens.toLocaleString("en", { signDisplay: "exceptZero" });
@@ -24,18 +25,14 @@ export function billRows({ bill }: Stats): Array<[label: string, tokens: number]
   ];
 }
 
-/** What the requests really used, in a few sentences; none if no host recorded it. */
+/** How the cache served the requests, and how many were Waymark's own; nothing if no host recorded any. */
 export function usageLines({ usage }: Stats): string[] {
   if (!usage) return [];
-  const { requests, tokens, cost, prices, dollars, cacheMisses, ownRequests } = usage;
-  const count = (value: number): string => Math.round(value).toLocaleString("en");
-  const share = (part: number, whole: number): string => `${((100 * part) / whole).toFixed(1)}%`;
+  const { tokens, cost, cacheMisses, ownRequests } = usage;
+  const share = (part: number, whole: number): string => `${((100 * part) / (whole || 1)).toFixed(1)}%`;
   const sent = tokens.input + tokens.cacheRead + tokens.cacheWrite;
-  const scope = `${usage.omitted > 0 ? "the latest " : ""}${plural(usage.conversations, "conversation")}`;
-  const priced = dollars ? ` The hosts that record prices came to $${dollars.toFixed(2)}.` : "";
   return [
-    `${plural(requests, "request")} in ${scope} sent ${count(sent)} tokens, ${share(tokens.cacheRead, sent)} of them from the cache.`,
-    `That cost ${count(cost)} plain input tokens, ${count(cost / requests)} a request, with the cache at ${prices.read} and ${prices.write}.${priced}`,
+    `Of ${sent.toLocaleString("en")} tokens sent, ${share(tokens.cacheRead, sent)} came from the cache.`,
     `${plural(cacheMisses.requests, "request")} missed the cache, which was ${share(cacheMisses.cost, cost)} of the cost.`,
     `${plural(ownRequests.requests, "request")} only called Waymark's tools, which was ${share(ownRequests.cost, cost)} of the cost.`,
   ];
@@ -45,7 +42,14 @@ export function usageLines({ usage }: Stats): string[] {
 export function renderStats(stats: Stats): string {
   const rows = billRows(stats).map(([label, tokens]) => `  ${label.padEnd(52)}${signed(tokens).padStart(12)}`);
   const counts = `${sizeOf(stats.inbox)} in the inbox, ${plural(sizeOf(stats.stale), "stale record")}, ${plural(sizeOf(stats.decisions), "current decision")}.`;
-  return [headline(stats), rows.join("\n"), usageLines(stats).join("\n"), counts, stats.caveats.join("\n")]
+  return [
+    renderSpending(stats.spending),
+    usageLines(stats).join("\n"),
+    headline(stats),
+    rows.join("\n"),
+    counts,
+    stats.caveats.join("\n"),
+  ]
     .filter(Boolean)
     .join("\n\n");
 }

@@ -1,7 +1,8 @@
 import { type Bounded, bound } from "@x/core/internal";
 import type { Bill } from "@x/ctx-store";
 import type { WiredLibraries } from "../../libraries/libraries.ts";
-import { gatherUsage, type Usage } from "./usage.ts";
+import type { Spending, SpendingOptions, Timeline } from "../bill/types.ts";
+import { type Usage, usageIn } from "./usage.ts";
 
 /** The account of one repository. Lists are lines of plain text. */
 export interface Stats {
@@ -10,7 +11,9 @@ export interface Stats {
   bill: Bill;
   /** The bill's net, estimated at four bytes a token. Negative if Waymark cost more than it saved. */
   savedTokens: number;
-  /** From the hosts' transcripts, where they record it. */
+  /** What the requests in the hosts' transcripts cost, in dollars. */
+  spending: Spending;
+  /** The same in plain input tokens, if any were recorded. */
   usage?: Usage;
   /** What the figures rest on. */
   caveats: string[];
@@ -49,12 +52,25 @@ async function aboutDecisions(libraries: WiredLibraries): Promise<Bounded<string
   return { items: items.map((await import("@x/decisions")).renderDecisionLine), omitted };
 }
 
-export async function gatherStats(libraries: WiredLibraries, { since }: { since?: Date } = {}): Promise<Stats> {
+export async function spendingOf(libraries: WiredLibraries, options?: SpendingOptions): Promise<Spending> {
+  const { gatherSpending } = await import("../bill/spending.ts");
+  return gatherSpending(libraries, options);
+}
+
+export async function timelineOf(libraries: WiredLibraries, id: string): Promise<Timeline> {
+  const { readTimeline } = await import("../bill/timeline.ts");
+  return readTimeline(libraries, id);
+}
+
+export async function gatherStats(libraries: WiredLibraries, options: SpendingOptions = {}): Promise<Stats> {
+  const { since } = options;
+  const spending = await spendingOf(libraries, options);
   const bill = (await libraries.captures()).ledger.bill({ since });
   const account = { root: libraries.workspace.root, bill, savedTokens: tokensIn(bill.netBytes), caveats: CAVEATS };
   return {
     ...account,
-    usage: await gatherUsage(libraries, since),
+    spending,
+    usage: await usageIn(spending),
     ...(await aboutMemory(libraries)),
     decisions: await aboutDecisions(libraries),
   };

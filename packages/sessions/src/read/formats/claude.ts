@@ -3,11 +3,13 @@ import { CLAUDE } from "@x/core/hosts";
 import { cleanMessage } from "../clean.ts";
 import { blocksOf, countOf, isoTime, type Json, objectOf, stringOf, textOf } from "../json.ts";
 import type { Format, TranscriptEvent } from "./format.ts";
+import { marksIn } from "./marks.ts";
 
 /** What Claude Code writes in the user's role: its commands and their output, notices, and what an editor has open. */
 const FROM_HOST = /^\s*(<(command-|local-command-|task-notification|bash-|ide_|system-reminder)|\[Request interrupted)/;
 /** An approved plan is sent as a prompt, in the model's own words. */
 const FROM_MODEL = /^\s*(Implement the following plan|This session is being continued from|<teammate-message)/;
+const BULK = ["progress", "api-request-blob", "file-history-snapshot"];
 const SESSION_FILE = /^([0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12})\.jsonl$/;
 
 /** Releases before `promptSource` say only how Claude Code was started. */
@@ -41,7 +43,7 @@ function readUser(id: string, entry: Json): TranscriptEvent[] {
   const text = textOf(blocks);
   const typed = !entry.isMeta && !text.startsWith("<") && isTyped(entry, text);
   const said = results.length > 0 ? results : readPrompt(id, entry, blocks);
-  return [...said, { type: "user", text, typed, only: "context" }];
+  return [...said, ...marksIn(text), { type: "user", text, typed, only: "context" }];
 }
 
 /** A reply is one line for each block, all with the same id, and the last has its whole usage. */
@@ -58,13 +60,35 @@ function readReply(id: string, entry: Json): TranscriptEvent[] {
     input: countOf(counted.input_tokens),
     cacheRead: countOf(counted.cache_read_input_tokens),
     cacheWrite: countOf(counted.cache_creation_input_tokens),
+    longWrite: countOf(objectOf(counted.cache_creation).ephemeral_1h_input_tokens) || undefined,
     output: countOf(counted.output_tokens),
+    dollars: countOf(entry.costUSD) || undefined,
+    model: stringOf(message.model) || undefined,
+    key: stringOf(message.id) || id,
   };
   const only = entry.isMeta ? "context" : undefined;
   return [
     { type: "reply", id, text: textOf(blocks), thinking, calls, key: stringOf(message.id), only },
     { type: "usage", usage, replaces: true },
   ];
+}
+
+function readLine(entry: Json): TranscriptEvent[] {
+  const id = stringOf(entry.uuid);
+  if (entry.subtype === "compact_boundary") return [{ type: "compaction" }];
+  if (entry.type === "assistant") return entry.isApiErrorMessage ? [] : readReply(id, entry);
+  if (entry.type === "user") return readUser(id, entry);
+  const attached = objectOf(entry.attachment);
+  if (attached.type === "hook_additional_context") return marksIn([attached.content].flat().join("\n"));
+  // A message that is sent while the model works.
+  if (attached.type !== "queued_command" || attached.commandMode !== "prompt") return [];
+  return readPrompt(id, { ...entry, ...attached }, attached.prompt);
+}
+
+/** After a fold, each row that was kept is written again. It is in the new context, but was not said or paid for again. */
+function asCopy(events: TranscriptEvent[]): TranscriptEvent[] {
+  const inContext = events.filter(({ type, only }) => only !== "conversation" && type !== "usage");
+  return inContext.map((event) => ({ ...event, only: "context", isCopy: true }));
 }
 
 /** Only the conversation's own lines are read. The others repeat it, or hold prompts and hooks' context. */
@@ -86,14 +110,16 @@ export const claude: Format = {
     };
   },
   read(entry, state) {
-    const id = stringOf(entry.uuid);
     if (entry.type === "custom-title") state.name = cleanMessage(stringOf(entry.customTitle).slice(0, 2000));
-    if (entry.subtype === "compact_boundary") return [{ type: "compaction" }];
-    if (entry.type === "assistant") return entry.isApiErrorMessage ? [] : readReply(id, entry);
-    if (entry.type === "user") return readUser(id, entry);
-    // A message that is sent while the model works.
-    const queued = objectOf(entry.attachment);
-    if (queued.type !== "queued_command" || queued.commandMode !== "prompt") return [];
-    return readPrompt(id, { ...entry, ...queued }, queued.prompt);
+    return entry.copyOf ? asCopy(readLine(entry)) : readLine(entry);
+  },
+  skim(head, line) {
+    const type = /"type":"([\w-]+)"/.exec(head)?.[1] ?? "";
+    if (BULK.includes(type)) return "bulk";
+    const callId = type === "user" && /"tool_use_id":"([^"]+)"/.exec(head)?.[1];
+    if (!callId) return undefined;
+    // What follows is Claude Code's own record of the result, which the model is not sent.
+    const record = line.indexOf('"toolUseResult":');
+    return { callId, size: record < 0 ? line.length : record };
   },
 };

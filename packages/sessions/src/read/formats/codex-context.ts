@@ -3,7 +3,8 @@
 import { CODEX } from "@x/core/hosts";
 import { asArguments, type ToolCall } from "@x/core/internal";
 import { countOf, type Json, numberOf, objectOf, stringOf, textOf } from "../json.ts";
-import type { RecordedUsage, ResultEvent, TranscriptEvent } from "./format.ts";
+import type { ReaderState, RecordedUsage, ResultEvent, TranscriptEvent } from "./format.ts";
+import { marksIn } from "./marks.ts";
 
 /** What Codex puts before a command's output, and before a script's. */
 const HEAD = /^(?:(?:Chunk ID|Wall time|Process|Exit code|Original token count|Total output lines)\b.*\n)+Output:\n?/;
@@ -52,13 +53,26 @@ export function readResponseItem(item: Json, hasItems: boolean | undefined): Tra
   if (item.role === "assistant") return [{ type: "reply", text, only: "context" }];
   // Codex's own prompts and AGENTS.md come in the user's role too.
   const typed = item.role === "user" && !/^\s*(<\w|# AGENTS\.md)/.test(text);
-  return type === "message" ? [{ type: "user", text, typed, only: "context" }] : [];
+  return type === "message" ? [...marksIn(text), { type: "user", text, typed, only: "context" }] : [];
 }
 
-/** Codex's count of input includes what was cached. */
-export function readUsage(counted: Json): RecordedUsage {
+/**
+ * A request's usage, in either of the two forms that Codex writes. Both carry the thread's running total, which tells
+ * one request from the next. Codex's count of input includes what was cached.
+ */
+export function readUsage(record: Json, turn: ReaderState["turn"]): RecordedUsage | undefined {
+  const found = record.usage ?? record.last_token_usage;
+  if (!found) return undefined;
+  const counted = objectOf(found);
+  const total = objectOf(record.thread_token_usage ?? record.total_token_usage);
   const cacheRead = countOf(counted.cached_input_tokens);
   const cacheWrite = countOf(counted.cache_write_input_tokens);
-  const input = countOf(countOf(counted.input_tokens) - cacheRead - cacheWrite);
-  return { input, cacheRead, cacheWrite, output: countOf(counted.output_tokens) };
+  return {
+    input: countOf(countOf(counted.input_tokens) - cacheRead - cacheWrite),
+    cacheRead,
+    cacheWrite,
+    output: countOf(counted.output_tokens),
+    model: stringOf(record.model) || turn?.model || undefined,
+    key: total.input_tokens ? `${turn?.id} ${total.input_tokens} ${total.output_tokens}` : undefined,
+  };
 }

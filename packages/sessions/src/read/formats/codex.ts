@@ -83,8 +83,14 @@ export const codex: Format = {
     if (type === "compacted") {
       return [{ type: "compaction" }, { type: "user", text: stringOf(body.message), typed: false, only: "context" }];
     }
-    const counted = type === "token_usage_record" ? body.usage : objectOf(body.info).last_token_usage;
-    if (counted) return [{ type: "usage", usage: readUsage(objectOf(counted)) }];
+    if (type === "turn_context") state.turn = { id: stringOf(body.turn_id), model: stringOf(body.model) };
+    const usage = readUsage(type === "token_usage_record" ? body : objectOf(body.info), state.turn);
+    if (usage) return [{ type: "usage", usage }];
     return type === "event_msg" ? readEvent(body, state) : [];
+  },
+  skim(head, line) {
+    if (head.includes('"type":"item_completed"')) return "bulk";
+    const callId = /"type":"\w+_call_output"/.test(head) && /"call_id":"([^"]+)"/.exec(head)?.[1];
+    return callId ? { callId, size: line.length } : undefined;
   },
 };

@@ -17,6 +17,8 @@ export interface ReaderState {
   untyped?: string[];
   /** Tool calls are written as events, and not only as what the model was sent. */
   hasItems?: boolean;
+  /** The turn under way, where a host names its model only once. */
+  turn?: { id: string; model: string };
   /** The last message, where a host writes each in two forms. */
   last?: { form: string; hash: string };
 }
@@ -29,9 +31,18 @@ export interface RecordedUsage {
   input: number;
   cacheRead: number;
   cacheWrite: number;
+  /** The part of `cacheWrite` that is kept for an hour, at a higher price. */
+  longWrite?: number;
   output: number;
+  /** What the host itself said that it cost. */
   dollars?: number;
+  model?: string;
+  /** Names the request. A fork or a resume that repeats it gives the same key. */
+  key?: string;
 }
+
+/** Something that Waymark did to a context. `present` says only that it was there. */
+export type WaymarkMark = "present" | "stubs" | "fold" | "handoff";
 
 /** Something that a line says happened. Its text is exact: nothing is masked or shortened. */
 export type TranscriptEvent = {
@@ -41,12 +52,19 @@ export type TranscriptEvent = {
    * the model was sent, which is replayed. This marks an event that is part of just one.
    */
   only?: "conversation" | "context";
+  /** It was carried over from the context before. */
+  isCopy?: boolean;
 } & (
   | { type: "user"; text: string; typed: boolean }
   /** Parts with the same `key` are one reply. Without a key, parts that follow each other are. */
   | { type: "reply"; text?: string; thinking?: string; calls?: ToolCall[]; key?: string }
-  /** Of the latest reply. The first count stands, unless a later one `replaces` it. */
-  | { type: "usage"; usage: RecordedUsage; replaces?: boolean }
+  /**
+   * Of the latest reply. The first count stands, unless a later one `replaces` it. A request that is `aside` has no
+   * reply in this context, as when the host warms the cache.
+   */
+  | { type: "usage"; usage: RecordedUsage; replaces?: boolean; aside?: boolean }
+  /** About the next request, or about the latest if it was written down `afterwards`. */
+  | { type: "mark"; mark: WaymarkMark; afterwards?: boolean }
   | ResultEvent
   | { type: "compaction" }
 );
@@ -70,6 +88,11 @@ export interface Format {
   precedesHeader?(entry: Json): boolean;
   /** What a line says. Unknown entries say nothing. */
   read(entry: Json, state: ReaderState): TranscriptEvent[];
+  /**
+   * Lets the bill pass over a long line without parsing it. From the line's `head`, it gives the call whose result the
+   * line holds, with that result's size; `"bulk"` if the line says nothing; or nothing if it must be parsed.
+   */
+  skim?(head: string, line: Buffer): { callId: string; size: number } | "bulk" | undefined;
   /** The parts of the file that the user went back from, if the host keeps branches. */
   abandoned?(source: Source): Ranges;
 }

@@ -3,7 +3,8 @@ import { hashOf, type ToolCall } from "@x/core/internal";
 import { abandonedRanges } from "../branches.ts";
 import { cleanMessage } from "../clean.ts";
 import { blocksOf, countOf, isoTime, type Json, numberOf, objectOf, stringOf, textOf } from "../json.ts";
-import { type Format, MAX_WAITING, type ReaderState, type TranscriptEvent } from "./format.ts";
+import { type Format, MAX_WAITING, type ReaderState, type RecordedUsage, type TranscriptEvent } from "./format.ts";
+import { marksIn } from "./marks.ts";
 
 const MARK = "waymark-untyped";
 const markOf = (text: string): string => hashOf(text.trim(), 16);
@@ -37,18 +38,30 @@ function readReply(id: string, message: Json): TranscriptEvent[] {
   const calls = blocks
     .filter(({ type }) => type === "toolCall")
     .map((call) => callOf(call.id, call.name, call.arguments));
-  const counted = objectOf(message.usage);
-  const usage = {
+  return [
+    { type: "reply", id, text: textOf(blocks), thinking, calls, key: id },
+    { type: "usage", usage: readUsage(id, message) },
+  ];
+}
+
+function readUsage(id: string, { usage, model, timestamp }: Json): RecordedUsage {
+  const counted = objectOf(usage);
+  return {
     input: countOf(counted.input),
     cacheRead: countOf(counted.cacheRead),
     cacheWrite: countOf(counted.cacheWrite),
+    longWrite: countOf(counted.cacheWrite1h) || undefined,
     output: countOf(counted.output),
     dollars: countOf(objectOf(counted.cost).total) || undefined,
+    model: stringOf(model) || undefined,
+    key: id ? `${id} ${timestamp}` : undefined,
   };
-  return [
-    { type: "reply", id, text: textOf(blocks), thinking, calls, key: id },
-    { type: "usage", usage },
-  ];
+}
+
+/** Waymark's state is written at the end of a turn, and holds only the fields that changed. */
+function readState({ stubs, folds }: Json): TranscriptEvent[] {
+  const mark = folds ? "fold" : stubs ? "stubs" : "present";
+  return [{ type: "mark", mark, afterwards: true, only: "context" }];
 }
 
 function readResult(id: string, message: Json): TranscriptEvent {
@@ -93,9 +106,17 @@ export const pi: Format = {
       state.untyped = [...(state.untyped ?? []), stringOf(objectOf(entry.data).hash)].slice(-MAX_WAITING);
     }
     if (entry.type === "message") return readMessage(id, objectOf(entry.message), state);
+    if (entry.customType === "waymark-state") return readState(objectOf(entry.data));
     // Summaries and extensions' messages are not searched: they repeat other turns, and may repeat injected memory.
     const text = stringOf(entry.summary) || textOf(entry.content);
     const added: TranscriptEvent = { type: "user", text, typed: false, only: "context" };
-    return entry.type === "compaction" ? [{ type: "compaction" }, added] : [added];
+    const events = [...marksIn(text), added];
+    if (entry.type === "compaction") events.unshift({ type: "compaction" });
+    if (entry.usage) events.unshift({ type: "usage", usage: readUsage(id, entry), aside: true });
+    return events;
+  },
+  skim(head, line) {
+    const callId = /"role":"toolResult","toolCallId":"([^"]+)"/.exec(head)?.[1];
+    return callId ? { callId, size: line.length } : undefined;
   },
 };

@@ -1,0 +1,108 @@
+// What the bill needs of one transcript. It holds no prices, so it stays right for as long as the file is unchanged,
+// and is cached: most of a person's transcripts never change again.
+import { join, resolve } from "node:path";
+import { clip, hashOf, maskSecrets, oneLine, readIfPresent, writeAtomically } from "@x/core/internal";
+import type { TranscriptInfo } from "@x/sessions";
+import {
+  type Arrival,
+  type RecordedRequest,
+  type RecordedUsage,
+  readRequests,
+  stampOf,
+  type WaymarkMark,
+} from "@x/sessions/recorded";
+import { filesShownBy, isPoll, type Part, partOf } from "./parts.ts";
+import { tokensSent } from "./prices.ts";
+
+/** Tokens that entered the context, with the tool that gave them and the file that they show. */
+export type Entry = [part: Part, tokens: number, tool?: string, file?: string];
+
+/** One request. What is false or empty is left out, since there are many. */
+export interface LedgerRow extends RecordedUsage {
+  /** In milliseconds. */
+  at: number;
+  /** It starts a context, so nothing is carried over from the request before. */
+  starts?: true;
+  aside?: true;
+  /** All that its reply did was to call Waymark, or to ask if a command had ended. */
+  only?: "waymark" | "poll";
+  marks?: WaymarkMark[];
+  entries?: Entry[];
+}
+
+/** The requests of one transcript. */
+export interface Ledger {
+  title: string;
+  hadWaymark: boolean;
+  rows: LedgerRow[];
+}
+
+/** Raise it when a ledger's contents change. */
+const VERSION = 1;
+const CHARACTERS_PER_TOKEN = 4;
+
+/** The start of what the user first typed. */
+export const titleFrom = (prompt: string): string => clip(oneLine(maskSecrets(prompt.slice(0, 2000))), 80);
+
+/** Shares `tokens` among what arrived, by size. */
+function entriesOf(arrivals: readonly Arrival[], cwd: string, tokens: number): Entry[] {
+  const total = arrivals.reduce((sum, { size }) => sum + size, 0);
+  if (total === 0) return tokens > 0 ? [["user", tokens]] : [];
+  return arrivals.flatMap(({ role, size, call }): Entry[] => {
+    const share = Math.round((tokens * size) / total);
+    if (share === 0) return [];
+    if (role !== "tool") return [[role === "user" ? "user" : "model", share]];
+    const tool = call?.name ?? "unknown";
+    const files = filesShownBy(call);
+    if (files.length === 0) return [[partOf(call, files), share, tool]];
+    return files.map((file) => ["files", Math.round(share / files.length), tool, resolve(cwd, file)]);
+  });
+}
+
+function onlyDid({ calls }: RecordedRequest): LedgerRow["only"] {
+  if (calls.length === 0) return undefined;
+  if (calls.every(({ name }) => name?.includes("waymark"))) return "waymark";
+  return calls.every(isPoll) ? "poll" : undefined;
+}
+
+function readLedger(info: TranscriptInfo): Ledger {
+  const { requests, firstPrompt } = readRequests(info);
+  let sentBefore: number | undefined;
+  const rows = requests.map((request) => {
+    const { at, usage, arrivals } = request;
+    const row: LedgerRow = { at, ...usage, only: onlyDid(request) };
+    const marks = [...new Set(request.marks)].filter((mark) => mark !== "present");
+    if (marks.length > 0) row.marks = marks;
+    if (request.aside) return Object.assign(row, { aside: true });
+
+    // The provider's count says how much is new, unless the context has just started or been edited.
+    const sent = tokensSent(usage);
+    const grown = sentBefore === undefined || request.compacted ? undefined : sent - sentBefore;
+    const estimate = arrivals.reduce((sum, { size }) => sum + size, 0) / CHARACTERS_PER_TOKEN;
+    const isCounted = grown !== undefined && grown >= 0 && marks.length === 0;
+    row.entries = entriesOf(arrivals, info.cwd, isCounted ? grown : Math.min(estimate, sent));
+    if (grown === undefined) row.starts = true;
+    sentBefore = sent;
+    return row;
+  });
+  return { title: titleFrom(firstPrompt), hadWaymark: requests.some(({ marks }) => marks.length > 0), rows };
+}
+
+/** A transcript's ledger, from the cache in `home` if the file has not changed. */
+export function ledgerOf(info: TranscriptInfo, home: string): Ledger {
+  const cacheFile = join(home, "cache", `bill-${VERSION}`, `${hashOf(info.file, 16)}.json`);
+  const { stamp } = stampOf(info.file);
+  try {
+    const cached = JSON.parse(readIfPresent(cacheFile) ?? "{}");
+    if (cached.stamp === stamp) return cached.ledger;
+  } catch {
+    // A damaged cache is written again.
+  }
+  const ledger = readLedger(info);
+  try {
+    writeAtomically(cacheFile, JSON.stringify({ stamp, ledger }));
+  } catch {
+    // Without a cache the bill is only slower.
+  }
+  return ledger;
+}
