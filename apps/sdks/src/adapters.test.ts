@@ -67,7 +67,9 @@ for (const [name, open] of Object.entries(SDKS)) {
         "Finished.",
         "Again.",
       ]);
-      const { send, waymark } = open(scriptedFetch(model), { cwd, home, env, clock: () => new Date(now) }, stream);
+      const fetch = scriptedFetch(model);
+      const runChild = async ({ prompt, options }) => ({ text: await open(fetch, options, stream).send(prompt) });
+      const { send, waymark } = open(fetch, { cwd, home, env, runChild, clock: () => new Date(now) }, stream);
       onTestFinished(waymark.close);
       const memory = await waymark.harness.libraries.memory();
       memory.add({ claim: "Always indent with tabs.", kind: "instruction" });
@@ -88,7 +90,7 @@ for (const [name, open] of Object.entries(SDKS)) {
       ]);
       expect(read.messages.at(-1).text).toHaveLength(16 * 900);
       expect(textOf(child.messages)).toMatch(/Never edit it[\s\S]*Count the lines/);
-      expect(`${child.system}${textOf(child.messages)}`.match(/Always indent with tabs/g)).toHaveLength(1);
+      expect(child.system).toMatch(/^You are a coder[\s\S]*Always indent with tabs/);
       expect(reported.messages.at(-1).text).toMatch(/The child saw .*900/);
       expect(textOf(stubbed.messages)).toMatch(/\[Removed: read_file big\.txt \(900 lines\)/);
       expect(cut.messages).toEqual([{ role: "user", text: expect.stringMatching(/Never edit it[\s\S]*900 lines/) }]);

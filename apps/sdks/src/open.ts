@@ -1,70 +1,117 @@
-// What the four adapters share: a harness, a loop, and child agents that are the same adapter again.
+// What the adapters share: a harness, a loop, and no power for the model that the app did not ask for.
 import { newId } from "@x/core/internal";
 import {
   type ChildRequest,
   createHarness,
   type Harness,
-  type HarnessOptions,
   type Loop,
   type LoopOptions,
+  type RunChild,
+  type ToolResult,
+  WaymarkError,
 } from "@x/harness";
+import type { Child, WaymarkOptions } from "./options.ts";
 
-/** Options of every adapter. */
-export interface WaymarkOptions extends HarnessOptions, Omit<LoopOptions, "runChild" | "child"> {
-  /** A harness to share between conversations, which you then close. Otherwise one is made from these options. */
-  harness?: Harness;
-  /** `false` leaves out the spawn tool. */
-  spawn?: boolean;
-}
-
-/** Waymark's side of one conversation. */
-export interface Waymark {
+/** Waymark's side of one conversation. `await using` closes it. */
+export interface Waymark extends AsyncDisposable {
   readonly harness: Harness;
   readonly loop: Loop;
-  /** Ends background commands, and the harness unless you gave it. */
+  /** Sends what is new to a shared store, and ends background commands. It closes the harness too, unless you gave it. */
   close(): Promise<void>;
 }
 
-/** Runs a child to its end in the SDK's own loop, and gives its last text. */
-type RunInSdk = (child: Waymark, request: ChildRequest) => Promise<string>;
-
-/** The steps that a child may take. */
-export const CHILD_STEPS = 50;
-
-function around(harness: Harness, options: LoopOptions, ownsHarness: boolean): Waymark {
-  const loop = harness.loop(options);
-  async function close(): Promise<void> {
-    await loop.conversation.close();
-    if (ownsHarness) await harness.close();
-  }
-  return { harness, loop, close };
+/** What an adapter works with. */
+export interface Opened<Context> {
+  waymark: Waymark;
+  loop: Loop;
+  isOurs(name: string): boolean;
+  /** Runs one of Waymark's tools. */
+  call(name: string, args: unknown, how: { signal?: AbortSignal | null; context: Context }): Promise<ToolResult>;
 }
 
-export function openWaymark(host: string, options: WaymarkOptions, runInSdk: RunInSdk): Waymark {
-  // Adding Waymark must not give a shell to an agent that had none.
-  const harness = options.harness ?? createHarness({ host, without: ["run"], ...options });
+/** A child's options carry this, so that its parent learns of the conversation that the app opens with them. */
+const ON_OPEN = Symbol("onOpen");
 
-  async function runChild(request: ChildRequest): ReturnType<NonNullable<LoopOptions["runChild"]>> {
-    const task = options.task ?? parent.loop.id;
-    const child = around(
-      harness,
-      { ...options, id: `${task}/${newId()}`, task, child: true, readOnly: request.readOnly },
-      false,
-    );
+interface OfChild {
+  [ON_OPEN]?(child: Waymark): void;
+}
+
+/** Leaving out one part never adds another, so only `shell` and an empty `without` ask for a shell. */
+function unaskedTools({ options }: Harness, { shell, omitTools = [] }: WaymarkOptions<never>): string[] {
+  const hasShell = shell ?? options.without?.length === 0;
+  const hasFiles = options.cwd !== undefined || options.files === "local";
+  return [...omitTools, ...(hasShell ? [] : ["waymark_run"]), ...(hasFiles ? [] : ["waymark_nav"])];
+}
+
+export function openWaymark<Context>(host: string, options: WaymarkOptions<Context> & OfChild): Opened<Context> {
+  const { runChild, spawn = runChild !== undefined } = options;
+  if (spawn && !runChild)
+    throw new WaymarkError("usage", "`spawn` needs a `runChild`, which runs a child with your own agent.");
+  const harness = options.harness ?? createHarness({ host, ...options });
+  let latestContext: Context;
+
+  async function runThroughApp(request: ChildRequest): ReturnType<RunChild> {
+    const task = options.task ?? loop.id;
+    const opened: Waymark[] = [];
+    const { runChild: _, ...inherited } = options;
+    const own = { harness, id: `${task}/${newId()}`, task, child: true, spawn: false, readOnly: request.readOnly };
+    const ofChild: Child["options"] & OfChild = { ...inherited, ...own, [ON_OPEN]: (child) => opened.push(child) };
+    const counted = (): { input: number; output: number } => ({
+      input: opened.reduce((all, child) => all + child.loop.usage.input, 0),
+      output: opened.reduce((all, child) => all + child.loop.usage.output, 0),
+    });
+    let result: Awaited<ReturnType<RunChild>> | undefined;
     try {
-      return { text: await runInSdk(child, request), usage: child.loop.usage };
+      result = await runChild?.({ ...request, options: ofChild, context: latestContext });
+      return { text: result?.text ?? "", usage: result?.usage ?? counted() };
     } finally {
-      parent.loop.usage.input += child.loop.usage.input;
-      parent.loop.usage.output += child.loop.usage.output;
-      await child.close();
+      const { input, output } = result?.usage ?? counted();
+      loop.usage.input += input;
+      loop.usage.output += output;
+      await Promise.all(opened.map((child) => child.close()));
     }
   }
 
-  // The user's capabilities may be getters, which a spread would read only once.
-  const capabilities = Object.create(options.capabilities ?? null, { startsChildren: { value: true } });
-  const spawning = options.spawn === false ? {} : { runChild, capabilities };
-  const parent = around(harness, { ...options, ...spawning }, !options.harness);
-  return parent;
+  const loopOptions: LoopOptions = {
+    ...options,
+    wholeResults: true,
+    omitTools: unaskedTools(harness, options),
+    runChild: spawn ? runThroughApp : undefined,
+  };
+  const loop = harness.loop(loopOptions);
+  const { conversation } = loop;
+  if (options.shell && !harness.tools.some(({ name }) => name === "waymark_run")) {
+    void loop.close();
+    throw new WaymarkError(
+      "usage",
+      "`shell` needs the parts `run` and `output`, and an `executor` if the files are elsewhere.",
+    );
+  }
+
+  async function close(): Promise<void> {
+    await loop.close();
+    if (!options.harness) await harness.close();
+  }
+
+  const waymark: Waymark = { harness, loop, close, [Symbol.asyncDispose]: close };
+  options[ON_OPEN]?.(waymark);
+  return {
+    waymark,
+    loop,
+    isOurs: (name) => conversation.tools.some((tool) => tool.name === name),
+    async call(name, args, { signal, context }) {
+      await loop.ready(signal ?? undefined);
+      latestContext = context;
+      return conversation.call(name, args, { signal: signal ?? undefined });
+    },
+  };
+}
+
+/** Throws if one of the app's tools has the name of one of ours, since only one of them could be called. */
+export function checkNames({ isOurs }: Pick<Opened<never>, "isOurs">, names: readonly string[]): void {
+  const taken = names.find(isOurs);
+  if (taken)
+    throw new WaymarkError("usage", `There is already a tool named ${taken}. Give withWaymark only your own tools.`);
 }
 
 /** Two system prompts as one. */

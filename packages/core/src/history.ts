@@ -26,6 +26,8 @@ export interface ToolTurn {
   callId: string;
   text: string;
   exitCode?: number | null;
+  /** The call failed, or was refused. */
+  isError?: boolean;
   /** `data` is base64. */
   images?: ReadonlyArray<{ data: string; mimeType: string }>;
   /** The capture that has all of it, if there is one. */

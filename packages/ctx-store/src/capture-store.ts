@@ -24,7 +24,7 @@ import type { Stored } from "./store/record.ts";
 import type { Verified } from "./store/upkeep.ts";
 
 /** Runs commands and keeps their output. Wherever an id is asked for, its start will do, and so will `last`. */
-export interface CaptureStore {
+export interface CaptureStore extends AsyncDisposable {
   /** Runs a command to its end. A failing command is a result, not an error; so is one that cannot be stored. */
   run(request: RunRequest): Promise<RunResult>;
   /** Runs commands, four at a time unless told otherwise, and gives their results in the order asked. */
@@ -131,5 +131,6 @@ export function openCaptures(options: CaptureStoreOptions = {}): CaptureStore {
     prune: async (limits) => (await import("./store/upkeep.ts")).pruneAll(store, limits),
     ledger: store.ledger,
     close: () => store.pipes.close(),
+    [Symbol.asyncDispose]: async () => store.pipes.close(),
   };
 }

@@ -1,7 +1,9 @@
 import type { Anchor, AnchorCheck, RepositoryContent, Workspace } from "@x/core";
 import type { Synced } from "@x/core/sync";
+import { checkConversationOptions } from "./conversation/check-options.ts";
 import { type Conversation, openConversation } from "./conversation/conversation.ts";
 import type { ConversationOptions } from "./conversation/options.ts";
+import { reportActions, reporterFor } from "./events.ts";
 import { checkAnchor, makeAnchors, suggestAnchors } from "./features/anchors.ts";
 import type { Spending, SpendingOptions, Timeline } from "./features/bill/types.ts";
 import { type Documents, openDocuments } from "./features/documents.ts";
@@ -16,13 +18,13 @@ import {
 import { type Consolidated, type ConsolidateOptions, consolidate } from "./features/memory/consolidation.ts";
 import { type Cited, cite } from "./features/memory/evidence.ts";
 import { type Inbox, openInbox } from "./features/memory/inbox.ts";
-import { purgedText } from "./features/memory/purged.ts";
-import { sync, syncIfSet } from "./features/sync.ts";
+import { flushNews, sync } from "./features/sync.ts";
 import { acceptFiles, findUntrusted, type Trusted, type Untrusted } from "./features/trust.ts";
 import type { Finding } from "./features/upkeep/check-up.ts";
 import { gatherStats, type Stats, spendingOf, timelineOf } from "./features/upkeep/stats.ts";
 import type { Libraries } from "./libraries/libraries.ts";
 import { openLibraries } from "./libraries/open.ts";
+import { checkOwner } from "./libraries/tenant.ts";
 import { type Loop, openLoop } from "./loop/loop.ts";
 import type { LoopOptions } from "./loop/options.ts";
 import type { HarnessOptions } from "./options.ts";
@@ -30,7 +32,9 @@ import { catalogueFor } from "./tools/catalogue.ts";
 import type { Tool } from "./tools/tool.ts";
 
 /** All of Waymark for one workspace. Any number of conversations can share it. */
-export interface Harness {
+export interface Harness extends AsyncDisposable {
+  /** What it was made with. */
+  readonly options: Readonly<HarnessOptions>;
   readonly workspace: Workspace;
   /** Every tool that its parts allow. A conversation has those that its host can serve. */
   readonly tools: readonly Tool[];
@@ -80,25 +84,25 @@ export interface Harness {
 
 /** Makes a harness. Nothing is loaded, read or written until it is needed. */
 export function createHarness(options: HarnessOptions = {}): Harness {
+  checkOwner(options);
   const notices: string[] = [];
   const libraries = openLibraries(options, { reader: "tool", notify: (message) => notices.push(message) });
   const open = new Set<Conversation>();
   const harness: Harness = {
+    options,
     get workspace(): Workspace {
       return libraries.workspace;
     },
     tools: catalogueFor(libraries, { runChild: true }),
     conversation(how) {
+      checkConversationOptions(how, options);
       const shared = { libraries, takeNotices: () => notices.splice(0), onClose: () => open.delete(conversation) };
       const conversation: Conversation = openConversation(shared, how);
+      if (how.onEvent || options.onEvent) reportActions(conversation, reporterFor(options, how));
       open.add(conversation);
       return conversation;
     },
-    loop: (how = {}) =>
-      openLoop(
-        { ...harness, home: libraries.workspace.home, purgedText: (since) => purgedText(libraries, since) },
-        how,
-      ),
+    loop: (how = {}) => openLoop(harness.conversation, how, { libraries, inbox: harness.inbox }),
     sync: () => sync(libraries),
     inbox: openInbox(libraries),
     documents: openDocuments(libraries),
@@ -125,9 +129,10 @@ export function createHarness(options: HarnessOptions = {}): Harness {
     async close() {
       await Promise.all([...open].map((conversation) => conversation.close()));
       // What cannot be sent now is kept, and goes with the next sync.
-      await Promise.allSettled([syncIfSet({ libraries })]);
+      await flushNews({ libraries, host: { report: reporterFor(options) }, notify: libraries.notify });
       await libraries.close();
     },
+    [Symbol.asyncDispose]: () => harness.close(),
   };
   return harness;
 }

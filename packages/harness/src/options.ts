@@ -2,16 +2,29 @@ import type { Clock, Config, Env, LogStorage } from "@x/core";
 import type { SyncTarget } from "@x/core/sync";
 import type { Executor, Recogniser } from "@x/ctx-store";
 import type { CustomLanguage } from "@x/nav";
+import type { OnEvent } from "./events.ts";
 
 export const PARTS = ["run", "output", "nav", "memory", "decisions", "sessions", "notebook", "policy"] as const;
 
 /** What can be left out. `run` is only the tool that runs commands; `output` is all keeping and digesting. */
 export type Part = "run" | "output" | "nav" | "memory" | "decisions" | "sessions" | "notebook" | "policy";
 
+/** The store that servers share. `user` is the `tenant` by default, and `project` the harness's own. */
+export interface SyncSettings extends Partial<SyncTarget> {
+  remote: SyncTarget["remote"];
+  /** How long a conversation's start waits for the store, in milliseconds: 3,000 by default. A close waits twice that. */
+  waitMs?: number;
+}
+
 /** Options of `createHarness`. */
 export interface HarnessOptions {
   /** The folder to work in. This process's by default. */
   cwd?: string;
+  /**
+   * `elsewhere` says that the agent's tools work on another machine, as they do by default with an `executor`. Then `cwd`
+   * need not exist here, there is no navigation, and nothing is judged by this machine's files.
+   */
+  files?: "local" | "elsewhere";
   /** Waymark's home. By default `WAYMARK_HOME` or the user's state folder. */
   home?: string;
   env?: Env;
@@ -42,8 +55,12 @@ export interface HarnessOptions {
    * A harness with `storage.memory` is a tenant even without a name.
    */
   tenant?: string;
-  /** Keeps memory, decisions, notebooks and handoffs in step with a remote store, at each conversation's start and end. */
-  sync?: SyncTarget;
+  /** Gives this name a state of its own, whatever the folder. By default a project is a repository. */
+  project?: string;
+  /** Keeps memory, decisions, notebooks, handoffs and loops' records in step with a remote store. */
+  sync?: SyncSettings;
+  /** Is told what Waymark does, in every conversation. */
+  onEvent?: OnEvent;
   /** For a bundled program: a copy of the package's `dist/assets`. */
   assets?: string;
   /** A model for consolidation. Without one, consolidation uses rules alone. */

@@ -58,7 +58,7 @@ export interface NavigatorOptions extends OpenOptions {
 }
 
 /** Reads a repository, and never writes to it. Every answer is of the files as they are at the time of the call. */
-export interface Navigator {
+export interface Navigator extends AsyncDisposable {
   /** The real path of the root. */
   readonly root: string;
   /** The files and items that best match a sentence, an error or a whole issue. */
@@ -138,6 +138,11 @@ function navigatorOf(options: NavigatorOptions): Navigator {
   };
   const call = <T>({ signal }: CallOptions, work: (view: Repository) => Promise<T>): Promise<T> =>
     abortable(repository, signal, work);
+  async function close(): Promise<void> {
+    await pool.close();
+    await syntax.close();
+  }
+
   return {
     root,
     find: (text, given = {}) =>
@@ -166,9 +171,7 @@ function navigatorOf(options: NavigatorOptions): Navigator {
     anchor: (target) => makeAnchor(repository, target),
     checkAnchor: createAnchorChecker(repository),
     suggestAnchors: (text, { limit = 3 } = {}) => suggestAnchors(repository, text, limit),
-    async close(): Promise<void> {
-      await pool.close();
-      await syntax.close();
-    },
+    close,
+    [Symbol.asyncDispose]: close,
   };
 }

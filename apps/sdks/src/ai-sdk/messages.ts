@@ -1,5 +1,6 @@
-import type { MessageFormat, PlainMessage } from "@x/harness";
+import type { MessageFormat, PlainMessage, PlainResult } from "@x/harness";
 import type { LanguageModelMiddleware } from "ai";
+import { imagesIn, keptBlocks } from "../content.ts";
 
 export type Params = Parameters<NonNullable<LanguageModelMiddleware["transformParams"]>>[0]["params"];
 type Message = Params["prompt"][number];
@@ -8,17 +9,61 @@ type Output = Extract<Part, { type: "tool-result" }>["output"];
 
 /** The text of the parts of one type. */
 export function textOf(parts: ReadonlyArray<{ type: string }>, type = "text"): string {
-  return parts.flatMap((part) => (part.type === type && "text" in part ? String(part.text) || " " : [])).join("\n");
+  let text = "";
+  for (const part of parts) {
+    if (part.type === type && "text" in part) text += `${text && "\n"}${part.text || " "}`;
+  }
+  return text;
 }
 
-function resultOf(output: Output): { text: string; images?: Array<{ data: string; mimeType: string }> } {
-  if (output.type === "execution-denied") return { text: output.reason ?? "" };
-  if (output.type !== "content")
-    return { text: typeof output.value === "string" ? output.value : JSON.stringify(output.value) };
-  const images = output.value.flatMap((part) =>
-    "data" in part && typeof part.data === "string" ? { data: part.data, mimeType: part.mediaType } : [],
+/** A call that the app has to run. The provider's own come with their results. */
+export const isOwnCall = (part: { type: string; providerExecuted?: boolean }): boolean =>
+  part.type === "tool-call" && !part.providerExecuted;
+
+/** Each step of a run has the same values again, and turning them into JSON would be most of our work. */
+const jsonOf = new WeakMap<object, string>();
+
+function asJson(value: unknown): string {
+  if (typeof value !== "object" || value === null) return JSON.stringify(value) ?? "";
+  const json = jsonOf.get(value) ?? JSON.stringify(value);
+  jsonOf.set(value, json);
+  return json;
+}
+
+function resultOf(callId: string, output: Output): PlainResult {
+  const role = "tool";
+  if (output.type === "execution-denied") return { role, callId, text: output.reason ?? "", isError: true };
+  if (output.type === "content") return { role, callId, text: textOf(output.value), images: imagesIn(output.value) };
+  const text = typeof output.value === "string" ? output.value : asJson(output.value);
+  return { role, callId, text, isError: output.type.startsWith("error") };
+}
+
+function withText(output: Output, text: string, isStub: boolean): Output {
+  if (output.type === "execution-denied") return { ...output, reason: text };
+  if (output.type.startsWith("error")) return { ...output, type: "error-text", value: text };
+  const kept = output.type === "content" ? keptBlocks(output.value, isStub) : [];
+  if (kept.length === 0) return { ...output, type: "text", value: text };
+  return { ...output, type: "content", value: [{ type: "text", text }, ...kept] };
+}
+
+function replyOf(parts: readonly Part[]): PlainMessage {
+  const calls = parts.flatMap((part) =>
+    part.type === "tool-call" && isOwnCall(part) ? { id: part.toolCallId, name: part.toolName, args: part.input } : [],
   );
-  return { text: textOf(output.value), images };
+  const isSigned = parts.some(({ type, providerOptions }) => {
+    return type === "reasoning" && Object.values(providerOptions ?? {}).some((fields) => "signature" in fields);
+  });
+  return { role: "assistant", text: textOf(parts), thinking: textOf(parts, "reasoning"), calls, isSigned };
+}
+
+/** A provider's own call and its result belong to the reasoning that led to them. */
+const standsAlone = (part: Part): boolean => part.type === "text" || part.type === "file" || isOwnCall(part);
+
+/** OpenAI rejects an item that is named by its id, if the reasoning before it is missing. */
+function withoutItemId<P extends Part>(part: P): P {
+  if (!part.providerOptions) return part;
+  const providers = Object.entries(part.providerOptions).map(([name, { itemId: _, ...rest }]) => [name, rest]);
+  return { ...part, providerOptions: Object.fromEntries(providers) };
 }
 
 /** The messages that a provider is sent, which are the same for `generateText`, `streamText` and agents. */
@@ -26,24 +71,26 @@ export const FORMAT: MessageFormat<Message> = {
   read({ role, content }): PlainMessage[] {
     if (role === "system") return [];
     if (role === "user") return [{ role, text: textOf(content) }];
-    const parts: readonly Part[] = content;
-    if (role === "tool") {
-      return parts.flatMap((part) =>
-        part.type === "tool-result" ? { role, callId: part.toolCallId, ...resultOf(part.output) } : [],
-      );
-    }
-    const calls = parts.flatMap((part) =>
-      part.type === "tool-call" ? { id: part.toolCallId, name: part.toolName, args: part.input } : [],
+    if (role === "assistant") return [replyOf(content)];
+    const results = content.flatMap((part) =>
+      part.type === "tool-result" ? resultOf(part.toolCallId, part.output) : [],
     );
-    return [{ role, text: textOf(parts), thinking: textOf(parts, "reasoning"), calls }];
+    // A message may hold only the answer to a provider's request for approval.
+    return results.length > 0 ? results : [{ role: "user", text: "" }];
   },
-  withResults(message, texts) {
+  withResults(message, texts, stubs) {
     if (message.role !== "tool") return message;
     const content = message.content.map((part) => {
-      const value = part.type === "tool-result" && texts.get(part.toolCallId);
-      return value ? { ...part, output: { type: "text" as const, value } } : part;
+      if (part.type !== "tool-result") return part;
+      const text = texts.get(part.toolCallId);
+      return text === undefined ? part : { ...part, output: withText(part.output, text, stubs.has(part.toolCallId)) };
     });
     return { ...message, content };
   },
   userMessage: (text) => ({ role: "user", content: [{ type: "text", text }] }),
+  withoutReasoning(message) {
+    if (message.role !== "assistant") return message;
+    const content = message.content.filter(standsAlone).map(withoutItemId);
+    return content.length > 0 ? { ...message, content } : undefined;
+  },
 };

@@ -1,34 +1,48 @@
 import type { Anthropic } from "@anthropic-ai/sdk";
 import type { MessageFormat, PlainMessage } from "@x/harness";
-import { imagesIn, textIn } from "../content.ts";
+import { imagesIn, keptBlocks, textIn } from "../content.ts";
+
+type Block = Anthropic.Beta.BetaContentBlockParam;
+
+const isThought = ({ type }: Block): boolean => type === "thinking" || type === "redacted_thinking";
+
+function replyOf(text: string, blocks: readonly Block[]): PlainMessage {
+  const calls = blocks.flatMap((block) =>
+    block.type === "tool_use" ? { id: block.id, name: block.name, args: block.input } : [],
+  );
+  const thoughts = blocks.filter(isThought);
+  const thinking = thoughts.map((block) => ("thinking" in block && block.thinking) || " ").join("");
+  return { role: "assistant", text, thinking, calls, isSigned: thoughts.length > 0 };
+}
+
+function resultOf({ tool_use_id, content, is_error }: Anthropic.Beta.BetaToolResultBlockParam): PlainMessage {
+  return { role: "tool", callId: tool_use_id, text: textIn(content), images: imagesIn(content), isError: is_error };
+}
 
 export const FORMAT: MessageFormat<Anthropic.Beta.BetaMessageParam> = {
   read({ role, content }): PlainMessage[] {
+    if (role !== "user" && role !== "assistant") return [];
     const blocks = Array.isArray(content) ? content : [];
     const text = textIn(content);
-    if (role === "assistant") {
-      const calls = blocks.flatMap((block) =>
-        block.type === "tool_use" ? { id: block.id, name: block.name, args: block.input } : [],
-      );
-      const thinking = blocks.map((block) =>
-        block.type === "thinking" ? block.thinking || " " : block.type === "redacted_thinking" ? " " : "",
-      );
-      return [{ role, text, thinking: thinking.join(""), calls }];
-    }
-    const results = blocks.flatMap((block): PlainMessage[] =>
-      block.type === "tool_result"
-        ? [{ role: "tool", callId: block.tool_use_id, text: textIn(block.content), images: imagesIn(block.content) }]
-        : [],
-    );
-    return text && role === "user" ? [...results, { role, text }] : results;
+    if (role === "assistant") return [replyOf(text, blocks)];
+    const results = blocks.filter((block) => block.type === "tool_result").map(resultOf);
+    return text || results.length === 0 ? [...results, { role, text }] : results;
   },
-  withResults(message, texts) {
+  withResults(message, texts, stubs) {
     if (message.role !== "user" || typeof message.content === "string") return message;
-    const content = message.content.map((block) => {
-      const text = block.type === "tool_result" && texts.get(block.tool_use_id);
-      return text ? { ...block, content: text } : block;
+    const content = message.content.map((block): Block => {
+      if (block.type !== "tool_result") return block;
+      const text = texts.get(block.tool_use_id);
+      if (text === undefined) return block;
+      const kept = keptBlocks(block.content, stubs.has(block.tool_use_id));
+      return { ...block, content: kept.length > 0 ? [{ type: "text", text }, ...kept] : text };
     });
     return { ...message, content };
   },
   userMessage: (content) => ({ role: "user", content }),
+  withoutReasoning(message) {
+    if (message.role !== "assistant" || typeof message.content === "string") return message;
+    const content = message.content.filter((block) => !isThought(block));
+    return content.length > 0 ? { ...message, content } : undefined;
+  },
 };

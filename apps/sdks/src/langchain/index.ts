@@ -1,96 +1,106 @@
-import type { MessageFormat, PlainMessage } from "@x/harness";
+import type { Reply, RunChild, ToolRequest } from "@x/harness";
 import {
   type AgentMiddleware,
   AIMessage,
-  type BaseMessage,
-  createAgent,
   createMiddleware,
-  HumanMessage,
   type ModelRequest,
+  type ToolCallRequest,
   ToolMessage,
   tool,
 } from "langchain";
-import { imagesIn, textIn } from "../content.ts";
-import { CHILD_STEPS, openWaymark, type Waymark, type WaymarkOptions } from "../open.ts";
+import { textIn } from "../content.ts";
+import { type Opened, openWaymark, type Waymark } from "../open.ts";
+import type { Child, WaymarkOptions } from "../options.ts";
+import { isGraphSignal, survivable } from "./errors.ts";
+import { FORMAT } from "./messages.ts";
 
-export type { Waymark, WaymarkOptions };
+export type { Child, Waymark, WaymarkOptions };
 
-const withContent = ({ tool_call_id, name, id, status, artifact }: ToolMessage, content: string): ToolMessage =>
-  new ToolMessage({ tool_call_id, name, id, status, artifact, content });
+/** What LangChain gives middleware of the run. It has the `context`. */
+export type Runtime = ToolCallRequest["runtime"];
 
-const FORMAT: MessageFormat<BaseMessage> = {
-  read(message): PlainMessage[] {
-    const text = textIn(message.content);
-    if (ToolMessage.isInstance(message))
-      return [{ role: "tool", callId: message.tool_call_id, text, images: imagesIn(message.content) }];
-    if (!AIMessage.isInstance(message)) return message.type === "human" ? [{ role: "user", text }] : [];
-    const reasons =
-      Array.isArray(message.content) && message.content.some(({ type }) => /thinking|reasoning/.test(type));
-    const calls = message.tool_calls?.map(({ id = "", name, args }) => ({ id, name, args }));
-    return [{ role: "assistant", text, thinking: reasons ? " " : "", calls }];
-  },
-  withResults(message, texts) {
-    const text = ToolMessage.isInstance(message) && texts.get(message.tool_call_id);
-    return text ? withContent(message as ToolMessage, text) : message;
-  },
-  userMessage: (text) => new HumanMessage(text),
-};
+/** A model that was named by a string keeps that name among its defaults. */
+function modelIdOf({ model }: ModelRequest): string | undefined {
+  const { _defaultConfig: defaults, ...own } = model as { model?: unknown; modelName?: unknown; modelId?: unknown } & {
+    _defaultConfig?: { model?: unknown };
+  };
+  return [own.model, own.modelName, own.modelId, defaults?.model].find((name) => typeof name === "string");
+}
 
-function middlewareFor({ loop }: Waymark, onRequest?: (request: ModelRequest) => void): AgentMiddleware {
-  const { conversation } = loop;
-  const isOurs = (name: string): boolean => conversation.tools.some((each) => each.name === name);
+/** With a `responseFormat`, the last answer is no message but an update that holds it. */
+function replyOf(answer: unknown): Reply {
+  const isMessage = AIMessage.isInstance(answer);
+  const messages: unknown[] = isMessage ? [answer] : ((answer as { messages?: unknown[] }).messages ?? []);
+  const reply = messages.find((message) => AIMessage.isInstance(message));
+  const usage = { input: reply?.usage_metadata?.input_tokens, output: reply?.usage_metadata?.output_tokens };
+  return { text: textIn(reply?.content), hasCalls: isMessage && Boolean(answer.tool_calls?.length), usage };
+}
+
+function middlewareFor({ loop, call, isOurs }: Opened<Runtime>, interrupts: unknown[]): AgentMiddleware {
+  const answer = ({ toolCall: { id = "", name } }: ToolCallRequest, content: string, isError: boolean): ToolMessage =>
+    new ToolMessage({ tool_call_id: id, name, content, status: isError ? "error" : "success" });
+
+  /** It takes any arguments, since LangChain's own check of them is stricter than ours. */
+  function runnerOf(request: ToolCallRequest): ToolCallRequest["tool"] {
+    const { toolCall, runtime } = request;
+    async function run(args: unknown): Promise<ToolMessage> {
+      const { text, isError } = await call(toolCall.name, args, { signal: runtime.signal, context: runtime });
+      const [interrupt] = interrupts.splice(0);
+      if (interrupt) throw interrupt;
+      return answer(request, text, isError);
+    }
+    return tool(run, { name: toolCall.name, description: toolCall.name, schema: { type: "object" } });
+  }
+
   return createMiddleware({
     name: "waymark",
-    // They are run below, since LangChain's own check of the arguments is stricter than ours.
-    tools: conversation.tools.map(({ name, description, parameters }) =>
+    tools: loop.conversation.tools.map(({ name, description, parameters }) =>
       tool(() => "", { name, description, schema: parameters }),
     ),
     async wrapModelCall(request, handler) {
-      onRequest?.(request);
-      const { model } = request.model as { model?: string };
-      const { system, messages } = await loop.beforeRequest(request.messages, FORMAT, { model });
-      const reply = await handler({
-        ...request,
-        messages,
-        systemMessage: request.systemMessage.concat(`\n\n${system}`),
-      });
-      const usage = { input: reply.usage_metadata?.input_tokens, output: reply.usage_metadata?.output_tokens };
-      await loop.afterReply({ text: textIn(reply.content), hasCalls: Boolean(reply.tool_calls?.length), usage });
+      const tools = request.tools.map(({ name }) => String(name));
+      const facts = { model: modelIdOf(request), tools, signal: request.runtime.signal };
+      const { system, messages } = await loop.beforeRequest(request.messages, FORMAT, facts);
+      const own = request.systemMessage;
+      const systemMessage = system ? own.concat(own.text ? `\n\n${system}` : system) : own;
+      const reply = await handler({ ...request, messages, systemMessage });
+      await loop.afterReply(replyOf(reply));
       return reply;
     },
     async wrapToolCall(request, handler) {
       const { id = "", name, args } = request.toolCall;
-      const answer = (content: string, isError: boolean): ToolMessage =>
-        new ToolMessage({ tool_call_id: id, name, content, status: isError ? "error" : "success" });
-      if (isOurs(name)) {
-        const { text, isError } = await conversation.call(name, args, { signal: request.runtime.signal });
-        return answer(text, isError);
+      if (isOurs(name)) return handler({ ...request, tool: runnerOf(request) });
+      const { metadata } = (request.tool ?? {}) as { metadata?: Pick<ToolRequest, "annotations"> };
+      const annotations = metadata?.annotations;
+      const admission = await loop.admit({ id, name, args, annotations }, { signal: request.runtime.signal });
+      if (admission.refusal !== undefined) return answer(request, admission.refusal, true);
+      try {
+        const result = await handler({
+          ...request,
+          toolCall: { ...request.toolCall, args: admission.args as typeof args },
+        });
+        admission.ended(ToolMessage.isInstance(result) ? (result.artifact ?? result.content) : undefined);
+        return result;
+      } catch (error) {
+        admission.ended(error);
+        throw survivable(error);
       }
-      let own: Awaited<ReturnType<typeof handler>> | undefined;
-      const result = await loop.runTool({ id, name, args }, async (given) => {
-        own = await handler({ ...request, toolCall: { ...request.toolCall, args: given as typeof args } });
-        return ToolMessage.isInstance(own) ? own.content : undefined;
-      });
-      if (own && (result.text === undefined || !ToolMessage.isInstance(own))) return own;
-      return own ? withContent(own as ToolMessage, result.text ?? "") : answer(result.text ?? "", true);
     },
   });
 }
 
-/** Gives the middleware for `createAgent` that puts Waymark inside it. One call is one conversation. */
-export function withWaymark(options: WaymarkOptions = {}): { middleware: AgentMiddleware; waymark: Waymark } {
-  let latest: ModelRequest | undefined;
-  const waymark = openWaymark("LangChain", options, async (child, { prompt, signal }) => {
-    const { model, tools } = latest as ModelRequest;
-    const own = tools.filter(({ name }) => !String(name).startsWith("waymark"));
-    const agent = createAgent({ model, tools: own, middleware: [middlewareFor(child)] });
-    // Without callbacks of its own, the child's tokens would be streamed as the parent's.
-    const how = { signal, recursionLimit: 2 * CHILD_STEPS, callbacks: [] };
-    const { messages } = await agent.invoke({ messages: [new HumanMessage(prompt)] }, how);
-    return textIn(messages.at(-1)?.content);
-  });
-  const middleware = middlewareFor(waymark, (request) => {
-    latest = request;
-  });
-  return { middleware, waymark };
+/** Gives the middleware that puts Waymark inside `createAgent`. List it last. One call is one conversation. */
+export function withWaymark(options: WaymarkOptions<Runtime> = {}): { middleware: AgentMiddleware; waymark: Waymark } {
+  // A child that waits for a person interrupts its parent, and goes on when the parent is resumed.
+  const interrupts: unknown[] = [];
+  async function runChild(child: Child<Runtime>): ReturnType<RunChild> {
+    try {
+      return (await options.runChild?.(child)) ?? { text: "" };
+    } catch (error) {
+      if (isGraphSignal(error)) interrupts.push(error);
+      throw error;
+    }
+  }
+  const opened = openWaymark("LangChain", { ...options, runChild: options.runChild && runChild });
+  return { middleware: middlewareFor(opened, interrupts), waymark: opened.waymark };
 }

@@ -1,121 +1,110 @@
-import {
-  type Agent,
-  type AgentInputItem,
-  type CallModelInputFilter,
-  type RunContext,
-  run,
-  type Tool,
-  tool,
-} from "@openai/agents";
-import type { Loop, MessageFormat, PlainMessage } from "@x/harness";
-import { imagesIn, textIn } from "../content.ts";
-import { CHILD_STEPS, joined, openWaymark, type Waymark, type WaymarkOptions } from "../open.ts";
+import { Agent, type CallModelInputFilter, type Handoff, type RunContext, type Tool } from "@openai/agents";
+import { checkNames, type Opened, openWaymark, type Waymark } from "../open.ts";
+import type { Child, WaymarkOptions } from "../options.ts";
+import { type Filter, openFilter } from "./filter.ts";
+import { modelWith } from "./model.ts";
+import { annotationsOf, guarded, isUnguarded, ourTools, type ToolContext } from "./tools.ts";
 
-export type { Waymark, WaymarkOptions };
+export type { Child, ToolContext, Waymark, WaymarkOptions };
 
 // biome-ignore lint/suspicious/noExplicitAny: the SDK's own way to say any agent.
 type AnyAgent = Agent<any, any>;
 
-function parsed(json: string): unknown {
-  try {
-    return JSON.parse(json);
-  } catch {
-    // The tool itself answers arguments that are not JSON.
-    return json;
+/** Makes a function that gives an agent's copy with Waymark inside. The agents that it hands over to are copied too. */
+function copier(
+  opened: Opened<ToolContext>,
+  filter: Filter,
+  copies: Map<AnyAgent, AnyAgent>,
+): (original: AnyAgent) => AnyAgent {
+  const { loop } = opened;
+  const ours = ourTools(opened);
+  const guardedTools = new WeakMap<Tool, Tool>();
+
+  function copyOfHandoff(target: AnyAgent | Handoff): AnyAgent | Handoff {
+    if (!("onInvokeHandoff" in target)) return copyOf(target);
+    const onInvokeHandoff: Handoff["onInvokeHandoff"] = async (context, args) =>
+      copyOf(await target.onInvokeHandoff(context, args));
+    return target.clone({ agent: copyOf(target.agent), agentName: target.agentName, onInvokeHandoff });
   }
-}
 
-const FORMAT: MessageFormat<AgentInputItem> = {
-  read(item): PlainMessage[] {
-    if (item.type === "function_call") {
-      return [
-        { role: "assistant", text: "", calls: [{ id: item.callId, name: item.name, args: parsed(item.arguments) }] },
-      ];
-    }
-    if (item.type === "function_call_result")
-      return [{ role: "tool", callId: item.callId, text: textIn(item.output), images: imagesIn(item.output) }];
-    if (item.type === "reasoning") return [{ role: "assistant", text: "", thinking: textIn(item.content) || " " }];
-    return "role" in item && item.role !== "system" ? [{ role: item.role, text: textIn(item.content) }] : [];
-  },
-  withResults(item, texts) {
-    const text = item.type === "function_call_result" && texts.get(item.callId);
-    return text ? { ...item, output: { type: "text" as const, text } } : item;
-  },
-  userMessage: (content) => ({ role: "user", content }),
-};
-
-function guarded(loop: Loop, own: Tool): Tool {
-  if (own.type !== "function") return own;
-  return {
-    ...own,
-    async invoke(context, input, details) {
-      const call = { id: details?.toolCall?.callId ?? "", name: own.name, args: parsed(input) };
-      const result = await loop.runTool(call, (args) =>
-        own.invoke(context, args === call.args ? input : JSON.stringify(args), details),
-      );
-      return result.text ?? result.value;
-    },
-  };
-}
-
-function parts<A extends AnyAgent>(
-  { loop }: Waymark,
-  original: A,
-): { agent: A; callModelInputFilter: CallModelInputFilter } {
-  const ours = loop.conversation.tools.map(({ name, description, parameters }) =>
-    tool({
-      name,
-      description,
-      strict: false,
-      parameters: { required: [], ...parameters, additionalProperties: true as const },
-      execute: async (args, _context, details) =>
-        (await loop.conversation.call(name, args, { signal: details?.signal })).text,
-    }),
-  );
-  const agent = original.clone({ tools: [...original.tools.map((own) => guarded(loop, own)), ...ours] }) as A;
-
-  // The SDK tells of no single reply, so each is counted from the run's totals when the next thing happens.
-  let counted = { context: undefined as RunContext | undefined, input: 0, output: 0 };
-  function countReply(text: string, hasCalls: boolean): Promise<void> | undefined {
-    const { inputTokens = 0, outputTokens = 0 } = counted.context?.usage ?? {};
-    const usage = { input: inputTokens - counted.input, output: outputTokens - counted.output };
-    counted = { ...counted, input: inputTokens, output: outputTokens };
-    return usage.input > 0 || !hasCalls ? loop.afterReply({ text, hasCalls, usage }) : undefined;
+  /** The guard is put on as a run asks for the tools, so it reaches MCP servers' tools and any that are added later. */
+  function guardTools(copy: AnyAgent): void {
+    const getAllTools = copy.getAllTools.bind(copy);
+    copy.getAllTools = async (...args) => {
+      await loop.ready();
+      const isReadOnly = await loop.conversation.isReadOnly();
+      const offered: Tool[] = [];
+      for (const own of await getAllTools(...args)) {
+        if (isReadOnly && isUnguarded(own)) continue;
+        if (!guardedTools.has(own)) {
+          const mcp = copy.tools.includes(own)
+            ? undefined
+            : { annotations: await annotationsOf(copy.mcpServers, own.name) };
+          guardedTools.set(own, ours.includes(own) ? own : guarded(loop, own, mcp));
+        }
+        offered.push(guardedTools.get(own) as Tool);
+      }
+      return offered;
+    };
   }
-  agent.on("agent_start", (context) => {
-    counted = { context, input: context.usage.inputTokens, output: context.usage.outputTokens };
-  });
-  // Unlike a listener, a guardrail is waited for, so the run ends only once Waymark has.
-  agent.outputGuardrails = [
-    ...agent.outputGuardrails,
-    {
-      name: "waymark",
-      async execute({ agentOutput }) {
-        await countReply(typeof agentOutput === "string" ? agentOutput : JSON.stringify(agentOutput), false);
-        return { tripwireTriggered: false, outputInfo: undefined };
-      },
-    },
-  ];
 
-  const callModelInputFilter: CallModelInputFilter = async ({ modelData, agent: running }) => {
-    if (running !== agent) return modelData;
-    await countReply("", true);
-    const model = typeof agent.model === "string" ? agent.model : undefined;
-    const { system, messages } = await loop.beforeRequest(modelData.input, FORMAT, { model });
-    return { input: messages, instructions: joined(modelData.instructions, system) };
-  };
-  return { agent, callModelInputFilter };
+  /** The original's listeners hear what the copy does. */
+  function forwardEvents(copy: AnyAgent, original: AnyAgent): void {
+    const emit = copy.emit.bind(copy);
+    copy.emit = (type, ...args) => {
+      const usesFilter = typeof copy.model === "string";
+      if (usesFilter && type === "agent_start") filter.onStart(args[0] as RunContext);
+      if (usesFilter && type === "agent_end") filter.onEnd(args[1]);
+      if (usesFilter && type === "agent_handoff") filter.onHandoff();
+      const wasHeard = original.emit(type, ...args);
+      return emit(type, ...args) || wasHeard;
+    };
+  }
+
+  function copyOf(original: AnyAgent): AnyAgent {
+    const known = copies.get(original);
+    if (known) return known;
+    const theirs = original.tools.filter((own) => !ours.includes(own));
+    checkNames(
+      opened,
+      theirs.map(({ name }) => name),
+    );
+    const copy = original.clone({ tools: [...theirs, ...ours], handoffOutputTypeWarningEnabled: false });
+    copies.set(original, copy).set(copy, copy);
+    if (typeof original.model !== "string") copy.model = modelWith(loop, original.model);
+    copy.handoffs = original.handoffs.map(copyOfHandoff);
+    copy.clone = (config) => copyOf(original.clone(config));
+    guardTools(copy);
+    forwardEvents(copy, original);
+    return copy;
+  }
+
+  return copyOf;
 }
 
-/** Gives a copy of the agent with Waymark inside, and the filter to pass to `run` with it. One call is one conversation. */
+/**
+ * Gives a copy of the agent with Waymark inside, and the filter to pass to `run` with it. The filter does nothing for
+ * an agent whose `model` is an object. One call is one conversation.
+ */
 export function withWaymark<A extends AnyAgent>(
   agent: A,
-  options: WaymarkOptions = {},
+  options: WaymarkOptions<ToolContext> = {},
 ): { agent: A; callModelInputFilter: CallModelInputFilter; waymark: Waymark } {
-  const waymark = openWaymark("OpenAI Agents", options, async (child, { prompt, signal }) => {
-    const { agent: helper, callModelInputFilter } = parts(child, agent.clone({ handoffs: [], outputType: "text" }));
-    const { finalOutput } = await run(helper, prompt, { callModelInputFilter, signal, maxTurns: CHILD_STEPS });
-    return String(finalOutput ?? "");
-  });
-  return { ...parts(waymark, agent), waymark };
+  const opened = openWaymark("OpenAI Agents", options);
+  const filter = openFilter(opened.loop);
+  const copies = new Map<AnyAgent, AnyAgent>();
+  const copy = copier(opened, filter, copies)(agent) as A;
+
+  const callModelInputFilter: CallModelInputFilter = ({ modelData, agent: running }) => {
+    const { model } = running;
+    if (copies.get(running) !== running || typeof model !== "string") return modelData;
+    return filter.apply(modelData, model === Agent.DEFAULT_MODEL_PLACEHOLDER ? undefined : model);
+  };
+
+  // A listener is not waited for, so the last reply may still be in hand when the run ends.
+  const { waymark } = opened;
+  const closeLoop = waymark.close;
+  waymark.close = () => filter.settled().finally(closeLoop);
+  waymark[Symbol.asyncDispose] = waymark.close;
+  return { agent: copy, callModelInputFilter, waymark };
 }

@@ -13,6 +13,7 @@ export {
   restoreBackup,
   writeBackup,
 } from "../backup/backup.ts";
+export { withDeadline } from "../deadline.ts";
 export { errorCode } from "../errors.ts";
 export { findAsset } from "../files/assets.ts";
 export { isInside, pathFromRoot, realPathOf } from "../files/confine.ts";
@@ -28,6 +29,7 @@ export { newId, resolveId } from "../ids.ts";
 export * from "../index.ts";
 export { isReplicated } from "../log/erasures.ts";
 export { describeProblems } from "../log/event-log.ts";
+export { parseLine } from "../log/lines.ts";
 export { stateLogStorage } from "../log/state-storage.ts";
 export { synchronous } from "../log/synchronous.ts";
 export { mergeRanked } from "../search/merge.ts";

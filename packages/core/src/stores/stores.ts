@@ -65,12 +65,14 @@ export const STORES: readonly Store[] = [
   { path: "decisions/events.jsonl", in: "state", erase: "replace-events", backup: true, sync: true },
   { path: "notebooks/*.jsonl", in: "state", erase: "replace-events", backup: true, sync: true },
   { path: "handoffs/*.jsonl", in: "state", erase: "replace-events", backup: true, sync: true },
+  { path: "loops/*.jsonl", in: "state", erase: "replace-events", sync: true },
   { path: "fixes.jsonl", in: "state", erase: "redact-lines", backup: true },
   { path: "captures/**", in: "state", erase: "delete-capture" },
   { path: "trust.jsonl", in: "state", erase: "none", backup: true },
   { path: "config.json", in: "both", erase: "report", backup: true },
   { path: "places.jsonl", in: "state", erase: "none" },
   { path: "adopted", in: "state", erase: "none" },
+  { path: "project", in: "state", erase: "none" },
 
   { path: "conversations/*", in: "home", erase: "redact-lines" },
   { path: "backups/*.waymark.gz", in: "home", erase: "backups" },
@@ -79,6 +81,8 @@ export const STORES: readonly Store[] = [
   { path: "cache/**", in: "both", erase: "delete-file" },
   { path: "images/*", in: "home", erase: "none" },
   { path: "folders/*", in: "home", erase: "none" },
+  { path: "owner", in: "home", erase: "none" },
+  { path: "user-erased", in: "home", erase: "none" },
 ];
 
 /** What a file counts as if no store matches: it is never left out of a backup, and never changed. */
@@ -90,8 +94,10 @@ const NESTED = ["repos", "tenants"];
 const patterns = new Map<Store, RegExp>();
 
 function patternOf(store: Store): RegExp {
-  const source = escapeRegExp(store.path).replaceAll("\\*\\*", ".*").replaceAll("\\*", "[^/]*");
-  if (!patterns.has(store)) patterns.set(store, new RegExp(`^${source}$`));
+  if (!patterns.has(store)) {
+    const source = escapeRegExp(store.path).replaceAll("\\*\\*", ".*").replaceAll("\\*", "[^/]*");
+    patterns.set(store, new RegExp(`^${source}$`));
+  }
   return patterns.get(store) as RegExp;
 }
 

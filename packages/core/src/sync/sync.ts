@@ -1,7 +1,8 @@
-import { join } from "node:path";
-import { describeError, WaymarkError } from "../errors.ts";
+import { WaymarkError } from "../errors.ts";
 import { fileState } from "../files/state.ts";
 import type { Workspace } from "../workspace/workspace.ts";
+import { askStore } from "./ask.ts";
+import { eraseReplica, knownErasure, noteErasure, predatesErasure, progressDir } from "./erased-user.ts";
 import { applyLines, changesIn, fileOf, type Offsets } from "./logs.ts";
 import type { RemoteLine, SyncTarget } from "./remote.ts";
 
@@ -18,11 +19,16 @@ export interface Synced {
 export interface SyncOptions {
   /** Called with a log's path for each line that another machine has erased from it. */
   onErased?(log: string): void;
+  /** Makes no round trip unless there is something to send. */
+  onlyToSend?: boolean;
+  /** The home holds nothing but this user's data, so all of it goes if they are erased. */
+  ownsHome?: boolean;
 }
 
 /** Losing it costs one full exchange, since a line that comes twice counts once. */
 interface Progress {
   position: number;
+  stamp?: string | null;
   offsets: Offsets;
 }
 
@@ -43,29 +49,37 @@ function receive(workspace: Workspace, lines: readonly RemoteLine[], offsets: Of
 }
 
 /**
- * Sends what is new in memory, decisions, notebooks and handoffs, and fetches what others have sent. Once it resolves,
- * the store has all that was written here before it began. If it rejects, nothing is lost, and the next sync goes on.
+ * Sends what is new in the replicated logs, and fetches what others have sent. Once it resolves, the store has all that
+ * was written here before it began. If it rejects, nothing is lost, and the next sync goes on.
  */
 export async function syncLogs(workspace: Workspace, target: SyncTarget, options: SyncOptions = {}): Promise<Synced> {
-  const { remote, user, project } = target;
+  const { remote, user, project, timeoutMs } = target;
   if (!user || !project) throw new WaymarkError("usage", "A sync needs the names of a user and of a project.");
-  const storage = fileState<Progress>(join(workspace.stateDir, "cache", "sync"), JSON.stringify([user, project]));
-  const { position: start = 0, offsets = {} } = storage.read() ?? {};
+  const { home, stateDir } = workspace;
+  const storage = fileState<Progress>(progressDir(stateDir), JSON.stringify([user, project]));
+  const start = storage.read() ?? { position: 0, offsets: {} };
+  const { offsets = {} } = start;
+  const erasedAt = knownErasure(home);
   const outgoing = changesIn(workspace, project, offsets);
-  const ours = new Set(outgoing.map(nameOf));
   const synced: Synced = { sent: outgoing.length, received: 0, erased: 0, roundTrips: 0 };
-  let after = start;
+  if (options.onlyToSend && outgoing.length === 0) return synced;
+  const ours = new Set(outgoing.map(nameOf));
+  let { position: after = 0, stamp } = start;
   for (let isDone = false; !isDone; ) {
     const lines = outgoing.slice(synced.roundTrips * BATCH, (synced.roundTrips + 1) * BATCH);
-    const answer = await remote.exchange({ user, project, after, lines, limit: BATCH }).catch((cause) => {
-      throw new WaymarkError("unavailable", `The remote store could not be reached: ${describeError(cause)}`, {
-        hint: "Everything is kept here, and is sent by the next sync.",
-        cause,
-      });
-    });
+    const request = { user, project, after, stamp, erasedAt, lines, limit: BATCH };
+    const answer = await askStore(remote.exchange(request), timeoutMs);
+    const again = (): Promise<Synced> => syncLogs(workspace, target, { ...options, onlyToSend: false });
+    // The user was erased here while the answer was on its way, so what it holds must not be written.
+    if (knownErasure(home) !== erasedAt) return again();
+    if (answer.erasedAt && answer.erasedAt !== erasedAt) {
+      if (predatesErasure(home, answer.erasedAt)) eraseReplica(home, { ownsHome: options.ownsHome });
+      noteErasure(home, answer.erasedAt);
+      return again();
+    }
     if (answer.position < after) {
       storage.write({ position: 0, offsets: {} });
-      return syncLogs(workspace, target, options);
+      return again();
     }
     const incoming = answer.lines.filter((line) => !ours.has(nameOf(line)));
     receive(workspace, incoming, offsets);
@@ -73,9 +87,9 @@ export async function syncLogs(workspace: Workspace, target: SyncTarget, options
     synced.roundTrips += 1;
     synced.received += incoming.length;
     synced.erased += incoming.filter(({ line }) => line === null).length;
-    after = answer.position;
+    ({ position: after, stamp } = answer);
     isDone = synced.roundTrips * BATCH >= outgoing.length && answer.lines.length < BATCH;
   }
-  if (after !== start || outgoing.length > 0) storage.write({ position: after, offsets });
+  if (after !== start.position || outgoing.length > 0) storage.write({ position: after, stamp, offsets });
   return synced;
 }

@@ -70,6 +70,10 @@ export interface IngestRequest extends CommandOptions {
   seconds?: number;
   /** Why some output is missing, if the host cut it. */
   partial?: string;
+  /** The files here may not be as the command left them, so they are not looked at. */
+  treeUnknown?: boolean;
+  /** For a capture that is made again: the id that it had. */
+  id?: string;
   /** The file in which the host keeps its own copy of the output. Forgetting the capture deletes it. */
   hostFile?: string;
   /** How many bytes the host would have shown without us, for the ledger. */

@@ -6,6 +6,7 @@ import { socketOutputModule } from "../assets.ts";
 import type { Capture } from "../capture.ts";
 import { cleanText } from "../digest/clean.ts";
 import type { OpenStore } from "../open-store.ts";
+import { CAPTURE_FILE, ID_LENGTH } from "../store/record.ts";
 import { begin } from "./beginning.ts";
 import type { Exit, Job } from "./executor.ts";
 import { finish } from "./finish.ts";
@@ -130,8 +131,12 @@ export async function run(store: OpenStore, request: RunRequest, background = fa
 /** Keeps and answers for output that a host has already produced. */
 export async function ingest(store: OpenStore, request: IngestRequest): Promise<RunResult> {
   const { output, exitCode = null, ended, seconds = 0, partial } = request;
+  const { id } = request;
+  if (id !== undefined && !(id.length === ID_LENGTH && CAPTURE_FILE.test(`${id}.json`))) {
+    throw new WaymarkError("usage", `"${id}" is not the id of a capture.`);
+  }
   const startedAt = new Date(store.clock().getTime() - seconds * 1000).toISOString();
-  const recording = startRecording(store, request, { startedAt, partial });
+  const recording = startRecording(store, request, { startedAt, partial, ...(id && { id }) });
   recording.stored.hostFile = request.hostFile;
   for (const chunk of typeof output === "string" || output instanceof Uint8Array ? [output] : output) {
     recording.push(Buffer.from(chunk));
@@ -142,6 +147,7 @@ export async function ingest(store: OpenStore, request: IngestRequest): Promise<
   });
   const { hostBytes, unseen, maxBytes } = request;
   const beginning = await begin(store, recording, request, request.seconds ?? null);
+  if (request.treeUnknown) beginning.seesTree = false;
   return finish(store, recording, request, { beginning, remarks: [], hostBytes, unseen, maxBytes });
 }
 

@@ -9,6 +9,8 @@ export interface CheckResult {
   capture?: string;
   /** It ran before the latest edit, so it says nothing of the present code. */
   predatesEdit?: boolean;
+  /** The files could not be compared with those that it ran on. */
+  mayPredateEdit?: boolean;
 }
 
 /** A command that was still running. */

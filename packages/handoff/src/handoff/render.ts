@@ -28,8 +28,9 @@ export interface RenderHandoffOptions extends HintOptions<HandoffHint> {
 
 const datum = (text: string): string => defuse(clip(oneLine(text), 200));
 
-function checkLine({ command, status, capture, predatesEdit }: CheckResult): string {
-  const stale = predatesEdit ? ", before the latest edit: run it again" : "";
+function checkLine({ command, status, capture, predatesEdit, mayPredateEdit }: CheckResult): string {
+  const doubt = mayPredateEdit && status === "passed" ? ", but cannot tell if that is still so: run it again" : "";
+  const stale = predatesEdit ? ", before the latest edit: run it again" : doubt;
   return `- ${datum(command)}: ${status}${stale}${capture ? ` (capture ${datum(capture)})` : ""}`;
 }
 

@@ -3,6 +3,7 @@ import { byteLength, describeError } from "@x/core/internal";
 import type { LedgerEntry } from "@x/ctx-store";
 import type { Notebook } from "@x/handoff";
 import type { Memory } from "@x/memory-governance";
+import { reporterFor } from "../events.ts";
 import type { WiredLibraries } from "../libraries/libraries.ts";
 import { type Capabilities, capabilitiesOf } from "./capabilities.ts";
 import type { ConversationOptions } from "./options.ts";
@@ -38,7 +39,7 @@ export interface Agent {
 
 export function openAgent(libraries: WiredLibraries, options: ConversationOptions, notify: Agent["notify"]): Agent {
   const { id, task = id, child: isChild = false } = options;
-  const host = capabilitiesOf(options);
+  const host = capabilitiesOf(options, reporterFor(libraries.options, options));
   const dir = join(libraries.workspace.home, "conversations");
   const { state: kept = options.persist ? "home" : undefined } = options;
   const state = ownState(kept === "home" ? fileBackend(dir, id) : storedState(kept), notify);

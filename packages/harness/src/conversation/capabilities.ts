@@ -1,3 +1,4 @@
+import type { Report } from "../events.ts";
 import type { ConversationOptions } from "./options.ts";
 
 /**
@@ -28,7 +29,12 @@ export interface HostCapabilities {
 /** What the host can do. Features ask this, and never the options that it follows from. */
 export interface Capabilities
   extends Required<HostCapabilities>,
-    Pick<ConversationOptions, "cutTool" | "sandbox" | "hostRule" | "runChild" | "startJob" | "confirm" | "replyOf"> {
+    Pick<
+      ConversationOptions,
+      "cutTool" | "sandbox" | "hostRule" | "runChild" | "startJob" | "confirm" | "replyOf" | "originals"
+    > {
+  /** Tells its listeners of an event. */
+  readonly report: Report;
   /** It says when the context is cut, so we know what the model can still see. */
   readonly reportsCuts: boolean;
   /** One process serves the whole conversation, so a question can wait for the end of a turn. */
@@ -38,7 +44,7 @@ export interface Capabilities
 }
 
 /** Some of these change during a conversation, as when Codex's hooks become trusted, so each is read when needed. */
-export function capabilitiesOf(options: ConversationOptions): Capabilities {
+export function capabilitiesOf(options: ConversationOptions, report: Report): Capabilities {
   const { capabilities: given = {} } = options;
   const handoff = (): HandoffTiming => given.handoff ?? "turn-end";
   return {
@@ -57,6 +63,8 @@ export function capabilitiesOf(options: ConversationOptions): Capabilities {
     asksBeforeDestroying: given.asksBeforeDestroying ?? false,
     defersTools: given.defersTools ?? false,
     startsChildren: given.startsChildren ?? false,
+    report,
+    originals: options.originals,
     cutTool: options.cutTool,
     sandbox: options.sandbox,
     hostRule: options.hostRule,

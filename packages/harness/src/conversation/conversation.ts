@@ -9,6 +9,7 @@ import { cancelJobs } from "../features/output/commands.ts";
 import type { ShellResult } from "../features/output/host-output.ts";
 import { policyOf } from "../features/standing.ts";
 import { type Status, statusOf } from "../features/status.ts";
+import { flushNews } from "../features/sync.ts";
 import { openViews, type Views } from "../features/views.ts";
 import type { WiredLibraries } from "../libraries/libraries.ts";
 import { type Action, type TurnEnd, toUser } from "../lifecycle/actions.ts";
@@ -64,7 +65,7 @@ export interface Conversation {
   pause(context: Pause): Promise<Action[]>;
   /** After the host has compacted, or otherwise dropped, the context by itself. */
   contextCut(): Promise<Action[]>;
-  /** Ends the background commands that this conversation started. */
+  /** Ends the background commands that this conversation started, and sends what is new to a shared store. */
   close(): Promise<Action[]>;
   /** Changes a mode. Call it only for a person. */
   set(modes: { readOnly?: boolean; paused?: boolean }): void;
@@ -171,6 +172,7 @@ export function openConversation(
     async close() {
       onClose();
       await cancelJobs(agent);
+      await flushNews(agent);
       return failOpen(async () => []);
     },
     set: (modes) => agent.state.set(modes),

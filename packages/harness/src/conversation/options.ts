@@ -1,5 +1,7 @@
 import type { StateStorage } from "@x/core";
 import type { NotebookStorage, RunChild } from "@x/handoff";
+import type { OnEvent } from "../events.ts";
+import type { Original } from "../features/output/originals.ts";
 import type { HostCapabilities } from "./capabilities.ts";
 import type { OwnTool } from "./own-tools.ts";
 import type { ConversationState } from "./state.ts";
@@ -15,6 +17,12 @@ export interface ConversationOptions {
    * tool by its own name. `full`, the default, lists them all.
    */
   toolset?: "lean" | "full";
+  /** Tools that this conversation does not get, such as `waymark_run`. */
+  omitTools?: readonly string[];
+  /** Is told what Waymark does in this conversation. */
+  onEvent?: OnEvent;
+  /** For a host that keeps whole results: by a capture's id, what it held. A capture that is missing is made again from that. */
+  originals?: () => ReadonlyMap<string, () => Original>;
   /** A child agent cannot spawn or hand off, and nothing that it is told counts as the user's words. */
   child?: boolean;
   /** What the host can and cannot do. */

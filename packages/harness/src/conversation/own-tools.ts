@@ -1,11 +1,12 @@
 // The guard and the digest around a tool that belongs to the agent's author.
 
 import { COMMAND_KEYS, classifyAppTool, type ToolDeclaration } from "@x/core/hosts";
-import { asArguments, type ToolCall, type ToolRequest } from "@x/core/internal";
+import { asArguments, maskSecrets, type ToolCall, type ToolRequest } from "@x/core/internal";
 import * as z from "zod/mini";
 import type { ShellResult } from "../features/output/host-output.ts";
 import { type Action, textFor } from "../lifecycle/actions.ts";
 import type { CallOptions, ObjectSchema, Tool } from "../tools/tool.ts";
+import { shellFieldsOf, withOtherFields } from "./shell-fields.ts";
 
 /** A tool of your own. A shell tool should return `{output, exitCode}`, or `stdout` and `stderr` in place of `output`. */
 export interface OwnTool {
@@ -30,26 +31,39 @@ export function describeCall({ annotations, ...request }: ToolRequest, declared?
   return { ...request, ...classifyAppTool({ ...request, annotations }, declared) };
 }
 
-/** Output and status from the shapes that shell tools use. An error of Node's child processes is one of them. */
-function shellResultOf(value: unknown): ShellResult | undefined {
-  const fields = (value instanceof Error ? value : asArguments(value)) as Record<string, unknown> | undefined;
-  const streams = [fields?.output, fields?.stdout, fields?.stderr].filter(
-    (part) => typeof part === "string" || Buffer.isBuffer(part),
-  );
-  if (!fields || streams.length === 0) return typeof value === "string" ? { output: value, shown: value } : undefined;
-  const exitCode = [fields.exitCode, fields.exit_code, fields.status, fields.code].find(
-    (code) => typeof code === "number",
-  );
-  const output = streams
-    .map(String)
-    .reduce((all, part) => (all && part && !all.endsWith("\n") ? `${all}\n${part}` : all + part));
-  return { output, exitCode, shown: output };
+/** What `beforeTool`'s actions mean for a call: why it may not run, or the arguments to run it with. */
+export function rulingIn(actions: readonly Action[], call: ToolCall): { refusal?: string; args: unknown } {
+  let { args } = call;
+  for (const action of actions) {
+    if (action.type === "block") return { refusal: action.reason, args };
+    if (action.type !== "replace" || action.what !== "command") continue;
+    const fields = asArguments(args) ?? {};
+    const key = COMMAND_KEYS.find((each) => call.kind === "shell" && fields[each] === call.command) as string;
+    args = { ...fields, [key]: action.command };
+  }
+  return { args };
+}
+
+/** The text that `afterTool`'s actions put in place of a result, if any. `others` are a shell result's other fields. */
+export function replacementIn(
+  actions: readonly Action[],
+  others: string | undefined,
+): { text: string; capture?: string } | undefined {
+  const found = actions.find((action) => action.type === "replace" && action.what === "result");
+  if (!found) return undefined;
+  return { text: withOtherFields(found.text, others && maskSecrets(others)), capture: found.capture };
 }
 
 const asText = (value: unknown): string => (typeof value === "string" ? value : (JSON.stringify(value) ?? ""));
 /** An SDK's own blocks, such as an image, which mean nothing as text. */
 const isContent = (value: unknown): boolean =>
   [value].flat().some((part) => /image|file|media|document/.test(String((part as { type?: unknown })?.type)));
+
+/** Whether an error is only a command's failure, with output that says more than its message. */
+function isFailedCommand(call: ToolCall, error: unknown): boolean {
+  const fields = call.kind === "shell" ? shellFieldsOf(error) : undefined;
+  return fields !== undefined && fields.output !== "";
+}
 
 /** Runs a tool between `beforeTool` and `afterTool`. `show` is given their actions, for the notices among them. */
 export async function aroundTool(
@@ -60,31 +74,28 @@ export async function aroundTool(
 ): Promise<OwnResult> {
   const before = await conversation.beforeTool(call);
   show(before);
-  let args = call.args;
-  for (const action of before) {
-    if (action.type === "block") return { text: action.reason, isError: true };
-    if (action.type !== "replace" || action.what !== "command") continue;
-    const fields = asArguments(args) ?? {};
-    const key = COMMAND_KEYS.find((each) => call.kind === "shell" && fields[each] === call.command) as string;
-    args = { ...fields, [key]: action.command };
-  }
+  const { refusal, args } = rulingIn(before, call);
+  if (refusal !== undefined) return { text: refusal, isError: true };
   let value: unknown;
   try {
     value = await run(args);
   } catch (error) {
-    if (call.kind !== "shell" || !shellResultOf(error)) throw error;
+    if (!isFailedCommand(call, error)) throw error;
     value = error;
   }
-  const plain = call.kind === "other" && !isContent(value) ? { output: asText(value) } : undefined;
-  const result: ShellResult | undefined = call.kind === "shell" ? shellResultOf(value) : plain;
-  const after = await conversation.afterTool(call, result);
+  const fields = call.kind === "shell" ? shellFieldsOf(value) : undefined;
+  const { output = asText(value), exitCode, others } = fields ?? {};
+  const after = await conversation.afterTool(call, isContent(value) ? undefined : { output, exitCode, shown: output });
   show(after);
-  const shrunk = after.find((action) => action.type === "replace" && action.what === "result");
+  const shrunk = replacementIn(after, others);
   const notes = textFor([...before, ...after], "model");
-  const isError = value instanceof Error;
-  if (isContent(value) || !(shrunk || notes || isError)) return { value };
-  const own = isError ? `${result?.output}\n[exit ${result?.exitCode ?? "unknown"}]` : asText(value);
-  return { text: [shrunk?.text ?? own, notes].filter(Boolean).join("\n"), isError: false, capture: shrunk?.capture };
+  const error = value instanceof Error ? value : undefined;
+  if (isContent(value) || !(shrunk || notes || error)) return { value };
+  const own = error ? `${output}\n[exit ${exitCode ?? "unknown"}]` : asText(value);
+  // With no status, only the message says why the command ended.
+  const cause = error && exitCode === undefined ? maskSecrets(error.message.split("\n", 1).join("")) : "";
+  const text = [shrunk?.text ?? own, cause, notes].filter(Boolean).join("\n");
+  return { text, isError: false, capture: shrunk?.capture };
 }
 
 /** As a model is given it. */

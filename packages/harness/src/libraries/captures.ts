@@ -1,12 +1,17 @@
+import { join } from "node:path";
 import { type CaptureStore, type CaptureStoreOptions, openCaptures } from "@x/ctx-store";
 import { wordCaptureHint } from "../features/output/answers.ts";
+import { filesAreElsewhere } from "./files.ts";
 import type { WiredLibraries } from "./libraries.ts";
+import { isTenant } from "./tenant.ts";
 
 const USUAL_HOST_CAP = 30_000;
 
 export async function wireCaptures(libraries: WiredLibraries, changes?: CaptureStoreOptions): Promise<CaptureStore> {
   const { workspace, clock, options } = libraries;
   const { run } = await libraries.config();
+  // Captures fall back on the worktree when the home cannot be written, but tenants share that.
+  const mayUseWorktree = !isTenant(options) && !filesAreElsewhere(options);
   const forTools: CaptureStoreOptions = {
     hostCap: options.hostCap ?? USUAL_HOST_CAP,
     wordHint: wordCaptureHint,
@@ -21,7 +26,7 @@ export async function wireCaptures(libraries: WiredLibraries, changes?: CaptureS
     executor: options.executor,
     recognisers: options.recognisers,
     hostCap: options.hostCap,
-    dir: options.storage?.capturesDir,
+    dir: options.storage?.capturesDir ?? (mayUseWorktree ? undefined : join(workspace.stateDir, "captures")),
     lessonFor: async (fix) => (await import("../features/output/fixes.ts")).lessonFor(libraries, fix),
     ...(libraries.reader === "tool" && forTools),
     ...changes,

@@ -1,5 +1,6 @@
 import { type Memory, openMemory } from "@x/memory-governance";
 import { checkAnchor, renewAnchor } from "../features/anchors.ts";
+import { filesAreElsewhere } from "./files.ts";
 import type { WiredLibraries } from "./libraries.ts";
 import { reportProblems } from "./problems.ts";
 import { isTenant } from "./tenant.ts";
@@ -11,7 +12,7 @@ export async function wireMemory(libraries: WiredLibraries, review?: "strict"): 
     ...config.memory,
     ...(review && { review }),
     // The workbook is a file of the worktree, which all tenants share.
-    ...(isTenant(options) && { workbook: false }),
+    ...((isTenant(options) || filesAreElsewhere(options)) && { workbook: false }),
     workspace,
     clock,
     storage: options.storage?.memory,

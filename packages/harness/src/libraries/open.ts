@@ -1,9 +1,10 @@
 // The one place that opens the libraries. Each opener is a chunk of its own, so a caller loads only what it uses.
-import { type Config, loadConfig, openWorkspace, WaymarkError, type Workspace } from "@x/core";
+import { type Config, loadConfig, WaymarkError, type Workspace } from "@x/core";
 import { ifCommand } from "../features/for-person.ts";
 import { type HarnessOptions, PARTS, type Part } from "../options.ts";
+import { filesAreElsewhere, openFolder } from "./files.ts";
 import type { Surface, WiredLibraries } from "./libraries.ts";
-import { tenantWorkspace } from "./tenant.ts";
+import { ownWorkspace } from "./tenant.ts";
 
 async function readConfig(libraries: WiredLibraries): Promise<Config> {
   const { options, notify } = libraries;
@@ -21,12 +22,14 @@ async function readConfig(libraries: WiredLibraries): Promise<Config> {
 /** Wires the libraries for one workspace. Nothing is loaded, read or written until it is asked for. */
 export function openLibraries(options: HarnessOptions, surface: Surface): WiredLibraries {
   const { env = process.env, clock = () => new Date(), without = [] } = options;
-  const settingsFrom = surface.workspace ?? openWorkspace({ cwd: options.cwd, home: options.home, env });
+  const settingsFrom = surface.workspace ?? openFolder(options);
   let workspace: Workspace | undefined;
   const unknown = without.filter((part) => !PARTS.includes(part));
   if (unknown.length > 0)
     surface.notify(`\`without\` has no part ${unknown.join(", ")}. The parts are: ${PARTS.join(", ")}.`);
-  const has = (part: Part): boolean => !without.includes(part) && (part !== "run" || has("output"));
+  const local: Part[] = options.executor ? ["nav"] : ["nav", "run"];
+  const leftOut = [...without, ...(filesAreElsewhere(options) ? local : [])];
+  const has = (part: Part): boolean => !leftOut.includes(part) && (part !== "run" || has("output"));
   const opened: Array<{ close(): unknown }> = [];
 
   function closeLater<T extends { close(): unknown }>(library: T): T {
@@ -55,7 +58,7 @@ export function openLibraries(options: HarnessOptions, surface: Surface): WiredL
     options,
     settingsFrom,
     get workspace(): Workspace {
-      workspace ??= tenantWorkspace(settingsFrom, options);
+      workspace ??= ownWorkspace(settingsFrom, options);
       return workspace;
     },
     env,

@@ -1,4 +1,5 @@
 // On a server, each tenant's state is wholly its own. It gets a home of its own, so no store can be forgotten.
+import { existsSync, linkSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import {
   collectBackup,
@@ -6,11 +7,15 @@ import {
   type LogStorage,
   newId,
   openEventLog,
-  openWorkspace,
+  readIfPresent,
   restoreBackup,
+  stateFile,
+  WaymarkError,
   type Workspace,
+  writeAtomically,
 } from "@x/core/internal";
 import type { HarnessOptions } from "../options.ts";
+import { filesAreElsewhere, openFolder, withStateId } from "./files.ts";
 
 export const isTenant = ({ tenant, storage }: HarnessOptions): boolean =>
   tenant !== undefined || storage?.memory !== undefined;
@@ -38,10 +43,10 @@ function ownerOf(storage: LogStorage): { id: string; wasInUse: boolean } {
   return { id: mark() ?? event.id, wasInUse };
 }
 
-/** The workspace whose home holds this harness's state. */
-export function tenantWorkspace(shared: Workspace, { tenant, storage }: HarnessOptions): Workspace {
+function tenantWorkspace(shared: Workspace, options: HarnessOptions): Workspace {
+  const { tenant, storage } = options;
   const open = (key: string): Workspace =>
-    openWorkspace({ cwd: shared.cwd, home: join(shared.home, "tenants", hashOf(key, 24)) });
+    openFolder({ ...options, cwd: shared.cwd }, join(shared.home, "tenants", hashOf(key, 24)));
   if (tenant !== undefined) return open(`name ${tenant}`);
   if (!storage?.memory) return shared;
   try {
@@ -54,4 +59,75 @@ export function tenantWorkspace(shared: Workspace, { tenant, storage }: HarnessO
     // Memory reports a storage that does not work. Until then, nobody else's state is in reach.
     return open(newId());
   }
+}
+
+/** Whose logs are synced. */
+export const userOf = ({ tenant, sync }: HarnessOptions): string | undefined => sync?.user ?? tenant;
+
+export const projectOf = ({ project, sync }: HarnessOptions): string | undefined => project ?? sync?.project;
+
+/** Throws if the options name two owners, or none where they must name one. */
+export function checkOwner(options: HarnessOptions): void {
+  const { tenant, project, sync } = options;
+  for (const name of ["tenant", "project"] as const) {
+    const value: unknown = options[name];
+    if (value === undefined || (typeof value === "string" && value !== "")) continue;
+    throw new WaymarkError("usage", `\`${name}\` must be a string that is not empty, not ${JSON.stringify(value)}.`);
+  }
+  if (tenant !== undefined && userOf(options) !== tenant) {
+    throw new WaymarkError(
+      "usage",
+      "`tenant` and `sync.user` differ. Leave out `sync.user`, which is then the tenant.",
+    );
+  }
+  if (project !== undefined && sync?.project !== undefined && sync.project !== project) {
+    throw new WaymarkError("usage", "`project` and `sync.project` differ. Give only one of them.");
+  }
+}
+
+/** Whether a place is `name`'s. The first to ask is given it for good, unless it has been synced as someone else's. */
+function claim(file: string, name: string, isTaken: () => boolean): boolean {
+  const mark = hashOf(name, 24);
+  if (!existsSync(file)) {
+    if (isTaken()) return false;
+    const draft = `${file}.${newId("", 8)}.tmp`;
+    writeAtomically(draft, mark);
+    try {
+      // A link appears whole or not at all, so of several first users exactly one wins.
+      linkSync(draft, file);
+    } catch {
+      if (!existsSync(file)) writeAtomically(file, mark);
+    } finally {
+      rmSync(draft, { force: true });
+    }
+  }
+  return readIfPresent(file) === mark;
+}
+
+/** Each project has a state folder of its own. The first that is named only in `sync` keeps the repository's. */
+function inProject(workspace: Workspace, options: HarnessOptions): Workspace {
+  const project = projectOf(options);
+  if (project === undefined) return workspace;
+  if (options.project === undefined) {
+    const progress = join(workspace.stateDir, "cache", "sync");
+    const ours = stateFile(progress, JSON.stringify([userOf(options), project]), "json");
+    if (claim(join(workspace.stateDir, "project"), project, () => existsSync(progress) && !existsSync(ours))) {
+      return workspace;
+    }
+  }
+  return withStateId(workspace, `project-${hashOf(project, 24)}`);
+}
+
+/** The workspace that holds this harness's state: its tenant's home, and in that its project's folder. */
+export function ownWorkspace(shared: Workspace, options: HarnessOptions): Workspace {
+  const workspace = tenantWorkspace(shared, options);
+  const user = options.sync?.user;
+  if (user && !isTenant(options) && !claim(join(workspace.home, "owner"), user, () => false)) {
+    throw new WaymarkError("usage", `The home ${workspace.home} is synced as another \`sync.user\`.`, {
+      hint: "Give each user a `tenant`, and so a home of their own.",
+    });
+  }
+  const own = inProject(workspace, options);
+  // Without git, nothing compares or lists the files here.
+  return filesAreElsewhere(options) ? Object.create(own, { git: { value: undefined } }) : own;
 }

@@ -5,6 +5,7 @@ import { followImplementation } from "../features/decisions.ts";
 import { afterCall } from "../features/gate/gate.ts";
 import { inspectCall } from "../features/gate/inspect.ts";
 import { type KeptOutput, keepShellOutput, type ShellResult } from "../features/output/host-output.ts";
+import { noteCall } from "../features/output/kept-results.ts";
 import { shrinkToolResult } from "../features/output/shrink.ts";
 import { remind } from "../features/reminders.ts";
 import { addToTranscript, type TranscriptLine } from "../features/task/transcript.ts";
@@ -29,6 +30,14 @@ async function afterOther(agent: Agent, call: ToolCall, result: ShellResult): Pr
     : [];
 }
 
+/** An old result is only shortened. */
+async function afterPast(agent: Agent, call: ToolCall, result: ShellResult): Promise<Action[]> {
+  if (!agent.libraries.has("output")) return [];
+  if (call.kind !== "shell") return call.kind === "other" ? afterOther(agent, call, result) : [];
+  const { digest } = await keepShellOutput(agent, call, result);
+  return digest ? [{ type: "replace", what: "result", id: call.id, ...digest }] : [];
+}
+
 const ERROR_BYTES = 200_000;
 
 /** The end of what a command printed, if it failed. */
@@ -47,6 +56,8 @@ function lineFor(call: ToolCall, result: ShellResult | undefined): TranscriptLin
 
 /** Keeps and shrinks a result, and gives the reminders for a call's files, commands and error. */
 export async function afterTool(agent: Agent, call: ToolCall, result?: ShellResult): Promise<Action[]> {
+  noteCall(agent, call.id);
+  if (result?.isPast) return afterPast(agent, call, result);
   const inspected = await inspectCall(agent, call);
   const done = lineFor(call, result);
   if (done) await agent.attempt(() => addToTranscript(agent, done));

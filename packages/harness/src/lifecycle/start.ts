@@ -4,7 +4,7 @@ import { offerImport } from "../features/memory/import-offer.ts";
 import { purgedText } from "../features/memory/purged.ts";
 import { rulesSinceStart } from "../features/memory/relevant.ts";
 import { standingPrompt } from "../features/standing.ts";
-import { syncIfSet } from "../features/sync.ts";
+import { fetchNews } from "../features/sync.ts";
 import { forgetContext } from "../features/task/cut.ts";
 import { handoffOnOffer, resumeHandoff } from "../features/task/handoffs.ts";
 import { notebookIndex, recap } from "../features/task/recap.ts";
@@ -19,6 +19,10 @@ export interface Start {
   standing?: string;
   /** Gives a new conversation the recap too. */
   recap?: boolean;
+  /** Ends the wait for a shared store. The conversation then starts with what is here. */
+  signal?: AbortSignal;
+  /** The caller has just synced, so the store is not asked again. */
+  synced?: boolean;
 }
 
 /** A conversation's tools. */
@@ -83,7 +87,7 @@ async function messageOf(agent: Agent, parts: Array<(agent: Agent) => Promise<st
 export async function start(agent: Agent, event: Start, toolset: Toolset): Promise<Action[]> {
   const kept = standingOf(agent);
   const isFirstCall = kept.synced === undefined;
-  if (isFirstCall) kept.synced = agent.attempt(() => syncIfSet(agent));
+  if (isFirstCall) kept.synced = Promise.resolve(event.synced || fetchNews(agent, event.signal).catch(() => {}));
   await kept.synced;
   if (!agent.state.read().startedAt) agent.state.set({ startedAt: agent.libraries.clock().toISOString() });
   const text = await standingText(agent, event.standing, toolset);

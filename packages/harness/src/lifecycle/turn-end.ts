@@ -4,7 +4,7 @@ import { followImplementation } from "../features/decisions.ts";
 import { endReply } from "../features/gate/stops.ts";
 import { keepRawMemory, takeConfirmation } from "../features/memory/learning.ts";
 import { rulesSinceStart } from "../features/memory/relevant.ts";
-import { syncIfSet } from "../features/sync.ts";
+import { sendNews } from "../features/sync.ts";
 import { forgetContext, summaryOfCut } from "../features/task/cut.ts";
 import { followPressure } from "../features/task/pressure.ts";
 import { noteFinished } from "../features/task/requests.ts";
@@ -33,7 +33,7 @@ async function whenFinished(agent: Agent, finished: Finished): Promise<Action[]>
   if (!finished.interrupted) await agent.attempt(() => noteFinished(agent, finished.lastReply));
   await agent.attempt(() => followImplementation(agent, { finished: true }));
   await agent.attempt(() => keepRawMemory(agent, finished));
-  await agent.attempt(() => syncIfSet(agent));
+  sendNews(agent);
   const question = await takeConfirmation(agent);
   return question ? [{ type: "ask", question }] : [];
 }

@@ -1,20 +1,44 @@
 // The whole lifecycle in three calls, for an agent loop that someone else has written.
 import { join } from "node:path";
-import { describeError, fileState, newId, type Passages, type StateStorage, type ToolRequest } from "@x/core/internal";
-import type { HistoryMessage, TokenUsage } from "@x/handoff";
+import { describeError, hashOf, newId, type ToolCall, type ToolRequest } from "@x/core/internal";
+import type { TokenUsage } from "@x/handoff";
 import type { Conversation } from "../conversation/conversation.ts";
 import type { ConversationOptions } from "../conversation/options.ts";
 import { aroundTool, describeCall, type OwnResult } from "../conversation/own-tools.ts";
 import type { ConversationState } from "../conversation/state.ts";
-import { throughGateway } from "../features/gateway.ts";
+import { reporterFor } from "../events.ts";
 import type { Inbox } from "../features/memory/inbox.ts";
-import type { PastResult } from "../features/output/kept-results.ts";
+import { purgedText } from "../features/memory/purged.ts";
+import { fetchNews, sendNews } from "../features/sync.ts";
+import type { WiredLibraries } from "../libraries/libraries.ts";
 import { type Action, type TurnEnd, textFor } from "../lifecycle/actions.ts";
-import type { LoopOptions } from "./options.ts";
-import { emptyOverlay, fingerprint, laidOver, type MessageFormat, type Overlay, type PlainMessage } from "./overlay.ts";
+import { openBranch } from "./branch.ts";
+import { catchUp } from "./catch-up.ts";
+import { compose, hasReasoning } from "./compose.ts";
+import type { MessageFormat } from "./format.ts";
+import { countReplies, type Entry, historyReader, isReply, userTexts } from "./history.ts";
+import { takeOlderRecord } from "./older-record.ts";
+import type { LoopOptions, RequestFacts } from "./options.ts";
+import { originalsIn } from "./originals.ts";
+import { openLayer } from "./outgoing.ts";
+import { openRecord } from "./record.ts";
+import { type Admission, openResults } from "./results.ts";
+
+/** A model's reply, as a loop is told of it. */
+export interface Reply {
+  text: string;
+  /** It has calls for the app to run, so the turn goes on. Those that the provider ran do not count. */
+  hasCalls: boolean;
+  /** `input` counts cached tokens too. */
+  usage?: Partial<TokenUsage>;
+  /** The size of the context, if that is not the sum of `usage`. */
+  contextTokens?: number;
+  /** For a provider that gives no counts. */
+  percentFull?: number;
+}
 
 /** One conversation in a loop that keeps its own history. Use each for one conversation, and one request at a time. */
-export interface Loop {
+export interface Loop extends AsyncDisposable {
   readonly id: string;
   /** Give the model its `tools`, and run them with its `call`. */
   readonly conversation: Conversation;
@@ -25,64 +49,88 @@ export interface Loop {
   beforeRequest<M>(
     messages: readonly M[],
     format: MessageFormat<M>,
-    request?: { model?: string },
+    request?: RequestFacts,
   ): Promise<{ system: string; messages: M[] }>;
-  /** After each reply. `input` counts cached tokens too. `percentFull` is for a provider that gives no counts. */
-  afterReply(reply: {
-    text: string;
-    hasCalls: boolean;
-    usage?: Partial<TokenUsage>;
-    percentFull?: number;
-  }): Promise<void>;
+  /** After each reply. */
+  afterReply(reply: Reply): Promise<void>;
   /** Runs a tool of your own under the guard and the digest. `run` may be given other arguments than the model's. */
   runTool(call: ToolRequest, run: (args: unknown) => unknown): Promise<OwnResult>;
+  /** With `wholeResults`: asks whether a tool of your own may run. You run it, and keep its result as it is. */
+  admit(call: ToolRequest, options?: { signal?: AbortSignal; keepsCommand?: boolean }): Promise<Admission>;
+  /** Resolves once the conversation's record has been fetched. Wait for it before a `conversation.call` that comes before any request. */
+  ready(signal?: AbortSignal): Promise<void>;
   /** The tokens of every reply so far. */
   readonly usage: TokenUsage;
+  /** Closes the conversation, and shows the notices that are left. */
+  close(): Promise<void>;
 }
 
-/** What a loop needs of its harness. */
+/** What a loop uses of its harness. The testing kit has only a conversation. */
 interface Owner {
-  home: string;
+  libraries?: WiredLibraries;
   inbox?: Inbox;
-  purgedText?(since?: string): Promise<Passages>;
-  conversation(options: ConversationOptions): Conversation;
 }
 
-interface Saved {
-  overlay: Overlay;
-  system?: string;
-  state: ConversationState;
+/** Whether a result that comes before reasoning must stay. `undefined` leaves that to the model's id. */
+function mayBindThinking(entries: readonly Entry[], model: string | undefined): true | undefined {
+  if (!model) return true;
+  // A gateway's name for a model says nothing, but the signature does.
+  const isSigned = ({ parts }: Entry): boolean => parts.some((part) => part.role === "assistant" && part.isSigned);
+  return !/claude/i.test(model) && entries.some(isSigned) ? true : undefined;
 }
 
-/** The results of a turn that ends in a handoff, which the cut would lose. */
-function siblingsIn(turn: readonly PlainMessage[]): PastResult[] {
-  const calls = turn.flatMap((message) => (message.role === "assistant" && message.calls) || []);
-  return turn.flatMap((message) => {
-    const call = message.role === "tool" && calls.find(({ id }) => id === message.callId);
-    const name = call && throughGateway(call).name;
-    return call && name && name !== "waymark_handoff" ? [{ id: call.id, label: name, text: message.text }] : [];
-  });
-}
-
-export function openLoop(owner: Owner, options: LoopOptions): Loop {
+export function openLoop(
+  open: (options: ConversationOptions) => Conversation,
+  options: LoopOptions,
+  owner: Owner = {},
+): Loop {
+  const { libraries } = owner;
   const { id = newId(), typed = false, toolset = "lean", kinds = {}, window } = options;
-  const storage: StateStorage<Saved> | undefined = options.id
-    ? fileState(join(owner.home, "conversations"), `${id} loop`)
-    : undefined;
-  const saved: Saved = storage?.read() ?? { overlay: emptyOverlay(), state: {} };
-  const usage: TokenUsage = { input: 0, output: 0 };
-  let asked: string[] = [];
-  let pressure: TurnEnd["usage"];
+  const notify = (text: string): void => options.onNotice?.(text, {});
+  const name = options.id && `${hashOf(options.id, 24)}.jsonl`;
+  const file = libraries && name ? join(libraries.workspace.stateDir, "loops", name) : undefined;
+  const onError = (error: unknown): void => notify(describeError(error));
+  const record = openRecord({ file, expires: !libraries?.options.sync, onError });
+  const branch = openBranch(record, libraries?.clock ?? (() => new Date()));
+  branch.reload();
 
-  const conversation = owner.conversation({
+  const usage: TokenUsage = { input: 0, output: 0 };
+  const readHistory = historyReader();
+  let entries: readonly Entry[] = [];
+  let pressure: TurnEnd["usage"];
+  let waitingCut: Action[] = [];
+  let isInRequest = false;
+  let fetched: Promise<void> | undefined;
+  /** How many purges our texts have been checked against. */
+  let purges = 0;
+
+  const describe = (request: ToolRequest): ToolCall =>
+    describeCall(request, Object.hasOwn(kinds, request.name) ? kinds[request.name] : undefined);
+  const layer = openLayer(describe);
+
+  function writeState(state: ConversationState): void {
+    branch.state = state;
+    // The next request may go to another process, so what a tool changes is stored at once.
+    if (!isInRequest) queueMicrotask(() => isInRequest || branch.saveReply());
+  }
+
+  const conversation = open({
     ...options,
     id,
     toolset,
-    state: { read: () => saved.state, write: (state) => void Object.assign(saved, { state }) },
-    userMessages: () => (typed ? asked : []),
-    taskMessages: () => (options.child ? [] : asked),
+    state: { read: () => branch.state, write: writeState },
+    userMessages: () => (typed ? userTexts(entries) : []),
+    taskMessages: () => (options.child ? [] : userTexts(entries)),
+    originals: () => originalsIn(entries, branch.overlay, branch.state, describe),
   });
+  // What the person has chosen here holds over whatever a fetched record says.
+  const modes: Parameters<Conversation["set"]>[0] = {};
+  const setModes = conversation.set;
+  conversation.set = (chosen) => setModes(Object.assign(modes, chosen));
   if (options.readOnly !== undefined) conversation.set({ readOnly: options.readOnly });
+
+  const report = reporterFor(libraries?.options ?? {}, { ...options, id });
+  const syncer = libraries && { libraries, isChild: options.child, notify, host: { report } };
 
   function show(actions: Action[]): Action[] {
     for (const action of actions) {
@@ -91,95 +139,152 @@ export function openLoop(owner: Owner, options: LoopOptions): Loop {
     return actions;
   }
 
+  const home = (): string => libraries?.workspace.home ?? "";
+  const results = openResults({ conversation, describe, show, home, isRecorded: file !== undefined });
+
+  async function fetchRecord(signal: AbortSignal | undefined): Promise<void> {
+    if (syncer) await fetchNews(syncer, signal);
+    branch.reload();
+    setModes(modes);
+    layer.forget();
+    purges = 0;
+  }
+
+  function ready(signal?: AbortSignal): Promise<void> {
+    fetched ??= fetchRecord(signal).catch((error) => {
+      fetched = undefined;
+      throw error;
+    });
+    return fetched;
+  }
+
   /** A claim may have been purged since we added it to this conversation. */
   async function dropPurged(): Promise<void> {
-    if (!owner.purgedText) return;
-    const { redact } = await owner.purgedText(saved.state.startedAt);
-    saved.system &&= redact(saved.system);
-    saved.overlay.added = saved.overlay.added.map(([after, text]) => [after, redact(text)]);
+    if (!libraries) return;
+    const { redact, fingerprints } = await purgedText(libraries, branch.state.startedAt);
+    if (fingerprints.length === purges) return;
+    purges = fingerprints.length;
+    branch.rewrite(redact);
+    layer.forget();
   }
 
-  function save(): void {
+  /** A rerun's digest leans on the last run, which this history may not hold. */
+  async function forgetRuns(): Promise<void> {
     try {
-      storage?.write(saved);
-    } catch (error) {
-      options.onNotice?.(describeError(error), {});
+      if (libraries?.has("output")) (await libraries.captures()).resetReader(id);
+    } catch {
+      // Nothing was kept where nothing can be written.
     }
   }
 
-  /** Tells the conversation of the messages that are new, and lays its answers over the history. */
-  async function catchUp(plain: readonly PlainMessage[][]): Promise<void> {
-    const isRewritten = saved.overlay.seen > 0 && saved.overlay.last !== fingerprint(plain[saved.overlay.seen - 1]);
-    if (isRewritten) saved.overlay = emptyOverlay();
-    const { overlay } = saved;
-    const lastReply = plain.findLastIndex((parts) => parts.some(({ role }) => role === "assistant"));
-    const hasUnseenPast = overlay.seen === 0 && lastReply >= 0;
-    const actions = await conversation.start({ standing: saved.system, resumed: hasUnseenPast });
-    saved.system = textFor(actions, "system");
-    const survivors = isRewritten ? await conversation.contextCut() : [];
-    // A history that starts again from nothing is new work, which needs no word of the old.
-    if (hasUnseenPast) actions.push(...survivors);
+  /** Finds the history in the record. Gives how much of it is known, and what a context that has lost its past needs. */
+  async function locate(signal: AbortSignal | undefined): Promise<{ seen: number; waiting: Action[] }> {
+    const isFirst = fetched === undefined;
+    await ready(signal);
+    const isEmpty = !record.lines.some(({ type }) => type === "request");
+    if (isEmpty && file) takeOlderRecord(branch, entries, home(), id);
+    const knownReplies = (): number => countReplies(entries.slice(record.requestFor(entries)?.count));
+    const wentOnElsewhere = !isFirst && file !== undefined && knownReplies() > 1;
+    if (wentOnElsewhere) await fetchRecord(signal);
 
-    const news = plain.slice(hasUnseenPast ? lastReply : overlay.seen).flat();
-    if (news.some(({ role }) => role === "tool")) {
-      actions.push(...(await conversation.turnEnd({ usage: pressure, siblings: siblingsIn(news) })));
+    const latest = branch.state;
+    const { seen, hasForked } = branch.follow(entries);
+    if (branch.state !== latest) {
+      layer.forget();
+      purges = 0;
     }
-    const userTexts = news.flatMap(({ role, text }) => (role === "user" && text ? text : []));
-    for (const text of userTexts) actions.push(...(await conversation.userMessage({ text, typed })));
-    const cut = show(actions).find((action) => action.type === "cut");
-    if (cut) Object.assign(overlay, { cutAt: plain.length, added: [] });
-    const text = [cut?.summary, textFor(actions, "model")].filter(Boolean).join("\n");
-    if (text) overlay.added.push([plain.length, text]);
-    Object.assign(overlay, { seen: plain.length, last: fingerprint(plain.at(-1)) });
+    const mayHaveRunElsewhere = wentOnElsewhere || (isFirst && libraries?.options.sync !== undefined);
+    if (hasForked || (mayHaveRunElsewhere && seen > 0)) await forgetRuns();
+
+    const hasUnseenPast = knownReplies() > Number(seen > 0 && isReply(entries[seen]));
+    const resumed = hasUnseenPast && seen === 0;
+    const waiting = await conversation.start({ standing: branch.system, resumed, synced: true });
+    branch.system = textFor(waiting, "system");
+    if (hasForked && hasUnseenPast) {
+      // The app has compacted its history, so the work goes on but the requests can no longer be counted.
+      branch.state = { ...branch.state, handoff: latest.handoff, answered: undefined };
+      waiting.push(...(await conversation.contextCut()));
+    }
+    return { seen, waiting };
   }
 
-  function inHistory(message: PlainMessage, place: string, isOurs: boolean): HistoryMessage {
-    if (message.role === "user") return { ...message, id: place, typed: !isOurs };
-    if (message.role === "tool") return { ...message, id: place };
-    return { ...message, id: place, calls: message.calls?.map((call) => describeCall(call, kinds[call.name])) };
+  async function prepareRequest<M>(given: readonly M[], format: MessageFormat<M>, facts: RequestFacts): Promise<M[]> {
+    const { model, tools, signal } = facts;
+    const history = readHistory(given, format);
+    entries = history.entries;
+    const { seen, waiting } = await locate(signal);
+    const canFetch = tools?.includes("waymark_output") ?? true;
+    const { edits, actions } = await catchUp(conversation, {
+      entries,
+      seen,
+      results: options.wholeResults ? await results.digest(entries, seen, canFetch) : {},
+      waiting: [...waiting, ...waitingCut.splice(0)],
+      typed,
+      usage: pressure,
+    });
+    show(actions);
+    branch.edit(entries.length, edits);
+    await dropPurged();
+
+    const outgoing = layer.lay(history, branch.overlay, format, canFetch);
+    const turns = outgoing.flatMap((each) => each.turns);
+    const bindsThinking = options.bindsThinking ?? mayBindThinking(entries, model);
+    const foldTurns = format.withoutReasoning !== undefined || !turns.some(hasReasoning);
+    const how = { foldTurns, ...options, model, bindsThinking };
+    const prepared = canFetch ? await conversation.prepare(turns, how) : undefined;
+    show(prepared?.actions ?? []);
+    branch.saveRequest(entries, edits);
+    // This runs while the model answers, so that the next request can go to any server.
+    if (syncer && file) sendNews(syncer);
+    return compose(outgoing, prepared?.messages ?? turns, format);
+  }
+
+  async function finishTurn(lastReply: string): Promise<void> {
+    const actions = show(await conversation.turnEnd({ finished: { lastReply } }));
+    waitingCut = actions.filter(({ type }) => type === "cut");
+    await dropPurged();
+    branch.saveReply();
+    const question = actions.find((action) => action.type === "ask")?.question;
+    const verdict = question && (await options.onQuestion?.(question));
+    if (question && verdict && owner.inbox) notify(await owner.inbox.answer(question, verdict).catch(describeError));
+  }
+
+  async function close(): Promise<void> {
+    branch.saveReply();
+    show(await conversation.close());
   }
 
   return {
     id,
     conversation,
     usage,
-    async beforeRequest(messages, format, { model } = {}) {
-      const plain = messages.map((message) => format.read(message));
-      asked = plain.flat().flatMap(({ role, text }) => (role === "user" && text ? text : []));
-      await catchUp(plain);
-      await dropPurged();
-      const laid = laidOver(messages, saved.overlay, format);
-      const parts = laid.map(({ id: place, message, isOurs }) => {
-        const read = isOurs ? format.read(message) : (plain[Number(place)] ?? []);
-        return read.map((part, at) => inHistory(part, `${place}.${at}`, isOurs));
-      });
-      const prepared = await conversation.prepare(parts.flat(), { ...options, model });
-      show(prepared.actions);
-      save();
-      const toSend = prepared.messages.values();
-      const withStubs = laid.map(({ message }, at) => {
-        const stubs = new Map<string, string>();
-        for (const part of parts[at] ?? []) {
-          const sent = toSend.next().value;
-          if (sent !== part && sent?.role === "tool") stubs.set(sent.callId, sent.text);
-        }
-        return stubs.size > 0 ? format.withResults(message, stubs) : message;
-      });
-      return { system: saved.system ?? "", messages: withStubs };
+    ready,
+    async beforeRequest(given, format, facts = {}) {
+      isInRequest = true;
+      try {
+        const messages = await prepareRequest(given, format, facts);
+        return { system: branch.system ?? "", messages };
+      } finally {
+        isInRequest = false;
+      }
     },
-    async afterReply({ text, hasCalls, percentFull, usage: { input = 0, output = 0 } = {} }) {
+    async afterReply({ text, hasCalls, percentFull, contextTokens, usage: { input = 0, output = 0 } = {} }) {
       usage.input += input;
       usage.output += output;
-      pressure = window && input + output > 0 ? { tokens: input + output, window } : percentFull;
-      if (hasCalls) return;
-      const actions = show(await conversation.turnEnd({ finished: { lastReply: text } }));
-      await dropPurged();
-      save();
-      const question = actions.find((action) => action.type === "ask")?.question;
-      const verdict = question && (await options.onQuestion?.(question));
-      if (question && verdict && owner.inbox)
-        options.onNotice?.(await owner.inbox.answer(question, verdict).catch(describeError), {});
+      const tokens = contextTokens ?? input + output;
+      pressure = percentFull ?? (window && tokens > 0 ? { tokens, window } : undefined);
+      if (!hasCalls) await finishTurn(text);
     },
-    runTool: (call, run) => aroundTool(conversation, describeCall(call, kinds[call.name]), run, show),
+    async runTool(call, run) {
+      await ready();
+      return aroundTool(conversation, describe(call), run, show);
+    },
+    async admit(request, { signal, keepsCommand } = {}) {
+      await ready(signal);
+      const call = describe(request);
+      return results.admit(call.kind === "shell" && keepsCommand ? { ...call, keepsCommand } : call);
+    },
+    close,
+    [Symbol.asyncDispose]: close,
   };
 }

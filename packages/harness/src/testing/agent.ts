@@ -20,10 +20,11 @@ export interface TestAgent {
 export function testAgent(conversation: Conversation, model: Model): TestAgent {
   const notices: string[] = [];
   const questions: Question[] = [];
-  const loop = openLoop(
-    { home: "", conversation: () => conversation },
-    { typed: true, onNotice: (text) => notices.push(text), onQuestion: (question) => void questions.push(question) },
-  );
+  const loop = openLoop(() => conversation, {
+    typed: true,
+    onNotice: (text) => notices.push(text),
+    onQuestion: (question) => void questions.push(question),
+  });
   const run: Stage["run"] = ({ name, args }) => conversation.call(name, args).then(({ text }) => text);
   const stage: Stage = { loop, model, tools: definitionsOf(conversation.tools), history: [], run };
   return { messages: stage.history, notices, questions, prompt: (text) => playTurn(stage, text) };

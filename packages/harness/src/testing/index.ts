@@ -10,5 +10,5 @@ export {
   scriptedModel,
 } from "./model.ts";
 export { type Play, type PlayOptions, playRecording, playScript } from "./play.ts";
-export { scriptedFetch } from "./wire.ts";
+export { scriptedFetch } from "./wire/fetch.ts";
 export { type ScratchWorkspace, scratchWorkspace } from "./workspace.ts";

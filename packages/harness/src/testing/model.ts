@@ -2,6 +2,10 @@
 export interface ModelCall {
   name: string;
   args?: Record<string, unknown>;
+  /** For a script that reuses ids. By default each call gets a new one. */
+  id?: string;
+  /** As a step, it may have the `usage` of a whole reply. */
+  usage?: ModelReply["usage"];
 }
 
 /** One message of a transcript. A tool's result has the call's `id` and the tool's `name`. */
@@ -11,6 +15,8 @@ export interface Message {
   calls?: ModelCall[];
   id?: string;
   name?: string;
+  /** How many images it has, if any. Only `scriptedFetch` counts them. */
+  images?: number;
 }
 
 /** What a model is sent. */
@@ -20,11 +26,16 @@ export interface ModelRequest {
   messages: readonly Message[];
 }
 
-/** What a model answers. With no calls, it has finished. `usage` is the share of its context window in use, in percent. */
+/** What a model answers. With no calls, it has finished. */
 export interface ModelReply {
   text?: string;
   calls?: ModelCall[];
-  usage?: number;
+  /** The share of the context window in use, in percent, or tokens. `scriptedFetch` takes the window to be 200,000. */
+  usage?: number | { input: number; output: number };
+  /** Reasoning, for `scriptedFetch`. */
+  thinking?: string;
+  /** A web search that the provider runs before it answers, for `scriptedFetch`. Chat Completions has none. */
+  search?: string;
 }
 
 /** Anything that answers requests. */
@@ -50,7 +61,11 @@ export function scriptedModel(steps: readonly Step[]): ScriptedModel {
     if (step === undefined)
       throw new Error(`The script has ${steps.length} steps, and the model was asked for another.`);
     const reply = typeof step === "function" ? step(request) : step;
-    return typeof reply === "string" ? { text: reply } : "name" in reply ? { calls: [reply] } : reply;
+    return typeof reply === "string"
+      ? { text: reply }
+      : "name" in reply
+        ? { calls: [reply], usage: reply.usage }
+        : reply;
   };
   const complete = async (text: string): Promise<string> =>
     (await model({ system: "", tools: [], messages: [{ role: "user", text }] })).text ?? "";

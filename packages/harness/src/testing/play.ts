@@ -1,6 +1,6 @@
 // Plays a script or a recording through a harness, and fails where a test that only looked at the end would pass.
-import type { ToolRequest } from "@x/core";
-import { resultText } from "../conversation/own-tools.ts";
+import { describeError, type ToolRequest } from "@x/core";
+import { type OwnResult, resultText } from "../conversation/own-tools.ts";
 import type { Harness } from "../harness.ts";
 import type { LoopOptions } from "../loop/options.ts";
 import type { RecordedContext } from "../replay/sources.ts";
@@ -12,7 +12,7 @@ import { playTurn } from "./turn.ts";
 export interface PlayOptions extends LoopOptions {
   /** Your own tools, by name. Each runs under the guard and the digest. */
   tools?: Readonly<Record<string, (args: never) => unknown>>;
-  /** Lets a call be refused or fail without failing the play. */
+  /** Lets Waymark refuse a call without failing the play. */
   allowRefused?: boolean;
   /** Lets the model stop before the script does. */
   allowUnused?: boolean;
@@ -26,8 +26,10 @@ export interface Play {
   text: string;
   /** What the person was told. */
   notices: string[];
-  /** The calls that were refused or failed, with their answers. */
+  /** The calls that Waymark refused or could not carry out, with their answers. */
   refused: Array<{ name: string; text: string }>;
+  /** The calls of your own tools that threw, with what the model was told. */
+  failed: Array<{ name: string; text: string }>;
 }
 
 /** Sends each prompt, and has the model take the steps in turn. It throws if a call is refused or a step is left over. */
@@ -38,7 +40,7 @@ export async function playScript(
 ): Promise<Play> {
   const { tools = {}, allowRefused, allowUnused, ...how } = options;
   const model = scriptedModel(script.steps);
-  const play: Play = { requests: model.requests, text: "", notices: [], refused: [] };
+  const play: Play = { requests: model.requests, text: "", notices: [], refused: [], failed: [] };
   const loop = harness.loop({ typed: true, onNotice: (text) => play.notices.push(text), ...how });
   const own = Object.keys(tools).map((name) => ({ name, description: name, parameters: { type: "object" } }));
   const definitions = [...own, ...definitionsOf(loop.conversation.tools)];
@@ -46,9 +48,15 @@ export async function playScript(
   async function run(call: ToolRequest): Promise<string> {
     const { name, args } = call;
     const tool = Object.hasOwn(tools, name) && tools[name];
-    const result = tool
-      ? await loop.runTool(call, (given) => tool(given as never))
-      : await loop.conversation.call(name, args);
+    let result: OwnResult;
+    try {
+      result = await (tool ? loop.runTool(call, (given) => tool(given as never)) : loop.conversation.call(name, args));
+    } catch (error) {
+      // As in every SDK, the model is told of a tool's error, and goes on.
+      const text = `Error: ${describeError(error)}`;
+      play.failed.push({ name, text });
+      return text;
+    }
     const text = resultText(result);
     if ("isError" in result && result.isError) play.refused.push({ name, text });
     if (play.refused.length > 0 && !allowRefused)
@@ -60,7 +68,7 @@ export async function playScript(
   try {
     for (const prompt of [script.prompt].flat()) play.text = await playTurn(stage, prompt);
   } finally {
-    await loop.conversation.close();
+    await loop.close();
   }
   const unused = script.steps.length - model.requests.length;
   if (unused > 0 && !allowUnused)

@@ -1,7 +1,7 @@
 // The smallest whole agent loop, which the rest of the kit is built on.
 import type { ToolRequest } from "@x/core";
+import type { MessageFormat } from "../loop/format.ts";
 import type { Loop } from "../loop/loop.ts";
-import type { MessageFormat } from "../loop/overlay.ts";
 import type { Message, Model, ModelRequest } from "./model.ts";
 
 /** A message whose calls have ids. */
@@ -29,9 +29,10 @@ export async function playTurn({ loop, model, tools, history, run }: Stage, prom
   for (;;) {
     const request = await loop.beforeRequest(history, FORMAT);
     const { text = "", calls: made = [], usage } = await model({ ...request, tools });
-    const calls = made.map((call, at) => ({ ...call, id: `call-${history.length}-${at}` }));
+    const calls = made.map(({ id, name, args }, at) => ({ name, args, id: id ?? `call-${history.length}-${at}` }));
     history.push({ role: "assistant", text, calls });
-    await loop.afterReply({ text, hasCalls: calls.length > 0, percentFull: usage });
+    const used = typeof usage === "number" ? { percentFull: usage } : { usage };
+    await loop.afterReply({ text, hasCalls: calls.length > 0, ...used });
     if (calls.length === 0) return text;
     for (const call of calls) history.push({ role: "tool", id: call.id, name: call.name, text: await run(call) });
   }

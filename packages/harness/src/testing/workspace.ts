@@ -7,7 +7,7 @@ import { createHarness, type Harness } from "../harness.ts";
 import type { HarnessOptions } from "../options.ts";
 
 /** A git repository and a home that belong to one test. */
-export interface ScratchWorkspace {
+export interface ScratchWorkspace extends AsyncDisposable {
   cwd: string;
   home: string;
   /** This process's environment, pointed at the scratch home and with no sign of a surrounding agent. */
@@ -63,6 +63,7 @@ export function scratchWorkspace(files: Record<string, string> = {}): ScratchWor
       await Promise.all(harnesses.map((harness) => harness.close()));
       rmSync(top, { recursive: true, force: true, maxRetries: 3 });
     },
+    [Symbol.asyncDispose]: () => workspace.remove(),
   };
   mkdirSync(cwd);
   workspace.write(files);

@@ -1,5 +1,6 @@
 import { asArguments, fitText, renderError, WaymarkError } from "@x/core/internal";
 import { GATEWAY, type NamedCall, throughGateway } from "../features/gateway.ts";
+import { restoreForCall } from "../features/output/originals.ts";
 import { FOR_TOOLS } from "../features/wording.ts";
 import { formOf, parseArguments } from "./arguments.ts";
 import type { Caller, CallOptions, Implementation, ToolResult } from "./tool.ts";
@@ -31,7 +32,8 @@ export type ResolvedCall =
   { name: string; args: Record<string, unknown>; note: string; answer?: undefined } | { answer: ToolResult };
 
 function failure(error: unknown): ToolResult {
-  return { text: fitText(renderError(error, FOR_TOOLS), 4096), isError: true };
+  const isRefused = error instanceof WaymarkError && error.code === "refused";
+  return { text: fitText(renderError(error, FOR_TOOLS), 4096), isError: true, ...(isRefused && { isRefused }) };
 }
 
 export function resolveCall(tools: readonly Implementation[], call: NamedCall): ResolvedCall {
@@ -56,6 +58,7 @@ export async function callTool(
   if (resolved.answer) return resolved.answer;
   try {
     const tool = findTool(tools, resolved.name);
+    await restoreForCall(caller, resolved.name, resolved.args);
     const used = Object.fromEntries(tool.uses.map((part) => [part, caller[part]]));
     const answer = await tool.run(resolved.args as never, used as never, options);
     const result = typeof answer === "string" ? { text: answer } : answer;

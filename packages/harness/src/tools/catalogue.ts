@@ -36,7 +36,7 @@ export interface ToolArguments {
 /** The tools that the harness's parts and the host's abilities allow, always in this order. */
 export function catalogueFor(
   libraries: WiredLibraries,
-  host: Pick<ConversationOptions, "child"> & { runChild?: unknown; startJob?: unknown },
+  host: Pick<ConversationOptions, "child" | "omitTools"> & { runChild?: unknown; startJob?: unknown },
 ): Implementation[] {
   const parentOnly = host.child ? [] : [handoff, ...(host.runChild ? [spawn] : [])];
   const all = [
@@ -53,5 +53,5 @@ export function catalogueFor(
     ...parentOnly,
     policy,
   ];
-  return all.filter(({ needs }) => needs.some(libraries.has));
+  return all.filter(({ name, needs }) => needs.some(libraries.has) && !host.omitTools?.includes(name));
 }

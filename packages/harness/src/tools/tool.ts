@@ -36,6 +36,8 @@ export interface CallOptions {
 export interface ToolResult {
   text: string;
   isError: boolean;
+  /** The error is a rule saying no, and nothing was done. */
+  isRefused?: boolean;
   /** The capture of a command that was run. */
   capture?: string;
   /** Tokens that child agents used. */

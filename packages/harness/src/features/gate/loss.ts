@@ -1,4 +1,5 @@
 import { isTurnedOff } from "@x/core/internal";
+import { filesAreElsewhere } from "../../libraries/files.ts";
 import type { Check, Checked } from "./check.ts";
 import { isMade, isOwnEdit } from "./own-files.ts";
 
@@ -20,7 +21,7 @@ export const checkLoss: Check = async (agent, { shell, cwd }) => {
     env,
     isOwn: (path) => isMade(agent, path),
     isOwnEdit: (path) => isOwnEdit(agent, path),
-    elsewhere: options.executor !== undefined,
+    elsewhere: filesAreElsewhere(options),
   });
   if (!loss) return {};
   const question = renderLoss(loss);

@@ -1,4 +1,5 @@
 import { matchesPath } from "@x/core/glob";
+import { filesAreElsewhere } from "../../libraries/files.ts";
 import type { Check, Finding } from "./check.ts";
 
 const refuse = (reason: string): Finding => ({
@@ -17,7 +18,8 @@ export const checkReadOnly: Check = async ({ libraries, host, isReadOnly }, { ca
     );
   }
   if (call.dialect) return refuse("A PowerShell line cannot be known to only read.");
-  const canSandbox = host.rewritesCommands && !call.keepsCommand && !libraries.options.executor;
+  const runsHere = !libraries.options.executor && !filesAreElsewhere(libraries.options);
+  const canSandbox = host.rewritesCommands && !call.keepsCommand && runsHere;
   const guard = await libraries.guard(canSandbox ? undefined : { sandbox: false });
   const plan = guard.plan(shell.line, { prelude: call.prelude });
   if (!plan.allowed) return refuse(plan.reason);

@@ -3,6 +3,7 @@ import { byteLength, describeError } from "@x/core/internal";
 import type { CachePrices, HistoryMessage, Survey, SurveyedResult, ToolTurn } from "@x/handoff";
 import { type Agent, perAgent } from "../../conversation/agent.ts";
 import { captureOfCall, keepResult } from "../output/kept-results.ts";
+import { restoreCaptures, stubbedResults } from "../output/originals.ts";
 import { callReader, type Protected } from "./calls.ts";
 import { adviseOnPause } from "./pause.ts";
 import { openStubRecord, type StubRecord } from "./record.ts";
@@ -56,8 +57,15 @@ async function openEditor(agent: Preparer, protect: Protected | undefined): Prom
   return { surveyOf, record: openStubRecord(agent), stubs: new WeakMap() };
 }
 
+/** The stub for a result that was kept before. Its capture and images may since have expired, or be on another server. */
+function recallStub(agent: Preparer, { message, call }: SurveyedResult, capture: string): string {
+  stubbedResults(agent).set(capture, () => ({ label: labelOf(call), text: message.text }));
+  keepImages(agent.libraries, message);
+  return stubText(agent.libraries, message, call, capture);
+}
+
 /** The stubs of earlier batches, by their place in the history. */
-function stubsIn({ libraries }: Preparer, { record, stubs }: Editor, survey: Survey): Map<number, string> {
+function stubsIn(agent: Preparer, { record, stubs }: Editor, survey: Survey): Map<number, string> {
   const found = new Map<number, string>();
   for (const result of survey.results) {
     // A history that was rewound can end with a result that the model is to see afresh.
@@ -65,7 +73,7 @@ function stubsIn({ libraries }: Preparer, { record, stubs }: Editor, survey: Sur
     let text = stubs.get(result);
     if (text === undefined) {
       const capture = record.captureFor(result.message);
-      text = capture ? stubText(libraries, result.message, result.call, capture) : null;
+      text = capture ? recallStub(agent, result, capture) : null;
       stubs.set(result, text);
     }
     if (text !== null) found.set(result.index, text);
@@ -78,16 +86,17 @@ async function replace(
   agent: Preparer,
   editor: Editor,
   results: readonly SurveyedResult[],
-  replies: number,
+  { replies, results: all }: Survey,
 ): Promise<NewStub[]> {
   const { libraries } = agent;
   const kept = [];
   for (const result of results) {
     const { message, call } = result;
-    keepImages(libraries, message);
-    const known = message.capture ?? captureOfCall(agent, message.callId);
+    const isIdReused = all.some((other) => other !== result && other.message.callId === message.callId);
+    const known = message.capture ?? (isIdReused ? undefined : captureOfCall(agent, message.callId));
+    if (known) await restoreCaptures(agent, (id) => id === known);
     const capture = await keepResult(libraries, { label: labelOf(call), text: message.text, capture: known });
-    kept.push({ result, message, capture, text: stubText(libraries, message, call, capture) });
+    kept.push({ result, message, capture, text: recallStub(agent, result, capture) });
   }
   editor.record.addBatch(kept, replies);
   const captures = await libraries.captures();
@@ -120,7 +129,7 @@ async function makeBatch(agent: Preparer, editor: Editor, survey: Survey, option
       lastBatchAt: (record.lastBatchAt ?? 0) <= survey.replies ? record.lastBatchAt : undefined,
       bindsThinking: options.bindsThinking ?? bindsThinking(options.model ?? ""),
     });
-  const added = batch ? await replace(agent, editor, batch.results, survey.replies) : [];
+  const added = batch ? await replace(agent, editor, batch.results, survey) : [];
   if (cold && lastRequestAt !== undefined) {
     const stubs = stubsIn(agent, editor, survey);
     const removed = survey.results.reduce((all, { index, tokens }) => all + (stubs.has(index) ? tokens : 0), 0);
@@ -143,6 +152,7 @@ export async function prepareHistory<M extends HistoryMessage>(
 ): Promise<{ messages: M[]; added: NewStub[] }> {
   if (!agent.libraries.has("output")) return { messages: [...messages], added: [] };
   const kept = editorOf(agent);
+  if (kept.editor?.record.isOutdated()) kept.editor = undefined;
   kept.editor ??= await openEditor(agent, options.protect);
   const survey = kept.editor.surveyOf(messages);
   // Earlier stubs stay even if no more can be stored, since undoing them would be an edit too.

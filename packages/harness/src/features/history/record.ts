@@ -14,6 +14,8 @@ export interface StubRecord extends Readonly<Omit<Stored, "stubs">> {
   /** Throws if it cannot be stored, and then nothing has changed. */
   addBatch(stubs: ReadonlyArray<{ message: ToolTurn; capture: string }>, replies: number): void;
   noteRequest(now: number): void;
+  /** The host has gone to another branch of its history, whose stubs are not these. */
+  isOutdated(): boolean;
 }
 
 const fingerprint = ({ text, callId }: ToolTurn): string => hashOf(`${callId}\n${text}`, 8);
@@ -31,7 +33,10 @@ export function openStubRecord({
   const { stubs: stored = [], lastBatchAt, lastRequestAt }: Stored = file?.read() ?? state.read();
   const stubs = new Map(stored.map(([message, hash, capture]) => [message, { hash, capture }]));
   const store = (set: Stored): void => (file ? void file.apply({ set }) : state.set(set));
+  const markOf = (now: Stored): string => `${now.lastBatchAt} ${now.stubs?.length} ${now.stubs?.at(-1)}`;
+  let mark = markOf(state.read());
   const record = {
+    isOutdated: (): boolean => !file && markOf(state.read()) !== mark,
     lastBatchAt,
     lastRequestAt,
     captureFor(message: ToolTurn): string | undefined {
@@ -49,6 +54,7 @@ export function openStubRecord({
       store({ lastBatchAt: replies });
       for (const [message, hash, capture] of items) stubs.set(message, { hash, capture });
       record.lastBatchAt = replies;
+      mark = markOf(state.read());
     },
     noteRequest(now: number): void {
       record.lastRequestAt = now;

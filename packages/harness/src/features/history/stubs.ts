@@ -21,7 +21,7 @@ export function labelOf(call: ToolCall | undefined): string {
 
 function imageFiles({ workspace }: WiredLibraries, { images = [] }: ToolTurn): Array<{ file: string; data: string }> {
   return images.map(({ data, mimeType }) => {
-    const extension = /^image\/([a-z]+)/.exec(mimeType)?.[1] ?? "png";
+    const extension = /\/([a-z0-9]+)/.exec(mimeType)?.[1] ?? "png";
     return { file: join(workspace.home, "images", `${hashOf(data, 16)}.${extension}`), data };
   });
 }
@@ -44,7 +44,8 @@ export function stubText(
   capture: string,
 ): string {
   const lines = message.text.trimEnd().split("\n").length;
-  const status = message.exitCode ? `, exit ${message.exitCode}` : "";
+  const failed = message.isError ? ", failed" : "";
+  const status = message.exitCode ? `, exit ${message.exitCode}` : failed;
   const images = imageFiles(libraries, message).map(({ file }) => file);
   const pictures = images.length > 0 ? ` For its ${plural(images.length, "image")}, read ${images.join(", ")}.` : "";
   return `[Removed: ${labelOf(call)} (${plural(lines, "line")}${status}). waymark_output with id ${capture} has it.${pictures}]`;

@@ -21,6 +21,7 @@ export async function tellPerson(
   outcome: Outcome,
 ): Promise<void> {
   const { record } = outcome;
+  agent.host.report({ type: "proposal", record: record?.id, outcome: outcome.outcome });
   if (outcome.outcome === "saved") {
     const { renderOutcome } = await import("@x/memory-governance");
     agent.notify(renderOutcome(outcome, forPerson(agent.libraries)), record?.id);

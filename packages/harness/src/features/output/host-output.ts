@@ -20,6 +20,10 @@ export interface ShellResult {
   hostFile?: string;
   /** The text that the host would give the model by itself. */
   shown?: string;
+  /** The files here may not be as the command left them, so whether its result is current cannot be told. */
+  treeUnknown?: boolean;
+  /** The result is an old one, or its call did nothing. It is shortened if it is long, and nothing is learnt from it. */
+  isPast?: boolean;
   /** The host cannot replace this result, so it is only kept. */
   keepOnly?: boolean;
   /** The host can replace it, but with no more bytes than this. */
@@ -38,6 +42,9 @@ export interface KeptOutput {
 /** Whether a command that exited with 0 printed a report with failures, as a script with a pipe in it can. */
 export const reportsFailures = ({ capture }: RunResult): boolean => /report/.test(capture.hidden ?? "");
 
+/** An old result with fewer characters is not worth a capture. */
+const SHORT_PAST = 4096;
+
 /** Whether all that a shell line did, besides reading, was done inside a wrapper that keeps its own capture. */
 async function isWrapped(agent: Pick<Agent, "state">, call: ToolCall & { kind: "shell" }): Promise<boolean> {
   const { review } = await readShellCall(agent, call);
@@ -54,9 +61,10 @@ function addsNothing(answer: RunResult, shown: string | undefined): boolean {
 export async function keepShellOutput(
   agent: Pick<Agent, "id" | "libraries" | "state" | "notify" | "attempt">,
   call: ToolCall & { kind: "shell" },
-  { shown, keepOnly, ...result }: ShellResult,
+  { shown, keepOnly, isPast, ...result }: ShellResult,
 ): Promise<KeptOutput> {
   const { id, command, cwd } = call;
+  if (isPast && typeof result.output === "string" && result.output.length < SHORT_PAST) return {};
   const captures = await agent.libraries.captures();
   if (await isWrapped(agent, call)) {
     // A wrapper in a sandbox cannot write to the home, so the fixes that it saw are brought there now.
@@ -68,7 +76,8 @@ export async function keepShellOutput(
     ...result,
     command,
     cwd,
-    context: await readerOf(agent),
+    treeUnknown: result.treeUnknown || isPast,
+    context: isPast ? undefined : await readerOf(agent),
     hostBytes: shown === undefined ? undefined : byteLength(shown),
     unseen: keepOnly || paused,
   });

@@ -13,33 +13,39 @@ export interface PastResult {
   capture?: string;
 }
 
-/** By the id of the call. Losing it costs only a second capture. */
-const capturesOf = perAgent(() => new Map<string, string>());
+/** By the id of the call, or `null` if several calls had that id. Losing it costs only a second capture. */
+const capturesOf = perAgent(() => new Map<string, string | null>());
+
+/** Notes that a call has ended. Some providers number each reply's calls afresh, and then an id names no one result. */
+export function noteCall(agent: Pick<Agent, "state">, call: string): void {
+  const captures = capturesOf(agent);
+  captures.set(call, captures.has(call) ? null : "");
+}
 
 /** Notes the capture of a call's result, which is from now on this conversation's `last`. */
 export function noteCapture(agent: Pick<Agent, "state">, capture: string | null, call?: string): void {
   if (!capture) return;
   agent.state.set({ lastCapture: capture });
-  // Some providers number each reply's calls afresh, and then an id names no one result.
   const captures = capturesOf(agent);
-  if (call) captures.set(call, captures.has(call) ? "" : capture);
+  if (call && captures.get(call) === "") captures.set(call, capture);
 }
 
 export function captureOfCall(agent: Pick<Agent, "state">, call: string): string | undefined {
   return capturesOf(agent).get(call) || undefined;
 }
 
-/** The id of a result's capture, which is made now unless it has one that is still kept. Throws if it cannot be. */
+/** The id of a result's capture, which is made now unless it has one that is still kept. Throws if it cannot be. `newId` is for one that is made again. */
 export async function keepResult(
   libraries: WiredLibraries,
   { label, text, capture }: Omit<PastResult, "id">,
+  newId?: string,
 ): Promise<string> {
   const captures = await libraries.captures();
   const known = capture && (await captures.get(capture).catch(() => undefined));
   if (known) return known.id;
   // The label may be a check's command line, and this copy must not pass for a run of it.
   const command = ["tool-result", label];
-  const { id, notes } = await captures.ingest({ command, output: text, unseen: true });
+  const { id, notes } = await captures.ingest({ command, output: text, unseen: true, id: newId });
   if (id === null) throw new WaymarkError("storage", notes.join(" ") || "The captures cannot be written.");
   return id;
 }

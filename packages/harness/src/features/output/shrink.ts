@@ -1,5 +1,5 @@
 // Shrinking a result as it arrives, which is all that some hosts allow. A file that the agent asked to read stays whole.
-import { byteLength, maskSecrets, splitWords } from "@x/core/internal";
+import { byteLength, maskSecrets } from "@x/core/internal";
 import type { Compacted } from "@x/ctx-store/compact";
 import type { ToolCall } from "@x/handoff";
 import type { Agent } from "../../conversation/agent.ts";
@@ -7,6 +7,7 @@ import { readShellCall } from "../gate/inspect.ts";
 import { callReader } from "../history/calls.ts";
 import { labelOf } from "../history/stubs.ts";
 import { keepResult, noteCapture } from "./kept-results.ts";
+import { asksForSource, looksLikeSource } from "./source.ts";
 
 type Reader = Pick<Agent, "libraries" | "state">;
 
@@ -16,18 +17,6 @@ export interface Shrunk {
   capture: string;
 }
 
-const READS_FILES = new Set([
-  "read",
-  "cat",
-  "view",
-  "open",
-  "show",
-  "source",
-  "content",
-  "contents",
-  "diff",
-  "snippet",
-]);
 const SEARCHES = /^(rg|ag|ack|[ef]?grep|git)$/;
 
 function withPointer({ text, whole }: Compacted, capture: string): Shrunk {
@@ -57,10 +46,9 @@ export async function shrinkToolResult(agent: Reader, call: ToolCall, text: stri
   const { compactResult } = await import("@x/ctx-store/compact");
   const { name = "" } = call;
   const isOurs = /waymark/.test(name);
-  const readsFile = splitWords(name.split("__").at(-1) ?? "").some((word) => READS_FILES.has(word.toLowerCase()));
   // A tool with no name could be anything, so its prose may be the user's answer.
-  const how = { cutProse: name !== "" };
-  if (isOurs || readsFile || agent.state.read().paused) return undefined;
+  const how = { cutProse: name !== "" && !looksLikeSource(text) };
+  if (isOurs || asksForSource(call) || agent.state.read().paused) return undefined;
   if (!compactResult(text, how)) return undefined;
   const factsOf = await callReader(libraries);
   const compacted = factsOf(call).keep ? undefined : compactResult(maskSecrets(text, "keys"), how);

@@ -1,6 +1,7 @@
 // Saving a task's state, and taking it up again. The tool, the lifecycle and the command all do it through here.
 import { currentBranch, DAY_MS } from "@x/core/internal";
 import type { Handoff, HandoffChoice, Notebook, Observed, Restored } from "@x/handoff";
+import { filesAreElsewhere } from "../../libraries/files.ts";
 import type { WiredLibraries } from "../../libraries/libraries.ts";
 import { FOR_TOOLS } from "../wording.ts";
 import { lastHandoff, requestsOf, type TaskHolder } from "./requests.ts";
@@ -19,12 +20,13 @@ export async function observe(libraries: WiredLibraries): Promise<Observed> {
   const captures = libraries.has("output") ? await libraries.captures() : undefined;
   const recap = await captures?.recap();
   return {
-    changedFiles: libraries.options.executor ? [] : changedFiles(libraries.workspace.root),
-    checks: recap?.checks.toReversed().map(({ capture, editedSince }) => ({
+    changedFiles: filesAreElsewhere(libraries.options) ? [] : changedFiles(libraries.workspace.root),
+    checks: recap?.checks.toReversed().map(({ capture, editedSince, freshness }) => ({
       command: capture.command,
       status: STATUS[capture.verdict],
       capture: capture.id,
       predatesEdit: Boolean(editedSince?.length),
+      ...(freshness === "cannot-tell" && { mayPredateEdit: true }),
     })),
     jobs: recap?.running.map(({ command, id }) => ({ command, capture: id })),
   };

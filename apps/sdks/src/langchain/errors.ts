@@ -1,0 +1,29 @@
+// Once an agent has any `wrapToolCall`, LangChain ends the run when a tool throws, unless the error is a
+// `ToolInvocationError`. Catching the error instead would hide it from the app's own middleware, such as a retry.
+import { MiddlewareError, ToolInvocationError } from "langchain";
+
+/** An interrupt, or another signal that LangGraph passes up through a tool. */
+export const isGraphSignal = (error: unknown): boolean =>
+  (error as { is_bubble_up?: unknown } | undefined)?.is_bubble_up === true;
+
+/**
+ * What to throw for a tool's error. To other middleware it is that error, with its class and its message. If none of
+ * them handles it, LangChain asks what kind it is, and then gives the model the message that it would without us.
+ */
+export function survivable(thrown: unknown): unknown {
+  if (isGraphSignal(thrown) || ToolInvocationError.isInstance(thrown) || MiddlewareError.isInstance(thrown))
+    return thrown;
+  const error = thrown instanceof Error ? thrown : new Error(String(thrown));
+  const forModel = `${thrown}\n Please fix your mistakes.`;
+  let hasBeenAsked = false;
+  return new Proxy(error, {
+    has: (target, name) => name === "~brand" || name in target,
+    get(target, name) {
+      if (name === "~brand") {
+        hasBeenAsked = true;
+        return "ToolInvocationError";
+      }
+      return name === "message" && hasBeenAsked ? forModel : Reflect.get(target, name);
+    },
+  });
+}

@@ -1,0 +1,44 @@
+import type { MessageFormat, PlainMessage } from "@x/harness";
+import { AIMessage, type BaseMessage, HumanMessage, ToolMessage } from "langchain";
+import { imagesIn, keptBlocks, textIn } from "../content.ts";
+
+const isThought = ({ type }: { type: string }): boolean => /thinking|reasoning/.test(type);
+
+function replyOf({ content, tool_calls, additional_kwargs }: AIMessage): PlainMessage {
+  const thoughts = Array.isArray(content) ? content.filter(isThought) : [];
+  const hasReasoning = thoughts.length > 0 || Boolean(additional_kwargs?.reasoning);
+  const isSigned = thoughts.some((block) => "signature" in block || block.type === "redacted_thinking");
+  const calls = tool_calls?.map(({ id = "", name, args }) => ({ id, name, args }));
+  return { role: "assistant", text: textIn(content), thinking: hasReasoning ? " " : "", calls, isSigned };
+}
+
+function resultOf({ tool_call_id, content, status }: ToolMessage): PlainMessage {
+  const isError = status === "error";
+  return { role: "tool", callId: tool_call_id, text: textIn(content), images: imagesIn(content), isError };
+}
+
+export const FORMAT: MessageFormat<BaseMessage> = {
+  read(message): PlainMessage[] {
+    const { type, role } = message as BaseMessage & { role?: string };
+    if (type === "tool") return [resultOf(message as ToolMessage)];
+    if (type === "ai" || role === "assistant") return [replyOf(message as AIMessage)];
+    return type === "human" || role === "user" ? [{ role: "user", text: textIn(message.content) }] : [];
+  },
+  withResults(message, texts, stubs) {
+    if (!ToolMessage.isInstance(message)) return message;
+    const { tool_call_id, name, id, status, artifact, metadata, additional_kwargs, response_metadata } = message;
+    const text = texts.get(tool_call_id);
+    if (text === undefined) return message;
+    const kept = keptBlocks(message.content, stubs.has(tool_call_id));
+    const content = kept.length > 0 ? [{ type: "text", text }, ...kept] : text;
+    const rest = { tool_call_id, name, id, status, artifact, metadata, additional_kwargs, response_metadata };
+    return new ToolMessage({ ...rest, content });
+  },
+  userMessage: (text) => new HumanMessage(text),
+  withoutReasoning(message) {
+    // Providers keep reasoning, and ids that refer to it, in several fields. So only the words and the calls are copied.
+    const { content, name, tool_calls = [] } = message as AIMessage;
+    const text = textIn(Array.isArray(content) ? content.filter((block) => !isThought(block)) : content);
+    return text || tool_calls.length > 0 ? new AIMessage({ content: text, name, tool_calls }) : undefined;
+  },
+};

@@ -1,0 +1,44 @@
+// A digest or a stub can outlive its capture. While the history has the text, the capture is made again when it is asked for.
+import { type Agent, perAgent } from "../../conversation/agent.ts";
+import { purgedText } from "../memory/purged.ts";
+import { keepResult } from "./kept-results.ts";
+
+/** What a capture held. */
+export interface Original {
+  label: string;
+  text: string;
+}
+
+type Holder = Pick<Agent, "libraries" | "host" | "state">;
+
+/** The results that `prepare` is sending as stubs, by their capture. */
+export const stubbedResults = perAgent(() => new Map<string, () => Original>());
+
+const originalsOf = (agent: Holder): Map<string, () => Original> =>
+  new Map([...stubbedResults(agent), ...(agent.host.originals?.() ?? [])]);
+
+/** Makes again each missing capture that is wanted, under its own id. */
+export async function restoreCaptures(agent: Holder, isWanted: (id: string) => boolean): Promise<void> {
+  const { libraries } = agent;
+  for (const [id, original] of originalsOf(agent)) {
+    if (!isWanted(id)) continue;
+    const captures = await libraries.captures();
+    if (await captures.get(id).catch(() => undefined)) continue;
+    const { label, text } = original();
+    const { redact } = await purgedText(libraries);
+    await keepResult(libraries, { label, text: redact(text) }, id);
+  }
+}
+
+/** Before one of our tools: restores the captures that its arguments name, or all of them for a search of all. */
+export function restoreForCall(agent: Holder, name: string, args: Record<string, unknown>): Promise<void> {
+  const isOutput = name === "waymark_output";
+  const words: string[] =
+    JSON.stringify(args)
+      .toLowerCase()
+      .match(/[a-z0-9]{4,}/g) ?? [];
+  const { lastCapture } = agent.state.read();
+  const searchesAll = isOutput && !args.id && Boolean(args.search);
+  const isNamed = (id: string): boolean => words.some((word) => id.startsWith(word));
+  return restoreCaptures(agent, (id) => searchesAll || isNamed(id) || (isOutput && id === lastCapture));
+}
