@@ -65,3 +65,10 @@ export function startEnvironments(env) {
   const { NODE_EXTRA_CA_CERTS, ...plain } = env;
   return [["plain", plain], ...(NODE_EXTRA_CA_CERTS ? [["NODE_EXTRA_CA_CERTS", env]] : [])];
 }
+
+/** How many items pass a test, as text for a report. */
+export async function share(items, test) {
+  let count = 0;
+  for (const item of items) if (await test(item)) count++;
+  return `${count} of ${items.length} (${Math.round((100 * count) / items.length)}%)`;
+}

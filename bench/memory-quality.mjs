@@ -1,15 +1,14 @@
 // Whether memory is silent when it should be, brings back what is needed, and notices claims on the same subject.
 // Usage: node bench/memory-quality.mjs --conversations DIR [--baseline CHECKOUT] [--errors] PROJECT…
 // Each PROJECT is a checkout, named as its labels are in memory-labels/. CHECKOUT is a built release to compare with.
-import { readFileSync } from "node:fs";
 import { basename, join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { parseArgs } from "node:util";
 import { parseCommand } from "@x/core/shell";
 import * as current from "@x/memory-governance";
 import { conversationsIn, typedMessages } from "./conversations.mjs";
-import { report } from "./measure.mjs";
-import { rulesIn } from "./memory-rules.mjs";
+import { report, share } from "./measure.mjs";
+import { labelsOf, rulesIn } from "./memory-rules.mjs";
 
 const { values, positionals } = parseArgs({
   allowPositionals: true,
@@ -25,11 +24,6 @@ const failures = conversations.flatMap((one) => one.messages.filter(({ exitCode 
 const library = (checkout) => import(pathToFileURL(join(checkout, "packages/memory-governance/dist/index.js")));
 const baseline = values.baseline && (await library(values.baseline));
 
-function labelsOf(project) {
-  const text = readFileSync(new URL(`memory-labels/${project}.txt`, import.meta.url), "utf8");
-  return [...text.matchAll(/^(\w+) (\w{5}) (.+)/gm)].map(([, type, key, text]) => ({ type, key, text }));
-}
-
 /** A memory that holds the rules, and the id of each by its key. */
 function load({ openMemory }, rules, whens = [], review = "tiered") {
   const memory = openMemory({ review });
@@ -39,12 +33,6 @@ function load({ openMemory }, rules, whens = [], review = "tiered") {
   });
   const outcomes = memory.apply(steps);
   return { memory, ids: new Map(rules.map(({ key }, at) => [key, outcomes[at].record?.id])) };
-}
-
-async function share(items, test) {
-  let count = 0;
-  for (const item of items) if (await test(item)) count++;
-  return `${count} of ${items.length} (${Math.round((100 * count) / items.length)}%)`;
 }
 
 function noted(passes, what) {

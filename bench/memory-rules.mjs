@@ -26,3 +26,9 @@ export function rulesIn(folder) {
     claim,
   }));
 }
+
+/** The prompts, words, contradictions and repeats that a model wrote for a project's rules. */
+export function labelsOf(project) {
+  const text = readFileSync(new URL(`memory-labels/${project}.txt`, import.meta.url), "utf8");
+  return [...text.matchAll(/^(\w+) (\w{5}) (.+)/gm)].map(([, type, key, text]) => ({ type, key, text }));
+}

@@ -17,6 +17,8 @@ Object.assign(process.env, {
   HOME: home,
   USERPROFILE: home,
   WAYMARK_HOME: join(home, "waymark"),
+  // Learning would start a host to borrow its model. The tests of learning turn it on for the host that they set up.
+  WAYMARK_LEARN: "off",
   GIT_CONFIG_NOSYSTEM: "1",
   GIT_AUTHOR_NAME: "Test",
   GIT_AUTHOR_EMAIL: "test@example.invalid",

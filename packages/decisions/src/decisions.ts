@@ -25,7 +25,7 @@ export interface Decisions {
   /** Records a decision. A human maker is stored as reported unless `confirmed` says that the person themselves stands behind this call. */
   add(input: DecisionInput, options?: { confirmed?: boolean }): Recorded;
   /** Adds decisions from elsewhere in one write. One that is not valid is `refused`, and the rest go on. */
-  import(inputs: readonly ImportedDecision[], options?: { dryRun?: boolean }): Imported[];
+  import(inputs: readonly ImportedDecision[], options?: { dryRun?: boolean; confirmed?: boolean }): Imported[];
   /** Reads MADR and Nygard records and PIRA's JSON. With no paths, it looks in the repository's usual folders. It writes nothing. */
   planImport(options?: { paths?: readonly string[] }): Promise<ImportPlan>;
   /** The decision with this id, or the start of it. Throws `not-found` or `ambiguous`. */
@@ -66,7 +66,7 @@ export function openDecisions(options: DecisionsOptions = {}): Decisions {
   });
   return {
     add: (input, { confirmed = false } = {}) => record(store, input, confirmed),
-    import: (inputs, { dryRun = false } = {}) => importAll(store, inputs, dryRun),
+    import: (inputs, { dryRun = false, confirmed } = {}) => importAll(store, inputs, dryRun, confirmed),
     planImport: async ({ paths = [] } = {}) => (await import("./import/plan.ts")).planImport(store, paths),
     get: store.find,
     show: async (id) => checked(store.find(id)),

@@ -15,9 +15,12 @@ import {
   type ImportsResult,
   planImports,
 } from "./features/imports.ts";
-import { type Consolidated, type ConsolidateOptions, consolidate } from "./features/memory/consolidation.ts";
+import type { Consolidated, ConsolidateOptions } from "./features/learning/consolidation.ts";
+import { type Learning, openLearning } from "./features/learning/learning.ts";
+import { ownModel } from "./features/learning/models.ts";
 import { type Cited, cite } from "./features/memory/evidence.ts";
 import { type Inbox, openInbox } from "./features/memory/inbox.ts";
+import { type InstructionFile, openInstructionFile } from "./features/memory/instruction-file.ts";
 import { flushNews, sync } from "./features/sync.ts";
 import { acceptFiles, findUntrusted, type Trusted, type Untrusted } from "./features/trust.ts";
 import type { Finding } from "./features/upkeep/check-up.ts";
@@ -44,6 +47,8 @@ export interface Harness extends AsyncDisposable {
   /** Exchanges what is new with the `sync` option's store. Once it resolves, the store has all that was written here. */
   sync(): Promise<Synced>;
   readonly inbox: Inbox;
+  readonly learning: Learning;
+  readonly instructionFile: InstructionFile;
   readonly documents: Documents;
   readonly libraries: Libraries;
   /** Ties claims and decisions to code. */
@@ -105,6 +110,8 @@ export function createHarness(options: HarnessOptions = {}): Harness {
     loop: (how = {}) => openLoop(harness.conversation, how, { libraries, inbox: harness.inbox }),
     sync: () => sync(libraries),
     inbox: openInbox(libraries),
+    learning: openLearning(libraries),
+    instructionFile: openInstructionFile(libraries),
     documents: openDocuments(libraries),
     libraries,
     anchors: {
@@ -125,7 +132,13 @@ export function createHarness(options: HarnessOptions = {}): Harness {
     spending: (how) => spendingOf(libraries, how),
     timeline: (id) => timelineOf(libraries, id),
     checkUp: async () => (await import("./features/upkeep/check-up.ts")).checkUp(libraries),
-    consolidate: (how) => consolidate(libraries, how),
+    async consolidate(how) {
+      const { consolidate } = await import("./features/learning/consolidation.ts");
+      const own = ownModel(libraries);
+      // An app that makes this call has chosen its model for the job. A host's model reads only what that host had.
+      const models = own ? [{ ...own, readsAll: own.host === "custom" }] : [];
+      return consolidate(libraries, { models, ...how });
+    },
     async close() {
       await Promise.all([...open].map((conversation) => conversation.close()));
       // What cannot be sent now is kept, and goes with the next sync.

@@ -63,7 +63,7 @@ export interface HarnessOptions {
   onEvent?: OnEvent;
   /** For a bundled program: a copy of the package's `dist/assets`. */
   assets?: string;
-  /** A model for consolidation. Without one, consolidation uses rules alone. */
+  /** A model that learns from past conversations: on request, and when one has gone idle. Without it, only stated rules are found. */
   complete?: (prompt: string, options: { signal: AbortSignal }) => Promise<string>;
   /** Set in a short-lived process of your own: code is then parsed in it, which starts sooner but changes V8's flags. */
   ownProcess?: boolean;

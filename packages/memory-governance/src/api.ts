@@ -1,5 +1,5 @@
 import type { Bounded, LogProblem, Passages, Published, SharedFile, SharedFiles } from "@x/core";
-import type { ConsolidateOptions, Consolidation } from "./consolidate/types.ts";
+import type { ConsolidateOptions, Consolidation, ConsolidationEstimate } from "./consolidate/types.ts";
 import type { Rule } from "./enforce/rules.ts";
 import type { UseKind, Uses } from "./enforce/uses.ts";
 import type { Import, ImportOptions, ImportPlan } from "./import/types.ts";
@@ -13,6 +13,7 @@ import type { Content, Evidence, MemoryRecord, Proposal, Source } from "./record
 import type { InboxItem, InboxOptions } from "./review/inbox.ts";
 import type { Outcome } from "./review/outcome.ts";
 import type { Step } from "./review/plan.ts";
+import type { TakeBackOptions } from "./review/take-back.ts";
 import type { ApproveOptions } from "./review/verdicts.ts";
 import type { Accepted } from "./share/accept.ts";
 import type { MemoryEvent } from "./store/events.ts";
@@ -28,7 +29,7 @@ export interface MemoryReads {
   show(id: string): Promise<CheckedRecord & { history: MemoryEvent[]; uses: Uses }>;
   /** Newest first, and all of them unless `limit` is given. */
   list(options?: Filter & { limit?: number }): Bounded<MemoryRecord>;
-  /** Searches records in force and daily notes. The query may name a filter, such as "project rules". */
+  /** Searches records in force, daily notes and a model's unreviewed findings. The query may name a filter, such as "project rules". */
   recall(query: string, options?: RecallOptions): Promise<Recall>;
   /** What a new conversation is given. Unchanged records give identical bytes. */
   context(options?: ContextOptions): Promise<MemoryBlock>;
@@ -48,6 +49,8 @@ export interface MemoryReads {
   purgedText(options?: { since?: string }): Passages;
   /** What waits for a person, the user's own words first. */
   inbox(options?: InboxOptions): Promise<Bounded<InboxItem>>;
+  /** What `consolidate` would send to a model, whether or not one is given. */
+  estimateConsolidation(options: ConsolidateOptions): Promise<ConsolidationEstimate>;
   /** What `apply` would do now. The ids of new records are not kept. */
   preview(steps: readonly Step[]): Outcome[];
   /** Reads other programs' memory, or an export, into a plan for `import`. A bad file or line is a problem, never an error. */
@@ -70,7 +73,14 @@ export interface MemoryProposals {
   /** Takes a plan through the review rules, against the records as they are now, in one write. One outcome for each step. */
   apply(steps: readonly Step[]): Outcome[];
   /** Proposes each lasting rule in a message, with its quotation. Give it only what a person really typed. */
-  learn(message: string, source?: Pick<Source, "conversation" | "ref" | "at">): Outcome[];
+  learn(message: string, source?: Pick<Source, "conversation" | "ref" | "at" | "waitsBecause">): Outcome[];
+  /**
+   * Acts on a typed sentence such as "Forget the rule about tabs". A rule that was saved unasked is retired at once,
+   * which is the outcome `saved`. For any other record a request waits.
+   */
+  takeBack(message: string, options?: TakeBackOptions): Outcome[];
+  /** Asks to retire each shared record whose file a commit has removed from the default branch, and gives those records. */
+  followShared(): MemoryRecord[];
   /** Keeps one entry for a conversation, in place of its earlier one. Gives nothing if raw memories are off. */
   keepRawMemory(conversation: ConversationSoFar): RawMemory | undefined;
   /** Runs `prune` and `decay` unless it has done so in the last day, and says whether it did. */

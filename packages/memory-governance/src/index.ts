@@ -1,6 +1,12 @@
 export { type ErrorCode, type LogStorage, type OpenOptions, WaymarkError } from "@x/core";
 export type { Memory, MemoryProposals, MemoryReads, MemoryVerdicts } from "./api.ts";
-export type { ConsolidateOptions, Consolidation, PastConversation, PastTurn } from "./consolidate/types.ts";
+export type {
+  ConsolidateOptions,
+  Consolidation,
+  ConsolidationEstimate,
+  PastConversation,
+  PastTurn,
+} from "./consolidate/types.ts";
 export { type Command, type Running, toCommand } from "./enforce/commands.ts";
 export {
   amendEnforcement,
@@ -8,7 +14,7 @@ export {
   type Enforcement,
   type EnforcementParts,
 } from "./enforce/enforcement.ts";
-export type { Rule } from "./enforce/rules.ts";
+export { type Rule, ruleOf } from "./enforce/rules.ts";
 export type { UseKind, Uses } from "./enforce/uses.ts";
 export { asksFor } from "./english/before.ts";
 export { readEnforcement } from "./english/enforcement.ts";
@@ -27,6 +33,7 @@ export {
   type Channel,
   type Content,
   type Evidence,
+  type FoundDecision,
   isLive,
   KINDS,
   type Kind,
@@ -45,9 +52,11 @@ export { type RenderOptions, renderRecordLine } from "./render/lines.ts";
 export { renderList, renderRecall, renderRecord } from "./render/records.ts";
 export { choicesFor, renderInbox, renderInboxItem, renderOutcome, renderOutcomes } from "./render/review.ts";
 export { renderPurge, renderPurgePlan, renderStats } from "./render/upkeep.ts";
+export { asksForReview, isFinding } from "./review/findings.ts";
 export type { InboxItem, InboxOptions } from "./review/inbox.ts";
 export type { Outcome } from "./review/outcome.ts";
 export type { Step } from "./review/plan.ts";
+export type { TakeBackOptions } from "./review/take-back.ts";
 export type { ApproveOptions } from "./review/verdicts.ts";
 export type { Accepted } from "./share/accept.ts";
 export type { MemoryEvent } from "./store/events.ts";

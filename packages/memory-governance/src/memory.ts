@@ -10,9 +10,11 @@ import { isLive, type Source } from "./record/record.ts";
 import { readInbox } from "./review/inbox.ts";
 import type { Outcome } from "./review/outcome.ts";
 import { applyStep, reinforcement, ruleOnPlan, writeRulings } from "./review/plan.ts";
+import { takeBack } from "./review/take-back.ts";
 import { approve, defer, merge, reject, revise } from "./review/verdicts.ts";
 import { accept, findArrivals } from "./share/accept.ts";
 import { publish } from "./share/publish.ts";
+import { followShared } from "./share/reverted.ts";
 import { causalOrder } from "./store/fold.ts";
 import { openStore, type Store } from "./store/store.ts";
 import { contest, decay, forget, promote, prune, retire } from "./upkeep/lifecycle.ts";
@@ -60,6 +62,7 @@ function reads(store: Store): MemoryReads {
     purgedText: ({ since } = {}) => purgedText(store, since),
     inbox: (options) => readInbox(store, options),
     preview: (steps) => ruleOnPlan(store, steps).map(({ changes: _, ...outcome }) => outcome),
+    estimateConsolidation: async (options) => (await import("./consolidate/consolidate.ts")).estimate(store, options),
     planImport: async (options = {}) => (await import("./import/plan.ts")).planImport(store, options),
     arrivals: () => findArrivals(store),
     rawMemories: store.raw.read,
@@ -83,6 +86,8 @@ function proposals(store: Store): MemoryProposals {
         ? writeRulings(store, ruleOnPlan(store, steps)).map((outcome) => projectedIfSaved(store, outcome))
         : [];
     },
+    takeBack: (message, options = {}) => takeBack(store, message, options).map((outcome) => projected(store, outcome)),
+    followShared: () => followShared(store),
     consolidate: async (options) =>
       (await import("./consolidate/consolidate.ts")).consolidate(
         store,

@@ -1,4 +1,5 @@
 import type { Anchor, Clock, Config, LogStorage, OpenOptions, ResolveAnchor } from "@x/core";
+import type { FoundDecision, MemoryRecord } from "./record/record.ts";
 
 /** How much waits for a person. */
 export type ReviewMode = "strict" | "tiered" | "auto";
@@ -30,6 +31,13 @@ export interface MemoryOptions extends OpenOptions {
   resolveAnchor?: ResolveAnchor;
   /** Anchors to the code as it is now, when a person confirms a changed record. `undefined` drops the anchor. */
   renewAnchor?: (anchor: Anchor) => Anchor | undefined | Promise<Anchor | undefined>;
+  /** Stores an approved decision elsewhere, and gives its id there. It may be called twice for one record. */
+  fileDecision?: (record: MemoryRecord & { decision: FoundDecision }) => Promise<string>;
+  /**
+   * Who is given this memory: `pi`, `codex` or `claude`, which is then not given what its own instruction files say, or
+   * `custom` for an agent that reads no such file.
+   */
+  host?: string;
   /** Told when an edit to a projection goes to the inbox, or a projection cannot be written. */
   onNotice?: (message: string) => void;
   clock?: Clock;

@@ -35,6 +35,10 @@ export interface TranscriptInfo {
   startedAt: string;
   /** The id of the conversation that it was forked from or spawned by. */
   parent?: string;
+  /** The branch that it began on, if the host says. */
+  branch?: string;
+  /** A script started it, as with `codex exec`, so none of its prompts counts as typed. */
+  scripted?: true;
   /** Who gave the prompts: a person, a parent agent, or the host's own upkeep, such as Codex's memory worker. */
   driver: "person" | "agent" | "host";
 }

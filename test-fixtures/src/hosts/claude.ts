@@ -73,6 +73,8 @@ export async function setUpClaude(program: string, options: ClaudeOptions): Prom
     DISABLE_TELEMETRY: "1",
     DISABLE_AUTOUPDATER: "1",
     CLAUDE_CODE_DISABLE_NONESSENTIAL_TRAFFIC: "1",
+    // Learning would take steps from the script.
+    WAYMARK_LEARN: "off",
     ...options.env,
   };
   const running: ClaudeStream[] = [];

@@ -100,6 +100,8 @@ export async function setUpCodex(program: string, options: CodexOptions): Promis
     // Codex refreshes its plugin catalogue at every start. The scripted model refuses what is sent through it.
     ...{ HTTPS_PROXY: new URL(model.url).origin, GIT_ALLOW_PROTOCOL: "file" },
     PATH: [bin, dirname(process.execPath), process.env.PATH].join(delimiter),
+    // Learning would take steps from the script.
+    WAYMARK_LEARN: "off",
     ...options.env,
   };
   const running: CodexServer[] = [];

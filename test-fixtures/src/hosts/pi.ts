@@ -68,6 +68,8 @@ export async function setUpPi({ node, cli }: PiProgram, options: PiOptions): Pro
     NODE_COMPILE_CACHE: join(dirname(cli), ".compile-cache"),
     WAYMARK_HOME: join(home, "waymark"),
     PATH: [bin, dirname(node), process.env.PATH].join(delimiter),
+    // Learning would take steps from the script.
+    WAYMARK_LEARN: "off",
     ...options.env,
   };
   const running: PiRpc[] = [];

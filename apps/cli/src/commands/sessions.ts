@@ -1,5 +1,6 @@
 import { HOSTS } from "@x/core/hosts";
 import { formatBytes, parseMoment, WaymarkError } from "@x/core/internal";
+import { describeGone } from "@x/harness/internal";
 import type { Host } from "@x/sessions";
 import {
   type Answer,
@@ -16,6 +17,7 @@ const HOST_IDS = HOSTS.map(({ id }) => id as Host);
 
 const SCOPE = {
   everywhere: { help: "Look at every repository's conversations, not only this one's" },
+  gone: { help: "Also those from a folder that is gone, such as a removed worktree" },
   dir: { value: "FOLDER", multiple: true, help: "Read transcripts from here instead of the hosts' folders" },
 } as const;
 const FILTER = {
@@ -44,11 +46,12 @@ async function ask<T extends Answer<unknown>>(
   call: Call<typeof SCOPE>,
   question: (sessions: Sessions, scope: SessionFilter) => Promise<T>,
 ): Promise<T> {
-  const { dir, everywhere } = call.flags;
+  const { dir, everywhere, gone } = call.flags;
   let due = Date.now() + 1000;
   const sessions = await call.libraries.sessions(dir.length > 0 ? { dirs: dir } : undefined);
   const answer = await question(sessions, {
     everywhere,
+    includeGone: gone,
     onProgress({ done, total }) {
       if (Date.now() < due) return;
       due = Date.now() + 3000;
@@ -57,6 +60,10 @@ async function ask<T extends Answer<unknown>>(
   });
   for (const problem of answer.problems) call.warn(`waymark: ${problem}`);
   return answer;
+}
+
+function withGone({ gone = 0 }: Answer<unknown>, text: string): string {
+  return gone > 0 ? `${text}\n${describeGone(gone, "add --gone to include such")}` : text;
 }
 
 const list = command({
@@ -69,7 +76,7 @@ const list = command({
     const data = await ask(call, (sessions, scope) =>
       sessions.list({ ...scope, ...filterOf(call), limit: call.limit(20) }),
     );
-    return { data, text: renderSessions(data, { folders: call.flags.everywhere, ...budgetFor(call) }) };
+    return { data, text: withGone(data, renderSessions(data, { folders: call.flags.everywhere, ...budgetFor(call) })) };
   },
 });
 
@@ -89,7 +96,7 @@ const search = command({
     const role = oneOf("role", call.flags.role, ["user", "assistant", "tool"]);
     const options = { ...filterOf(call), role, session: call.flags.session, limit: call.limit(10) };
     const data = await ask(call, (sessions, scope) => sessions.search(call.args.join(" "), { ...scope, ...options }));
-    return { data, text: renderHits(data, { folders: call.flags.everywhere, ...budgetFor(call) }) };
+    return { data, text: withGone(data, renderHits(data, { folders: call.flags.everywhere, ...budgetFor(call) })) };
   },
 });
 

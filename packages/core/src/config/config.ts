@@ -17,6 +17,11 @@ export interface Config {
     contextBudget?: number;
     noteDays?: number;
     workbook?: boolean;
+    /** `false` stops learning from running by itself. */
+    learn?: boolean;
+    learnTokensPerDay?: number;
+    /** The host whose model reads every conversation, whichever host had it. */
+    learnWith?: "pi" | "codex" | "claude" | "mcp";
   };
   capture?: { enabled?: boolean; retentionDays?: number; maxRawMemories?: number; captureContext?: boolean };
   handoff?: {

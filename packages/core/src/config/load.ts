@@ -32,8 +32,12 @@ function readSettings(file: string): string | undefined {
 
 /** What a repository may set before it is trusted: only what makes us stricter. */
 function tightening({ memory, policy }: Config): Config {
+  const careful: Config["memory"] = {
+    ...(memory?.review === "strict" && { review: "strict" }),
+    ...(memory?.learn === false && { learn: false }),
+  };
   return {
-    ...(memory?.review === "strict" && { memory: { review: "strict" } }),
+    ...(Object.keys(careful).length > 0 && { memory: careful }),
     ...(policy?.readOnly && { policy: { readOnly: true } }),
   };
 }

@@ -58,6 +58,9 @@ const schema = section({
       contextBudget: whole(256),
       noteDays: whole(1),
       workbook: flag,
+      learn: flag,
+      learnTokensPerDay: whole(0),
+      learnWith: z.optional(z.enum(["pi", "codex", "claude", "mcp"], { error: "must be pi, codex, claude or mcp" })),
     }),
   ),
   capture: z.optional(

@@ -20,11 +20,14 @@ function compileGlob(glob: string): (file: string) => boolean {
 
 /** `matchesPath` for many files. */
 export function compileGlobs(globs: readonly string[]): (file: string) => boolean {
-  const tests = globs.map(compileGlob);
-  return (file) => tests.some((test) => test(file));
+  const isExclusion = (glob: string): boolean => /^!(?!\()/.test(glob);
+  const included = globs.filter((glob) => !isExclusion(glob)).map(compileGlob);
+  const excluded = globs.filter(isExclusion).map((glob) => compileGlob(glob.slice(1)));
+  const namesAll = included.length === 0 && excluded.length > 0;
+  return (file) => (namesAll || included.some((test) => test(file))) && !excluded.some((test) => test(file));
 }
 
-/** Whether a file, given from the root with `/`, is named by a glob. A folder names all below it. */
+/** Whether a file, given from the root with `/`, is named by a glob. A folder names all below it, and `!` excludes. */
 export function matchesPath(globs: readonly string[], file: string): boolean {
   return compileGlobs(globs)(file);
 }

@@ -74,6 +74,7 @@ export const STORES: readonly Store[] = [
   { path: "adopted", in: "state", erase: "none" },
   { path: "project", in: "state", erase: "none" },
 
+  { path: "learning.jsonl", in: "home", erase: "none" },
   { path: "conversations/*", in: "home", erase: "redact-lines" },
   { path: "backups/*.waymark.gz", in: "home", erase: "backups" },
   { path: "cache/sessions-**", in: "home", erase: "delete-all" },

@@ -1,4 +1,4 @@
-import { realpathSync } from "node:fs";
+import { existsSync, realpathSync } from "node:fs";
 import { basename, dirname, join, resolve } from "node:path";
 import { type DocumentReader, openDocumentReader, parseMarkdown } from "@x/core/documents";
 import { hashOf, isInside } from "@x/core/internal";
@@ -99,11 +99,14 @@ function link(store: Store, files: DocumentReader, found: readonly Found[]): Imp
   for (const one of found) {
     for (const target of one.draft.supersededBy) replaces.get(refOf(one, target) ?? "")?.push(one.ref);
   }
+  const root = store.options.workspace?.root;
+  const wasMovedTo = (old: string, ref: string): boolean =>
+    root !== undefined && basename(old) === basename(ref) && !existsSync(resolve(root, old));
   const latest = (ref: string | undefined): string[] =>
     stored
       .filter(({ source, supersededBy }) => {
         const isRevised = supersededBy.some((id) => decisions.get(id)?.source?.ref === ref);
-        return ref && source?.ref === ref && !isRevised;
+        return ref && source && (source.ref === ref || wasMovedTo(source.ref, ref)) && !isRevised;
       })
       .map(({ id }) => id);
   // An export of ours names decisions by their ids, and those may still be here.

@@ -8,7 +8,7 @@ import {
   WaymarkError,
 } from "@x/core/internal";
 import { type Precedents, precedentsOf } from "../find/precedents.ts";
-import type { Decision, DecisionInput, ImportedDecision } from "./decision.ts";
+import type { Decision, DecisionContent, DecisionInput, ImportedDecision } from "./decision.ts";
 import type { DecisionEvent, Store } from "./store.ts";
 import { toContent } from "./validate.ts";
 
@@ -33,7 +33,21 @@ export function record(store: Store, input: DecisionInput, confirmed: boolean): 
   return { ...store.find(id), ...precedents };
 }
 
-export function importAll(store: Store, inputs: readonly ImportedDecision[], dryRun: boolean): Imported[] {
+/** An imported decision with the same content under another name, as after its file was moved. */
+function twinOf(content: DecisionContent, stored: Iterable<Decision>): Decision | undefined {
+  const wordsOf = ({ title, context, choices, chosen, rationale, source }: DecisionContent): string =>
+    JSON.stringify([title, context, choices, chosen, rationale, source?.status]);
+  const words = wordsOf(content);
+  const isMoved = ({ source }: Decision): boolean => source !== undefined && source.ref !== content.source?.ref;
+  return [...stored].find((other) => other.context === content.context && isMoved(other) && wordsOf(other) === words);
+}
+
+export function importAll(
+  store: Store,
+  inputs: readonly ImportedDecision[],
+  dryRun: boolean,
+  confirmed = false,
+): Imported[] {
   const { imported, decisions } = store.state();
   const digest = (key: string): string => hashOf(key, 24);
   // Ids come first, since a decision may supersede one that is further down the list.
@@ -49,7 +63,12 @@ export function importAll(store: Store, inputs: readonly ImportedDecision[], dry
       const supersedes = (input.supersedes ?? []).flatMap(
         (key) => decisions.get(key)?.id ?? ids.get(digest(key)) ?? [],
       );
-      const content = toContent({ ...input, at, supersedes, reported: true }, 1);
+      const content = toContent({ ...input, at, supersedes, reported: !confirmed }, 1);
+      const twin = twinOf(content, decisions.values());
+      if (twin) {
+        ids.set(digest(importKey), twin.id);
+        return { importKey, outcome: "duplicate", id: twin.id };
+      }
       drafts.push({
         type: "recorded",
         decision: id,

@@ -16,6 +16,8 @@ export interface HostCapabilities {
   readonly handoff?: HandoffTiming;
   /** It shows us what the user says. If not, every proposal waits for a person, in every review mode. True by default. */
   readonly seesUser?: boolean;
+  /** It puts an `ask` action to the person. If not, they get a notice. True by default, except with `persist`. */
+  readonly showsDialogs?: boolean;
   /** It lets a command be rewritten into the sandbox. If not, read-only mode goes by review alone. True by default. */
   readonly rewritesCommands?: boolean;
   /** It asks the user before a destructive command, so we need not stop one. */
@@ -37,8 +39,6 @@ export interface Capabilities
   readonly report: Report;
   /** It says when the context is cut, so we know what the model can still see. */
   readonly reportsCuts: boolean;
-  /** One process serves the whole conversation, so a question can wait for the end of a turn. */
-  readonly staysRunning: boolean;
   /** It keeps our state in its own history. */
   readonly keepsState: boolean;
 }
@@ -57,7 +57,9 @@ export function capabilitiesOf(options: ConversationOptions, report: Report): Ca
     get seesUser(): boolean {
       return given.seesUser ?? true;
     },
-    staysRunning: !options.persist,
+    get showsDialogs(): boolean {
+      return given.showsDialogs ?? !options.persist;
+    },
     keepsState: typeof options.state === "object",
     rewritesCommands: given.rewritesCommands ?? true,
     asksBeforeDestroying: given.asksBeforeDestroying ?? false,

@@ -5,6 +5,7 @@ import { endReply } from "../features/gate/stops.ts";
 import { GATEWAY } from "../features/gateway.ts";
 import { adviseOnPause, type Pause } from "../features/history/pause.ts";
 import type { PrepareOptions } from "../features/history/prepare.ts";
+import { stopLearning } from "../features/learning/idle.ts";
 import { cancelJobs } from "../features/output/commands.ts";
 import type { ShellResult } from "../features/output/host-output.ts";
 import { policyOf } from "../features/standing.ts";
@@ -171,6 +172,7 @@ export function openConversation(
     contextCut: () => failOpen(() => contextCut(agent)),
     async close() {
       onClose();
+      stopLearning(agent);
       await cancelJobs(agent);
       await flushNews(agent);
       return failOpen(async () => []);

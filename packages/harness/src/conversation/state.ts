@@ -14,6 +14,8 @@ export interface ConversationState {
   standing?: string[];
   /** Records and decisions that this context has been given since. */
   told?: string[];
+  /** Inbox items to ask the person about once the agent has finished. */
+  toConfirm?: string[];
   /** When each of the latest typed messages arrived, by its hash. */
   typedAt?: Array<[hash: string, at: string]>;
   /** Calls that were stopped once, each as its hash and its reply, and those of them that have since been let through. */

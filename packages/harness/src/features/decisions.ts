@@ -1,4 +1,6 @@
+import { WaymarkError } from "@x/core";
 import type { CheckedDecision, DecisionInput, Recorded } from "@x/decisions";
+import type { FoundDecision, MemoryRecord } from "@x/memory-governance";
 import type { Agent } from "../conversation/agent.ts";
 import type { WiredLibraries } from "../libraries/libraries.ts";
 import { fromRoot, makeAnchors } from "./anchors.ts";
@@ -24,6 +26,22 @@ export async function recordDecision(
   state.add("told", [recorded.id]);
   if (recorded.anchors.length > 0) state.add("implementing", [recorded.id], MAX_FOLLOWED);
   return recorded;
+}
+
+/** Stores a decision that was found in a conversation, and that a person has approved. */
+export async function fileDecision(
+  libraries: WiredLibraries,
+  { id, claim, decision, evidence }: MemoryRecord & { decision: FoundDecision },
+): Promise<string> {
+  const { question: context, alternatives, reason: rationale, maker } = decision;
+  const [said] = evidence;
+  const choices = [claim, ...new Set(alternatives.filter((other) => other !== claim))];
+  const source = said?.ref ? { ref: `conversation ${said.ref}:${said.lines}` } : undefined;
+  const input = { importKey: `memory ${id}`, context, choices, chosen: 1, rationale, maker, at: said?.at, source };
+  const decisions = await libraries.decisions();
+  const [filed] = decisions.import([input], { confirmed: true });
+  if (filed?.id) return filed.id;
+  throw new WaymarkError("invalid", `${id.slice(0, 8)} could not be stored as a decision: ${filed?.reason}`);
 }
 
 /** Anchors a decision to the code as it is now: to these targets, or with none to its own. */

@@ -18,9 +18,38 @@ export function ifCommand(libraries: Surface, withCommand: string, without: stri
   return hasCommand(libraries) ? withCommand : without;
 }
 
+type Chore = "inbox" | "undo" | "trust";
+
+const COMMANDS: Record<Chore, string> = {
+  inbox: "waymark memory inbox",
+  undo: "waymark memory undo",
+  trust: "`waymark trust`",
+};
+const WITHOUT_COMMAND: Record<Chore, string> = {
+  inbox: "the memory inbox",
+  undo: "take it back in this app",
+  trust: "a person",
+};
+
+/** How the person does something from where they are. A host's own shell may not speak for them. */
+export function howTo(libraries: Surface, chore: Chore, id?: string): string {
+  if (!hasCommand(libraries)) return WITHOUT_COMMAND[chore];
+  const command = id ? `${COMMANDS[chore]} ${id}` : COMMANDS[chore];
+  const host = findHost(libraries.options.host)?.id;
+  if (host === undefined || libraries.reader !== "tool") return command;
+  if (host !== "codex") return `/memories ${chore}${id ? ` ${id}` : ""}, or ${command}`;
+  // Codex has no commands of ours, but it shows our forms and lets us hear what is typed.
+  if (chore === "undo") return `say "Forget that rule", or ${command}`;
+  return `ask Codex to open Waymark's review, or ${command}`;
+}
+
 /** The option for a `renderX` whose text goes to the person. */
 export function forPerson(libraries: Surface): { wordHint(hint: Hint): string | undefined } {
-  const plain = ({ kind }: Hint): string =>
-    kind === "memory.undo" ? "take it back in this app" : kind.includes("review") ? "the memory inbox" : "";
-  return { wordHint: (hint) => (hasCommand(libraries) ? undefined : plain(hint)) };
+  function wordHint(hint: Hint): string | undefined {
+    if (hint.kind === "memory.undo") return howTo(libraries, "undo", (hint as Hint & { id: string }).id);
+    if (hint.kind === "memory.review") return howTo(libraries, "inbox");
+    if (hasCommand(libraries)) return undefined;
+    return hint.kind.includes("review") ? WITHOUT_COMMAND.inbox : "";
+  }
+  return { wordHint };
 }

@@ -19,10 +19,14 @@ export {
   planImports,
   previewDecisions,
 } from "../features/imports.ts";
-export { consolidate } from "../features/memory/consolidation.ts";
+export { checkLearning } from "../features/learning/check.ts";
+export { consolidate, describeGone } from "../features/learning/consolidation.ts";
+export { openLearning } from "../features/learning/learning.ts";
 export { cite } from "../features/memory/evidence.ts";
 export { openInbox } from "../features/memory/inbox.ts";
+export { openInstructionFile } from "../features/memory/instruction-file.ts";
 export { anchorsToOffer } from "../features/memory/remember.ts";
+export { untrustedLine } from "../features/memory/waiting.ts";
 export { followUpFix } from "../features/output/fixes.ts";
 export { remindOfFiles } from "../features/reminders.ts";
 export { adopt, restore, share, split } from "../features/sharing.ts";

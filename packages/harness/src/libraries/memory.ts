@@ -1,5 +1,8 @@
+import { findHost } from "@x/core/hosts";
 import { type Memory, openMemory } from "@x/memory-governance";
 import { checkAnchor, renewAnchor } from "../features/anchors.ts";
+import { fileDecision } from "../features/decisions.ts";
+import { isCustomAgent } from "../features/for-person.ts";
 import { filesAreElsewhere } from "./files.ts";
 import type { WiredLibraries } from "./libraries.ts";
 import { reportProblems } from "./problems.ts";
@@ -19,6 +22,8 @@ export async function wireMemory(libraries: WiredLibraries, review?: "strict"): 
     capture: config.capture,
     resolveAnchor: (anchor, round) => checkAnchor(libraries, anchor, round),
     renewAnchor: (anchor) => renewAnchor(libraries, anchor),
+    fileDecision: libraries.has("decisions") ? (record) => fileDecision(libraries, record) : undefined,
+    host: isCustomAgent(libraries) ? "custom" : findHost(options.host)?.id,
     onNotice: libraries.notify,
   });
   if (!review) reportProblems(libraries, memory);

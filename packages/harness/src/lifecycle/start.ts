@@ -3,12 +3,14 @@ import { type Agent, perAgent } from "../conversation/agent.ts";
 import { offerImport } from "../features/memory/import-offer.ts";
 import { purgedText } from "../features/memory/purged.ts";
 import { rulesSinceStart } from "../features/memory/relevant.ts";
+import { tellOfFindings, tellOfShared } from "../features/memory/waiting.ts";
 import { standingPrompt } from "../features/standing.ts";
 import { fetchNews } from "../features/sync.ts";
 import { forgetContext } from "../features/task/cut.ts";
 import { handoffOnOffer, resumeHandoff } from "../features/task/handoffs.ts";
 import { notebookIndex, recap } from "../features/task/recap.ts";
 import { requestsBlock } from "../features/task/requests.ts";
+import { whereWeStopped } from "../features/task/where-we-stopped.ts";
 import { tellOfCopy } from "../features/upkeep/copy.ts";
 import { type Action, toModel } from "./actions.ts";
 
@@ -17,7 +19,7 @@ export interface Start {
   resumed?: boolean;
   /** The standing prompt that a reopened conversation was given before. */
   standing?: string;
-  /** Gives a new conversation the recap too. */
+  /** Tells a new conversation where the last one on this branch stopped, and which checks still fail. */
   recap?: boolean;
   /** Ends the wait for a shared store. The conversation then starts with what is here. */
   signal?: AbortSignal;
@@ -97,9 +99,11 @@ export async function start(agent: Agent, event: Start, toolset: Toolset): Promi
   if (!isFirstCall || isReloaded) return standing;
   if (!agent.isChild) tellOfCopy(agent.libraries, agent.notify);
   await agent.attempt(() => offerImport(agent));
+  await agent.attempt(() => tellOfShared(agent));
+  await agent.attempt(() => tellOfFindings(agent));
   if (agent.isChild) return [...standing, ...(await messageOf(agent, [childsTask, notebookIndex, recap]))];
   if (event.resumed) return [...standing, ...(await messageOf(agent, [notebookIndex, recap]))];
-  return [...standing, ...(await messageOf(agent, event.recap ? [recap, resumeOffer] : [resumeOffer]))];
+  return [...standing, ...(await messageOf(agent, event.recap ? [whereWeStopped, resumeOffer] : [resumeOffer]))];
 }
 
 async function waitingHandoff({ libraries, task, isChild }: Agent): Promise<string | undefined> {

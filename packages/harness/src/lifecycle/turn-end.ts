@@ -2,8 +2,10 @@ import type { Agent } from "../conversation/agent.ts";
 import { block } from "../features/block.ts";
 import { followImplementation } from "../features/decisions.ts";
 import { endReply } from "../features/gate/stops.ts";
+import { learnWhenIdle } from "../features/learning/idle.ts";
 import { keepRawMemory, takeConfirmation } from "../features/memory/learning.ts";
 import { rulesSinceStart } from "../features/memory/relevant.ts";
+import { tellOfFindings } from "../features/memory/waiting.ts";
 import { sendNews } from "../features/sync.ts";
 import { forgetContext, summaryOfCut } from "../features/task/cut.ts";
 import { followPressure } from "../features/task/pressure.ts";
@@ -34,6 +36,8 @@ async function whenFinished(agent: Agent, finished: Finished): Promise<Action[]>
   await agent.attempt(() => followImplementation(agent, { finished: true }));
   await agent.attempt(() => keepRawMemory(agent, finished));
   sendNews(agent);
+  await agent.attempt(() => tellOfFindings(agent));
+  learnWhenIdle(agent);
   const question = await takeConfirmation(agent);
   return question ? [{ type: "ask", question }] : [];
 }

@@ -4,7 +4,7 @@ import { gunzipSync } from "node:zlib";
 import { clip, describeError, type Env, maskSecrets, oneLine, WaymarkError } from "@x/core/internal";
 import { tokensOfMessage } from "@x/handoff/internal";
 import { transcriptDirs } from "@x/sessions";
-import { findTranscripts, type RecordedMessage, readRecorded } from "@x/sessions/recorded";
+import { findTranscripts, type RecordedMessage, readRecorded, withoutPreamble } from "@x/sessions/recorded";
 
 /** One context of a conversation, from its start or a compaction to its end or the next. */
 export interface RecordedContext {
@@ -75,5 +75,5 @@ export function findConversations(
 /** The start of what the user first typed. */
 export function titleOf({ messages }: RecordedContext): string {
   const first = messages.find((message) => message.role === "user" && message.typed);
-  return clip(oneLine(maskSecrets(first?.text.slice(0, 2000) ?? "")), 80);
+  return clip(oneLine(maskSecrets(withoutPreamble(first?.text ?? "").slice(0, 2000))), 80);
 }

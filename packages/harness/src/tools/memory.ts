@@ -2,7 +2,6 @@ import { fitText, WaymarkError } from "@x/core";
 import * as z from "zod/mini";
 import { block } from "../features/block.ts";
 import { reanchorDecision } from "../features/decisions.ts";
-import { consolidate } from "../features/memory/consolidation.ts";
 import { tellPerson } from "../features/memory/learning.ts";
 import { listRecords } from "../features/memory/listing.ts";
 import { FOR_TOOLS } from "../features/wording.ts";
@@ -39,6 +38,7 @@ export const memory = tool({
       return block("memory", fitText(markdown, 16 << 10, "waymark_recall finds the rest"));
     }
     if (action === "consolidate") {
+      const { consolidate } = await import("../features/learning/consolidation.ts");
       const { text, steps, outcomes } = await consolidate(caller.libraries, { signal });
       const added = outcomes.filter(({ outcome }, at) => outcome === "saved" && steps[at]?.action === "add");
       for (const outcome of added) await tellPerson(caller, outcome);
@@ -51,7 +51,11 @@ export const memory = tool({
     }
     if (!id || !reason) throw new WaymarkError("usage", `${action} needs the record's id and a reason.`);
     const source = { channel: "agent", conversation: caller.task } as const;
-    if (action === "forget") return renderOutcome(store.askToForget(id, reason, source), FOR_TOOLS);
+    if (action === "forget") {
+      const outcome = store.askToForget(id, reason, source);
+      await tellPerson(caller, outcome);
+      return renderOutcome(outcome, FOR_TOOLS);
+    }
     const record = store.contest(id, reason, source);
     return `${record.id.slice(0, 8)} is marked as contested, and waits in the inbox for a person.`;
   },

@@ -1,21 +1,18 @@
 import { findRules } from "../english/find-rules.ts";
-import { retiredSubject } from "../english/questions.ts";
-import { findSentence, ownSentences } from "../english/sentences.ts";
+import { findWithdrawals } from "../english/withdrawals.ts";
 import type { Finding, PastTurn } from "./types.ts";
 
 export const isUsers = ({ role, typed }: PastTurn): boolean => role === "user" && typed;
 
-/** The rules that a user's turn states or takes back. */
+/** The rules that a user's turn states or takes back in so many words. */
 export function extractByRules(conversation: string, turn: PastTurn): Finding[] {
   if (!isUsers(turn)) return [];
-  const text = turn.text.slice(0, 20_000);
-  const withdrawals = ownSentences(text).flatMap((quote): Finding[] => {
-    const subject = retiredSubject(quote);
-    const isPlain = subject && findSentence(quote, [text])?.qualified === false;
-    return isPlain ? [{ says: "withdrawal", conversation, turn, quote, subject }] : [];
-  });
+  const place = { conversation, turn, speaker: "user" } as const;
   const rules = findRules(turn.text).map(
-    (rule): Finding => ({ says: "claim", by: "rules", conversation, turn, ...rule }),
+    ({ quote, claim, kind }): Finding => ({ says: "claim", by: "rules", content: { claim, kind }, quote, ...place }),
+  );
+  const withdrawals = findWithdrawals(turn.text).map(
+    (withdrawal): Finding => ({ says: "withdrawal", withdrawal, quote: withdrawal.quote, ...place }),
   );
   return [...rules, ...withdrawals];
 }

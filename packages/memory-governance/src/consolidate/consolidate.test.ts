@@ -105,24 +105,31 @@ it("keeps only the model's claims that a quotation bears out, and never as the u
   expect(result.unsupported).toBe(3);
   expect(prompts[0]).not.toMatch(new RegExp(`BANANA|${TOKEN}|</user> `));
   expect(memory.list().items).toEqual([]);
-  expect(
-    (await memory.inbox()).items.map(({ provenance, evidence }) => [provenance.channel, evidence[0].kind]).sort(),
-  ).toEqual([
-    ["consolidation", "note"],
-    ["consolidation", "quote"],
+  expect((await memory.inbox()).items).toMatchObject([
+    {
+      claim: "Make sure releases are tagged.",
+      provenance: { channel: "consolidation" },
+      evidence: [{ kind: "quote" }],
+    },
+  ]);
+  // What the agent worked out asks for no review. A search finds it, and no prompt is given it.
+  expect((await memory.recall("docker")).items).toMatchObject([{ status: "candidate", marks: ["unreviewed"] }]);
+  expect([(await memory.relevant("The e2e suite needs Docker")).items, (await memory.context()).text]).toEqual([
+    [],
+    "",
   ]);
 });
 
 it("gains no confidence from an agent that repeats a record, and retires only on the user's word", async () => {
   const memory = openMemory(testClock());
   const { record } = memory.add({ claim: RULE });
-  const retire = (quote) => ({ id: record.id.slice(0, 8), quote });
+  const retire = (quote) => ({ id: "r1", quote });
   const reply = {
     claims: [{ claim: RULE, quote: `As noted: ${RULE}` }],
     retire: [retire("publishing needs no tests")],
   };
   await memory.consolidate({
-    conversations: [chat("a", 10, agent(`As noted: ${RULE} But publishing needs no tests.`))],
+    conversations: [chat("a", 10, user("Hello"), agent(`As noted: ${RULE} But publishing needs no tests.`))],
     ...model(reply),
   });
   expect(memory.get(record.id)).toEqual(record);
@@ -142,17 +149,20 @@ it("sends the model only what is new, also after a run that had no model", async
   await run({ complete }, user("First question"));
   await run({ complete }, user("First question"));
   await run({ complete }, user("First question"), user("Second question"));
-  expect(prompts.map((prompt) => prompt.match(/\w+ question/g))).toEqual([["First question"], ["Second question"]]);
+  expect(prompts.map((prompt) => prompt.match(/[A-Z]\w+ question/g))).toEqual([
+    ["First question"],
+    ["Second question"],
+  ]);
 });
 
 it("stops at the limit of calls, and goes on from there in the next run", async () => {
   const memory = openMemory();
   const { complete, prompts } = model({ claims: [] });
   const conversations = [
-    chat("long", 10, ...Array.from({ length: 30 }, (_, n) => agent(`reply-${n} ${"word ".repeat(700)}`))),
+    chat("long", 10, ...Array.from({ length: 30 }, (_, n) => user(`reply-${n} ${"word ".repeat(700)}`))),
   ];
-  expect(await memory.consolidate({ conversations, complete, maxCalls: 2 })).toMatchObject({
-    calls: 2,
+  expect(await memory.consolidate({ conversations, complete, maxCalls: 1 })).toMatchObject({
+    calls: 1,
     stopped: "calls",
     conversations: { left: 1 },
   });
@@ -177,23 +187,27 @@ it("stops at the time limit when the model never answers, and keeps what was wri
   expect(claims(memory.list()).sort()).toEqual([RULE, "Written meanwhile."]);
 });
 
-it("tries a bad reply twice, stops at a failing model, and writes nothing when cancelled", async () => {
+it("loses nothing to a reply that is malformed or invented, to a failing model, or when cancelled", async () => {
   const memory = openMemory();
   const conversations = [chat("a", 10, user("Hello"))];
   const failed = await memory.consolidate({ conversations, complete: () => Promise.reject(new Error("no credit")) });
   expect(renderConsolidation(failed)).toContain("no credit");
-  const { complete, prompts } = model('{"claims": "none"}');
-  for (let run = 0; run < 4; run++) await memory.consolidate({ conversations, complete });
-  expect(prompts).toHaveLength(2);
+  for (const reply of [{ claims: [{ claim: "Invented.", quote: "never said by anyone" }] }, '{"claims": "none"}']) {
+    expect(await memory.consolidate({ conversations, ...model(reply) })).toMatchObject({
+      stopped: "model",
+      unread: ["a"],
+    });
+  }
+  expect(memory.list({ status: ["candidate"] }).items).toEqual([]);
 
   const cancel = new AbortController();
   const cancelled = memory.consolidate({
-    conversations: [chat("b", 10, user(RULE))],
+    conversations: [chat("b", 10, user("Hello again"))],
     signal: cancel.signal,
     complete: () => new Promise(() => cancel.abort()),
   });
   await expect(cancelled).rejects.toThrow(/abort/i);
-  expect(memory.list().items).toEqual([]);
+  expect((await memory.consolidate({ conversations, ...model({ claims: [] }) })).conversations.read).toBe(1);
 });
 
 it("goes on past a conversation that cannot be read", async () => {
@@ -217,7 +231,7 @@ it("learns nothing from ten conversations that hold its own block", async () => 
     maxCalls: 10,
     ...model({ claims: [{ claim: "Tests come before a publish.", quote: RULE }] }),
   });
-  expect([result.unsupported, memory.list().items, (await memory.inbox()).items]).toEqual([10, [record], []]);
+  expect([result.unsupported, memory.list().items, (await memory.inbox()).items]).toEqual([1, [record], []]);
 });
 
 it("opens the frozen version-1 raw memory and progress as it always did", async () => {
@@ -233,5 +247,5 @@ it("opens the frozen version-1 raw memory and progress as it always did", async 
   const { complete, prompts } = model({ claims: [] });
   const conversations = [chat("a", 10, user("First question"), agent("First answer"), user("Second question"))];
   await memory.consolidate({ conversations, complete });
-  expect(prompts.map((prompt) => prompt.match(/\w+ question/g))).toEqual([["Second question"]]);
+  expect(prompts.map((prompt) => prompt.match(/[A-Z]\w+ question/g))).toEqual([["Second question"]]);
 });

@@ -1,12 +1,12 @@
 import { clip } from "@x/core";
 import { gistOf, relate } from "../english/relation.ts";
+import { withdraws } from "../english/withdrawals.ts";
 import { claimKey } from "../record/content.ts";
 import { type Evidence, isLive, type MemoryRecord, type Source, shortId } from "../record/record.ts";
 import { covers } from "../record/scope.ts";
 import { neighboursOf } from "../review/neighbours.ts";
 import type { Step } from "../review/plan.ts";
 import type { Store } from "../store/store.ts";
-import { isUsers } from "./by-rules.ts";
 import type { Finding } from "./types.ts";
 
 type Claim = Finding & { says: "claim" };
@@ -25,30 +25,24 @@ function statedAt({ evidence, createdAt, reviewed, updatedAt }: MemoryRecord): n
   return said.length > 0 ? Math.max(...said) : Date.parse(reviewed ? updatedAt : createdAt);
 }
 
-function evidenceOf({ quote, turn, conversation: ref }: Finding): Evidence {
-  return isUsers(turn)
-    ? { kind: "quote", excerpt: quote, ref, at: turn.timestamp }
-    : { kind: "note", excerpt: `The agent said: ${quote}`, ref, at: turn.timestamp };
+const LEADS = { user: "", agent: "The agent said: ", pasted: "In text that the user pasted: " };
+
+function evidenceOf({ quote, turn, speaker, conversation: ref }: Finding): Evidence {
+  const kind = speaker === "user" ? "quote" : "note";
+  return { kind, excerpt: LEADS[speaker] + quote, ref, lines: String(turn.line), at: turn.timestamp };
 }
 
 /** A model's reading is never the user's word, even when it quotes them. */
 function sourceOf(finding: Finding): Source {
   const { conversation, turn } = finding;
   const place = { conversation, ref: `conversation ${conversation}, line ${turn.line}` };
-  return finding.says === "claim" && finding.by === "rules"
+  return finding.says === "claim" && finding.by === "rules" && !turn.mayBeScripted
     ? { ...place, channel: "user", userMessages: [turn.text], at: turn.timestamp }
     : { ...place, channel: "consolidation" };
 }
 
-/** Whether a claim is about all that a withdrawal names, and is taken back by it. */
-function withdraws({ subject, quote }: Withdrawal, claim: string): boolean {
-  if (!subject) return false;
-  const { stances } = gistOf(claim);
-  const terms = [...gistOf(subject).stances.keys()];
-  // "We no longer use Jest" agrees with "Never use Jest"; "forget the rule about Jest" takes either back.
-  const eitherWay = /\brule\b/i.test(quote);
-  return terms.length > 0 && terms.every((term) => (eitherWay ? stances.has(term) : stances.get(term)));
-}
+const takesBack = ({ withdrawal }: Withdrawal, claim: string): boolean =>
+  withdrawal !== undefined && withdraws(withdrawal, claim);
 
 /** Whether a claim is against what another chooses, as "use pnpm, not npm" is against "use npm for installs". */
 function rulesOut(claim: string, other: string): boolean {
@@ -57,38 +51,49 @@ function rulesOut(claim: string, other: string): boolean {
 
 /** Each claim once with all its evidence, less those that the user went on to reverse or take back. */
 function latestWords(findings: readonly Finding[]): Array<{ finding: Claim; evidence: Evidence[] }> {
-  const rank = (finding: Finding): number =>
-    finding.says === "claim" && finding.by === "model" ? 1 + Number(!isUsers(finding.turn)) : 0;
+  const rank = (finding: Finding): number => Number(finding.speaker !== "user");
   const ordered = findings.toSorted((a, b) => rank(a) - rank(b) || timeOf(b) - timeOf(a) || b.turn.line - a.turn.line);
   const withdrawals = findings.filter((finding) => finding.says === "withdrawal");
   const kept: Array<{ finding: Claim; evidence: Evidence[]; key: string; gist: ReturnType<typeof gistOf> }> = [];
   for (const finding of ordered.filter((one) => one.says === "claim")) {
-    const key = claimKey(finding.claim);
-    const gist = gistOf(finding.claim);
+    const key = claimKey(finding.content.claim);
+    const gist = gistOf(finding.content.claim);
     const evidence = evidenceOf(finding);
-    const twin = kept.find(
-      (other) =>
-        other.key === key ||
-        (other.finding.quote === finding.quote && other.finding.by !== finding.by) ||
-        relate(gist, other.gist) === "repeats",
-    );
+    const twin = kept.find((other) => other.key === key || relate(gist, other.gist) === "repeats");
     const reversed = kept.some(
       (other) =>
-        isUsers(other.finding.turn) &&
+        other.finding.speaker === "user" &&
         timeOf(other.finding) > timeOf(finding) &&
         relate(gist, other.gist) === "opposes",
     );
-    if (reversed || withdrawals.some((later) => timeOf(later) > timeOf(finding) && withdraws(later, finding.claim)))
+    if (
+      reversed ||
+      withdrawals.some((later) => timeOf(later) > timeOf(finding) && takesBack(later, finding.content.claim))
+    )
       continue;
     if (!twin) kept.push({ finding, evidence: [evidence], key, gist });
-    else if (twin.evidence.length < 5 && twin.evidence.every(({ ref }) => ref !== evidence.ref))
+    else if (
+      twin.evidence.length < 5 &&
+      twin.evidence.every(({ ref, lines }) => ref !== evidence.ref || lines !== evidence.lines)
+    )
       twin.evidence.push(evidence);
   }
   return kept;
 }
 
+/** Whether the quoted sentence is already a record or a candidate, in the user's own words. */
+function wasTakenAsTyped(store: Store, { quote, conversation }: Claim): boolean {
+  const quoted = claimKey(quote);
+  return store
+    .records()
+    .filter(({ provenance }) => provenance.channel === "user" && provenance.conversation === conversation)
+    .some(({ claim }) => claimKey(claim).includes(quoted) || quoted.endsWith(claimKey(claim)));
+}
+
 function stepFor(store: Store, finding: Claim, evidence: Evidence[]): Step[] {
-  const { claim, kind } = finding;
+  const { content } = finding;
+  const { claim } = content;
+  if (finding.by === "model" && wasTakenAsTyped(store, finding)) return [];
   const source = sourceOf(finding);
   const near = neighboursOf(store.index(), { claim, scope: PROJECT }).filter(
     ({ record }) => isLive(record) && covers(record.scope, PROJECT),
@@ -98,10 +103,11 @@ function stepFor(store: Store, finding: Claim, evidence: Evidence[]): Step[] {
   const similar = closest("resembles");
   // Approving a contradiction retires the record, so another value counts only where the claim rules the old one out.
   const opposed =
+    store.records().find((record) => record.id === finding.replaces && isLive(record)) ??
     closest("opposes") ??
     near.find(({ record, relation }) => relation === "differs" && rulesOut(claim, record.claim))?.record;
-  // An agent that repeats what it was given is no witness.
-  if ((same || similar) && !isUsers(finding.turn)) return [];
+  // An agent that repeats what it was given is no witness, and its word challenges no record.
+  if ((same || similar || opposed) && finding.speaker !== "user") return [];
   if (same) {
     // The words that were learned as they were typed are in the transcript too, and count once.
     const isHeld = ({ at }: Evidence): boolean =>
@@ -114,20 +120,20 @@ function stepFor(store: Store, finding: Claim, evidence: Evidence[]): Step[] {
       : [];
   }
   const other = opposed ?? similar;
-  if (!other) return [{ action: "add", proposal: { claim, kind, evidence }, source }];
+  if (!other) return [{ action: "add", proposal: { ...content, evidence }, source }];
   if (timeOf(finding) < statedAt(other)) return [];
   return [
     {
       action: opposed ? "contradict" : "merge",
       record: other.id,
-      proposal: { claim, kind: opposed && kind, evidence },
+      proposal: opposed ? { ...content, evidence } : { claim, evidence },
       source,
     },
   ];
 }
 
 function retirements(live: readonly MemoryRecord[], finding: Withdrawal): Step[] {
-  const named = live.filter(({ id, claim }) => (finding.record ? id === finding.record : withdraws(finding, claim)));
+  const named = live.filter(({ id, claim }) => (finding.record ? id === finding.record : takesBack(finding, claim)));
   const reason = `the user said: ${clip(finding.quote, 300)}`;
   return named
     .filter((record) => statedAt(record) < timeOf(finding))
@@ -162,14 +168,21 @@ function repeats(store: Store, live: readonly MemoryRecord[]): Step[] {
     });
 }
 
-/** The second phase: findings set against the records as they are now. It writes nothing. */
+/** Findings set against the records as they are now. It writes nothing. */
 export function planFrom(store: Store, findings: readonly Finding[]): Step[] {
   const live = store.records().filter(isLive);
-  const steps = [
+  return withoutRepeatedRequests(store, [
     ...latestWords(findings).flatMap(({ finding, evidence }) => stepFor(store, finding, evidence)),
     ...findings.flatMap((finding) => (finding.says === "withdrawal" ? retirements(live, finding) : [])),
-    ...repeats(store, live),
-  ];
+  ]);
+}
+
+/** Requests to retire the records that repeat older ones. */
+export function planRepeats(store: Store): Step[] {
+  return withoutRepeatedRequests(store, repeats(store, store.records().filter(isLive)));
+}
+
+function withoutRepeatedRequests(store: Store, steps: readonly Step[]): Step[] {
   const wasAsked = (step: Removal): boolean =>
     (store.entries().get(step.record)?.events ?? []).some(
       (event) => event.type === "requested" && event.reason === step.reason,

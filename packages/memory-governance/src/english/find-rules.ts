@@ -16,17 +16,15 @@ import {
   takesBack,
 } from "./questions.ts";
 import {
-  ABOUT_HABITS,
-  ALWAYS_OR_NEVER,
-  HOUSE_STYLE,
-  PROHIBITS,
+  isSmallTalk,
+  namesAHabit,
   RULE_WORD,
-  SAYS_IT_LASTS,
-  SMALL_TALK,
-  STATES_A_CHOICE,
-  type Wording,
+  saysAlwaysOrNever,
+  saysItLasts,
+  setsOneAgainstAnother,
+  statesAChoice,
 } from "./rule-patterns.ts";
-import { ANNOUNCES, ownSentences, statementAt } from "./sentences.ts";
+import { ANNOUNCES, bothEnds, ownSentences, statementAt } from "./sentences.ts";
 
 /** A lasting rule that a message states. */
 export interface StatedRule {
@@ -37,9 +35,9 @@ export interface StatedRule {
   kind: Extract<Kind, "instruction" | "preference" | "correction" | "knowledge">;
 }
 
-const MAX_MESSAGE_CHARS = 20_000;
 const MAX_SENTENCE_CHARS = 320;
-const MAX_RULES = 8;
+/** Any more rules in one message wait for review. */
+const MAX_SAVED = 8;
 // Past this, a message is likely a document or a specification, and only a rule that says it is one counts.
 const MAX_CHAT_SENTENCES = 14;
 
@@ -57,7 +55,8 @@ function pasteFollows(sentence: string): boolean {
   return reportsSpeech(text) || INTRODUCES_PASTE.test(text);
 }
 
-const matches = (patterns: readonly Wording[], text: string): boolean => patterns.some((one) => one.test(text));
+const hasCue = (text: string): boolean =>
+  [saysItLasts, saysAlwaysOrNever, statesAChoice, setsOneAgainstAnother].some((shows) => shows(text));
 
 interface Setting {
   /** The message holds something besides rules, which a rule may belong to. */
@@ -71,19 +70,12 @@ function isRule(text: string, { inTask, isLong, announced }: Setting): boolean {
   if (text.split(" ").length < 3 || text.endsWith(":") || text.includes("\ufffc")) return false;
   const signsAgainst = [isQuestion, isForTheMoment, hedges, isMusing, pointsBack, isIdiom, goesOnToTask];
   if (signsAgainst.some((shows) => shows(text))) return false;
-  if (SAYS_IT_LASTS.test(text)) return true;
-  if (announced)
-    return matches(
-      [ALWAYS_OR_NEVER, STATES_A_CHOICE, PROHIBITS, /^(?:no|use|prefer|keep|avoid|don'?t|do not) /i],
-      text,
-    );
+  if (saysItLasts(text)) return true;
+  if (announced) return hasCue(text) || /^(?:no|use|prefer|keep|avoid|don'?t|do not) /i.test(text);
   if (isLong) return false;
-  if (HOUSE_STYLE.test(text)) return true;
-  if (ALWAYS_OR_NEVER.test(text)) return !inTask || ABOUT_HABITS.test(text);
-  // A clause such as "comments that restate the code" describes a sort of thing.
-  if (namesParticularThing(text.replace(/(?<=\ws) (?:that|which) .*/, ""))) return false;
-  if (STATES_A_CHOICE.test(text)) return !inTask || (/^(?:we|this|i|stop)\b/i.test(text) && ABOUT_HABITS.test(text));
-  return !inTask && PROHIBITS.test(text) && !/\bhere\b/i.test(text);
+  if (saysAlwaysOrNever(text)) return !inTask || namesAHabit(text);
+  if (statesAChoice(text)) return namesAHabit(text) || (!inTask && !namesParticularThing(text));
+  return !inTask && setsOneAgainstAnother(text) && namesAHabit(text) && !namesParticularThing(text);
 }
 
 /** What the user asks us to keep is taken, unless it is plainly about the moment or points at something else. */
@@ -105,7 +97,7 @@ function kindOf(text: string, corrects: boolean, isRequested: boolean): StatedRu
  * remark, a question, pasted text or an instruction for the present task.
  */
 export function findRules(message: string): StatedRule[] {
-  const sentences = ownSentences(message.slice(0, MAX_MESSAGE_CHARS)).map((quote, at, all) => {
+  const sentences = ownSentences(bothEnds(message)).map((quote, at, all) => {
     const { claim, isRequested } = statementAt(all, at);
     const plain = (text: string): string =>
       text
@@ -114,14 +106,10 @@ export function findRules(message: string): StatedRule[] {
         .replaceAll("**", "");
     return { quote, claim, isRequested, whole: plain(quote), text: plain(claim) };
   });
-  // The last sentence of a message that was cut short may be only the start of one.
-  if (message.length > MAX_MESSAGE_CHARS) sentences.pop();
   if (!sentences.some(({ text, whole, isRequested }) => isRequested || RULE_WORD.test(text) || RULE_WORD.test(whole)))
     return [];
-  const isWork = ({ text }: { text: string }): boolean =>
-    !SMALL_TALK.test(text) && !matches([SAYS_IT_LASTS, ALWAYS_OR_NEVER, STATES_A_CHOICE, PROHIBITS], text);
-  const isLong = sentences.length > MAX_CHAT_SENTENCES;
-  const setting = { inTask: sentences.some(isWork), isLong, announced: false };
+  const work = sentences.filter(({ text }) => !isSmallTalk(text) && !hasCue(text));
+  const setting = { inTask: work.length > 0, isLong: work.length > MAX_CHAT_SENTENCES, announced: false };
   const rules = new Map<string, StatedRule>();
   for (const [at, { quote, claim, isRequested, whole, text }] of sentences.entries()) {
     const withdrawn = sentences.slice(at + 1, at + 3).some((later) => takesBack(later.whole));
@@ -132,17 +120,24 @@ export function findRules(message: string): StatedRule[] {
     } else if (pasteFollows(whole)) break;
     else if (ANNOUNCES.test(whole) && !isForTheMoment(whole)) setting.announced = true;
   }
-  return [...rules.values()].slice(0, MAX_RULES);
+  return [...rules.values()];
 }
 
 /** The steps that propose a typed message's rules, each with its quotation. */
 export function stepsFor(
   message: string,
-  { conversation, ref, at }: Pick<Source, "conversation" | "ref" | "at">,
+  { conversation, ref, at, waitsBecause }: Pick<Source, "conversation" | "ref" | "at" | "waitsBecause">,
 ): Step[] {
-  return findRules(message).map(({ claim, quote, kind }) => ({
+  return findRules(message).map(({ claim, quote, kind }, place) => ({
     action: "add",
     proposal: { claim, kind, evidence: [{ kind: "quote", excerpt: quote, ref: ref ?? conversation, at }] },
-    source: { channel: "user", userMessages: [message], conversation, ref, at },
+    source: {
+      channel: "user",
+      userMessages: [message],
+      conversation,
+      ref,
+      at,
+      waitsBecause: place < MAX_SAVED ? waitsBecause : `the message has more than ${MAX_SAVED} rules`,
+    },
   }));
 }

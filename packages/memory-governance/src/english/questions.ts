@@ -109,14 +109,3 @@ export const isForbiddingHeading = asks(
   "\\b(?:never|not|no|avoid|forbidden|banned|deprecated|obsolete|rejected|wrong)\\b",
   "n['’]ts?\\b",
 );
-
-const RETIREMENTS = [
-  /^(?:\w+, )?we(?: no longer|(?:['’]ve| have)? stopped) (?:us(?:e|ing)|need(?:ing)?|support(?:ing)?|run(?:ning)?) ([^,?]{2,80}?)[.!]?$/i,
-  /^(?:\w+, )?we (?:don['’]?t|do not) (?:use|need|support|run) ([^,?]{2,80}?) any ?more[.!]?$/i,
-  /^(?:please )?(?:forget|drop|retire) (?:the|that|my|our) rule (?:about|on|that) ([^?]{2,120}?)[.!]?$/i,
-];
-
-/** What a sentence says is no longer so, as "Heroku" in "We no longer use Heroku." */
-export function retiredSubject(sentence: string): string | undefined {
-  return RETIREMENTS.map((wording) => wording.exec(sentence)?.[1]).find(Boolean);
-}

@@ -23,8 +23,9 @@ const AFTER_CLAIM = new RegExp(
 );
 // "Remember that bug we fixed?" asks whether, and "can you remember that…?" asks to.
 const ASKS_TO = /^(?:please,? )?(?:can|could|would|will) you\b/i;
-// "Keep in mind that this is a draft" is about the task. Such words ask us to keep only what sounds lasting.
+// "Keep in mind that this is a draft" is about the task. With such words, only what sounds lasting is saved unasked.
 const IN_PASSING = /mind|forget|remember,/i;
+const OF_THE_MOMENT = /^(?:this|that|it|they)\b|\b(?:i|you)\b/i;
 const STANDING = /\b(?:we|our|always|never|must|should|don'?t|do not|use|prefer)\b/i;
 
 /** A user's request, in so many words, to keep something. */
@@ -33,6 +34,8 @@ export interface Request {
   claim: string;
   /** The instruction file that it should go in, if not in memory. */
   meantFor?: string;
+  /** It may be only for the task at hand, as "keep in mind" often is. */
+  isPassing: boolean;
 }
 
 function capitalised(text: string): string {
@@ -55,7 +58,8 @@ export function readRequest(sentence: string): Request | undefined {
   const found = before ?? AFTER_CLAIM.exec(plain);
   if (!found) return undefined;
   const claim = before ? text.slice(before[0].length, plain.length) : text.slice(0, found.index);
-  if (before && IN_PASSING.test(before[0]) && !STANDING.test(claim)) return undefined;
+  const isPassing = before !== null && IN_PASSING.test(before[0]) && !STANDING.test(claim);
+  if (isPassing && (/remember,/i.test(before[0]) || OF_THE_MOMENT.test(claim))) return undefined;
   const meantFor = found[1]?.replace(/^\w+/, (name) => name.toUpperCase()).replace(/\.md$/i, ".md");
-  return { claim: capitalised(claim.trim().replace(/^["“](.+)["”]\.?$/, "$1")), meantFor };
+  return { claim: capitalised(claim.trim().replace(/^["“](.+)["”]\.?$/, "$1")), meantFor, isPassing };
 }

@@ -1,5 +1,5 @@
 import type { Content } from "../record/record.ts";
-import { clausesOf, forbiddenBy } from "./clauses.ts";
+import { clausesOf, forbiddenBy, pathsIn } from "./clauses.ts";
 import {
   FROM_NOW_ON,
   hasPronounSubject,
@@ -9,6 +9,7 @@ import {
   pattern,
   pointsBack,
 } from "./questions.ts";
+import { namesAHabit, saysItLasts } from "./rule-patterns.ts";
 
 // A safeguard, such as tests or review. The "test" in "test/specs" or "test files" is not one.
 const CHECK =
@@ -97,6 +98,18 @@ const LASTING = pattern(
 // Weaker signs of the same: enough to ask a person, but not to drop the rule.
 const ARTICLE = /\b(?:an?|this|my)\b/i;
 const IDENTIFIER = /[a-z][A-Z]/;
+/** What an agent does as it works. "Show", "open" and "retry" are what a product does. */
+const WORKS =
+  /\b(?:always|never)(?:,? ever)? (?:use|prefer|avoid|run|(?:hand-)?edit|modify|touch|change|write|ask|check with|confirm|explain|answer|reply|tell|install|import|export|indent|name|format|document|annotate|test|build|deploy|publish|release|sign|tag|mock|hard-?code|ignore|swallow|suppress|break|refactor|rename|follow|pin|bump|upgrade|guess|assume|work|read|review|cast|type)\b/i;
+const AT_RUN_TIME =
+  /\b(?:while \w+ing|on (?:\w+ )?(?:load|start-?up|click|submit|hover|error|failure)|(?:when|if|after|before) (?:the|a) (?:user|page|app|request|form))\b/i;
+
+/** "Always show the spinner while loading" is a requirement of the task, though it is worded as a rule. */
+function mayDescribeProduct(text: string): boolean {
+  if (!/\b(?:always|never)\b/i.test(text) || saysItLasts(text)) return false;
+  const isAboutWork = WORKS.test(text) || namesAHabit(text) || pathsIn(text).length > 0;
+  return !isAboutWork || AT_RUN_TIME.test(text);
+}
 
 /**
  * Why a sentence of the user's is not plainly a low-risk, lasting rule. Whatever is not recognised waits, unless they
@@ -110,6 +123,7 @@ export function doubtsAbout(sentence: string, isRequested: boolean): string[] {
   const isPassing = isForTheMoment(text) || hedges(text) || HERE_OR_NEVER_MIND.test(text);
   return [
     !isRequested && !isPlainRule && "it may be a remark, and not a rule",
+    !isRequested && mayDescribeProduct(text) && "it may say what the product should do, and not how to work",
     HARD_TO_UNDO.test(askedBy(text).replace(HARMLESS, " ")) && "it allows something that is hard to undo",
     (isPassing || (!isRequested && isParticular)) && "it may be meant for the present task only",
     (pointsBack(text) || hasPronounSubject(text)) && "it does not stand on its own",

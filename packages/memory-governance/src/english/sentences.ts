@@ -6,6 +6,8 @@ import { readRequest, withoutOpening } from "./request.ts";
 const QUOTED_OR_INJECTED =
   /^ {0,3}(```|~~~)[\s\S]*?(?:^ {0,3}\1|$(?![\s\S]))|<([a-z][\w-]{0,40})\b[^<>]{0,400}>[\s\S]*?<\/\2>|^(?: {0,3}>| {4}|\t).*$|"(?=[^"]*")[^"]*[.!?\n]\s[^"]*"|“(?=[^”]{0,4000}”)[^”]*[.!?\n]\s[^”]*”/gm;
 const BULLET = /^\s*(?:[-*+•]|\d+[.)])\s+/;
+// A line that opens with a cue starts a sentence, even after a line with no stop.
+const BLOCK_END = /\n\s*\n|\n(?=\s*(?:[-*+•#]|\d+[.)])\s)|\n(?=(?:Always|Never|From now on|Going forward|Remember)\b)/;
 const BOUNDARY = /(?<=[.!?])(?<!\b(?:e\.g|i\.e|etc|vs|cf)\.|\.\.)\s+|(?<=[。！？])\s*/i;
 /** A line which says that the user's own rules follow. */
 export const ANNOUNCES =
@@ -20,14 +22,41 @@ function introduces(sentence: string): boolean {
 /** The sentences of a text. A line break ends one only at a list item or a blank line, since prose may be wrapped. */
 export function sentencesOf(text: string): string[] {
   return text
-    .split(/\n\s*\n|\n(?=\s*(?:[-*+•#]|\d+[.)])\s)/)
+    .split(BLOCK_END)
     .flatMap((block) => block.replace(BULLET, "").replace(/\s+/g, " ").trim().split(BOUNDARY))
     .filter(Boolean);
 }
 
-/** The sentences of a message, with `\ufffc` wherever something was quoted, pasted or injected. */
+/** A message with `\ufffc` wherever something was quoted, pasted or injected. */
+export function withoutQuoted(message: string): string {
+  return message.replaceAll("\r\n", "\n").replace(QUOTED_OR_INJECTED, "\ufffc");
+}
+
+/** The sentences of a message, without what it quotes. */
 export function ownSentences(message: string): string[] {
-  return sentencesOf(message.replaceAll("\r\n", "\n").replace(QUOTED_OR_INJECTED, "\ufffc"));
+  return sentencesOf(withoutQuoted(message));
+}
+
+const END_CHARS = 10_000;
+
+/** A long message's first and last whole lines. Quotations go first, since a cut could hide where one starts. */
+export function bothEnds(message: string): string {
+  if (message.length <= 2 * END_CHARS) return message;
+  const text = withoutQuoted(message);
+  if (text.length <= 2 * END_CHARS) return text;
+  const head = text.slice(0, END_CHARS);
+  const tail = text.slice(-END_CHARS);
+  const lastBreak = Math.max(head.lastIndexOf("\n"), head.lastIndexOf(". ") + 1, 0);
+  const firstBreak = tail.search(/\n|(?<=\.) |$/);
+  return `${head.slice(0, lastBreak)}\n\n\ufffc\n\n${tail.slice(firstBreak)}`;
+}
+
+/** The sentence of the user's own prose that holds these words, which may be only a clause of it. */
+export function findClause(words: string, messages: readonly string[]): string | undefined {
+  const key = claimKey(words);
+  if (key.split(" ").length < 4) return undefined;
+  const holds = (text: string): boolean => claimKey(text).includes(key);
+  return messages.filter(holds).flatMap(ownSentences).findLast(holds);
 }
 
 /** A sentence as the user typed it. */
@@ -40,6 +69,7 @@ export interface SaidSentence {
   /** The user asked for it to be kept. */
   isRequested: boolean;
   meantFor?: string;
+  isPassing?: boolean;
 }
 
 /** What the sentence at `at` states. It may be the next one that asks for it to be kept. */

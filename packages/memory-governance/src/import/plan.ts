@@ -3,6 +3,7 @@ import { type DocumentReader, type Entry, openDocumentReader, parseEntries } fro
 import { clip, isInside, oneLine, plural } from "@x/core/internal";
 import { claimKey, MAX_LIST } from "../record/content.ts";
 import type { Proposal } from "../record/record.ts";
+import { readByAllTest } from "../review/instructions.ts";
 import type { Store } from "../store/store.ts";
 import { addNotes, readMarkdown } from "./notes.ts";
 import { type Places, placesOf, realOrGiven } from "./places.ts";
@@ -48,18 +49,23 @@ function read(
   { format, path }: Found,
   plan: ImportPlan,
   given: Pick<Reading, "files" | "places" | "now">,
+  isReadByAll: (claim: string) => boolean,
 ): ImportSource {
   const { files } = given;
   const source: ImportSource = { name: format.name, path: files.name(path), claims: 0, skipped: {}, unmappedKeys: [] };
   const unmapped = new Set<string>();
   let known: Set<string> | undefined;
+  // Beside a CLAUDE.md, Claude Code does not read AGENTS.md, so the claim is still needed.
+  const isAgentsFileHidden = (claim: string): boolean => hasClaudeFile && !isReadByAll(claim);
+  const hasClaudeFile = files.kindOf(join(given.places.root, "CLAUDE.md")) === "file";
   const reading: Reading = {
     ...given,
     entries: (file) => entriesOf(files, file),
     add(file, line, proposal) {
       known ??= inAgentsFile(reading);
       const isAgentsFile = basename(file) === "AGENTS.md" && isInside(given.places.root, file);
-      if (isAgentsFile || known.has(claimKey(proposal.claim))) return reading.skip("AGENTS.md already says so");
+      const isInAgentsFile = isAgentsFile || known.has(claimKey(proposal.claim));
+      if (isInAgentsFile && !isAgentsFileHidden(proposal.claim)) return reading.skip("AGENTS.md already says so");
       source.claims++;
       plan.claims.push({ ref: `${files.name(file)}:${line}`, proposal: fitted(proposal) });
     },
@@ -101,12 +107,15 @@ export function planImport(store: Store, options: ImportOptions): ImportPlan {
   const now = store.now();
   const { root, cwd } = workspace ?? { root: process.cwd(), cwd: process.cwd() };
   const { paths = [] } = options;
+  const isReadByAll = readByAllTest({ workspace });
   const confined = openDocumentReader({ root, confined: true });
   const free = openDocumentReader({ root, confined: false });
   const places = placesOf(workspace, options, confined);
   const plan: ImportPlan = { sources: [], claims: [], problems: [], unrecognised: [] };
   if (paths.length === 0) {
-    const sources = discover(places, confined).map((found) => read(found, plan, { files: confined, places, now }));
+    const sources = discover(places, confined).map((found) =>
+      read(found, plan, { files: confined, places, now }, isReadByAll),
+    );
     plan.sources = sources.filter(
       ({ claims, skipped, unmappedKeys }) => claims + Object.keys(skipped).length + unmappedKeys.length > 0,
     );
@@ -117,7 +126,7 @@ export function planImport(store: Store, options: ImportOptions): ImportPlan {
     const files = isInside(root, path) ? confined : free;
     const found = identify(path, places, files);
     if (found.length === 0) plan.unrecognised.push(given);
-    plan.sources.push(...found.map((one) => read(one, plan, { files, places, now })));
+    plan.sources.push(...found.map((one) => read(one, plan, { files, places, now }, isReadByAll)));
   }
   return { ...plan, problems: [...confined.problems, ...free.problems] };
 }

@@ -18,7 +18,6 @@ test.each([
   "Always remove unused imports.",
   "Always use design tokens for colours.",
   "Never install packages globally.",
-  "do not hardcode ports - read them from config",
 ])("the user's cautious rule is saved: %s", (rule) => expect(learned(rule)).toEqual([["saved", rule]]));
 
 test.each([

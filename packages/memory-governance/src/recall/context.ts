@@ -4,6 +4,7 @@ import { withoutOurBlocks } from "../learn/injected.ts";
 import { isLive, type MemoryRecord } from "../record/record.ts";
 import { holdsOn } from "../record/scope.ts";
 import { renderRecordLine } from "../render/lines.ts";
+import { alreadyReadTest } from "../review/instructions.ts";
 import type { Store } from "../store/store.ts";
 import { type Activity, failureLines, type Triggered, triggeredBy } from "./activity.ts";
 import { stronglyMatching } from "./evidence.ts";
@@ -126,7 +127,8 @@ const isOnDemand = ({ topic, kind }: MemoryRecord): boolean =>
 export function buildContext(store: Store, { budget, task, exclude }: ContextOptions): Promise<MemoryBlock> {
   const given = new Set(exclude);
   const notes = task === undefined ? [] : store.notes.read().filter((note) => isNoteOf(task, note));
-  const records = inForce(store).filter(({ id }) => !given.has(id));
+  const isRead = alreadyReadTest(store.options);
+  const records = inForce(store).filter((record) => !given.has(record.id) && !isRead(record));
   const standing = byImportance(records.filter((record) => !isOnDemand(record)));
   return fill(store, [...notes.toReversed().slice(0, 10), ...standing, ...notes.toReversed().slice(10)], {
     intro:
@@ -153,7 +155,8 @@ export async function findRelevant(store: Store, prompt: string, options: Releva
   const { budget = 1536, limit = 3, task } = options;
   const told = new Set(options.exclude);
   const request = withoutOurBlocks(prompt).replace(SLASH_COMMAND, "");
-  const records = bearingOn(store, request, task).filter(({ id }) => !told.has(id));
+  const isRead = alreadyReadTest(store.options);
+  const records = bearingOn(store, request, task).filter((record) => !told.has(record.id) && !isRead(record));
   const { items, omitted } = bound(records, limit);
   const block = await fill(store, items, {
     intro: "Remembered from earlier work, and perhaps relevant to this request.",
@@ -174,5 +177,6 @@ export function findTriggered(store: Store, activity: Activity): Triggered[] {
   const ranked = byImportance([...found.keys()]).flatMap((record) => found.get(record) ?? []);
   const [lesson] = activity.error ? bearingOn(store, failureLines(activity.error), undefined, ERROR_MARGIN) : [];
   if (lesson && !found.has(lesson)) ranked.unshift({ record: lesson, forbids: false });
-  return ranked.sort((a, b) => Number(b.forbids) - Number(a.forbids));
+  const isRead = alreadyReadTest(store.options);
+  return ranked.filter(({ record }) => !isRead(record)).sort((a, b) => Number(b.forbids) - Number(a.forbids));
 }

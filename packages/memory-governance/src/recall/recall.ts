@@ -1,5 +1,6 @@
 import { type Bounded, bound, type Checked, checkAnchors } from "@x/core/internal";
 import { isLive, type MemoryRecord } from "../record/record.ts";
+import { isFinding } from "../review/findings.ts";
 import { asOf, type Store } from "../store/store.ts";
 import { checkFilter, exclusion, type Filter, parseQuery } from "./filters.ts";
 import { byImportance, newestFirst } from "./importance.ts";
@@ -46,9 +47,11 @@ export async function checked(store: Store, record: MemoryRecord, round?: object
   return { ...record, ...(await checkAnchors(record.anchors, store.options.resolveAnchor, round)) };
 }
 
-export function marksOf({ status, confidence, reviewAt }: MemoryRecord, now?: Date): Recalled["marks"] {
+export function marksOf(record: MemoryRecord, now?: Date): Recalled["marks"] {
+  const { status, confidence, reviewAt } = record;
   const marks: Recalled["marks"] = [];
   if (status === "contested" || status === "stale" || status === "unreviewed") marks.push(status);
+  if (isFinding(record)) marks.push("unreviewed");
   if (confidence < 0.5) marks.push("low confidence");
   if (now && status === "active" && reviewAt <= now.toISOString()) marks.push("review overdue");
   return marks;
@@ -78,7 +81,8 @@ export function rank(store: Store, terms: Map<string, string>, filter: Filter): 
   let best = 0;
   for (const match of matchAll([store.index(), noteIndex], terms, store.records().length + notes.length)) {
     match.record = asOf(match.record, now);
-    const reason = exclusion(match.record, filter, branch);
+    const isAskedFor = !filter.status && isFinding(match.record) && !match.record.corrects;
+    const reason = exclusion(match.record, isAskedFor ? { ...filter, status: ["candidate"] } : filter, branch);
     if (reason) misses.push({ match, reason, visible: false });
     else if (match.incidental) misses.push({ match, reason: "it shares too little of the query", visible: true });
     else {

@@ -30,7 +30,12 @@ export function labelsOf({ topic, tags, ruleType = "", when }: MemoryRecord): st
 /** The words that a record says. */
 export function textOf({ claim, exceptions, anchors, scope }: MemoryRecord): string {
   if (exceptions.length + anchors.length === 0 && !scope.paths) return claim;
-  return [claim, ...exceptions, ...anchors.map(({ target }) => target), ...(scope.paths ?? [])].join(" ");
+  return [
+    claim,
+    ...exceptions,
+    ...anchors.map(({ target }) => target),
+    ...(scope.paths ?? []).filter((path) => !path.startsWith("!")),
+  ].join(" ");
 }
 
 /** Text in which every term of the record shows, but for an ending that the stemmer changes. */

@@ -11,7 +11,7 @@ import {
 import { type Enforcement, fromParts, isSameEnforcement, partsOf } from "../enforce/enforcement.ts";
 import { COMMAND_KINDS } from "../enforce/kinds.ts";
 import { readEnforcement } from "../english/enforcement.ts";
-import type { Channel, Content, Evidence, Kind, Scope, When } from "./record.ts";
+import type { Channel, Content, Evidence, FoundDecision, Kind, Scope, When } from "./record.ts";
 import { CONTENT_FIELDS, contentFault } from "./shape.ts";
 
 const MAX_CLAIM_BYTES = 4096;
@@ -50,7 +50,7 @@ function cleanList(items: readonly string[], what: string, maxBytes: number): st
 }
 
 function cleanScope({ level, branch, paths = [] }: Scope): Scope {
-  const globs = cleanList(paths, "A path", 256).map((path) => path.replace(/^\.?\//, ""));
+  const globs = cleanList(paths, "A path", 256).map((path) => path.replace(/^(!?)\.?\//, "$1"));
   if (globs.length > MAX_LIST) throw new WaymarkError("limit", `A scope takes at most ${MAX_LIST} paths.`);
   return { level, ...(level === "branch" && { branch }), ...(globs.length > 0 && { paths: globs }) };
 }
@@ -104,6 +104,11 @@ export function widenWhen(held: When | undefined, offered: When | undefined): Wh
   return JSON.stringify(wider) === JSON.stringify(cleanWhen(held ?? {})) ? undefined : wider;
 }
 
+function cleanDecision({ question, alternatives, reason, maker }: FoundDecision): FoundDecision {
+  const others = alternatives.slice(0, 8).map(cleanRemark).filter(Boolean);
+  return { question: cleanRemark(question), alternatives: others, reason: reason && cleanRemark(reason), maker };
+}
+
 function cleanEvidence({ kind, excerpt, ref, command, status, lines, at }: Evidence): Evidence {
   const details = Object.entries({ ref, command, status, lines, at }).flatMap(([name, text]) =>
     text ? [[name, cleanRemark(text)]] : [],
@@ -128,7 +133,8 @@ export function cleanChanges(given: Partial<Content>, branch: string | undefined
       throw new WaymarkError("limit", `A record's ${name} can hold at most ${MAX_LIST} items.`);
     }
   }
-  const { claim, ruleType, tags, topic, scope, evidence, anchors, exceptions, when, enforces, reviewAt } = changes;
+  const { claim, ruleType, tags, topic, scope, evidence, anchors, exceptions, when, enforces, decision, reviewAt } =
+    changes;
   for (const anchor of anchors ?? []) refuseSecrets(anchor.target, "An anchor");
   return {
     ...changes,
@@ -142,6 +148,7 @@ export function cleanChanges(given: Partial<Content>, branch: string | undefined
     ...(exceptions && { exceptions: cleanList(exceptions, "An exception", 512) }),
     ...(when && { when: cleanWhen(when) }),
     ...(enforces && { enforces: cleanEnforcement(enforces) }),
+    ...(decision && { decision: cleanDecision(decision) }),
     ...(reviewAt && { reviewAt: new Date(reviewAt).toISOString() }),
   };
 }
@@ -169,7 +176,8 @@ export function withDefaults(fields: Partial<Content>, channel: Channel, now: Da
 
 /** The evidence in `offered` that `held` lacks. */
 export function newEvidence(held: readonly Evidence[], offered: readonly Evidence[]): Evidence[] {
-  const same = (a: Evidence, b: Evidence): boolean => a.excerpt === b.excerpt && a.ref === b.ref;
+  const same = (a: Evidence, b: Evidence): boolean =>
+    a.excerpt === b.excerpt && a.ref === b.ref && (a.kind !== "quote" || !a.lines || !b.lines || a.lines === b.lines);
   return offered.filter((item, at) => ![...held, ...offered.slice(0, at)].some((other) => same(item, other)));
 }
 

@@ -66,10 +66,18 @@ export interface Evidence {
   command?: string;
   /** How a capture ended, such as `exit 0`. */
   status?: string;
-  /** Which lines the excerpt is, such as `12-18`. */
+  /** Which lines the excerpt is, such as `12-18`. For a quotation, its message's line in the conversation `ref`. */
   lines?: string;
   /** When it was seen, as ISO time. */
   at?: string;
+}
+
+/** What a decision that was found in a conversation has beside its claim, which is the choice that was taken. */
+export interface FoundDecision {
+  question: string;
+  alternatives: string[];
+  reason?: string;
+  maker: "human" | "agent";
 }
 
 /** What a record says. */
@@ -90,6 +98,8 @@ export interface Content {
   when?: When;
   /** The calls that it stops. By default, what its words plainly say; `{}` for nothing. */
   enforces: Enforcement;
+  /** Once approved, a candidate with this goes to the decision store, if there is one. */
+  decision?: FoundDecision;
   /** When a person should look at it again, as ISO time. */
   reviewAt: string;
 }
@@ -147,6 +157,8 @@ export interface Source extends Provenance {
   userMessages?: readonly string[];
   /** For `user`: when they said it. Only words said after a claim was turned down bring it back to the inbox. */
   at?: string;
+  /** A reason for which it waits for a person in every mode, such as that a script passed it on. */
+  waitsBecause?: string;
 }
 
 /** Whether a record is in force. */

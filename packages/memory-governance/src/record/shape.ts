@@ -1,6 +1,6 @@
 import { isAnchor } from "@x/core/internal";
 import type { Enforcement } from "../enforce/enforcement.ts";
-import { type Content, type Evidence, KINDS, type Scope, type When } from "./record.ts";
+import { type Content, type Evidence, type FoundDecision, KINDS, type Scope, type When } from "./record.ts";
 
 type Test = (value: unknown) => boolean;
 
@@ -43,6 +43,11 @@ function isEnforcement(value: unknown): boolean {
   return Boolean(isWhole) && lists.every(optional(isTextList));
 }
 
+function isDecision(value: unknown): boolean {
+  const { question, alternatives, reason, maker } = (value ?? {}) as FoundDecision;
+  return isText(question) && isTextList(alternatives) && maybeText(reason) && (maker === "human" || maker === "agent");
+}
+
 function isEvidence(value: unknown): boolean {
   const { kind, excerpt, ref, command, status, lines, at } = (value ?? {}) as Evidence;
   const known = kind === "quote" || kind === "capture" || kind === "file" || kind === "note";
@@ -63,6 +68,7 @@ const FIELDS: ReadonlyArray<readonly [name: keyof Content, test: Test, expected:
   ["exceptions", isTextList, "a list of text"],
   ["when", optional(isWhen), "lists of words and commands"],
   ["enforces", optional(isEnforcement), "lists of what it forbids, or commands with a check or ask before them"],
+  ["decision", optional(isDecision), "a question, its alternatives, and who chose"],
   ["reviewAt", isTime, "a date"],
 ];
 

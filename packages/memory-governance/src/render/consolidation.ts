@@ -2,11 +2,16 @@ import { clip, oneLine, plural } from "@x/core/internal";
 import type { Consolidation } from "../consolidate/types.ts";
 import { renderHint } from "../hints.ts";
 import { shortId } from "../record/record.ts";
+import { isFinding } from "../review/findings.ts";
 import type { Outcome } from "../review/outcome.ts";
 import type { Step } from "../review/plan.ts";
 import { fitEntries, type RenderOptions } from "./lines.ts";
 
 const STOPPED = { calls: "the limit of model calls", time: "the time limit", model: "a failure of the model" };
+
+/** Findings are merged and ranked after they are stored, so the inbox shows them better than a list of steps would. */
+const isFound = ({ outcome, record }: Outcome): boolean =>
+  outcome === "waiting" && record !== undefined && isFinding(record);
 
 function stepLine(step: Step, { outcome, record, reasons }: Outcome, dryRun: boolean, options: RenderOptions): string {
   const name =
@@ -25,11 +30,12 @@ export function renderConsolidation(result: Consolidation, options: RenderOption
   const count = (...names: string[]): number => outcomes.filter(({ outcome }) => names.includes(outcome)).length;
   const lines = steps.flatMap((step, at) => {
     const outcome = outcomes[at] as Outcome;
-    return outcome.outcome === "duplicate" || outcome.outcome === "dropped"
+    return outcome.outcome === "duplicate" || outcome.outcome === "dropped" || (!dryRun && isFound(outcome))
       ? []
       : [stepLine(step, outcome, dryRun, options)];
   });
-  const waiting = count("waiting");
+  const found = outcomes.filter(isFound).length;
+  const waiting = count("waiting") - found;
   const known = count("duplicate", "dropped");
   const head = [
     `Read ${plural(conversations.read, "conversation")}${calls > 0 ? `, with ${plural(calls, "model call")}` : ""}${conversations.unchanged > 0 ? `; ${conversations.unchanged} had nothing new` : ""}.`,
@@ -37,10 +43,12 @@ export function renderConsolidation(result: Consolidation, options: RenderOption
     conversations.left > 0 && `${conversations.left} left for the next run.`,
     unsupported > 0 && `Dropped ${unsupported} of the model's claims as malformed or not borne out by a quotation.`,
     known > 0 && `${known} already known or turned down.`,
-    lines.length === 0 && "Nothing to add or change.",
+    lines.length + found === 0 && "Nothing to add or change.",
+    found > 0 && `Found ${plural(found, "lesson")}.`,
     dryRun
       ? "This is a preview: nothing was written."
-      : waiting > 0 && `${waiting} to review: ${renderHint({ kind: "memory.review" }, options)}`,
+      : waiting + found > 0 &&
+        `${found > 0 ? "The best wait for review" : `${waiting} to review`}: ${renderHint({ kind: "memory.review" }, options)}`,
   ];
   return fitEntries([head.filter(Boolean).join(" "), ...problems.slice(0, 5).map(oneLine), ...lines], 0, options);
 }

@@ -1,13 +1,16 @@
 import { byteLength, type Checked, clip, fitLines, type HintOptions, oneLine } from "@x/core/internal";
 import { type MemoryHint, renderHint } from "../hints.ts";
-import { type Evidence, isLive, type MemoryRecord, shortId } from "../record/record.ts";
+import { type Evidence, isLive, type MemoryRecord, type Status, shortId } from "../record/record.ts";
 import { describeScope } from "../record/scope.ts";
+import { isFinding, isMessage } from "../review/findings.ts";
+
+const STATUS_WORDS: Partial<Record<Status, string>> = { active: "", unreviewed: "unreviewed note" };
 
 /** What a reader must know beside the claim: where it holds, its exceptions, and any reason for care. */
 export function qualifiersOf(record: MemoryRecord & Partial<Checked>): string[] {
   const { status, scope, exceptions, confidence, warning } = record;
   return [
-    status === "active" ? "" : status === "unreviewed" ? "unreviewed note" : status,
+    isFinding(record) ? "unreviewed, from a past conversation" : (STATUS_WORDS[status] ?? status),
     describeScope(scope),
     ...exceptions.map((exception) => `except: ${exception}`),
     isLive(record) && confidence < 0.5 ? "low confidence" : "",
@@ -22,8 +25,13 @@ export function renderRecordLine(record: MemoryRecord & Partial<Checked>): strin
 }
 
 /** A piece of evidence: where it came from, then at most `maxLines` of its excerpt. */
-export function evidenceLines({ kind, excerpt, ref, command, status, lines }: Evidence, maxLines: number): string[] {
-  const from = [kind, ref, command && `\`${command}\``, status, lines && `lines ${lines}`].filter(Boolean).join(" ");
+export function evidenceLines(evidence: Evidence, maxLines: number): string[] {
+  const { kind, excerpt, ref, command, status, lines } = evidence;
+  // A message is named as `sessions show` takes it.
+  const place = isMessage(evidence)
+    ? [`${ref}:${lines}`]
+    : [ref, command && `\`${command}\``, status, lines && `lines ${lines}`];
+  const from = [kind, ...place].filter(Boolean).join(" ");
   const all = excerpt ? excerpt.split("\n") : [];
   const shown = all.slice(0, maxLines).map((line) => `  | ${clip(line, 400)}`);
   return [

@@ -17,17 +17,30 @@ export function choicesFor({ needs, request }: InboxItem): { approve: string; re
   return { approve: "still holds", reject: "retire it" };
 }
 
+function decisionLines({ decision }: MemoryRecord): string[] {
+  if (!decision) return [];
+  const { question, alternatives, reason, maker } = decision;
+  return [
+    `question: ${question}`,
+    ...alternatives.map((alternative) => `instead of: ${alternative}`),
+    ...(reason ? [`because: ${reason}`] : []),
+    `chosen by: ${maker === "human" ? "you" : "the agent"}`,
+  ];
+}
+
 /** One inbox item with all that approving it would put in force, its evidence and any conflict. */
 export function renderInboxItem(item: InboxItem): string {
   const about = [
     item.needs,
-    item.kind,
+    item.decision ? "decision" : item.kind,
+    item.timesSaid > 1 ? `you said it ${item.timesSaid} times` : "",
     describeScope(item.scope),
     item.topic === "general" ? "" : `topic ${item.topic}`,
     `from ${item.provenance.channel}${item.provenance.ref ? ` (${item.provenance.ref})` : ""}`,
   ];
   const details = [
     oneLine(about.filter(Boolean).join(", ")),
+    ...decisionLines(item),
     ...item.exceptions.map((exception) => `except: ${oneLine(exception)}`),
     ...(item.when?.commands ? [`applies to: ${oneLine(item.when.commands.join(", "))}`] : []),
     ...describeEnforcement(item.enforces).map((line) => `enforces: ${line}`),

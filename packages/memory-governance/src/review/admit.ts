@@ -72,6 +72,9 @@ function repetition(store: Store, twin: MemoryRecord, submission: Submission, im
   const { channel: by, supersedes } = submission;
   const changes = widening(store, twin, submission);
   if (importKey) changes.push({ type: "imported", record: twin.id, by, importKey });
+  const evidence =
+    by === "consolidation" && !isLive(twin) ? newEvidence(twin.evidence, submission.content.evidence) : [];
+  if (evidence.length > 0) changes.push({ type: "reinforced", record: twin.id, by, evidence });
   if (by === "person") changes.push(...supersession(store, supersedes, twin.id, by));
   const origin = twin.provenance.channel === "user" ? ", from the user's own message" : "";
   const reason = isLive(twin) ? `it is already remembered${origin}` : "it is already in the inbox";

@@ -2,6 +2,7 @@ import { type Bounded, bound, checkAnchors } from "@x/core/internal";
 import { isLive, type MemoryRecord } from "../record/record.ts";
 import { holdsOn } from "../record/scope.ts";
 import { asOf, type Store } from "../store/store.ts";
+import { asksForReview, byClaimOnAttention, isFinding, MAX_FINDINGS_SHOWN, timesSaid } from "./findings.ts";
 import { writtenDownTest } from "./instructions.ts";
 import { neighboursOf, type Related, relatedAmong } from "./neighbours.ts";
 
@@ -9,6 +10,8 @@ import { neighboursOf, type Related, relatedAmong } from "./neighbours.ts";
 export interface InboxItem extends MemoryRecord, Related {
   /** A new claim, a request to take a record away, or a record that is contested, whose code `changed`, or that is `due`. */
   needs: "candidate" | "request" | "contested" | "changed" | "due";
+  /** In how many messages the user said it. */
+  timesSaid: number;
   /** The records that approving it would reword or supersede. */
   replaces: MemoryRecord[];
 }
@@ -26,7 +29,9 @@ export interface InboxOptions {
 type Waiting = Pick<InboxItem, "needs" | "reasons"> & { record: MemoryRecord };
 
 const ORDER = [
+  "said twice",
   "user",
+  "said",
   "shared",
   "projection",
   "request",
@@ -57,33 +62,45 @@ async function waitingFor(store: Store, record: MemoryRecord, checksCode: boolea
   return due ? { record, needs: "due", reasons: [`its review date was ${reviewAt.slice(0, 10)}`] } : undefined;
 }
 
+function rankOf({ needs, record }: Waiting): number {
+  const { channel } = record.provenance;
+  const said = channel === "consolidation" || channel === "agent" ? timesSaid(record) : 0;
+  const asCandidate = said > 1 && record.confidence >= 0.5 ? "said twice" : said > 0 ? "said" : channel;
+  return ORDER.indexOf(needs === "candidate" ? asCandidate : needs) * 2 + Number(record.kind !== "correction");
+}
+
+/** Of a model's findings, only the best few that ask for review are kept, best first. */
+function withBestFindings(waiting: readonly Waiting[]): Waiting[] {
+  const findings = waiting
+    .filter(({ record }) => isFinding(record) && asksForReview(record))
+    .sort((a, b) => byClaimOnAttention(a.record, b.record));
+  return [...findings.slice(0, MAX_FINDINGS_SHOWN), ...waiting.filter(({ record }) => !isFinding(record))];
+}
+
 /** What waits for a person: the user's own words first, and the oldest first among equals. */
 export async function readInbox(store: Store, options: InboxOptions = {}): Promise<Bounded<InboxItem>> {
   const { ids: only, except, limit = only?.length ?? 5 } = options;
   const now = store.now();
   const branch = store.branch();
   const onDefault = store.onDefaultBranch();
-  const isWrittenDown = writtenDownTest(store.options.workspace?.root);
+  const isWrittenDown = writtenDownTest(store.options);
   const waiting: Waiting[] = [];
   for (const record of store.records().map((stored) => asOf(stored, now))) {
-    if (except?.includes(record.id) || (only && !only.includes(record.id))) continue;
+    if (only && !only.includes(record.id)) continue;
     if (record.status !== "candidate" && !(isLive(record) && (record.request || holdsOn(record.scope, branch))))
       continue;
     if (Date.parse(record.deferredUntil ?? "") > now.getTime() || isWrittenDown(record)) continue;
     const item = await waitingFor(store, record, onDefault && record.scope.level !== "global");
     if (item) waiting.push(item);
   }
-  const rank = ({ needs, record }: Waiting): number =>
-    ORDER.indexOf(needs === "candidate" ? record.provenance.channel : needs) * 2 + Number(record.kind !== "correction");
-  const { items, omitted } = bound(
-    waiting.sort((a, b) => rank(a) - rank(b)),
-    limit,
-  );
+  const open = (only ? waiting : withBestFindings(waiting)).filter(({ record }) => !except?.includes(record.id));
+  const ranked = open.sort((a, b) => rankOf(a) - rankOf(b));
+  const { items, omitted } = bound(ranked, limit);
   const described = items.map(({ record, needs, reasons }): InboxItem => {
     const ids = needs === "candidate" ? [...record.supersedes, record.corrects] : [];
     const replaces = ids.flatMap((id) => store.entries().get(id ?? "")?.record ?? []);
     const others = neighboursOf(store.index(), record).filter((other) => !ids.includes(other.record.id));
-    return { ...record, needs, reasons, replaces, ...relatedAmong(others) };
+    return { ...record, needs, reasons, replaces, timesSaid: timesSaid(record), ...relatedAmong(others) };
   });
   return { items: described, omitted };
 }

@@ -1,30 +1,19 @@
 // What the project's own instruction files already tell an agent.
-import { statSync } from "node:fs";
-import { confine, readIfPresent } from "@x/core/internal";
 import { type Gist, gistOf, relate } from "../english/relation.ts";
 import { readRequest } from "../english/request.ts";
 import { sentencesOf } from "../english/sentences.ts";
+import type { MemoryOptions } from "../options.ts";
 import { isSameClaim } from "../record/content.ts";
 import type { MemoryRecord } from "../record/record.ts";
+import { READ_BY, readInstructionFile } from "./instruction-files.ts";
 
-function readInstructions(root: string | undefined, name: string): string {
-  try {
-    const file = root && confine(root, name);
-    return (file && statSync(file).size < 1 << 20 && readIfPresent(file)) || "";
-  } catch {
-    // Without the file a repeat reaches the inbox, which loses nothing.
-    return "";
-  }
-}
+type Test = (claim: string, loosely?: boolean) => boolean;
 
-/** Tells whether a file at the root has every sentence of a claim; with `loosely`, in nearly the same words. */
-export function instructionsTest(
-  root: string | undefined,
-  name = "AGENTS.md",
-): (claim: string, loosely?: boolean) => boolean {
+/** Tells whether a text has every sentence of a claim; with `loosely`, in nearly the same words. */
+function textTest(read: () => string): Test {
   let said: Array<{ sentence: string; gist: Gist }> | undefined;
   function has(sentence: string, loosely: boolean): boolean {
-    said ??= sentencesOf(readInstructions(root, name).replace(/^#.*$/gm, "")).map((one) => ({
+    said ??= sentencesOf(read().replace(/^#.*$/gm, "")).map((one) => ({
       sentence: one,
       gist: gistOf(one),
     }));
@@ -42,15 +31,34 @@ export function instructionsTest(
   return (claim, loosely = false) => sentencesOf(claim).every((sentence) => has(sentence, loosely));
 }
 
+type Reader = Pick<MemoryOptions, "workspace" | "host">;
+
+function hostTest({ workspace, host = "" }: Reader): Test {
+  const read = Object.hasOwn(READ_BY, host) ? READ_BY[host] : undefined;
+  return workspace && read ? textTest(() => read(workspace.root)) : () => false;
+}
+
+/** Tells whether this memory's host already reads a record in its own instruction files. */
+export function alreadyReadTest(reader: Reader): (record: MemoryRecord) => boolean {
+  const isRead = hostTest(reader);
+  // A doubt or an exception is news, even where the claim is not.
+  return ({ claim, status, exceptions }) => status === "active" && exceptions.length === 0 && isRead(claim);
+}
+
+/** Tells whether every host reads a claim in its instruction files, so that storing it would add nothing. */
+export function readByAllTest({ workspace, host }: Reader): (claim: string) => boolean {
+  if (host === "custom") return () => false;
+  const tests = Object.keys(READ_BY).map((each) => hostTest({ workspace, host: each }));
+  return (claim) => tests.every((isRead) => isRead(claim));
+}
+
 /** Tells whether a candidate is the user's rule for an instruction file, which now has it. */
-export function writtenDownTest(root: string | undefined): (candidate: MemoryRecord) => boolean {
-  const tests = new Map<string, ReturnType<typeof instructionsTest>>();
+export function writtenDownTest(reader: Reader): (candidate: MemoryRecord) => boolean {
+  const root = reader.workspace?.root;
+  const isReadByAll = readByAllTest(reader);
   return ({ status, provenance, evidence, claim, corrects }) => {
-    if (status !== "candidate" || provenance.channel !== "user" || corrects) return false;
-    const meantFor = evidence.flatMap(({ excerpt }) => readRequest(excerpt)?.meantFor ?? [])[0];
-    const name = meantFor ?? "AGENTS.md";
-    const test = tests.get(name) ?? instructionsTest(root, name);
-    tests.set(name, test);
-    return test(claim, meantFor !== undefined);
+    if (!root || status !== "candidate" || provenance.channel !== "user" || corrects) return false;
+    const [meantFor] = evidence.flatMap(({ excerpt }) => readRequest(excerpt)?.meantFor ?? []);
+    return meantFor ? textTest(() => readInstructionFile(root, meantFor))(claim, true) : isReadByAll(claim);
   };
 }

@@ -1,5 +1,5 @@
 import { WaymarkError } from "@x/core";
-import { findSentence, type SaidSentence } from "../english/sentences.ts";
+import { findClause, findSentence, type SaidSentence } from "../english/sentences.ts";
 import { cleanChanges, cleanRemark, withDefaults } from "../record/content.ts";
 import {
   type Channel,
@@ -22,9 +22,12 @@ export interface Submission {
   corrects?: string;
   /** The user's sentence, if the claim is one. */
   said?: SaidSentence;
+  /** The claim is part of a sentence of the user's, word for word. That gives it no authority. */
+  isClause: boolean;
   /** When the user said it, in milliseconds, or `NaN`. */
   saidAt: number;
   echo: boolean;
+  waitsBecause?: string;
 }
 
 /** Whether text holds one of our own blocks or lines. Being recalled is never evidence. */
@@ -56,8 +59,10 @@ export function toSubmission(store: Store, proposal: Proposal, source: Source): 
   const { kind, topic, scope, tags, ruleType } = target ?? fields;
   const inherited = cleanChanges({ kind, topic, scope, tags, ruleType }, undefined);
   const quote = said && !quoted ? [{ kind: "quote" as const, excerpt: said.sentence, ref: conversation, at }] : [];
-  const verbatim =
-    said && cleanChanges({ claim: said.claim, evidence: [...quote, ...(fields.evidence ?? [])] }, undefined);
+  const around = fields.claim && !said ? findClause(fields.claim, messages) : undefined;
+  if (around && !quoted) quote.push({ kind: "quote", excerpt: around, ref: conversation, at });
+  const evidence = [...quote, ...(fields.evidence ?? [])];
+  const verbatim = (said || around) && cleanChanges({ claim: said?.claim, evidence }, undefined);
   return {
     channel,
     source:
@@ -68,6 +73,8 @@ export function toSubmission(store: Store, proposal: Proposal, source: Source): 
     supersedes: (proposal.supersedes ?? []).map((id) => replaceable(store, id).id),
     corrects: target?.id,
     said,
+    waitsBecause: source.waitsBecause,
+    isClause: around !== undefined,
     echo: isEcho(store, fields.claim ?? ""),
     saidAt: Date.parse(channel === "user" ? (at ?? "") : ""),
   };

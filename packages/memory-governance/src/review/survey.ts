@@ -3,7 +3,7 @@ import type { SearchIndex } from "../recall/search-index.ts";
 import { claimKey } from "../record/content.ts";
 import type { MemoryRecord } from "../record/record.ts";
 import { asOf, type Store } from "../store/store.ts";
-import { instructionsTest } from "./instructions.ts";
+import { readByAllTest } from "./instructions.ts";
 
 /** What is known when proposals are judged. A plan adds its own steps to it as it goes. */
 export interface Survey {
@@ -16,7 +16,8 @@ export interface Survey {
   byDigest: Map<string, MemoryRecord | undefined>;
   /** The records that this plan puts in force. */
   planned: MemoryRecord[];
-  inAgentsFile(claim: string): boolean;
+  /** Whether every host reads this in the project's instruction files. */
+  isReadByAll(claim: string): boolean;
 }
 
 /** Stands in for text that must be recognised and not kept. */
@@ -32,7 +33,7 @@ export function surveyOf(store: Store): Survey {
     corrected: new Map(),
     byDigest: new Map(),
     planned: [],
-    inAgentsFile: instructionsTest(store.options.workspace?.root),
+    isReadByAll: readByAllTest(store.options),
   };
   for (const entry of store.entries().values()) {
     const { record, events } = entry;

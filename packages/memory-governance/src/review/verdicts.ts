@@ -84,6 +84,15 @@ function admission(
   return [...activation(store, record, by), ...effects];
 }
 
+/** Sends a decision to the decision store, and gives the events that close it here. Nothing, for any other record. */
+async function filing(store: Store, record: MemoryRecord): Promise<Change[] | undefined> {
+  const { decision } = record;
+  const successor = decision && (await store.options.fileDecision?.({ ...record, decision }));
+  if (!successor) return undefined;
+  const closed = marked(record, "superseded", `it is now the decision ${shortId(successor)}`, successor);
+  return [closed, ...supersession(store, record.supersedes, record.id, by)];
+}
+
 /** Says yes to what each item asks. If any id is wrong, nothing changes. */
 export async function approve(store: Store, ids: readonly string[], options: ApproveOptions): Promise<MemoryRecord[]> {
   const records = [
@@ -93,7 +102,9 @@ export async function approve(store: Store, ids: readonly string[], options: App
   const admitted = new Set<string>();
   for (const record of records) {
     const { request } = record;
-    if (isWaiting(record)) {
+    const filed = isWaiting(record) ? await filing(store, record) : undefined;
+    if (filed) changes.push(...filed);
+    else if (isWaiting(record)) {
       changes.push(...admission(store, record, options, admitted));
       if (!record.corrects) admitted.add(record.id);
     } else if (request)
@@ -148,7 +159,7 @@ export async function revise(store: Store, id: string, given: Partial<Content>):
   }
   const revised: Change = { type: "revised", record: record.id, by, changes: cleanChanges(changes, undefined) };
   const events = isWaiting(record)
-    ? [revised, ...admission(store, next, {})]
+    ? [revised, ...((await filing(store, next)) ?? admission(store, next, {}))]
     : [...(await confirmation(store, record)), revised];
   return commit(store, [record], events)[0] as MemoryRecord;
 }

@@ -86,6 +86,7 @@ export function foldRecord(events: readonly MemoryEvent[]): MemoryRecord | undef
     anchors: content.anchors,
     exceptions: content.exceptions,
     ...(content.when && { when: content.when }),
+    ...(content.decision && { decision: content.decision }),
     // A record from an earlier release has only its words.
     enforces: content.enforces ?? readEnforcement(content),
     reviewAt: content.reviewAt,

@@ -70,6 +70,8 @@ export interface Store {
 }
 
 const EXPIRY_DAYS = 14;
+/** Findings take turns in the inbox, and one may recur only weeks later. */
+const FINDING_EXPIRY_DAYS = 90;
 
 /** Whether a candidate goes away if nobody reviews it. */
 export function canExpire({ status, provenance }: MemoryRecord): boolean {
@@ -80,7 +82,8 @@ export function canExpire({ status, provenance }: MemoryRecord): boolean {
 export function asOf(record: MemoryRecord, now: Date): MemoryRecord {
   if (!canExpire(record)) return record;
   const { deferredUntil, createdAt } = record;
-  const expired = Date.parse(deferredUntil ?? createdAt) + EXPIRY_DAYS * DAY_MS <= now.getTime();
+  const days = record.provenance.channel === "consolidation" ? FINDING_EXPIRY_DAYS : EXPIRY_DAYS;
+  const expired = Date.parse(deferredUntil ?? createdAt) + days * DAY_MS <= now.getTime();
   return expired ? { ...record, status: "expired" } : record;
 }
 

@@ -79,7 +79,7 @@ export function decay(store: Store): MemoryRecord[] {
 /** Nothing that is reviewed is touched, and no log is rewritten, so this is safe beside writers. */
 export function prune(store: Store): Prune {
   const now = store.now();
-  const isWrittenDown = writtenDownTest(store.options.workspace?.root);
+  const isWrittenDown = writtenDownTest(store.options);
   const expired = store.records().filter((record) => asOf(record, now) !== record || isWrittenDown(record));
   store.append(expired.map(({ id }) => ({ type: "marked", record: id, by: "consolidation", status: "expired" })));
   finishPurges(store);

@@ -1,3 +1,4 @@
 // For Waymark's own apps, and no promise to anyone else.
 export { readClaudePrompts, readClaudeTokens } from "../read/claude-tail.ts";
+export { type LastExchange, lastExchanges } from "../read/last-exchange.ts";
 export { readRolloutReply } from "../read/rollout-reply.ts";

@@ -46,5 +46,12 @@ function ends(raw: string, chars: number): string {
 }
 
 export const cleanMessage = (text: string): string => ends(text, MESSAGE_CHARS);
+
+// A front end's own words, which it puts before or after the request. A person's tags, such as <div>, have other names.
+const PREAMBLE = /<(system[_-](?:instructions?|prompt|message|context))(?:\s[^<>]{0,200})?>[\s\S]*?<\/\1>/gi;
+
+/** A message in the user's role, without what a front end added. */
+export const withoutPreamble = (text: string): string => text.replace(PREAMBLE, "").trim();
+export const cleanRequest = (text: string): string => cleanMessage(withoutPreamble(text));
 export const cleanCall = (call: string): string => ends(call, CALL_CHARS);
 export const cleanResult = (result: string): string => ends(result, RESULT_CHARS);

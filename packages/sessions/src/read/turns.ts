@@ -1,7 +1,7 @@
 // Makes searchable turns from a format's events: masked, shortened, and with each call joined to its result.
 import { asArguments, type ToolCall } from "@x/core/internal";
 import type { TranscriptTurn } from "../turn.ts";
-import { cleanCall, cleanMessage, cleanResult, isOwnCall } from "./clean.ts";
+import { cleanCall, cleanMessage, cleanRequest, cleanResult, isOwnCall } from "./clean.ts";
 import {
   type Format,
   MAX_WAITING,
@@ -42,7 +42,7 @@ function toolTurn(result: ResultEvent, state: ReaderState): Found | undefined {
 }
 
 function turnOf(event: TranscriptEvent, state: ReaderState, offset: number): Found | undefined {
-  if (event.type === "user") return { role: "user", text: cleanMessage(event.text), typed: event.typed };
+  if (event.type === "user") return { role: "user", text: cleanRequest(event.text), typed: event.typed };
   if (event.type === "result") return toolTurn(event, state);
   if (event.type !== "reply") return undefined;
   const calls = (event.calls ?? []).map((call) => ({ id: call.id, call: describeCall(call), offset }));

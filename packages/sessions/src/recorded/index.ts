@@ -10,6 +10,7 @@ import { openTranscript } from "../read/transcript.ts";
 import type { TranscriptInfo } from "../turn.ts";
 import { createBuilder, type RecordedMessage } from "./builder.ts";
 
+export { withoutPreamble } from "../read/clean.ts";
 export type { RecordedUsage, WaymarkMark } from "../read/formats/format.ts";
 export { findTranscripts, stampOf } from "../store/discover.ts";
 export type { RecordedMessage } from "./builder.ts";

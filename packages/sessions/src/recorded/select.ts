@@ -12,5 +12,5 @@ export function selectTranscripts(
   problems: string[],
 ): TranscriptInfo[] {
   const cache = openCache(join(workspace.home, "cache", `sessions-${INDEX_VERSION}`), 0);
-  return openCatalog(cache, workspace).select(findTranscripts(dirs, problems), everywhere, problems);
+  return openCatalog(cache, workspace).select(findTranscripts(dirs, problems), { everywhere }, problems).selected;
 }

@@ -1,6 +1,15 @@
 import { existsSync } from "node:fs";
 import { basename, dirname, isAbsolute, join } from "node:path";
-import { describeError, isInside, openWorkspace, readIfPresent, type Workspace } from "@x/core/internal";
+import {
+  defaultBranch,
+  describeError,
+  isInside,
+  openWorkspace,
+  readGit,
+  readIfPresent,
+  readPlaces,
+  type Workspace,
+} from "@x/core/internal";
 import { objectOf } from "../read/json.ts";
 import { readHeader } from "../read/scan.ts";
 import { withSource } from "../read/source.ts";
@@ -15,10 +24,18 @@ interface Entry {
   repository?: string;
 }
 
+/** Which conversations count beside this repository's own. */
+export interface Scope {
+  /** Every repository's conversations, and not only this one's. */
+  everywhere?: boolean;
+  /** Also those from a folder that is gone, and that may have been a worktree of this repository. */
+  includeGone?: boolean;
+}
+
 /** Every transcript's first line, kept so that other repositories' files need not be opened again. */
 export interface Catalog {
-  /** The conversations among `files`, oldest first. Without `everywhere`, only this repository's. */
-  select(files: ReadonlySet<string>, everywhere: boolean, problems: string[]): TranscriptInfo[];
+  /** The conversations among `files`, oldest first. Without `everywhere`, only this repository's. `gone` counts what `includeGone` would add. */
+  select(files: ReadonlySet<string>, scope: Scope, problems: string[]): { selected: TranscriptInfo[]; gone: number };
   /** Reads a changed file's first line again. */
   recheck(file: string): TranscriptInfo | undefined;
 }
@@ -43,14 +60,33 @@ function ranIn(workspace: Workspace, cwd: string): boolean {
     const other = openWorkspace({ cwd, home });
     return git ? other.git?.commonDir === git.commonDir : isInside(root, other.cwd);
   } catch {
-    const main = git && basename(git.commonDir) === ".git" ? dirname(git.commonDir) : root;
-    return isInside(root, cwd) || isInside(main, cwd);
+    return pathsOf(workspace).some((path) => isInside(path, cwd));
   }
+}
+
+const mainRoot = ({ root, git }: Workspace): string =>
+  git && basename(git.commonDir) === ".git" ? dirname(git.commonDir) : root;
+
+/** The paths that this repository and its worktrees have, or had before a rename or a removal. */
+function pathsOf(workspace: Workspace): string[] {
+  const places = workspace.identified ? readPlaces(workspace.stateDir) : [];
+  const former = places.flatMap((place) => [place.root, ...place.former]).filter((path) => !existsSync(path));
+  return [workspace.root, mainRoot(workspace), ...former];
+}
+
+/** Git keeps no trace of a removed worktree, so this goes by where it lay, by its name and by its branch. */
+function mayHaveBeenWorktree(workspace: Workspace, { cwd, branch }: TranscriptInfo): boolean {
+  if (!workspace.git || !isAbsolute(cwd) || existsSync(cwd)) return false;
+  const root = mainRoot(workspace);
+  if (dirname(cwd) === dirname(root) || cwd.split(/[\\/]/).some((part) => part.startsWith(basename(root)))) return true;
+  if (!branch || branch === defaultBranch(workspace.git)) return false;
+  return readGit(root, ["show-ref", "--verify", `refs/heads/${branch}`]) !== undefined;
 }
 
 export function openCatalog(cache: Cache, workspace: Workspace): Catalog {
   const entries = loadEntries(cache);
   const ours = new Map<string, boolean>();
+  const strays = new Map<string, boolean>();
   let changed = false;
 
   function recheck(file: string): TranscriptInfo | undefined {
@@ -70,9 +106,15 @@ export function openCatalog(cache: Cache, workspace: Workspace): Catalog {
     return here;
   }
 
+  function isStray({ info, repository }: Entry): boolean {
+    const key = `${info.cwd}\0${info.branch}`;
+    if (!repository && !strays.has(key)) strays.set(key, mayHaveBeenWorktree(workspace, info));
+    return !repository && strays.get(key) === true;
+  }
+
   return {
     recheck,
-    select(files, everywhere, problems) {
+    select(files, { everywhere, includeGone }, problems) {
       for (const file of files) {
         try {
           if (!entries.has(file) && !recheck(file) && everywhere) problems.push(notATranscript(file));
@@ -84,14 +126,14 @@ export function openCatalog(cache: Cache, workspace: Workspace): Catalog {
       for (const file of gone) entries.delete(file);
       if (gone.length > 0) cache.remove(new Set(gone.map(cacheKey)));
       const id = workspace.git && workspace.identified ? workspace.id : undefined;
-      const selected = [...entries.values()]
-        .filter(
-          (entry) => files.has(entry.info.file) && entry.info.driver !== "host" && (everywhere || belongs(entry, id)),
-        )
-        .map((entry) => entry.info);
+      const listed = [...entries.values()].filter(({ info }) => files.has(info.file) && info.driver !== "host");
+      const own = new Set(listed.filter((entry) => everywhere || belongs(entry, id)));
+      const stray = listed.filter((entry) => !own.has(entry) && isStray(entry));
+      const selected = [...own, ...(includeGone ? stray : [])].map((entry) => entry.info);
       if (changed || gone.length > 0) cache.write(NAME, JSON.stringify([...entries.values()]));
       changed = false;
-      return selected.sort((a, b) => (a.startedAt < b.startedAt ? -1 : Number(a.startedAt > b.startedAt)));
+      selected.sort((a, b) => (a.startedAt < b.startedAt ? -1 : Number(a.startedAt > b.startedAt)));
+      return { selected, gone: includeGone ? 0 : stray.filter(({ info }) => info.driver === "person").length };
     },
   };
 }

@@ -3,7 +3,7 @@ import { setImmediate as pause } from "node:timers/promises";
 import { describeError, describeProblems, type Workspace } from "@x/core/internal";
 import { problemsOf } from "../read/transcript.ts";
 import { openCache, StaleCache } from "./cache.ts";
-import { openCatalog } from "./catalog.ts";
+import { openCatalog, type Scope } from "./catalog.ts";
 import { findTranscripts, stampOf } from "./discover.ts";
 import { type Indexed, indexTranscript, loadIndexed } from "./indexer.ts";
 import { INDEX_VERSION } from "./segment-file.ts";
@@ -14,16 +14,16 @@ export interface IndexProgress {
   total: number;
 }
 
-export interface RefreshOptions {
-  /** Every repository's conversations, and not only this one's. */
-  everywhere?: boolean;
+export interface RefreshOptions extends Scope {
   /** Called as new transcript text is indexed, and never when there is none. */
   onProgress?(progress: IndexProgress): void;
   /** Stops indexing. Transcripts that were finished stay indexed. */
   signal?: AbortSignal;
 }
 
-export type Refresh = (options: RefreshOptions) => Promise<{ transcripts: Indexed[]; problems: string[] }>;
+export type Refresh = (
+  options: RefreshOptions,
+) => Promise<{ transcripts: Indexed[]; problems: string[]; gone: number }>;
 
 /** Gives the function that brings the index up to date. A transcript that has not changed keeps its object. */
 export function createRefresh(
@@ -37,9 +37,9 @@ export function createRefresh(
   const catalog = openCatalog(cache, workspace);
   const known = new Map<string, Indexed>();
 
-  return async ({ everywhere = false, onProgress, signal }) => {
+  return async ({ onProgress, signal, ...scope }) => {
     const problems: string[] = [];
-    const selected = catalog.select(findTranscripts(dirs, problems), everywhere, problems);
+    const { selected, gone } = catalog.select(findTranscripts(dirs, problems), scope, problems);
     const stale: Array<{ file: string; stamp: string }> = [];
     const progress = { done: 0, total: 0 };
     for (const info of selected) {
@@ -81,6 +81,7 @@ export function createRefresh(
       problems.push(`The index could not be kept on disk, so the next search will be slow too: ${cache.fault}`);
     return {
       transcripts,
+      gone,
       problems: problems.length > 6 ? [...problems.slice(0, 5), `${problems.length - 5} more problems.`] : problems,
     };
   };

@@ -12,7 +12,7 @@ export interface Segment {
 }
 
 /** Raise it whenever terms, postings or the turns that a transcript gives change. Each version has its own folder. */
-export const INDEX_VERSION = 1;
+export const INDEX_VERSION = 2;
 
 const bytesOf = (array: ArrayBufferView): Buffer => Buffer.from(array.buffer, array.byteOffset, array.byteLength);
 

@@ -92,7 +92,7 @@ test("a damaged, deleted or unwritable cache changes no answer", async () => {
   const check = async (sessions) =>
     expect(places(await sessions.search("w5x w1099x")).sort()).toEqual(["pi-1:1101", "pi-1:7"]);
   await check(lean);
-  const cache = join(home, "cache/sessions-1");
+  const cache = join(home, "cache/sessions-2");
   for (const name of readdirSync(cache)) {
     writeFileSync(join(cache, name), "damaged beyond all reading");
     await check(open());

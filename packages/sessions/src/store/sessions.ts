@@ -70,7 +70,10 @@ export function openSessions(options: SessionsOptions = {}): Sessions {
   let queue: Promise<unknown> = Promise.resolve();
 
   /** Calls take turns, so that two never index one file. One that finds the cache changed under it starts afresh. */
-  function current<T>(scope: RefreshOptions, use: (transcripts: Indexed[], problems: string[]) => T): Promise<T> {
+  function current<T extends object>(
+    scope: RefreshOptions,
+    use: (transcripts: Indexed[], problems: string[]) => T,
+  ): Promise<T> {
     const attempt = async (): Promise<T> => {
       refresh ??= createRefresh(
         workspace,
@@ -79,8 +82,8 @@ export function openSessions(options: SessionsOptions = {}): Sessions {
         split,
         options.redactor,
       );
-      const { transcripts, problems } = await refresh(scope);
-      return use(transcripts, problems);
+      const { transcripts, problems, gone } = await refresh(scope);
+      return { ...use(transcripts, problems), ...(gone > 0 && { gone }) };
     };
     const result = queue.then(attempt).catch((error) => {
       if (!(error instanceof StaleCache)) throw error;

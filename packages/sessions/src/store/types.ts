@@ -43,8 +43,8 @@ export interface ShowOptions extends RefreshOptions {
   limit?: number;
 }
 
-/** A bounded list, and a message for each file or line that could not be read. */
-export type Answer<T> = Bounded<T> & { problems: string[] };
+/** A bounded list, and a message for each file or line that could not be read. `gone` counts what `includeGone` would add. */
+export type Answer<T> = Bounded<T> & { problems: string[]; gone?: number };
 
 /** A run of one conversation's turns. `next` is the line of the turn after them, if there is one. */
 export type SessionPage = Answer<TranscriptTurn> & { session: SessionSummary; next?: number };

@@ -3,7 +3,7 @@ import { bound, describeError } from "@x/core/internal";
 import type { TranscriptInfo } from "@x/sessions";
 import { createRepeatCheck, selectTranscripts, stampOf } from "@x/sessions/recorded";
 import type { WiredLibraries } from "../../libraries/libraries.ts";
-import { transcriptDirsOf } from "../../libraries/sessions.ts";
+import { transcriptFolders } from "../../libraries/transcripts.ts";
 import { type Ledger, ledgerOf } from "./ledger.ts";
 import { CATALOGUE_SOURCE, openPriceTable } from "./prices.ts";
 import { instructionFiles, projectOf } from "./projects.ts";
@@ -16,7 +16,7 @@ import type { ConversationSpent, Costly, Spending, SpendingOptions, Spent } from
 export function transcriptsOf(libraries: WiredLibraries, everywhere: boolean, problems: string[]): TranscriptInfo[] {
   if (!libraries.has("sessions")) return [];
   const { workspace } = libraries;
-  const found = selectTranscripts({ workspace, dirs: transcriptDirsOf(libraries), everywhere }, problems);
+  const found = selectTranscripts({ workspace, dirs: transcriptFolders(libraries), everywhere }, problems);
   // A fork starts when its parent did, and the requests that they share belong to the parent.
   const rank = ({ parent }: TranscriptInfo): number => (parent ? 1 : 0);
   return found.sort((a, b) => Date.parse(a.startedAt) - Date.parse(b.startedAt) || rank(a) - rank(b));

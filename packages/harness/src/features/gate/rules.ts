@@ -32,7 +32,11 @@ export async function rulesInForce({ libraries }: Pick<Agent, "libraries">): Pro
   return memory.rules();
 }
 
-function doingsOf({ libraries }: Pick<Agent, "libraries">, inspected: InspectedCall, library: MemoryLibrary): Doings {
+export function doingsOf(
+  { libraries }: Pick<Agent, "libraries">,
+  inspected: InspectedCall,
+  library: MemoryLibrary,
+): Doings {
   const { workspace } = libraries;
   return {
     steps: stepsOf(workspace, inspected).map((step) => ({ ...step, command: library.toCommand(step) })),
@@ -43,7 +47,7 @@ function doingsOf({ libraries }: Pick<Agent, "libraries">, inspected: InspectedC
 const appliesTo = ({ record }: Rule, { isHere }: Doings["steps"][number]): boolean =>
   isHere || record.scope.level === "global";
 
-function forbiddenBreach(rule: Rule, { steps, touches }: Doings): Breach | undefined {
+export function forbiddenBreach(rule: Rule, { steps, touches }: Doings): Breach | undefined {
   const step =
     rule.forbidsCommand && steps.find((each) => rule.forbidsCommand?.(each.command) && appliesTo(rule, each));
   if (step) return { what: step.command.line, instead: "Do it another way, or ask the user." };

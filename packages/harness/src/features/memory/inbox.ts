@@ -1,9 +1,23 @@
 import { type Bounded, hashOf, WaymarkError } from "@x/core/internal";
-import type { InboxItem, InboxOptions, Memory } from "@x/memory-governance";
+import type { Content, Enforcement, InboxItem, InboxOptions, Memory, MemoryRecord } from "@x/memory-governance";
 import type { WiredLibraries } from "../../libraries/libraries.ts";
+import type { Firings } from "./firings.ts";
 
 /** What a person can answer about an inbox item. `replace` and `keep-both` settle a contradiction. */
 export type InboxVerdict = "skip" | "approve" | "replace" | "keep-both" | "revise" | "merge" | "defer" | "reject";
+
+/** What a person may change in an item as they approve it: its words, where it holds, when it comes up and what it stops. */
+export type InboxEdit = Partial<Pick<Content, "claim" | "exceptions" | "scope" | "when" | "enforces">>;
+
+/** A message of a past conversation that an item quotes. */
+export interface QuotedMessage {
+  conversation: string;
+  line: number;
+  quote: string;
+  /** Whether these are the user's own words. */
+  isUsers: boolean;
+  at?: string;
+}
 
 /** One inbox item as a dialog. */
 export interface Question {
@@ -15,6 +29,10 @@ export interface Question {
   text: string;
   /** The same as data, for a surface that lays it out itself. */
   item: InboxItem;
+  /** The messages that it quotes. `sessions.show(conversation, {around: line})` opens one. */
+  sources: QuotedMessage[];
+  /** For a candidate that enforces something, unless the question was asked for by its id. */
+  firings?: Firings;
   /** The first changes nothing, since hosts preselect it. */
   choices: Array<{ verdict: InboxVerdict; label: string }>;
 }
@@ -25,21 +43,34 @@ export interface Inbox {
   questions(options?: InboxOptions): Promise<Bounded<Question>>;
   /**
    * Carries out a person's answer and says what happened. Call it only with what a person chose, never for a model.
-   * No answer leaves the item waiting. `revise` needs the new claim. Throws `refused` if the item has changed since
+   * No answer leaves the item waiting. `revise` approves it with a new claim or an edit. Throws `refused` if the item has changed since
    * the question was made. An id alone answers the item as it is now.
    */
   answer(
     question: Pick<Question, "id" | "revision"> | string,
     verdict: InboxVerdict | undefined,
-    claim?: string,
+    edit?: string | InboxEdit,
   ): Promise<string>;
+  /**
+   * Where a record or a candidate would have stopped a call in the latest conversations. Nothing, if it enforces nothing.
+   * `enforces` is tried in place of its own, so that an edit can be seen before it is approved.
+   */
+  firings(id: string, enforces?: Enforcement): Promise<Firings | undefined>;
   /** Takes back a memory that was saved unasked, by the `undo` of its notice. Call it only for a person. */
   undo(id: string): Promise<string>;
 }
 
 const short = (id: string): string => id.slice(0, 8);
 
-async function questionFor(item: InboxItem): Promise<Question> {
+function sourcesOf({ evidence }: InboxItem): QuotedMessage[] {
+  return evidence.flatMap(({ kind, ref, lines, excerpt, at }) =>
+    ref && lines && (kind === "quote" || kind === "note")
+      ? [{ conversation: ref, line: Number(lines), quote: excerpt, isUsers: kind === "quote", at }]
+      : [],
+  );
+}
+
+async function questionFor(item: InboxItem, firings?: Firings): Promise<Question> {
   const { choicesFor, renderInboxItem } = await import("@x/memory-governance");
   const { approve, reject } = choicesFor(item);
   const contradicts = item.needs === "candidate" && item.conflicts.length > 0;
@@ -55,13 +86,18 @@ async function questionFor(item: InboxItem): Promise<Question> {
   ];
   const choices = offered.filter(([, , applies]) => applies).map(([verdict, label]) => ({ verdict, label }));
   // More evidence for the same claim does not change what the person agrees to.
-  const revision = hashOf(renderInboxItem({ ...item, evidence: [] }), 16);
-  return { id: item.id, revision, claim: item.claim, text: renderInboxItem(item), item, choices };
+  const revision = hashOf(renderInboxItem({ ...item, evidence: [], timesSaid: 0 }), 16);
+  const tried = firings ? (await import("./firings.ts")).describeFirings(firings) : [];
+  const text = [renderInboxItem(item), ...tried.map((line) => `  ${line}`)].join("\n");
+  return { id: item.id, revision, claim: item.claim, text, item, sources: sourcesOf(item), firings, choices };
 }
 
-async function carryOut(memory: Memory, item: InboxItem, verdict: InboxVerdict, claim?: string): Promise<string> {
+async function carryOut(memory: Memory, item: InboxItem, verdict: InboxVerdict, edit: InboxEdit): Promise<string> {
   const { id } = item;
-  const status = (): string => `is now ${memory.get(id).status}`;
+  function status(): string {
+    const { decision, successor, status } = memory.get(id);
+    return decision && successor ? `is now the decision ${short(successor)}` : `is now ${status}`;
+  }
   switch (verdict) {
     case "replace":
       await memory.approve([id], { conflicts: "replace" });
@@ -73,7 +109,7 @@ async function carryOut(memory: Memory, item: InboxItem, verdict: InboxVerdict, 
       await memory.approve([id]);
       return status();
     case "revise":
-      await memory.revise(id, { claim });
+      await memory.revise(id, edit);
       return status();
     case "merge":
       return `is merged into ${short(memory.merge(id, item.similar[0]?.id).id)}`;
@@ -89,21 +125,44 @@ async function carryOut(memory: Memory, item: InboxItem, verdict: InboxVerdict, 
 }
 
 export function openInbox(libraries: WiredLibraries): Inbox {
+  let tryOnHistory: ((record: MemoryRecord) => Promise<Firings | undefined>) | undefined;
+
+  async function firingsOf(record: MemoryRecord): Promise<Firings | undefined> {
+    if (!record.enforces.forbids && !record.enforces.before) return undefined;
+    const { openFirings } = await import("./firings.ts");
+    tryOnHistory ??= openFirings(libraries);
+    return tryOnHistory(record);
+  }
+
   async function questions(options: InboxOptions = {}): Promise<Bounded<Question>> {
     const memory = await libraries.memory();
     // When a person opens the inbox, what they wrote in the Markdown files should be there.
     const isOpening = !options.ids && !options.except?.length && options.limit !== 0;
     if (isOpening) for (const notice of memory.refresh().notices) libraries.notify(notice);
+    if (isOpening) memory.followShared();
     const { items, omitted } = await memory.inbox(options);
-    return { items: await Promise.all(items.map(questionFor)), omitted };
+    const asked: Question[] = [];
+    for (const item of items) {
+      // A transcript that cannot be read costs the examples, and not the review.
+      const firings =
+        item.needs === "candidate" && !options.ids ? await firingsOf(item).catch(() => undefined) : undefined;
+      asked.push(await questionFor(item, firings));
+    }
+    return { items: asked, omitted };
   }
 
   return {
     questions,
-    async answer(asked, verdict = "skip", claim) {
+    async firings(id, enforces) {
+      const record = (await libraries.memory()).get(id);
+      return firingsOf({ ...record, enforces: enforces ?? record.enforces });
+    },
+    async answer(asked, verdict = "skip", given = {}) {
+      const edit = typeof given === "string" ? { claim: given } : given;
+      const isBlank = Object.keys(edit).length === 0 || edit.claim?.trim() === "";
       const memory = await libraries.memory();
       const id = typeof asked === "string" ? memory.get(asked).id : asked.id;
-      if (verdict === "skip" || (verdict === "revise" && !claim?.trim())) return `${short(id)} is still waiting.`;
+      if (verdict === "skip" || (verdict === "revise" && isBlank)) return `${short(id)} is still waiting.`;
       const [current] = (await questions({ ids: [id] })).items;
       if (!current || (typeof asked !== "string" && asked.revision !== current.revision)) {
         const what = current ? "changed while the question was open" : "is no longer in the inbox";
@@ -113,11 +172,14 @@ export function openInbox(libraries: WiredLibraries): Inbox {
       if (!verdicts.includes(verdict)) {
         throw new WaymarkError("usage", `"${verdict}" is not an answer to ${short(id)}. Give ${verdicts.join(", ")}.`);
       }
-      return `${short(id)} ${await carryOut(memory, current.item, verdict, claim)}.`;
+      return `${short(id)} ${await carryOut(memory, current.item, verdict, edit)}.`;
     },
     async undo(id) {
       const memory = await libraries.memory();
-      memory.reject([id]);
+      const { request } = memory.get(id);
+      // Rejecting a record that has a request would only dismiss the request.
+      if (request) memory.retire(id);
+      else memory.reject([id]);
       return `${short(id)} is no longer remembered.`;
     },
   };

@@ -83,7 +83,7 @@ it("lets the user, and not the model, bring back a rule that was undone", async 
 it("consolidates the repository's transcripts, by call and by tool", async () => {
   const dir = scratchDir();
   const prompts = [];
-  const complete = async (prompt) => prompts.push(prompt) && '{"claims": []}';
+  const complete = async (prompt) => prompts.push(prompt) && '{"claims": [], "records": []}';
   const { talk, harness } = setUp({}, { transcriptDirs: [dir], complete });
   const timestamp = new Date().toISOString();
   const said = (id, parentId, content) => ({
@@ -106,7 +106,7 @@ it("consolidates the repository's transcripts, by call and by tool", async () =>
   expect((await talk.call("waymark_memory", { action: "consolidate" })).text).toContain("Read 1 conversation");
   expect(textFor(await talk.turnEnd(), "user")).toContain("To undo");
   expect(memory.list().items).toMatchObject([{ claim: RULE }]);
-  expect([(await harness.consolidate()).calls, prompts.length]).toEqual([0, 2]);
+  expect([(await harness.consolidate()).calls, prompts.length]).toEqual([0, 3]);
 });
 
 it("dates a quotation by the user's message, and not by the call that cites it", async () => {

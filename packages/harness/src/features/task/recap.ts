@@ -30,10 +30,14 @@ export async function recapText(libraries: Agent["libraries"], since?: Date): Pr
   return renderRecap({ ...all, recent }, libraries.clock(), RECAP_BYTES, FOR_TOOLS);
 }
 
-/** It covers this conversation, and at least the last day. */
+/** It covers this conversation, and at least the last day on which a command ran. */
 export async function recap({ libraries, state }: Pick<Agent, "libraries" | "state">): Promise<string> {
   if (!libraries.has("output")) return "";
   const now = libraries.clock().getTime();
   const started = Date.parse(state.read().startedAt ?? "") || now;
-  return block("recap", await recapText(libraries, new Date(Math.min(started, now - DAY_MS))));
+  const captures = await libraries.captures();
+  const { checks, recent } = await captures.recap({ limit: 1 });
+  const latest = [...checks.map(({ capture }) => capture), ...recent.items];
+  const lastWork = Math.min(now, Math.max(0, ...latest.map(({ startedAt }) => Date.parse(startedAt))));
+  return block("recap", await recapText(libraries, new Date(Math.min(started, lastWork - DAY_MS))));
 }

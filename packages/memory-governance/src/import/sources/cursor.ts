@@ -4,8 +4,18 @@ import { pathFromRoot } from "@x/core/internal";
 import { addNotes, readMarkdown } from "../notes.ts";
 import type { Format, Reading } from "../reading.ts";
 
-const RULES_FOLDER = /[\\/](?:\.cursor[\\/]rules|\.clinerules)(?:[\\/]|$)/;
-const RULES_FILE = /^\.(?:cursor|cline|windsurf)rules$|\.mdc$/i;
+const RULES_FOLDER =
+  /[\\/](?:\.(?:cursor|claude|windsurf)[\\/]rules|\.clinerules|\.github[\\/]instructions)(?:[\\/]|$)/;
+const RULES_FILE = /^\.(?:cursor|cline|windsurf)rules$|\.mdc$|\.instructions\.md$/i;
+const PLACES = [
+  ".cursorrules",
+  ".cursor/rules",
+  ".clinerules",
+  ".windsurfrules",
+  ".windsurf/rules",
+  ".claude/rules",
+  ".github/instructions",
+];
 const MAX_DEPTH = 3;
 
 function ruleFiles(files: DocumentReader, path: string, depth = 0): string[] {
@@ -30,12 +40,16 @@ function readRules(reading: Reading, file: string): void {
   const document = readMarkdown(reading, file);
   if (!document) return;
   const { frontMatter, blocks } = document;
-  const isAlways = /^true$/i.test(frontMatter.text("alwaysApply") ?? "");
-  const globs = isAlways ? [] : splitGlobs(frontMatter.texts("globs", "paths"));
+  const isAlways = /^true$/i.test(frontMatter.text("alwaysApply") ?? "") || frontMatter.text("trigger") === "always_on";
+  const named = isAlways ? [] : splitGlobs(frontMatter.texts("globs", "paths", "applyTo"));
+  const globs = named.length === 1 && /^\*\*(?:\/\*)?$/.test(named[0] ?? "") ? [] : named;
   const folder = folderOf(reading, file);
-  const below = (glob: string): string =>
-    glob.startsWith(`${folder}/`) ? glob : `${folder}/${glob.includes("/") ? "" : "**/"}${glob}`;
-  const paths = !folder ? globs : globs.length > 0 ? globs.map(below) : [folder];
+  function below(glob: string): string {
+    if (glob.startsWith("!")) return `!${below(glob.slice(1))}`;
+    return glob.startsWith(`${folder}/`) ? glob : `${folder}/${glob.includes("/") ? "" : "**/"}${glob}`;
+  }
+  const whole = globs.every((glob) => glob.startsWith("!")) ? [folder] : [];
+  const paths = folder ? [...whole, ...globs.map(below)] : globs;
   const description = frontMatter.text("description");
   addNotes(reading, file, blocks, {
     kind: "instruction",
@@ -47,8 +61,7 @@ function readRules(reading: Reading, file: string): void {
 /** Cursor's rules, and those of editors that keep theirs the same way. */
 export const cursorRules: Format = {
   name: "Editor rules",
-  locate: ({ root }) =>
-    [".cursorrules", ".cursor/rules", ".clinerules", ".windsurfrules"].map((name) => join(root, name)),
+  locate: ({ root }) => PLACES.map((name) => join(root, name)),
   recognises: (path) => RULES_FILE.test(basename(path)) || RULES_FOLDER.test(path) || basename(path) === ".cursor",
   read(path, reading) {
     const start = basename(path) === ".cursor" ? join(path, "rules") : path;

@@ -1,6 +1,6 @@
 import { basename } from "node:path";
 import { CLAUDE } from "@x/core/hosts";
-import { cleanMessage } from "../clean.ts";
+import { cleanMessage, withoutPreamble } from "../clean.ts";
 import { blocksOf, countOf, isoTime, type Json, objectOf, stringOf, textOf } from "../json.ts";
 import type { Format, TranscriptEvent } from "./format.ts";
 import { marksIn } from "./marks.ts";
@@ -41,7 +41,7 @@ function readUser(id: string, entry: Json): TranscriptEvent[] {
   const blocks = blocksOf(objectOf(entry.message).content);
   const results = blocks.filter(({ type }) => type === "tool_result").map((block) => readResult(id, block));
   const text = textOf(blocks);
-  const typed = !entry.isMeta && !text.startsWith("<") && isTyped(entry, text);
+  const typed = !entry.isMeta && !withoutPreamble(text).startsWith("<") && isTyped(entry, text);
   const said = results.length > 0 ? results : readPrompt(id, entry, blocks);
   return [...said, ...marksIn(text), { type: "user", text, typed, only: "context" }];
 }
@@ -106,6 +106,7 @@ export const claude: Format = {
       cwd: stringOf(entry.cwd),
       startedAt: isoTime(entry.timestamp) ?? new Date(0).toISOString(),
       parent: id === session ? stringOf(objectOf(entry.forkedFrom).sessionId) || undefined : session,
+      ...(stringOf(entry.gitBranch) && { branch: stringOf(entry.gitBranch) }),
       driver: entry.isSidechain ? "agent" : "person",
     };
   },

@@ -53,6 +53,7 @@ function readEvent(event: Json, state: ReaderState): TranscriptEvent[] {
   else if (form === "user_message") found = userMessage(stringOf(event.message));
   else if (form === "agent_message") found = { type: "reply", text: stringOf(event.message) };
   if (!found) return [];
+  if (found.type === "user" && state.scripted) found.typed = false;
   if (found.type === "result") {
     // This rollout has events for its commands after all, so their results must not be read a second time.
     state.hasItems = true;
@@ -67,18 +68,22 @@ export const codex: Format = {
     if (entry.type !== "session_meta" || !stringOf(meta.id)) return undefined;
     const upkeep = /"memory_consolidation"/.test(JSON.stringify([meta.source, meta.thread_source]));
     const spawned = meta.parent_thread_id || meta.source === "mcp" || Object.keys(objectOf(meta.source)).length > 0;
+    const branch = stringOf(objectOf(meta.git).branch);
     return {
       id: stringOf(meta.id),
       host: "codex",
       cwd: stringOf(meta.cwd),
       startedAt: isoTime(meta.timestamp) ?? isoTime(entry.timestamp) ?? new Date(0).toISOString(),
       parent: stringOf(meta.parent_thread_id) || stringOf(meta.forked_from_id) || undefined,
+      ...(branch && { branch }),
+      ...(meta.source === "exec" && { scripted: true as const }),
       driver: upkeep ? "host" : spawned ? "agent" : "person",
     };
   },
   read({ type, payload }, state) {
     const body = objectOf(payload);
     if (type === "session_meta") state.hasItems = body.history_mode === "paginated";
+    if (type === "session_meta" && body.source === "exec") state.scripted = true;
     if (type === "response_item") return readResponseItem(body, state.hasItems);
     if (type === "compacted") {
       return [{ type: "compaction" }, { type: "user", text: stringOf(body.message), typed: false, only: "context" }];

@@ -15,6 +15,8 @@ export interface ReaderState {
   calls?: Array<{ id: string; call: string; offset: number }>;
   /** Hashes of coming user messages that no person typed. */
   untyped?: string[];
+  /** A script gave the prompts. */
+  scripted?: true;
   /** Tool calls are written as events, and not only as what the model was sent. */
   hasItems?: boolean;
   /** The turn under way, where a host names its model only once. */

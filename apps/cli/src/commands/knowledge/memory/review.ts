@@ -1,6 +1,7 @@
 import { knownAgent, plural, WaymarkError } from "@x/core/internal";
 import { openInbox } from "@x/harness/internal";
 import {
+  isFinding,
   isLive,
   type Memory,
   type MemoryRecord,
@@ -73,12 +74,19 @@ const IN_BULK = {
 } as const;
 
 /** The ids that were given, or with `--all` the candidates that are not deferred, oldest first. */
-function chosenIds(memory: Memory, ids: string[], { all, from }: Call<typeof IN_BULK>["flags"]): string[] {
+async function chosenIds(
+  memory: Memory,
+  ids: string[],
+  { all, from }: Call<typeof IN_BULK>["flags"],
+): Promise<string[]> {
   if (all === ids.length > 0) throw new WaymarkError("usage", "Give ids or --all.");
   if (!all) return ids;
+  // Most of a model's findings are not in the inbox, and nobody means those.
+  const shown = new Set((await memory.inbox({ limit: Number.POSITIVE_INFINITY })).items.map(({ id }) => id));
   return memory
     .list({ status: ["candidate"], anyBranch: true })
-    .items.filter(
+    .items.filter((record) => !isFinding(record) || shown.has(record.id))
+    .filter(
       ({ provenance, deferredUntil = "" }) =>
         (!from || provenance.channel === from) && deferredUntil < new Date().toISOString(),
     )
@@ -103,7 +111,7 @@ export const approve = command({
     const { replace, keep } = call.flags;
     if (replace && keep) throw new WaymarkError("usage", "Give --replace or --keep, not both.");
     const memory = await call.libraries.memory();
-    const ids = chosenIds(memory, call.args, call.flags);
+    const ids = await chosenIds(memory, call.args, call.flags);
     if (ids.length > 0) await confirmed(call, "approve these memories", ids, memory);
     const records = await memory.approve(ids, { conflicts: replace ? "replace" : keep ? "keep" : undefined });
     const contested = records.filter(({ status }) => status === "contested").length;
@@ -121,7 +129,7 @@ export const reject = command({
   options: { reason: { value: "TEXT", help: "Why" }, ...IN_BULK },
   async run(call) {
     const memory = await call.libraries.memory();
-    const ids = chosenIds(memory, call.args, call.flags);
+    const ids = await chosenIds(memory, call.args, call.flags);
     if (ids.length > 0) await confirmed(call, "reject these memories", ids, memory);
     return recordsReply(memory.reject(ids, call.flags.reason), "Turned down");
   },
