@@ -147,6 +147,15 @@ export function describeConformance(host: HostUnderTest): void {
       expect(late).not.toContain("Stopped");
     });
 
+    it("masks a secret in a file that is read, by a file tool or by a command", async () => {
+      const long = `${"one line of many\n".repeat(1000)}ghp_${"q7Zp4Lm9Xc2V".repeat(3)}\n`;
+      const { project, start } = await host.open({ ".env": "PORT=3000\nDB_PASSWORD=Xk29fLq8vTz1\n", "long.txt": long });
+      const conversation = await start();
+      const [, read] = await conversation.say("Look.", { read: join(project.dir, ".env") }, { shell: "cat long.txt" });
+      expect(read).toMatch(/PORT=3000[\s\S]*DB_PASSWORD=\[masked secret\]/);
+      expect(JSON.stringify(conversation.requests())).not.toMatch(/Xk29fLq8vTz1|q7Zp4Lm9Xc2V/);
+    });
+
     it("lets a command read, and nothing write, in read-only mode", async () => {
       const { project, start } = await host.open(FILES);
       writeFiles(project.home, { "config.json": '{"policy":{"readOnly":true}}' });

@@ -1,6 +1,6 @@
 // Claude Code matches its rules against the whole command, so they cannot see inside our wrapper.
 import { basename } from "node:path";
-import { rulesIn, type Settings } from "./settings.ts";
+import { rulesIn, type Settings } from "@x/core/claude-settings";
 
 /** Whether `text` fits a pattern in which `*` is any text. */
 function fits(pattern: string, text: string): boolean {

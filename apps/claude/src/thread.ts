@@ -1,10 +1,10 @@
 import type { Env } from "@x/core";
+import { settingsFor } from "@x/core/claude-settings";
 import { CLAUDE } from "@x/core/hosts";
 import type { ConversationOptions } from "@x/harness";
 import { readClaudePrompts } from "@x/harness/internal";
 import { noteOf, sharedOptions, type Thread } from "@x/host-kit/hooks";
 import { ruleFor } from "./rules.ts";
-import { settingsFor } from "./settings.ts";
 
 /** A session of Claude Code, or a subagent in one, as a conversation. */
 export function conversationOf(thread: Thread, env: Env): ConversationOptions {

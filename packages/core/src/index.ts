@@ -29,6 +29,7 @@ export {
   type SecretFiles,
   type SecretLevel,
 } from "./secrets/mask.ts";
+export type { TextOrigin } from "./secrets/masker.ts";
 export type { SharedDocument } from "./share/document.ts";
 export type { Published, SharedFile, SharedFiles } from "./share/folder.ts";
 export type { Erased, EraseOptions } from "./stores/erase.ts";

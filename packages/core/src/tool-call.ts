@@ -28,7 +28,13 @@ export type ToolEffect =
 export type ToolKind = ToolEffect["kind"];
 
 /** A tool call, with what it does. */
-export type ToolCall = { id: string; name?: string; args?: unknown } & ToolEffect;
+export type ToolCall = {
+  id: string;
+  name?: string;
+  args?: unknown;
+  /** The host cannot replace its result, so a secret in that could not be masked. */
+  keepsResult?: boolean;
+} & ToolEffect;
 
 /** A call as the model made it, before a classifier has said what it does. */
 export interface ToolRequest {

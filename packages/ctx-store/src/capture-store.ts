@@ -112,7 +112,8 @@ export function openCaptures(options: CaptureStoreOptions = {}): CaptureStore {
     exec: async (id, request) => {
       const stored = find(id);
       const { partial, id: source } = stored.capture;
-      const result = await run(store, { intent: `on capture ${source}`, ...request, stdin: bytesOf(stored) });
+      const secrets = (await import("./retrieve/secrets.ts")).secretsOf(stored);
+      const result = await run(store, { intent: `on capture ${source}`, ...request, secrets, stdin: bytesOf(stored) });
       if (partial) addRemark(result, { kind: "partial", text: `Its input was partial: ${partial}.` });
       return result;
     },

@@ -31,7 +31,7 @@ import type { ServerSettings } from "./servers/known.ts";
 import type { Lookup, LookupOptions } from "./servers/lookup.ts";
 import { createServerPool } from "./servers/pool.ts";
 import type { Relation } from "./servers/relations.ts";
-import { abortable, type CallOptions } from "./signal.ts";
+import { abortable, type CallOptions, hiding } from "./signal.ts";
 
 /** Options of `openNavigator`. */
 export interface NavigatorOptions extends OpenOptions {
@@ -87,6 +87,8 @@ export interface Navigator extends AsyncDisposable {
   checkAnchor(anchor: Anchor): Promise<AnchorCheck>;
   /** Anchors for the paths and symbols that a text names, at most `limit` (3). */
   suggestAnchors(text: string, options?: { limit?: number | undefined }): Promise<Anchor[]>;
+  /** The same navigator, but for the files that `isHidden` names from the root. No answer shows or counts them. */
+  hiding(isHidden: (file: string) => boolean): Navigator;
   /** Ends the parser and every language server. A later call starts them again. */
   close(): Promise<void>;
 }
@@ -136,42 +138,46 @@ function navigatorOf(options: NavigatorOptions): Navigator {
     indexer ??= import("./indexing/indexer.ts").then(({ createIndexer }) => createIndexer());
     return (await indexer)(...args);
   };
-  const call = <T>({ signal }: CallOptions, work: (view: Repository) => Promise<T>): Promise<T> =>
-    abortable(repository, signal, work);
   async function close(): Promise<void> {
     await pool.close();
     await syntax.close();
   }
-
-  return {
-    root,
-    find: (text, given = {}) =>
-      call(given, async (view) => {
-        const { createStandings, find } = await import("./locate/find.ts");
-        standings ??= createStandings(repository);
-        return find(view, { index, standings }, text, given);
-      }),
-    map: (given = {}) => call(given, async (view) => (await import("./graph/map.ts")).map(view, index, given)),
-    outline: (targets, given = {}) => call(given, (view) => outline(view, [targets].flat(), given)),
-    show: (target, given = {}) => call(given, (view) => show(view, target, given)),
-    symbols: (name, given = {}) => call(given, (view) => symbols(view, name, given)),
-    search: (patterns, given = {}) => call(given, (view) => search(view, [patterns].flat(), given)),
-    imports: (file, given = {}) =>
-      call(given, async (view) => (await import("./graph/imports.ts")).imports(view, file, given)),
-    dependents: (file, given = {}) =>
-      call(given, async (view) => (await import("./graph/imports.ts")).dependents(view, index, file, given)),
-    lookup: (relation, target, given = {}) =>
-      call(given, async (view) =>
-        (await import("./servers/lookup.ts")).lookup(view, { pool, settings }, relation, target, given),
-      ),
-    fingerprint: async (target) => {
-      const { print, around = "" } = await fingerprintTarget(repository, target);
-      return print + around;
-    },
-    anchor: (target) => makeAnchor(repository, target),
-    checkAnchor: createAnchorChecker(repository),
-    suggestAnchors: (text, { limit = 3 } = {}) => suggestAnchors(repository, text, limit),
-    close,
-    [Symbol.asyncDispose]: close,
+  const checkAnchor = createAnchorChecker(repository);
+  const viewOf = (narrow: (view: Repository) => Repository): Navigator => {
+    const call = <T>({ signal }: CallOptions, work: (view: Repository) => Promise<T>): Promise<T> =>
+      abortable(repository, signal, (view) => work(narrow(view)));
+    return {
+      root,
+      hiding: (isHidden) => viewOf((view) => hiding(narrow(view), isHidden)),
+      find: (text, given = {}) =>
+        call(given, async (view) => {
+          const { createStandings, find } = await import("./locate/find.ts");
+          standings ??= createStandings(repository);
+          return find(view, { index, standings }, text, given);
+        }),
+      map: (given = {}) => call(given, async (view) => (await import("./graph/map.ts")).map(view, index, given)),
+      outline: (targets, given = {}) => call(given, (view) => outline(view, [targets].flat(), given)),
+      show: (target, given = {}) => call(given, (view) => show(view, target, given)),
+      symbols: (name, given = {}) => call(given, (view) => symbols(view, name, given)),
+      search: (patterns, given = {}) => call(given, (view) => search(view, [patterns].flat(), given)),
+      imports: (file, given = {}) =>
+        call(given, async (view) => (await import("./graph/imports.ts")).imports(view, file, given)),
+      dependents: (file, given = {}) =>
+        call(given, async (view) => (await import("./graph/imports.ts")).dependents(view, index, file, given)),
+      lookup: (relation, target, given = {}) =>
+        call(given, async (view) =>
+          (await import("./servers/lookup.ts")).lookup(view, { pool, settings }, relation, target, given),
+        ),
+      fingerprint: async (target) => {
+        const { print, around = "" } = await fingerprintTarget(repository, target);
+        return print + around;
+      },
+      anchor: (target) => makeAnchor(repository, target),
+      checkAnchor,
+      suggestAnchors: (text, { limit = 3 } = {}) => suggestAnchors(repository, text, limit),
+      close,
+      [Symbol.asyncDispose]: close,
+    };
   };
+  return viewOf((view) => view);
 }

@@ -1,3 +1,4 @@
+import { WaymarkError } from "@x/core";
 import type { Repository } from "./files/repository.ts";
 import { createRipgrep } from "./files/ripgrep.ts";
 
@@ -5,6 +6,28 @@ import { createRipgrep } from "./files/ripgrep.ts";
 export interface CallOptions {
   /** Ends the call, which then rejects with the signal's reason. */
   signal?: AbortSignal | undefined;
+}
+
+/** The repository without the files that `isHidden` names: they are in no listing or search, and cannot be read. */
+export function hiding(repository: Repository, isHidden: (file: string) => boolean): Repository {
+  const { ripgrep, sources } = repository;
+  return {
+    ...repository,
+    ripgrep: {
+      files: async (scope) => (await ripgrep.files(scope)).filter((file) => !isHidden(file)),
+      lines: (args, scope, onHit) =>
+        ripgrep.lines(args, scope, (file, line, text) => {
+          if (!isHidden(file)) onHit(file, line, text);
+        }),
+    },
+    sources: {
+      parse: sources.parse,
+      read(file) {
+        if (isHidden(file)) throw new WaymarkError("refused", `A rule says that ${file} may not be read.`);
+        return sources.read(file);
+      },
+    },
+  };
 }
 
 /** The repository as one call sees it: nothing more is read or started once `signal` has fired. */

@@ -85,8 +85,24 @@ async function afterMcp({ event, conversation }: ClaudeCall): Promise<object | u
   return replyFor(event.hook_event_name, actions, updatedToolOutput === undefined ? {} : { updatedToolOutput });
 }
 
-export const afterSuccess = (call: ClaudeCall): Promise<object | undefined> =>
-  call.event.tool_name === "Bash" ? afterBash(call) : afterMcp(call);
+/** Read and Grep give an object with the text in it, and take the same object back. */
+async function afterRead({ event, conversation }: ClaudeCall): Promise<object | undefined> {
+  const response = (event.tool_response ?? {}) as { file?: { content?: unknown }; content?: unknown };
+  const output = response.file?.content ?? response.content;
+  if (typeof output !== "string") return undefined;
+  const actions = await conversation.afterTool(callOf(event, event.cwd), { output, onlyToMask: true });
+  const content = digestIn(actions);
+  const updatedToolOutput = response.file
+    ? { ...response, file: { ...response.file, content } }
+    : { ...response, content };
+  return replyFor(event.hook_event_name, actions, content === undefined ? {} : { updatedToolOutput });
+}
+
+export function afterSuccess(call: ClaudeCall): Promise<object | undefined> {
+  const name = call.event.tool_name;
+  if (name === "Bash") return afterBash(call);
+  return name === "Read" || name === "Grep" ? afterRead(call) : afterMcp(call);
+}
 
 /** Keeps a failed command's output. Unless `replaces`, a digest comes beside Claude Code's text, so only if that was cut. */
 export async function keepFailure({ event, env, conversation }: ClaudeCall, replaces: boolean): Promise<Action[]> {

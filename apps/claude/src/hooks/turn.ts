@@ -17,14 +17,14 @@ function isHandoff({ tool_name: name = "", tool_input: args }: HookedCall): bool
   return throughGateway({ name: name.replace(`${SERVER}__`, ""), args }).name === "waymark_handoff";
 }
 
-/** Reminds of what is known about the files that were read or edited, follows pressure, and starts a handoff's cut. */
+/** Reminds of what is known about the files that were edited, follows pressure, and starts a handoff's cut. */
 export async function afterBatch(call: ClaudeCall): Promise<object | undefined> {
   const { event, conversation } = call;
   const calls = Array.isArray(event.tool_calls) ? event.tool_calls.filter(Boolean) : [];
   const actions: Action[] = [];
   for (const each of calls.filter(({ tool_name: name }) => name !== "Bash")) {
     const hostCall = callOf(each, event.cwd);
-    if ("paths" in hostCall) actions.push(...(await conversation.afterTool(hostCall)));
+    if (hostCall.kind === "write") actions.push(...(await conversation.afterTool(hostCall)));
   }
   // A subagent's event names its parent's transcript.
   const tokens = event.agent_id ? undefined : readClaudeTokens(event.transcript_path);

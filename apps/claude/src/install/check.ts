@@ -1,12 +1,12 @@
 import { existsSync, readdirSync } from "node:fs";
 import { join } from "node:path";
 import type { Env } from "@x/core";
+import { rulesIn, type Settings, settingsFor } from "@x/core/claude-settings";
 import { CLAUDE } from "@x/core/hosts";
 import type { Finding } from "@x/harness";
 import { type CheckRequest, findingsOf, holds, programFiles } from "@x/host-kit";
 import { placesOf } from "../places.ts";
 import { matchesRule } from "../rules.ts";
-import { rulesIn, type Settings, settingsFor } from "../settings.ts";
 import { CODE } from "./files.ts";
 import { findPlugin, namedInSettings } from "./find.ts";
 import { claude } from "./program.ts";
@@ -47,15 +47,11 @@ function checkRules(settings: Settings): Finding[] {
   const namesWrapper = (rule: string): boolean =>
     rule.includes("waymark") && WRAPPERS.some((command) => matchesRule(rule, command));
   const wrappers = rulesIn(settings, "allow").filter(namesWrapper);
-  const findings: Finding[] = wrappers.map((rule) => ({
+  return wrappers.map((rule) => ({
     ok: false,
     what: `Claude Code's rule ${rule} allows Waymark's wrapper, so what it wraps runs unasked.`,
     fix: `Delete that rule from ${file}.`,
   }));
-  const hidden = rulesIn(settings, "deny").find((rule) => rule.startsWith("Read("));
-  if (!hidden) return findings;
-  const what = `Claude Code applies ${hidden} in ${file} to no MCP server, so Waymark's navigation can show those files.`;
-  return [...findings, { ok: true, what, fix: "Leave Waymark's tools on ask in this project if that matters." }];
 }
 
 function checkOwnMemory(env: Env, cwd: string): Finding[] {

@@ -14,7 +14,7 @@ const isWindows = process.platform === "win32";
 /** The tools that each event is wanted for. Others start no process. */
 const MATCHERS: Record<string, string> = {
   PreToolUse: `^(?!(${HARMLESS_CLAUDE_TOOLS.join("|")})$).*$`,
-  PostToolUse: `^(Bash|mcp__(?!${SERVER.slice("mcp__".length)}__).*)$`,
+  PostToolUse: `^(Bash|Read|Grep|mcp__(?!${SERVER.slice("mcp__".length)}__).*)$`,
   PostToolUseFailure: "^Bash$",
 };
 

@@ -1,6 +1,6 @@
 import type { Env } from "@x/core";
+import { readSettings } from "@x/core/claude-settings";
 import { MARKETPLACE, PLUGIN, placesOf } from "../places.ts";
-import { readSettings } from "../settings.ts";
 import { claude } from "./program.ts";
 
 /** What the user's settings say of us. Throws `invalid` if they do not parse. */

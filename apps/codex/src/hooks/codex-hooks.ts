@@ -8,7 +8,7 @@ import { type HookCall, type HookEvent, type HookHost, replyFor, startContext, s
 import { wrapperCommand } from "../places.ts";
 import { conversationOf } from "../thread.ts";
 import { EVENTS } from "./event.ts";
-import { callOf, resultOf } from "./tool-call.ts";
+import { callOf, resultOf, textResultOf } from "./tool-call.ts";
 
 /** What the policy leaves unsaid because it holds only in Codex. */
 const GUIDE = `<waymark-codex>
@@ -30,7 +30,7 @@ function describe({ agent_id, transcript_path: file }: HookEvent, env: Env): { t
 async function afterTool({ event, conversation }: HookCall): Promise<Action[]> {
   const call = callOf(event);
   return [
-    ...(await conversation.afterTool(call, call.kind === "shell" ? resultOf(event) : undefined)),
+    ...(await conversation.afterTool(call, call.kind === "shell" ? resultOf(event) : textResultOf(event))),
     ...(await conversation.turnEnd({ usage: readRolloutUsage(event.transcript_path) })),
   ];
 }

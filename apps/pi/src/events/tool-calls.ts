@@ -21,7 +21,7 @@ function hostCall(pi: Pi, { toolName, toolCallId: id, input }: ToolCallEvent, cw
 function resultOf(call: ToolCall, event: ToolOutput, startedAt: number): ShellResult | undefined {
   if (call.kind === "shell") return readShellResult(event, startedAt);
   const isText = event.content.every(({ type }) => type === "text");
-  return call.kind === "other" && isText ? { output: textOf(event) } : undefined;
+  return isText ? { output: textOf(event) } : undefined;
 }
 
 export function followToolCalls(pi: Pi, current: () => Runtime): void {

@@ -36,6 +36,7 @@ export const CLAUDE: HostFacts = {
   marks: ["CLAUDECODE"],
   outputCap: 30_000,
   classify,
+  deniedReads: async (env, project) => (await import("./claude-settings.ts")).deniedReads(env, project),
   folderVariables: ["CLAUDE_CONFIG_DIR"],
   home,
   transcriptDirs: (env) => [join(home(env), "projects")],

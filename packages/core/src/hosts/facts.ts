@@ -33,6 +33,8 @@ export interface HostFacts {
   classify(request: ToolRequest, cwd?: string): ToolEffect;
   /** The variables that move its folders. The first moves its `home`. */
   folderVariables: readonly [string, ...string[]];
+  /** The test for the files that its own rules keep from the model, by absolute path. Nothing if there are no such rules. */
+  deniedReads?(env: Env, project: string): Promise<((path: string) => boolean) | undefined>;
   /** Its own folder of settings and state. */
   home(env: Env): string;
   transcriptDirs(env: Env): string[];

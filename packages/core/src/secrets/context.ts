@@ -8,11 +8,11 @@ const NAME_CLUES = ["pass", "secret", "token", "key", "credential", "_auth"];
 const VARIABLE =
   "(?<name>[A-Z0-9_]{0,60}(?:PASSW(?:OR)?D|PASSPHRASE|SECRET|TOKEN|_PASS|_PWD|(?:API|ACCESS|PRIVATE|SECRET|SIGNING|ENCRYPTION|MASTER|APP)_?KEY)(?:_[A-Z0-9_]{1,30})?)";
 const VARIABLE_CLUES = ["pass", "secret", "token", "key", "_pwd"];
-const SHELL_VALUE = String.raw`(?:"(?<value>[^"\n]{4,400})"|'(?<single>[^'\n]{4,400})'|(?<bare>[^\s"'&;\x60]{4,2000}))`;
+export const SHELL_VALUE = String.raw`(?:"(?<value>[^"\n]{4,400})"|'(?<single>[^'\n]{4,400})'|(?<bare>[^\s"'&;\x60]{4,2000}))`;
 /** What a diff or a search puts before a line of a file. */
 const LINE_START = String.raw`(?<!\w)(?=[A-Z_]|export |declare )(?<=^|^[+-]|^[^\s:]{1,200}[:-]|^[^\s:]{1,200}:\d{1,7}:|^ {0,8}\d{1,7}\t)`;
 /** A name that says something about a secret, and does not hold it. */
-const ABOUT =
+export const ABOUT =
   /(?:^|_)(?:MAX|MIN|NUM|USE|NO|IS|HAS|SHOW|ENABLE|REQUIRE|BOS|EOS|PAD|UNK)_|_(?:FILE|PATH|DIR|URL|URI|NAME|ID|LENGTH|LEN|SIZE|LIMIT|COUNT|TTL|TIMEOUT|EXPIR\w*|LIFETIME|HEADER|TYPE|PREFIX|FIELD|ENV|VAR|ENABLED|REQUIRED|ENDPOINT|ARN|RE|REGEX|PATTERN|BUDGET|DAYS|SECONDS|MS|MODE|METHOD|ALGORITHM|COMMAND)$/;
 
 function isVariableSecret(value: string, name = ""): boolean {
@@ -42,6 +42,13 @@ export const SURE_FORMATS: readonly SecretPattern[] = [
     accept: (value) => isOdd(value) && !/^(?:pass|secret|test)/i.test(value),
   },
   {
+    kind: "password",
+    clues: ["passw"],
+    // A line of YAML. In source, such a line ends in a comma or has quotes.
+    pattern: /(?<=^[+ \t-]{0,40}[\w.]{0,60})passw(?:or)?d: (?<value>[^\s"',;()[\]<>]{8,400})(?=\r?$)/dgim,
+    accept: (value) => looksRandom(value) || (isOdd(value) && /[!#%^*@]/.test(value)),
+  },
+  {
     kind: "token",
     clues: ["://"],
     pattern: /:\/\/(?<value>[\w.~-]{16,400})(?::(?:x-oauth-basic)?)?@/dg,
@@ -55,7 +62,8 @@ export const OUTPUT_FORMATS: readonly SecretPattern[] = [
     kind: "password",
     clues: ["://"],
     pattern: /:\/\/[^\s:/@"'`]{0,100}:(?<value>[^\s/@"'`]{4,200})@[\w[]/dg,
-    accept: isValue,
+    // Tests of URL parsers spell "password" with an escape or a sign in it.
+    accept: (value) => isValue(value) && !/^(?:my|pa?s+(?:wo?rd)?)+$/i.test(value.replace(/%\w\w|\^/g, "")),
   },
   {
     kind: "authorization",
@@ -79,7 +87,7 @@ export const OUTPUT_FORMATS: readonly SecretPattern[] = [
     kind: "secret",
     clues: NAME_CLUES,
     pattern: new RegExp(
-      String.raw`${NAME}\\?["']?(?:[ \t]{0,3}(?:[:=]|=>)[ \t]{0,3}| is )\\?["']?(?<value>[\w+/~-][\w+/=.~-]{10,2000}[\w=])(?![\w(]|[.[]\w)`,
+      String.raw`${NAME}(?<!::\w{1,60}|publicKeyToken)\\?["']?(?:[ \t]{0,3}(?:[:=]|=>)[ \t]{0,3}| is )\\?["']?(?<value>[\w+/~-][\w+/=.~-]{10,2000}[\w=])(?![\w(]|[.[]\w)`,
       "dgi",
     ),
     accept: looksRandom,
@@ -122,19 +130,3 @@ export const OUTPUT_FORMATS: readonly SecretPattern[] = [
     accept: isLiteral,
   },
 ];
-
-/** In a file of settings such as `.env`, any value that has a telling name or looks random. */
-export const SETTINGS_FORMAT: SecretPattern = {
-  kind: "secret",
-  clues: ["="],
-  pattern: new RegExp(
-    String.raw`(?<![\w.?&/-])(?<name>[A-Za-z_][\w.]{0,80}) ?= ?${SHELL_VALUE.replace("&;", "")}`,
-    "dg",
-  ),
-  accept(value, given = "") {
-    const name = given.toUpperCase();
-    const isTelling = /PASS|PWD|SECRET|TOKEN|KEY|SALT|PEPPER|CREDENTIAL|(?:^|_)(?:AUTH|PIN|PW|DSN)$|WEBHOOK/.test(name);
-    const isHarmless = /^(?:\$\{?\w+\}?|true|false)$/i.test(value) || (ABOUT.test(name) && !name.includes("WEBHOOK"));
-    return looksRandom(value) || (isTelling && !isHarmless && !value.startsWith("[masked"));
-  },
-};

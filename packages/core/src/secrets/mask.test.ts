@@ -43,6 +43,8 @@ it.each([
 
 it.each([
   "def refresh(token: OAuth2Token):",
+  "function load(secret: VaultKeyRef3) {}",
+  '"AWS::IAM::AccessKey": "72c2d9dd90025459",',
   "MAX_TOKEN=4096",
   "Unexpected token: utf8Decoder",
   "The session token is HS256-signed.",

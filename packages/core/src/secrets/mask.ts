@@ -1,8 +1,10 @@
 import { WaymarkError } from "../errors.ts";
 import { oneLine } from "../text/escape.ts";
-import { OUTPUT_FORMATS, SETTINGS_FORMAT, SURE_FORMATS } from "./context.ts";
-import { type Origin, originOf } from "./files.ts";
+import { OUTPUT_FORMATS, SURE_FORMATS } from "./context.ts";
+import { type FileKind, kindOfFiles } from "./files.ts";
 import { KEY_FORMATS, type SecretPattern } from "./patterns.ts";
+import { sectionsOf } from "./sections.ts";
+import { CONFIGURATION_FORMATS, KEY_LINE, kubernetesSecrets, SETTINGS_FORMATS } from "./settings.ts";
 
 /** `all` is for output and whatever is remembered. `keys` is for source, and finds only unmistakable key formats. */
 export type SecretLevel = "all" | "keys";
@@ -24,20 +26,23 @@ export interface Secret {
 
 const COLOUR = /\x1b\[[\d;]*[mK]/g;
 
-function patternsFor(level: SecretLevel | SecretFiles): SecretPattern[] {
-  const origin: Origin = typeof level === "object" ? originOf(level.files) : level === "keys" ? "source" : "output";
-  return [
-    ...KEY_FORMATS,
-    ...(origin === "source" ? [] : SURE_FORMATS),
-    ...(origin === "output" || origin === "settings" ? OUTPUT_FORMATS : []),
-    ...(origin === "settings" ? [SETTINGS_FORMAT] : []),
-  ];
+/** `data` is what a tool other than a shell returns, in which a random word beside `token` is often a page's cursor. */
+export type TextKind = FileKind | "output" | "data";
+
+function patternsFor(kind: TextKind): readonly SecretPattern[] {
+  if (kind === "source") return KEY_FORMATS;
+  const sure = [...KEY_FORMATS, ...SURE_FORMATS];
+  if (kind === "mixed") return sure;
+  if (kind === "key") return [...sure, KEY_LINE];
+  if (kind === "data") return [...sure, ...OUTPUT_FORMATS.filter((format) => format.kind === "password")];
+  if (kind === "output") return [...sure, ...OUTPUT_FORMATS];
+  return [...sure, ...OUTPUT_FORMATS, ...CONFIGURATION_FORMATS, ...(kind === "settings" ? SETTINGS_FORMATS : [])];
 }
 
-function matchAll(text: string, patterns: readonly SecretPattern[]): Secret[] {
+function matchPatterns(text: string, textKind: TextKind): Secret[] {
   const found: Secret[] = [];
   const lower = text.toLowerCase();
-  for (const { kind, clues, pattern, accept } of patterns) {
+  for (const { kind, clues, pattern, accept } of patternsFor(textKind)) {
     if (!clues.some((clue) => lower.includes(clue))) continue;
     for (const match of text.matchAll(pattern)) {
       const { value, single, bare } = match.indices?.groups ?? {};
@@ -45,13 +50,27 @@ function matchAll(text: string, patterns: readonly SecretPattern[]): Secret[] {
       if (!accept || accept(text.slice(start, end), match.groups?.name, match[0])) found.push({ kind, start, end });
     }
   }
-  return found;
+  const inManifests = textKind === "source" ? [] : kubernetesSecrets(text);
+  return [...found, ...inManifests.map(([start, end]) => ({ kind: "secret", start, end }))];
+}
+
+/** The secrets of the text as a whole, and of each part of it that names its own file. */
+function matchAll(text: string, kind: TextKind): Secret[] {
+  const sections = kind === "source" ? [] : sectionsOf(text);
+  const inSections = sections.flatMap((section) =>
+    matchPatterns(text.slice(section.start, section.end), section.kind).map((secret) => ({
+      ...secret,
+      start: section.start + secret.start,
+      end: section.start + secret.end,
+    })),
+  );
+  return [...matchPatterns(text, kind), ...inSections];
 }
 
 /** Finds secrets in the text as a screen shows it, since `grep --color` puts a code in the middle of a key. */
-function matchThroughColours(text: string, patterns: readonly SecretPattern[]): Secret[] {
+function matchThroughColours(text: string, textKind: TextKind): Secret[] {
   const codes = [...text.matchAll(COLOUR)];
-  const found = matchAll(text.replace(COLOUR, ""), patterns).sort((a, b) => a.start - b.start);
+  const found = matchAll(text.replace(COLOUR, ""), textKind).sort((a, b) => a.start - b.start);
   let next = 0;
   let shift = 0;
   return found.map(({ kind, start, end }) => {
@@ -62,9 +81,19 @@ function matchThroughColours(text: string, patterns: readonly SecretPattern[]): 
   });
 }
 
+/** The secrets in a text of one kind, in any order. */
+export function secretsOfKind(text: string, kind: TextKind): Secret[] {
+  return (text.includes("\x1b[") ? matchThroughColours : matchAll)(text, kind);
+}
+
 /** The secrets in a text, in order and not overlapping. */
 export function findSecrets(text: string, level: SecretLevel | SecretFiles = "all"): Secret[] {
-  const found = (text.includes("\x1b[") ? matchThroughColours : matchAll)(text, patternsFor(level));
+  const kind = typeof level === "object" ? kindOfFiles(level.files) : level === "keys" ? "source" : "output";
+  return inOrder(secretsOfKind(text, kind));
+}
+
+/** Sorts secrets, and joins those that overlap. */
+export function inOrder(found: Secret[]): Secret[] {
   const merged: Secret[] = [];
   for (const secret of found.sort((a, b) => a.start - b.start)) {
     const last = merged.at(-1);
@@ -76,9 +105,17 @@ export function findSecrets(text: string, level: SecretLevel | SecretFiles = "al
 
 /** The text with each secret replaced by `[masked KIND]`. Line numbers do not change. */
 export function maskSecrets(text: string, level: SecretLevel | SecretFiles = "all"): string {
+  return withMasks(text, findSecrets(text, level));
+}
+
+/** Whether a text holds one of our masks. */
+export const holdsMask = (text: string): boolean => /\[masked [a-z-]{3,20}\]/.test(text);
+
+/** The text with these secrets, which are in order, replaced. */
+export function withMasks(text: string, secrets: readonly Secret[]): string {
   let masked = "";
   let at = 0;
-  for (const { kind, start, end } of findSecrets(text, level)) {
+  for (const { kind, start, end } of secrets) {
     masked += text.slice(at, start) + text.slice(start, end).replace(/[^\r\n]+/g, `[masked ${kind}]`);
     at = end;
   }

@@ -20,6 +20,7 @@ export const KEY_FORMATS: readonly SecretPattern[] = [
     kind: "aws-key",
     clues: ["akia", "asia", "abia", "acca"],
     pattern: /\b(?:AKIA|ASIA|ABIA|ACCA)[A-Z0-9]{16}\b/dg,
+    accept: (value) => !value.endsWith("EXAMPLE"),
   },
   {
     kind: "github-token",

@@ -20,6 +20,8 @@ export const isOdd = (value: string): boolean =>
 /** Whether a value looks drawn at random. Names such as `OAuth2Token` or `HS256-signed` are mostly words. */
 export function looksRandom(value: string): boolean {
   if (value.length < 12 || !/^[\w+/=.~-]+$/.test(value) || !isValue(value)) return false;
+  // Makers' documentation marks its keys, and a type's name is capitalised words.
+  if (/EXAMPLE|^(?:[A-Z][a-z]{2,}){2,}\d{0,3}$|^[a-z]\w*\.[A-Z]\w*[a-z]{2}$/.test(value)) return false;
   if (/^[0-9a-f-]{16,}$/i.test(value)) return /\d/.test(value) && /[a-f]/i.test(value);
   const hasDigit = /\d/.test(value);
   if (!/[A-Za-z]/.test(value) || (!hasDigit && (value.length < 20 || !/[a-z][A-Z]/.test(value)))) return false;

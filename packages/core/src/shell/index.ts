@@ -5,5 +5,6 @@ export { launchOf } from "./launchers.ts";
 export { type Options, parseOptions } from "./options.ts";
 export { findOwnCommand, isShellText, isWaymark, type OwnCommand, type OwnEffect } from "./own-commands.ts";
 export { type ParseOptions, parseCommand } from "./parse.ts";
+export { exists, globPattern, pathsOf } from "./paths.ts";
 export { pathFrom } from "./place.ts";
 export { asBash } from "./powershell.ts";

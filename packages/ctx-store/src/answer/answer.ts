@@ -6,7 +6,7 @@ import type { Recogniser } from "../digest/recognisers/recogniser.ts";
 import { type WordHint, withHint } from "../hints.ts";
 import type { Change } from "../rerun/change.ts";
 import type { LastRun } from "../rerun/last-run.ts";
-import { maskerFor } from "../retrieve/masker.ts";
+import { maskerFor, maskerOf } from "../retrieve/masker.ts";
 import { READ_BYTES } from "../run/recording.ts";
 import type { RunResult } from "../run/request.ts";
 import type { Stored } from "../store/record.ts";
@@ -121,5 +121,7 @@ export async function answer(output: Output, shape: Shape): Promise<Answer> {
   }
   // What cannot be fetched later gets as much room as a host would have given it.
   const budget = output.kept === "yes" ? shape.budget : Math.max(shape.budget, READ_BYTES);
-  return (await import("./digest.ts")).digest(output, { ...shape, budget });
+  const digest = await (await import("./digest.ts")).digest(output, { ...shape, budget });
+  // A digest also counts, names and compares, and a value that is known to be secret may stand in any of that.
+  return { ...digest, text: maskerOf(output.stored).maskValues(digest.text) };
 }

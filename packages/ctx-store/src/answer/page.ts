@@ -1,4 +1,4 @@
-import { clip, fitLines, maskSecrets, oneLine, plural } from "@x/core/internal";
+import { clip, fitLines, oneLine, plural } from "@x/core/internal";
 import type { Line } from "../digest/line.ts";
 import { renderHint } from "../hints.ts";
 import { linesOf } from "../retrieve/lines.ts";
@@ -39,10 +39,11 @@ function indexOf(output: Output, from: number): string[] {
     if (scanned > SCANNED_BYTES) break;
   }
   const marks = [...kinds, files].find((found) => found.length > 1) ?? steps;
+  const mask = maskerFor(output.stored);
   const every = Math.ceil(marks.length / INDEX_ROWS);
   const rows = marks
     .filter((_, at) => at % every === 0)
-    .map(({ number, text }) => `${number}: ${clip(oneLine(maskSecrets(text.slice(0, 2000))), 90)}`);
+    .map(({ number, text }) => `${number}: ${clip(oneLine(mask(text.slice(0, 2000))), 90)}`);
   const reach = scanned > SCANNED_BYTES ? "the next 8 MB" : "the rest";
   return [`Index of ${reach}${every > 1 ? ` (1 in ${every} landmarks)` : ""}:`, ...rows];
 }

@@ -1,6 +1,7 @@
+import { resolve } from "node:path";
 import { shellQuote } from "@x/core/internal";
 import { exact, launchOf } from "@x/core/shell";
-import { namedFiles, roleOf } from "./roles.ts";
+import { dropsFileNames, namedFiles, pathsToConsult, roleOf } from "./roles.ts";
 
 /** A program and its arguments, or a line for the shell. */
 export type Command = string | readonly string[];
@@ -15,6 +16,10 @@ export interface Purpose {
   partlyReading?: boolean;
   /** The names of the files that it reads. */
   files?: string[];
+  /** Those that are here, and the settings that any of its programs is given, as absolute paths. */
+  paths?: string[];
+  /** It prints files without their names, from a search or a list that is only known when it runs. */
+  readsUnnamed?: boolean;
   /** The folders that its programs run in, from where the line starts. */
   folders?: string[];
   /** It builds, tests or lints. */
@@ -36,16 +41,21 @@ export function commandLine(command: Command): string {
 }
 
 /** With `declaredCheck`, the caller says that this is a check. */
-export async function purposeOf(command: Command, declaredCheck: boolean): Promise<Purpose> {
+export async function purposeOf(command: Command, declaredCheck: boolean, cwd = "."): Promise<Purpose> {
   const words = typeof command === "string" ? command.trim().split(/ +/) : command;
   // One program by itself is the common case, and needs no parser.
   const isPlain = words.every((word) => /^[\w@%+:,./-]+$/.test(word) && !/^-[a-z]*c$/.test(word));
   if (!isPlain || launchOf(words.map(exact)))
-    return (await import("./script.ts")).purposeOfLine(command, declaredCheck);
+    return (await import("./script.ts")).purposeOfLine(command, declaredCheck, cwd);
   const role = roleOf(words);
   return {
     reading: role === "read" && !declaredCheck,
     files: role === "read" ? namedFiles([words]) : undefined,
+    paths: pathsToConsult(
+      words.slice(1).map((word) => resolve(cwd, word)),
+      role === "read",
+    ),
+    readsUnnamed: role === "read" && dropsFileNames(words),
     check: role === "check" || declaredCheck,
   };
 }

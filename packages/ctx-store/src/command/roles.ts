@@ -1,3 +1,4 @@
+import { holdsSettings, kindOfFile } from "@x/core/internal";
 import { among, programName } from "@x/core/shell";
 
 /** What a simple command is for: showing text that was asked for, checking the project, neither, or nothing to speak of. */
@@ -76,8 +77,7 @@ export function roleOf([program = "", ...args]: readonly string[]): Role {
 function operandsOf([program = "", ...args]: readonly string[]): string[] {
   const operands = args.filter((word) => !word.startsWith("-") && !/^[+\d,]*$/.test(word));
   // These can print any file of the repository or the folder, whatever they name.
-  const isOpenEnded =
-    among(program, "git gh rg ag ack") || (/grep$/.test(program) && args.some((word) => /^-\w*[rR]/.test(word)));
+  const isOpenEnded = among(program, "git gh") || searchesFolders([program, ...args]);
   const files = among(program, "grep egrep fgrep rg sed awk jq yq git") ? operands.slice(1) : operands;
   return isOpenEnded && files.length === 0 ? ["."] : files;
 }
@@ -86,4 +86,21 @@ function operandsOf([program = "", ...args]: readonly string[]): string[] {
 export function namedFiles(commands: ReadonlyArray<readonly string[]>): string[] {
   const names = commands.flatMap(operandsOf).map((path) => path.replace(/^.*[\\/]|::.*$/g, "").slice(-100));
   return [...new Set(names)].slice(0, 50);
+}
+
+/** Of the paths that a command is given, those whose text bears on masking: settings, and source if it prints files. */
+export function pathsToConsult(paths: readonly string[], isReading: boolean): string[] {
+  return paths.filter((path) => holdsSettings(path) || (isReading && kindOfFile(path) === "source")).slice(0, 200);
+}
+
+/** Whether a search of folders is asked to leave the files' names out. */
+export function dropsFileNames(words: readonly string[]): boolean {
+  return searchesFolders(words) && words.some((word) => /^-[a-zA-Z]*[hI][a-zA-Z]*$|^--no-filename$/.test(word));
+}
+
+export function searchesFolders([program = "", ...args]: readonly string[]): boolean {
+  if (program === "git") return args.includes("grep");
+  return (
+    among(program, "rg ag ack") || (/grep$/.test(program) && args.some((word) => /^-\w*[rR]|^--recursive/.test(word)))
+  );
 }

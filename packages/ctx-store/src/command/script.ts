@@ -1,6 +1,19 @@
-import { type Call, parseCommand } from "@x/core/shell";
+import { homedir } from "node:os";
+import { resolve } from "node:path";
+import { holdsSettings } from "@x/core/internal";
+import { type Call, parseCommand, pathsOf } from "@x/core/shell";
 import type { Command, Purpose } from "./purpose.ts";
-import { isPlainFilter, isSetUp, namedFiles, type Role, roleOf, selectsLines } from "./roles.ts";
+import {
+  dropsFileNames,
+  isPlainFilter,
+  isSetUp,
+  namedFiles,
+  pathsToConsult,
+  type Role,
+  roleOf,
+  searchesFolders,
+  selectsLines,
+} from "./roles.ts";
 
 const wordsOf = ({ words }: Call): string[] => words.map((word) => word.value);
 const wordsWithInput = (call: Call): string[] => [
@@ -40,8 +53,26 @@ function describeHidden(calls: readonly Call[]): string | undefined {
   return call && `${call.hiddenBy} hides the status of \`${call.text.slice(0, 40)}\``;
 }
 
+/** The paths that a call's words and redirections may name, with globs and known variables expanded. */
+function pathsNamedBy({ words, redirects, folder, elsewhere }: Call, cwd: string): string[] {
+  if (elsewhere) return [];
+  const args = [...words.slice(1), ...redirects.filter(({ mode }) => mode === "read").map(({ target }) => target)];
+  const from = resolve(cwd, folder ?? ".");
+  return args.flatMap((arg) => {
+    const named = arg.exact ? { ...arg, value: arg.value.replace(/^--[\w-]+=/, "") } : arg;
+    return named.value.length > 1000 ? [] : (pathsOf(named, from, { HOME: homedir(), PWD: cwd }) ?? []);
+  });
+}
+
+function readsUnnamed(call: Call): boolean {
+  const words = wordsOf(call);
+  const hasUnknownFile = call.words.some(({ computed, patterns }) => computed && !patterns);
+  // What follows in a pipe may cut the names off.
+  return hasUnknownFile || dropsFileNames(words) || (searchesFolders(words) && call.output === "piped");
+}
+
 /** Follows a line's structure to see whose output is shown and whose exit status survives. */
-export function purposeOfLine(command: Command, declaredCheck: boolean): Purpose {
+export function purposeOfLine(command: Command, declaredCheck: boolean, cwd = "."): Purpose {
   const { calls, errors } = parseCommand(command, { isKnown });
   const check = declaredCheck || calls.some((call) => roleOfCall(call) === "check");
   const unread = errors.length > 0 ? "the line could not be parsed, so a status may be hidden" : undefined;
@@ -51,11 +82,15 @@ export function purposeOfLine(command: Command, declaredCheck: boolean): Purpose
   const shown = printing.filter(({ output }) => output === "shown");
   const piped = printing.filter(({ output }) => output === "piped");
   const allRead = (some: readonly Call[]): boolean => some.every((call) => roleOfCall(call) === "read");
-  const files = namedFiles([...piped, ...shown].filter((call) => roleOfCall(call) === "read").map(wordsWithInput));
+  const readers = [...piped, ...shown].filter((call) => roleOfCall(call) === "read");
+  const paths = calls.flatMap((call) => pathsToConsult(pathsNamedBy(call, cwd), readers.includes(call)));
+  const globbed = readers.filter(({ words }) => words.some(({ patterns }) => patterns));
+  const behindGlobs = globbed.flatMap((call) => pathsNamedBy(call, cwd)).filter(holdsSettings);
+  const files = namedFiles([["cat", ...behindGlobs], ...readers.map(wordsWithInput)]);
   const folders = calls.flatMap((call) =>
     roleOfCall(call) === "neutral" || call.folder === undefined ? [] : [call.folder],
   );
-  const known = { check, hidden, files, folders };
+  const known = { check, hidden, files, paths, folders, readsUnnamed: readers.some(readsUnnamed) };
   if (declaredCheck || shown.length === 0) return { reading: false, ...known };
   if (!allRead(shown)) {
     return { reading: false, partlyReading: shown.some((call) => roleOfCall(call) === "read"), ...known };

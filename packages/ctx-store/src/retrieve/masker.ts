@@ -1,9 +1,10 @@
-import { maskSecrets } from "@x/core";
+import { createMasker, type Masker } from "@x/core/internal";
 import type { Stored } from "../store/record.ts";
 
-/** Masks text of a capture. What was read from files goes by their names, so that source is left as it is. */
-export function maskerFor({ reading, files = [] }: Stored): (text: string) => string {
-  if (reading) return (text) => maskSecrets(text, { files });
-  // Files were read beside other commands. A `.env` among them still counts.
-  return files.length > 0 ? (text) => maskSecrets(maskSecrets(text, { files })) : (text) => maskSecrets(text);
+/** The masker for a capture, by where its text came from. */
+export function maskerOf({ reading, isData, files, paths, secrets, capture }: Stored): Masker {
+  const from = reading ? "files" : isData ? "data" : "output";
+  return createMasker({ from, files, paths, values: secrets, folders: [capture.root, capture.cwd] });
 }
+
+export const maskerFor = (stored: Stored): Masker["mask"] => maskerOf(stored).mask;

@@ -33,7 +33,7 @@ export async function begin(
   ranFor?: number | null,
 ): Promise<Beginning> {
   const { capture, key } = stored;
-  const purpose = await purposeOf(options.command, options.check ?? false);
+  const purpose = await purposeOf(options.command, options.check ?? false, capture.cwd);
   const previous = writer && quietly(() => lastRun(store.folders, key))?.stored;
   const folders = purpose.folders?.length ? purpose.folders : ["."];
   const isHere = folders.some((folder) => isInside(capture.root, resolve(capture.cwd, folder)));

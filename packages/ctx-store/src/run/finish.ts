@@ -9,6 +9,7 @@ import { followFixes } from "../fixes/follow.ts";
 import type { OpenStore } from "../open-store.ts";
 import { quietly } from "../quietly.ts";
 import { lastRun, rememberRun } from "../rerun/last-run.ts";
+import { maskerFor } from "../retrieve/masker.ts";
 import { describeChangedDuring } from "../snapshot/freshness.ts";
 import { enforceQuota } from "../store/quota.ts";
 import type { Stored } from "../store/record.ts";
@@ -16,9 +17,10 @@ import { type Beginning, noteTree } from "./beginning.ts";
 import { checkAnswerOptions, type Recording } from "./recording.ts";
 import { reportedFailures } from "./reported.ts";
 import type { CommandOptions, IngestRequest, RunResult } from "./request.ts";
+import { noteSecrets } from "./secrets.ts";
 
 /** How a run's output reaches its reader. */
-interface Delivery extends Pick<IngestRequest, "hostBytes" | "unseen" | "maxBytes"> {
+interface Delivery extends Pick<IngestRequest, "hostBytes" | "hostText" | "unseen" | "maxBytes"> {
   beginning: Beginning;
   remarks: Remark[];
   /** The output has already gone to the caller. */
@@ -41,7 +43,7 @@ function editRemarks(capture: Capture): Remark[] {
 
 /** Gives the capture its end and its verdict. */
 function judge(store: OpenStore, stored: Stored, purpose: Purpose): void {
-  const { reading, partlyReading, filtered, files, check, hidden } = purpose;
+  const { reading, partlyReading, filtered, files, paths, check, hidden } = purpose;
   const { capture } = stored;
   capture.check = check;
   capture.hidden = hidden && maskSecrets(hidden);
@@ -50,6 +52,7 @@ function judge(store: OpenStore, stored: Stored, purpose: Purpose): void {
   stored.reading = reading;
   stored.partlyReading = partlyReading || undefined;
   stored.filtered = filtered || undefined;
+  stored.paths = paths?.length ? paths : undefined;
   stored.files = files?.length ? files.map((name) => maskSecrets(name)) : undefined;
 }
 
@@ -83,8 +86,9 @@ async function noteFailures(output: Output): Promise<void> {
   const mayHaveFailed = capture.verdict === "fail" || (capture.verdict === "unknown" && capture.check);
   if (!mayHaveFailed || stored.reading || capture.bytes === 0) return;
   const { recognised, causes } = await output.analyse();
-  capture.failures = recognised.failures.slice(0, NAMED_FAILURES).map(({ name }) => clip(maskSecrets(name), 200));
-  if (capture.verdict === "fail") stored.causes = causes;
+  const mask = maskerFor(stored);
+  capture.failures = recognised.failures.slice(0, NAMED_FAILURES).map(({ name }) => clip(mask(name), 200));
+  if (capture.verdict === "fail") stored.causes = causes.map((cause) => ({ ...cause, text: mask(cause.text) }));
 }
 
 /** Enters what the answer saved, or cost, against what the host would have shown. */
@@ -116,9 +120,17 @@ export async function finish(
   const { capture, key } = stored;
   const { beginning } = delivery;
   const { previous } = beginning;
-  judge(store, stored, beginning.purpose);
+  const { origin } = options;
+  const stated = origin && {
+    reading: origin.from === "files",
+    files: origin.files?.slice(),
+    paths: origin.paths?.slice(),
+  };
+  judge(store, stored, { ...beginning.purpose, ...stated });
+  if (origin?.from === "data") stored.isData = true;
   writer?.seal();
   const output = outputOf(store, recording);
+  if (!recording.leftAlone) noteSecrets(stored, beginning.purpose, output.start, options.secrets ?? []);
   if (capture.verdict === "pass") {
     capture.hidden = await reportedFailures(output);
     capture.verdict = verdictOf(capture);
@@ -151,5 +163,16 @@ export async function finish(
     if (!delivery.streamed) bill(store, capture, given, delivery.hostBytes);
   });
   const { id, exitCode, verdict } = capture;
-  return { id: writer ? id : null, exitCode, verdict, ...given, ...(unseen && { unseen }), capture, ...fixes };
+  const masked = delivery.hostText && !recording.leftAlone ? maskerFor(stored)(delivery.hostText) : delivery.hostText;
+  const forHost = masked !== delivery.hostText && { hostText: masked };
+  return {
+    id: writer ? id : null,
+    exitCode,
+    verdict,
+    ...given,
+    ...forHost,
+    ...(unseen && { unseen }),
+    capture,
+    ...fixes,
+  };
 }

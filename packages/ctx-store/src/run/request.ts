@@ -1,3 +1,4 @@
+import type { TextOrigin } from "@x/core";
 import type { Remark } from "../answer/remarks.ts";
 import type { Capture, Verdict } from "../capture.ts";
 import type { Command } from "../command/purpose.ts";
@@ -20,6 +21,10 @@ export interface AnswerOptions {
 
 /** What is kept about any command, whoever runs it. */
 export interface CommandOptions extends AnswerOptions {
+  /** Where the output came from, for masking, if the command does not show that. */
+  origin?: Pick<TextOrigin, "from" | "files" | "paths">;
+  /** Values to mask wherever they stand in the output. */
+  secrets?: readonly string[];
   /** An argument list, which no shell sees, or a line for the shell. */
   command: Command;
   cwd?: string;
@@ -78,6 +83,8 @@ export interface IngestRequest extends CommandOptions {
   hostFile?: string;
   /** How many bytes the host would have shown without us, for the ledger. */
   hostBytes?: number;
+  /** What the host would show by itself, if that should be checked for secrets. */
+  hostText?: string;
   /** The reader gets the host's own text, not our answer. */
   unseen?: boolean;
   /** The longest answer that the host can put in place of its own text. A longer one is `unseen`. */
@@ -103,6 +110,8 @@ export interface RunResult {
   bytes?: Buffer;
   /** The reader is to get the host's own text instead. */
   unseen?: boolean;
+  /** The request's `hostText` with its secrets masked, if it had any. */
+  hostText?: string;
   /** Against this reader's last run of the command. */
   change?: Change;
   /** This run passed after a failure. */

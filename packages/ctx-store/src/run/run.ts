@@ -145,10 +145,10 @@ export async function ingest(store: OpenStore, request: IngestRequest): Promise<
     state: ended ?? (exitCode === null ? "unknown" : "exited"),
     exitCode: ended === "timed-out" ? 124 : exitCode,
   });
-  const { hostBytes, unseen, maxBytes } = request;
+  const { hostBytes, hostText, unseen, maxBytes } = request;
   const beginning = await begin(store, recording, request, request.seconds ?? null);
   if (request.treeUnknown) beginning.seesTree = false;
-  return finish(store, recording, request, { beginning, remarks: [], hostBytes, unseen, maxBytes });
+  return finish(store, recording, request, { beginning, remarks: [], hostBytes, hostText, unseen, maxBytes });
 }
 
 /** Runs commands, at most `concurrency` at once, and gives their results in the order asked. */

@@ -26,6 +26,12 @@ export interface CaptureRecord {
   reading?: boolean;
   /** The names of the files that it read, which decide how it is masked. */
   files?: string[];
+  /** Where those files were. */
+  paths?: string[];
+  /** Values in it that were secrets in those files, which may since have changed. */
+  secrets?: string[];
+  /** It is the result of a tool other than a shell. */
+  isData?: boolean;
   /** Whether the caller chose this part of a program's output with a filter. */
   filtered?: boolean;
   /** Whether the caller asked to read a part of this output. */

@@ -1,6 +1,7 @@
 import { asArguments, describeError, isTurnedOff, newId, type ToolCall } from "@x/core/internal";
 import type { HistoryMessage, Notebook } from "@x/handoff";
 import type { Policy } from "@x/policy";
+import { actionsForModel } from "../features/exit/exit.ts";
 import { endReply } from "../features/gate/stops.ts";
 import { GATEWAY } from "../features/gateway.ts";
 import { adviseOnPause, type Pause } from "../features/history/pause.ts";
@@ -125,7 +126,7 @@ export function openConversation(
   async function failOpen(step: () => Promise<Action[]>): Promise<Action[]> {
     if (isTurnedOff(libraries.env)) return [];
     const actions = await step().catch((error) => void notices.push(describeError(error)));
-    return [...(actions ?? []), ...newNotices()];
+    return [...actionsForModel(agent, actions ?? []), ...newNotices()];
   }
 
   /** `call` gives no actions, so its notices wait for the next lifecycle call. */
@@ -159,8 +160,8 @@ export function openConversation(
       failOpen(() => start(agent, event, { lean, names: toolNames, definitions: () => definitionsOf(tools) })),
     userMessage: (message) => failOpen(() => userMessage(agent, message)),
     // Our own tools pass the gate when they run.
-    beforeTool: async (call) => (isOurs(call) ? [] : beforeTool(agent, call)),
-    afterTool: (call, result) => failOpen(() => afterTool(agent, call, result)),
+    beforeTool: async (call) => (isOurs(call) ? [] : actionsForModel(agent, await beforeTool(agent, call))),
+    afterTool: (call, result) => failOpen(() => afterTool(agent, call, isOurs(call) ? undefined : result)),
     turnEnd: (turn = {}) => failOpen(() => turnEnd(agent, turn)),
     async prepare(messages, how = {}) {
       if (isTurnedOff(libraries.env)) return { messages: [...messages], actions: [] };

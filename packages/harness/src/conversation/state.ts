@@ -9,6 +9,8 @@ export interface ConversationState {
   readOnly?: boolean;
   /** Digests are turned off. */
   paused?: boolean;
+  /** The model has been shown a mask. */
+  sawMask?: boolean;
   pressure?: PressureState;
   /** Records in the standing prompt. */
   standing?: string[];

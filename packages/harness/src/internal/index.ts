@@ -9,6 +9,7 @@ export { fromRoot, makeAnchors } from "../features/anchors.ts";
 export { BREAKDOWNS, renderSpending, renderTimeline } from "../features/bill/text.ts";
 export { locate, tookAs } from "../features/code/targets.ts";
 export { type DecisionRequest, draftDecision, reanchorDecision } from "../features/decisions.ts";
+export { navigatorForModel } from "../features/exit/hidden-files.ts";
 export { wrappedCommands } from "../features/gate/wrapper.ts";
 export { throughGateway } from "../features/gateway.ts";
 export {

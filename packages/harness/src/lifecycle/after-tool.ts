@@ -1,7 +1,8 @@
-import type { ToolCall } from "@x/core";
+import { fitText, type ToolCall } from "@x/core";
 import type { Agent } from "../conversation/agent.ts";
 import { block } from "../features/block.ts";
 import { followImplementation } from "../features/decisions.ts";
+import { originOfResult, textForModel } from "../features/exit/exit.ts";
 import { afterCall } from "../features/gate/gate.ts";
 import { inspectCall } from "../features/gate/inspect.ts";
 import { type KeptOutput, keepShellOutput, type ShellResult } from "../features/output/host-output.ts";
@@ -21,13 +22,16 @@ async function afterShell(agent: Agent, call: ToolCall & { kind: "shell" }, kept
   return toModel(await agent.charge("injected", block("seen", earlierFix) + advice));
 }
 
+/** A tool's result shortened, or else with its secrets masked. No action if it can go as it is. */
 async function afterOther(agent: Agent, call: ToolCall, result: ShellResult): Promise<Action[]> {
-  const { output, keepOnly, maxBytes = Infinity } = result;
+  const { output, keepOnly, onlyToMask, maxBytes = Infinity } = result;
   if (keepOnly || typeof output !== "string") return [];
-  const shrunk = await shrinkToolResult(agent, call, output);
-  return shrunk && Buffer.byteLength(shrunk.text) <= maxBytes
-    ? [{ type: "replace", what: "result", id: call.id, ...shrunk }]
-    : [];
+  const mayShrink = call.kind === "other" && !onlyToMask && agent.libraries.has("output");
+  const shrunk = mayShrink ? await agent.attempt(() => shrinkToolResult(agent, call, output)) : undefined;
+  const replace = { type: "replace", what: "result", id: call.id } as const;
+  if (shrunk && Buffer.byteLength(shrunk.text) <= maxBytes) return [{ ...replace, ...shrunk }];
+  const masked = textForModel(agent, output, originOfResult(agent.libraries, call));
+  return masked === output ? [] : [{ ...replace, text: fitText(masked, maxBytes, "ask for less") }];
 }
 
 /** An old result is only shortened. */
@@ -65,8 +69,9 @@ export async function afterTool(agent: Agent, call: ToolCall, result?: ShellResu
   const kept =
     keeps && call.kind === "shell" ? await agent.attempt(() => keepShellOutput(agent, call, result)) : undefined;
   await agent.attempt(() => afterCall(agent, inspected, result?.exitCode === 0 && !kept?.reportsFailures));
-  if (call.kind === "other") return keeps ? afterOther(agent, call, result) : [];
   const actions = kept && call.kind === "shell" ? await afterShell(agent, call, kept) : [];
+  if (result && !kept) actions.push(...(await afterOther(agent, call, result)));
+  if (call.kind === "other") return actions;
   if (call.kind === "write") await agent.attempt(() => followImplementation(agent));
   const reminders = await agent.attempt(() => remind(agent, inspected, errorIn(result)));
   return [...actions, ...toModel(reminders)];

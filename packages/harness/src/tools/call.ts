@@ -1,4 +1,5 @@
 import { asArguments, fitText, renderError, WaymarkError } from "@x/core/internal";
+import { MASKED_BY_FILE, ownWords, textForModel } from "../features/exit/exit.ts";
 import { GATEWAY, type NamedCall, throughGateway } from "../features/gateway.ts";
 import { restoreForCall } from "../features/output/originals.ts";
 import { FOR_TOOLS } from "../features/wording.ts";
@@ -62,10 +63,13 @@ export async function callTool(
     const used = Object.fromEntries(tool.uses.map((part) => [part, caller[part]]));
     const answer = await tool.run(resolved.args as never, used as never, options);
     const result = typeof answer === "string" ? { text: answer } : answer;
-    const text = fitText(result.text ?? "", MAX_RESULT_BYTES, "ask for less") + resolved.note;
+    const origin = tool.showsFiles ? MASKED_BY_FILE : ownWords(caller.libraries);
+    const text =
+      fitText(textForModel(caller, result.text ?? "", origin), MAX_RESULT_BYTES, "ask for less") + resolved.note;
     if (tool.charge) await caller.charge(tool.charge, text);
     return { isError: false, ...result, text };
   } catch (error) {
-    return failure(error);
+    const { text } = failure(error);
+    return { text: textForModel(caller, text, ownWords(caller.libraries)), isError: true };
   }
 }

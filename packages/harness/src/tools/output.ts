@@ -13,6 +13,7 @@ export const output = tool({
     search: ["query", "pattern", "grep", "text", "until"],
     wait: ["timeout"],
   },
+  showsFiles: true,
   needs: ["output"],
   uses: ["libraries", "state"],
   readOnly: true,

@@ -22,6 +22,7 @@ export const run = tool({
     cancel: ["id", "stop"],
     intent: ["description"],
   },
+  showsFiles: true,
   needs: ["run"],
   uses: ["id", "task", "libraries", "host", "state", "isReadOnly", "notify", "attempt", "charge", "taskMessages"],
   openWorld: true,

@@ -52,6 +52,8 @@ export interface Implementation extends Tool {
   needs: readonly Part[];
   /** How its results enter the ledger. Those that stand in for a host's own tool do not. */
   charge?: "retrieval" | "injected";
+  /** Its results hold files or output, which a library has masked by their kind. */
+  showsFiles?: boolean;
   /** Its line in the lean list: its usual arguments, and when to call it. */
   brief?: string;
   /** Other words that models use for its arguments. */
@@ -70,7 +72,7 @@ interface Description<Shape extends z.core.$ZodShape> extends Pick<Tool, "name" 
 }
 
 type Definition<Shape extends z.core.$ZodShape, Used extends keyof Caller> = Description<Shape> &
-  Pick<Implementation, "needs" | "charge" | "brief" | "synonyms"> & {
+  Pick<Implementation, "needs" | "charge" | "showsFiles" | "brief" | "synonyms"> & {
     uses: readonly Used[];
     run(
       args: z.output<z.ZodMiniObject<Shape>>,

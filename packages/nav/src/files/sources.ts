@@ -1,5 +1,15 @@
 import { readFileSync, type Stats, statSync } from "node:fs";
-import { decodeText, errorCode, formatBytes, hashOf, looksBinary, maskSecrets, WaymarkError } from "@x/core/internal";
+import {
+  decodeText,
+  errorCode,
+  findSecrets,
+  formatBytes,
+  hashOf,
+  looksBinary,
+  type Secret,
+  WaymarkError,
+  withMasks,
+} from "@x/core/internal";
 import { isFileFault } from "../faults.ts";
 import { advise } from "../hints.ts";
 import type { Item, Structure } from "../item.ts";
@@ -7,6 +17,7 @@ import type { SyntaxReader } from "../parse/reader.ts";
 import type { DiskCache } from "./cache.ts";
 import { type Format, type FormatOf, isCode } from "./formats.ts";
 import type { Paths } from "./paths.ts";
+import { withMaskedSignatures } from "./signatures.ts";
 
 const MAX_READ = 32 << 20;
 const MAX_PARSE = 4 << 20;
@@ -20,6 +31,8 @@ export interface Source {
   text: string;
   format: Format | undefined;
   readonly lines: string[];
+  /** Where its secrets lie. Every answer about the file masks these. */
+  readonly secrets: readonly Secret[];
   /** The lines with keys masked, for showing. Masking the whole text catches a key that spans lines. */
   readonly shownLines: string[];
 }
@@ -147,6 +160,7 @@ export function createSources(paths: Paths, formatOf: FormatOf, syntax: SyntaxRe
       if (known?.source.text === text) return hold(stamp, known.source);
       let lines: string[] | undefined;
       let shownLines: string[] | undefined;
+      let secrets: Secret[] | undefined;
       return hold(stamp, {
         file,
         text,
@@ -155,10 +169,12 @@ export function createSources(paths: Paths, formatOf: FormatOf, syntax: SyntaxRe
           lines ??= text.replace(/\n$/, "").split("\n");
           return lines;
         },
+        get secrets(): Secret[] {
+          secrets ??= findSecrets(text, { files: [path] });
+          return secrets;
+        },
         get shownLines(): string[] {
-          shownLines ??= maskSecrets(text, { files: [path] })
-            .replace(/\n$/, "")
-            .split("\n");
+          shownLines ??= withMasks(text, this.secrets).replace(/\n$/, "").split("\n");
           return shownLines;
         },
       });
@@ -171,7 +187,10 @@ export function createSources(paths: Paths, formatOf: FormatOf, syntax: SyntaxRe
         if (errorCode(cause) !== "limit" || cause.message.startsWith(source.file)) throw cause;
         throw new WaymarkError("limit", `${source.file}: ${cause.message}.`, { cause });
       });
-      const result = { ...structure, items: structure.entries.map((entry) => ({ file: source.file, ...entry })) };
+      const result = {
+        ...structure,
+        items: withMaskedSignatures(source, structure.entries).map((entry) => ({ file: source.file, ...entry })),
+      };
       parsed.set(source, result);
       return result;
     },

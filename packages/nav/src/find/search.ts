@@ -1,4 +1,4 @@
-import { type Bounded, bound, clip, escapeRegExp, WaymarkError } from "@x/core/internal";
+import { type Bounded, bound, clip, escapeRegExp, findSecrets, holdsSettings, WaymarkError } from "@x/core/internal";
 import { isFileFault } from "../faults.ts";
 import { isCode, standing } from "../files/formats.ts";
 import type { Repository } from "../files/repository.ts";
@@ -82,6 +82,13 @@ function columnAt(text: string, byte: number): number {
   return /^[\0-\x7f]*$/.test(text) ? byte : Buffer.from(text).toString("utf8", 0, byte).length;
 }
 
+/** A match inside a secret is none, or searching would give the secret away piece by piece. */
+function isInsideSecret(file: string, text: string, byte: number): boolean {
+  if (!holdsSettings(file)) return false;
+  const column = columnAt(text, byte);
+  return findSecrets(text, { files: [file] }).some(({ start, end }) => column >= start && column < end);
+}
+
 /** The word at a match, which is what the line would be declaring. */
 function wordAt(text: string, column: number): string {
   return (
@@ -112,12 +119,12 @@ export async function search(
   const scope = { within: options.within?.map((path) => paths.name(path)), globs: options.globs };
   const problems = await ripgrep.lines(args, scope, (file, line, record) => {
     const entry = matches.get(file) ?? { file, count: 0, likely: new Map(), others: new Map() };
-    if (entry.likely.has(line) || entry.others.has(line)) return;
-    matches.set(file, entry);
-    entry.count++;
     const cut = record.indexOf(":");
     const text = record.slice(cut + 1);
     const byte = Number(record.slice(0, cut)) - 1;
+    if (entry.likely.has(line) || entry.others.has(line) || isInsideSecret(file, text, byte)) return;
+    matches.set(file, entry);
+    entry.count++;
 
     const format = formatOf(file);
     const word =

@@ -2,6 +2,7 @@ import { availableParallelism } from "node:os";
 import { isFileFault } from "../faults.ts";
 import { isCode } from "../files/formats.ts";
 import type { Repository } from "../files/repository.ts";
+import { withMaskedSignatures } from "../files/signatures.ts";
 import { isMinified, readText } from "../files/sources.ts";
 import { createSyntaxReader, type SyntaxReader } from "../parse/reader.ts";
 import { type FileRecord, makeRecord } from "./record.ts";
@@ -26,7 +27,8 @@ export async function readRecord(
     if (!isCode(format)) return makeRecord(text);
     if (isMinified(text, format)) return makeRecord(undefined);
     const language = "query" in format ? format : format.name;
-    return makeRecord(text, await syntax.read({ language, text, fingerprints: false }));
+    const structure = await syntax.read({ language, text, fingerprints: false });
+    return makeRecord(text, { ...structure, entries: withMaskedSignatures({ file, text }, structure.entries) });
   } catch (error) {
     if (isFileFault(error)) return makeRecord(undefined);
     throw error;

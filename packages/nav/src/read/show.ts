@@ -1,4 +1,4 @@
-import { type Bounded, clip, fitLines, maskSecrets, parseTarget, plural, WaymarkError } from "@x/core/internal";
+import { type Bounded, clip, fitLines, parseTarget, plural, WaymarkError, withMasks } from "@x/core/internal";
 import type { Repository } from "../files/repository.ts";
 import { type Source, tryParse } from "../files/sources.ts";
 import type { Item } from "../item.ts";
@@ -31,6 +31,17 @@ export interface Excerpt {
 /** The budget of `show` when none is given. */
 export const SHOW_BUDGET: number = 32 << 10;
 
+/** A stretch of a file, with the masks that it has in the whole. */
+function shownSpan({ text, secrets }: Source, [from, to]: [number, number]): string {
+  const inside = secrets.filter(({ start, end }) => start < to && end > from);
+  const moved = inside.map((secret) => ({
+    ...secret,
+    start: Math.max(0, secret.start - from),
+    end: secret.end - from,
+  }));
+  return withMasks(text.slice(from, to), moved);
+}
+
 /** The lines from `startLine` to `endLine`, as far as they fit. */
 function excerptOfLines(
   source: Source,
@@ -39,9 +50,7 @@ function excerptOfLines(
   budget: number,
   span?: [number, number],
 ): Excerpt {
-  const lines = span
-    ? maskSecrets(source.text.slice(...span), { files: [source.file] }).split("\n")
-    : source.shownLines.slice(startLine - 1, endLine);
+  const lines = span ? shownSpan(source, span).split("\n") : source.shownLines.slice(startLine - 1, endLine);
   const { items, omitted } = fitLines(lines, budget);
   const stretch = { file: source.file, startLine, endLine: startLine + lines.length - 1 };
   if (items.length > 0) return { ...stretch, text: items.join("\n"), omittedLines: omitted };

@@ -2,12 +2,11 @@
 import { statSync } from "node:fs";
 import { basename, join, relative, resolve, sep } from "node:path";
 import type { Env } from "@x/core";
-import { type Arg, type Call, parseOptions } from "@x/core/shell";
+import { type Arg, type Call, globPattern, parseOptions, pathsOf } from "@x/core/shell";
 import { type Command, type JudgedCall, readCommand } from "../review/line.ts";
 import { foundBy } from "../review/programs/find.ts";
 import { type FileUse, type FileWrite, usesOf } from "../review/rule.ts";
 import { filesBelow } from "./below.ts";
-import { globPattern, pathsOf } from "./paths.ts";
 
 /** A file or folder that one command of a line uses. */
 export interface Touch {

@@ -3,7 +3,7 @@ import { lstatSync, readdirSync, realpathSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { basename, dirname, join, relative, sep } from "node:path";
 import { type Env, isInside } from "@x/core/internal";
-import { exists } from "../files/paths.ts";
+import { exists } from "@x/core/shell";
 import { type Uncommitted, uncommittedIn, worktreeOf } from "./worktree.ts";
 
 /** Where a command runs, and what its caller knows of the files there. */

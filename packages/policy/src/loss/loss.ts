@@ -1,8 +1,7 @@
 import { realpathSync } from "node:fs";
 import { isAbsolute, relative, resolve, sep } from "node:path";
 import { clip, type Env, isInside, maskSecrets, oneLine } from "@x/core/internal";
-import { type Arg, type Call, parseOptions } from "@x/core/shell";
-import { exists, globPattern, pathsOf } from "../files/paths.ts";
+import { type Arg, type Call, exists, globPattern, parseOptions, pathsOf } from "@x/core/shell";
 import { type Command, readCommand } from "../review/line.ts";
 import type { Stake } from "../review/rule.ts";
 import { lostByDeleting, lostWith, type Surroundings } from "./files.ts";

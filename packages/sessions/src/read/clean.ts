@@ -1,4 +1,4 @@
-import { maskSecrets, stripControls } from "@x/core";
+import { createMasker, holdsSettings, stripControls } from "@x/core/internal";
 
 const MESSAGE_CHARS = 64_000;
 const CALL_CHARS = 600;
@@ -32,8 +32,9 @@ function withoutInjected(text: string): string {
 }
 
 /** The two ends of a text, masked. Masking sees well past each cut, so that a cut cannot disguise a secret. */
-function ends(raw: string, chars: number): string {
-  const clean = (text: string): string => maskSecrets(stripControls(text));
+function ends(raw: string, chars: number, files: readonly string[] = []): string {
+  const { mask } = createMasker({ from: "output", files });
+  const clean = (text: string): string => mask(stripControls(text));
   const text = withoutInjected(raw).trim();
   if (text.length <= chars) return clean(text);
   const half = chars / 2;
@@ -54,4 +55,8 @@ const PREAMBLE = /<(system[_-](?:instructions?|prompt|message|context))(?:\s[^<>
 export const withoutPreamble = (text: string): string => text.replace(PREAMBLE, "").trim();
 export const cleanRequest = (text: string): string => cleanMessage(withoutPreamble(text));
 export const cleanCall = (call: string): string => ends(call, CALL_CHARS);
-export const cleanResult = (result: string): string => ends(result, RESULT_CHARS);
+
+/** A result is also masked as the files of settings that its `call` names. */
+export function cleanResult(result: string, call: string): string {
+  return ends(result, RESULT_CHARS, call.split(/[\s"'=<|;&]+/).filter(holdsSettings));
+}

@@ -37,7 +37,7 @@ function toolTurn(result: ResultEvent, state: ReaderState): Found | undefined {
   const call = waiting?.call ?? (result.call && describeCall(result.call));
   if (!call) return undefined;
   const status = result.exitCode ? `\n[exit ${result.exitCode}]` : "";
-  const text = `${call}\n${cleanResult(result.output ?? result.text)}`.trimEnd() + status;
+  const text = `${call}\n${cleanResult(result.output ?? result.text, call)}`.trimEnd() + status;
   return { role: "tool", text, context: waiting?.offset };
 }
 

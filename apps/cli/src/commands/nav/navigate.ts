@@ -1,4 +1,5 @@
-import { locate, tookAs } from "@x/harness/internal";
+import { knownAgent } from "@x/core";
+import { locate, navigatorForModel, tookAs } from "@x/harness/internal";
 import type { IndexOptions, Navigator, NavigatorOptions, RenderOptions } from "@x/nav";
 import type { Call, Reply } from "../../framework/command.ts";
 
@@ -19,13 +20,18 @@ export async function navigate<T>(
   call: Call<typeof COMMON>,
   query: (navigator: Navigator) => Promise<T>,
   render: (result: T, options: RenderOptions) => string,
-  options: NavigatorOptions = {},
+  { isByName = false, ...options }: NavigatorOptions & { isByName?: boolean } = {},
 ): Promise<Reply> {
   const { cwd } = call.workspace;
   const place = call.flags.root ? { root: call.flags.root } : { cwd, confine: false };
   // Only a lookup starts a language server, and it names the ones that the settings allow.
-  const navigator = await call.libraries.nav({ ...place, servers: {}, ...options });
+  const whole = await call.libraries.nav({ ...place, servers: {}, ...options });
+  // In an agent's shell the reader is a model. The gate has already ruled on the files that it names.
+  const { navigator, note } = knownAgent(call.env)
+    ? await navigatorForModel(call.libraries, whole, !isByName)
+    : { navigator: whole, note: "" };
   const data = await query(navigator);
+  if (note && !isByName) call.warn(note);
   return { data, text: call.json ? "" : render(data, { budget: budgetOf(call) }) };
 }
 
@@ -47,7 +53,9 @@ export function navigateTargets<T>(
     }
     return query(navigator, targets);
   }
-  return navigate(call, onTargets, (result, options) => [...notes, render(result, options)].join("\n"));
+  return navigate(call, onTargets, (result, options) => [...notes, render(result, options)].join("\n"), {
+    isByName: true,
+  });
 }
 
 /** Tells stderr how a long first index is going: each second on a terminal, and every ten otherwise. */

@@ -1,11 +1,13 @@
 // Showing and outlining several targets in one answer. One that fails does not cost the others.
 import { renderError } from "@x/core";
+import type { Navigator } from "@x/nav";
 import type { WiredLibraries } from "../../libraries/libraries.ts";
 import { FOR_TOOLS } from "../wording.ts";
 import { itemsWithin, locate, splitTargets, tookAs } from "./targets.ts";
 
 /** What to read. */
 export interface CodeRequest {
+  navigator: Navigator;
   action: "show" | "outline";
   target: string;
   within?: string[];
@@ -24,12 +26,10 @@ interface Read {
 const SHARED_BUDGET = 40 << 10;
 
 async function readOne(
-  libraries: WiredLibraries,
   target: string,
-  { action, depth, budget, limit, signal }: CodeRequest,
+  { navigator, action, depth, budget, limit, signal }: CodeRequest,
 ): Promise<Read> {
   const { renderOutline, renderShow } = await import("@x/nav");
-  const navigator = await libraries.nav();
   if (action === "outline") {
     const outline = await navigator.outline(target, { depth, limit, signal });
     return { text: renderOutline(outline, { budget, ...FOR_TOOLS }), files: outline.items.map(({ file }) => file) };
@@ -45,15 +45,15 @@ const joined = (reads: readonly Read[]): Read => ({
 });
 
 async function readAsMeant(libraries: WiredLibraries, target: string, request: CodeRequest): Promise<Read> {
-  const found = await locate(await libraries.nav(), libraries.workspace, target, request.within);
+  const found = await locate(request.navigator, libraries.workspace, target, request.within);
   if (found) {
-    const { text, files } = await readOne(libraries, found, request);
+    const { text, files } = await readOne(found, request);
     return { text: `${tookAs(target, found)}\n${text}`, files };
   }
-  return readOne(libraries, target, request).catch(async (error) => {
+  return readOne(target, request).catch(async (error) => {
     const meant = itemsWithin(target);
     if (meant.length === 0 || meant[0] === target) throw error;
-    const reads = Promise.all(meant.map((each) => readOne(libraries, each, request)));
+    const reads = Promise.all(meant.map((each) => readOne(each, request)));
     return joined(await reads.catch(() => Promise.reject(error)));
   });
 }

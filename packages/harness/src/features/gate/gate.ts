@@ -8,10 +8,20 @@ import { checkLoss, guardsAgainstLoss } from "./loss.ts";
 import { afterChanges, beforeChanges } from "./own-files.ts";
 import { checkReadOnly } from "./read-only.ts";
 import { checkRules, followChecks } from "./rules.ts";
+import { checkDeniedRead, checkMasks, checkUnmaskedRead } from "./secrets.ts";
 import { isExcused } from "./stops.ts";
 import { checkPersonsCommands, checkWrapper } from "./wrapper.ts";
 
-const CHECKS: readonly Check[] = [checkReadOnly, checkLoss, checkPersonsCommands, checkWrapper, checkRules];
+const CHECKS: readonly Check[] = [
+  checkReadOnly,
+  checkLoss,
+  checkPersonsCommands,
+  checkWrapper,
+  checkDeniedRead,
+  checkMasks,
+  checkUnmaskedRead,
+  checkRules,
+];
 const MAX_QUOTED = 4;
 
 /** A call is refused with a `reason` for the model, or goes ahead, perhaps as the line in `rewrite`. */

@@ -1,8 +1,8 @@
 // Remembered rules stop the calls that would break them. A fault in memory stops nothing.
-import { clip, describeError, escapeOwnTags, isTurnedOff } from "@x/core/internal";
+import { clip, describeError, escapeOwnTags } from "@x/core/internal";
 import type { Rule } from "@x/memory-governance";
 import type { Agent } from "../../conversation/agent.ts";
-import { mayHold } from "../../libraries/stored.ts";
+import { rulesInForce } from "../memory/rules-in-force.ts";
 import { stepsOf } from "./activity.ts";
 import type { Check, Checked, Stop } from "./check.ts";
 import { forbiddenFile, nameTouch } from "./forbidden.ts";
@@ -24,13 +24,6 @@ const OWED: Record<OwedCheck["why"], string> = {
   hidden: "ran where a pipe or a later command hid its result",
   edited: "has not run since the last edit",
 };
-
-/** The rules in force. Until there is a memory, its library is not even loaded. */
-export async function rulesInForce({ libraries }: Pick<Agent, "libraries">): Promise<readonly Rule[]> {
-  if (isTurnedOff(libraries.env) || !mayHold(libraries, "memory")) return [];
-  const memory = await libraries.memory();
-  return memory.rules();
-}
 
 export function doingsOf(
   { libraries }: Pick<Agent, "libraries">,

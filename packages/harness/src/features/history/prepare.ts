@@ -95,7 +95,7 @@ async function replace(
     const isIdReused = all.some((other) => other !== result && other.message.callId === message.callId);
     const known = message.capture ?? (isIdReused ? undefined : captureOfCall(agent, message.callId));
     if (known) await restoreCaptures(agent, (id) => id === known);
-    const capture = await keepResult(libraries, { label: labelOf(call), text: message.text, capture: known });
+    const capture = await keepResult(libraries, { label: labelOf(call), text: message.text, capture: known }, { call });
     kept.push({ result, message, capture, text: recallStub(agent, result, capture) });
   }
   editor.record.addBatch(kept, replies);

@@ -1,5 +1,5 @@
 // Keeping and digesting what a host's own shell tool printed.
-import { byteLength, type ToolCall } from "@x/core/internal";
+import { byteLength, fitText, type ToolCall } from "@x/core/internal";
 import type { RunResult } from "@x/ctx-store";
 import type { Agent } from "../../conversation/agent.ts";
 import { readShellCall } from "../gate/inspect.ts";
@@ -26,6 +26,8 @@ export interface ShellResult {
   isPast?: boolean;
   /** The host cannot replace this result, so it is only kept. */
   keepOnly?: boolean;
+  /** Replacing it costs something, so that is done only to mask a secret. */
+  onlyToMask?: boolean;
   /** The host can replace it, but with no more bytes than this. */
   maxBytes?: number;
 }
@@ -33,7 +35,7 @@ export interface ShellResult {
 /** What the model should get beyond the host's own text, if anything. */
 export interface KeptOutput {
   /** Text to give in place of the host's. */
-  digest?: { text: string; capture: string };
+  digest?: { text: string; capture?: string };
   /** What is known of an earlier fix, where there is no digest to say it. */
   earlierFix?: string;
   reportsFailures?: boolean;
@@ -61,7 +63,7 @@ function addsNothing(answer: RunResult, shown: string | undefined): boolean {
 export async function keepShellOutput(
   agent: Pick<Agent, "id" | "libraries" | "state" | "notify" | "attempt">,
   call: ToolCall & { kind: "shell" },
-  { shown, keepOnly, isPast, ...result }: ShellResult,
+  { shown, keepOnly, onlyToMask, isPast, ...result }: ShellResult,
 ): Promise<KeptOutput> {
   const { id, command, cwd } = call;
   if (isPast && typeof result.output === "string" && result.output.length < SHORT_PAST) return {};
@@ -79,11 +81,23 @@ export async function keepShellOutput(
     treeUnknown: result.treeUnknown || isPast,
     context: isPast ? undefined : await readerOf(agent),
     hostBytes: shown === undefined ? undefined : byteLength(shown),
-    unseen: keepOnly || paused,
+    hostText: keepOnly
+      ? undefined
+      : (shown ?? (typeof result.output === "string" ? result.output.slice(0, 1 << 20) : undefined)),
+    unseen: keepOnly || onlyToMask || paused,
   });
   noteCapture(agent, answer.id, id);
   await followUpFix(agent.libraries, answer.newFix, agent.notify);
-  return { ...(await textToGive(agent, command, answer, shown)), reportsFailures: reportsFailures(answer) };
+  const kept = await textToGive(agent, command, answer, shown);
+  const digest = kept.digest ?? maskedHostText(answer, result.maxBytes);
+  return { ...kept, digest, reportsFailures: reportsFailures(answer) };
+}
+
+/** Where the host's own text would stand and holds a secret: that text masked, as far as the host takes it. */
+function maskedHostText({ hostText, id }: RunResult, maxBytes = Number.POSITIVE_INFINITY): KeptOutput["digest"] {
+  if (hostText === undefined) return undefined;
+  const more = id ? `waymark_output with id ${id} has the rest` : "ask for less";
+  return { text: fitText(hostText, maxBytes, more), capture: id ?? undefined };
 }
 
 async function textToGive(

@@ -1,7 +1,8 @@
 // The captures behind a conversation's tool results.
-import { WaymarkError } from "@x/core";
+import { type ToolCall, WaymarkError } from "@x/core";
 import { type Agent, perAgent } from "../../conversation/agent.ts";
 import type { WiredLibraries } from "../../libraries/libraries.ts";
+import { originOfResult } from "../exit/exit.ts";
 
 /** A tool result that is in the context. */
 export interface PastResult {
@@ -38,14 +39,20 @@ export function captureOfCall(agent: Pick<Agent, "state">, call: string): string
 export async function keepResult(
   libraries: WiredLibraries,
   { label, text, capture }: Omit<PastResult, "id">,
-  newId?: string,
+  { call, newId }: { call?: ToolCall; newId?: string } = {},
 ): Promise<string> {
   const captures = await libraries.captures();
   const known = capture && (await captures.get(capture).catch(() => undefined));
   if (known) return known.id;
   // The label may be a check's command line, and this copy must not pass for a run of it.
   const command = ["tool-result", label];
-  const { id, notes } = await captures.ingest({ command, output: text, unseen: true, id: newId });
+  const { id, notes } = await captures.ingest({
+    command,
+    output: text,
+    unseen: true,
+    id: newId,
+    origin: originOfResult(libraries, call),
+  });
   if (id === null) throw new WaymarkError("storage", notes.join(" ") || "The captures cannot be written.");
   return id;
 }

@@ -1,8 +1,9 @@
 // Shrinking a result as it arrives, which is all that some hosts allow. A file that the agent asked to read stays whole.
-import { byteLength, maskSecrets } from "@x/core/internal";
+import { byteLength } from "@x/core/internal";
 import type { Compacted } from "@x/ctx-store/compact";
 import type { ToolCall } from "@x/handoff";
 import type { Agent } from "../../conversation/agent.ts";
+import { originOfResult, textForModel } from "../exit/exit.ts";
 import { readShellCall } from "../gate/inspect.ts";
 import { callReader } from "../history/calls.ts";
 import { labelOf } from "../history/stubs.ts";
@@ -51,9 +52,11 @@ export async function shrinkToolResult(agent: Reader, call: ToolCall, text: stri
   if (isOurs || asksForSource(call) || agent.state.read().paused) return undefined;
   if (!compactResult(text, how)) return undefined;
   const factsOf = await callReader(libraries);
-  const compacted = factsOf(call).keep ? undefined : compactResult(maskSecrets(text, "keys"), how);
+  const compacted = factsOf(call).keep
+    ? undefined
+    : compactResult(textForModel(agent, text, originOfResult(libraries, call)), how);
   if (!compacted) return undefined;
-  const capture = await keepResult(libraries, { label: labelOf(call), text });
+  const capture = await keepResult(libraries, { label: labelOf(call), text }, { call });
   noteCapture(agent, capture, call.id);
   const captures = await libraries.captures();
   captures.ledger.record({ kind: "trimmed", hostBytes: byteLength(text), shownBytes: byteLength(compacted.text) });

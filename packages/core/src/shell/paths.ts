@@ -1,7 +1,8 @@
 import { lstatSync, readdirSync } from "node:fs";
 import { isAbsolute, join, parse, resolve } from "node:path";
-import { type Env, escapeRegExp } from "@x/core/internal";
-import type { Arg } from "@x/core/shell";
+import type { Env } from "../agent.ts";
+import { escapeRegExp } from "../text/escape.ts";
+import type { Arg } from "./arg.ts";
 
 /** Whether anything is there, a broken link included. A path that cannot be looked at may hold anything. */
 export function exists(path: string): boolean {

@@ -1,0 +1,112 @@
+// The one place that decides how a text is masked for a model, by where the text came from.
+import { kindOfFile, kindOfFiles } from "./files.ts";
+import { inOrder, type Secret, secretsOfKind, type TextKind, withMasks } from "./mask.ts";
+import { environmentFilesIn, secretValuesIn, smallText } from "./on-disk.ts";
+import { isOdd, looksRandom } from "./values.ts";
+
+/** Where a text came from. */
+export interface TextOrigin {
+  /** It is the text of `files`, a program's `output`, or `data` from another kind of tool. */
+  from: "files" | "output" | "data";
+  /** The names of the files that were read for it. None, for `files`, means a diff or search hits. */
+  files?: readonly string[];
+  /** Those of them that are on this machine, as absolute paths. */
+  paths?: readonly string[];
+  /** Folders in which the program ran, whose `.env` files it may have loaded. */
+  folders?: readonly string[];
+  /** Values that are already known to be secret. */
+  values?: readonly string[];
+}
+
+/** Masks any part of one text. It reads the files behind the text once, when first used. */
+export interface Masker {
+  mask(text: string): string;
+  /** In order, and not overlapping. */
+  find(text: string): Secret[];
+  /** Masks only the values that are known to be secret, in text that has been made from the masked text. */
+  maskValues(text: string): string;
+}
+
+/** A value that would not turn up by chance, so that it can be masked anywhere. */
+export const isDistinctive = (value: string): boolean => looksRandom(value) || (value.length >= 10 && isOdd(value));
+
+const WORD = /[\p{L}\p{N}_]/u;
+
+function occurrencesOf(value: string, text: string): Secret[] {
+  const found: Secret[] = [];
+  const isWholeWord = (start: number, end: number): boolean => !WORD.test(`${text[start - 1] ?? ""}${text[end] ?? ""}`);
+  for (let start = text.indexOf(value); start >= 0; start = text.indexOf(value, start + value.length)) {
+    const end = start + value.length;
+    if (value.length >= 10 || isWholeWord(start, end)) found.push({ kind: "secret", start, end });
+  }
+  return found;
+}
+
+/** A password such as `postgres` is also a host's and a user's name, so it counts only where it is all of a line. */
+function isAloneOnLine({ start, end }: Secret, text: string): boolean {
+  return (
+    /(?:^|\n)[ \t"']*$/.test(text.slice(Math.max(0, start - 8), start)) &&
+    /^[ \t"',]*(?:\r?\n|$)/.test(text.slice(end, end + 8))
+  );
+}
+
+function lineAt(text: string, at: number): string {
+  const end = text.indexOf("\n", at);
+  const line = text.slice(text.lastIndexOf("\n", at) + 1, end < 0 ? undefined : end);
+  // A line's number, a hit's file or a diff's sign may stand before it.
+  return line.replace(/^(?:[^\s:]+\.\w+[:-])?(?:\s*\d+[:\t-])?[+-]?/, "").trim();
+}
+
+/** Makes the masker for text of one origin. Source stays as it is written, but for unmistakable keys. */
+export function createMasker({ from, files = [], paths = [], folders = [], values = [] }: TextOrigin): Masker {
+  const ofFiles = kindOfFiles(files);
+  const isSource = from === "files" && ofFiles === "source";
+  const kinds: TextKind[] = from === "files" ? [ofFiles] : [from, ...(files.length > 0 ? [ofFiles] : [])];
+  const sources = paths.filter((path) => kindOfFile(path) === "source");
+  let known: string[] | undefined;
+  let sourceLines: Set<string> | undefined;
+
+  function knownValues(): string[] {
+    if (isSource) return [];
+    known ??= [
+      ...new Set([
+        ...values,
+        ...secretValuesIn(paths),
+        ...secretValuesIn([...new Set(folders)].flatMap(environmentFilesIn)).filter(isDistinctive),
+      ]),
+    ].filter((value) => value.length >= 4);
+    return known;
+  }
+
+  function isLineOfSource(text: string, { start }: Secret): boolean {
+    sourceLines ??= new Set(
+      sources.flatMap((path) =>
+        smallText(path)
+          .split("\n")
+          .map((line) => line.trim()),
+      ),
+    );
+    return sourceLines.has(lineAt(text, start));
+  }
+
+  function byValue(text: string): Secret[] {
+    return knownValues().flatMap((value) => {
+      const found = occurrencesOf(value, text);
+      if (found.length === 0 || isOdd(value) || looksRandom(value)) return found;
+      return found.filter((each) => isAloneOnLine(each, text));
+    });
+  }
+
+  function exceptInSource(text: string, found: Secret[]): Secret[] {
+    if (isSource || sources.length === 0 || found.length === 0) return inOrder(found);
+    return inOrder([...secretsOfKind(text, "source"), ...found.filter((secret) => !isLineOfSource(text, secret))]);
+  }
+
+  const find = (text: string): Secret[] =>
+    exceptInSource(text, [...kinds.flatMap((kind) => secretsOfKind(text, kind)), ...byValue(text)]);
+  return {
+    find,
+    mask: (text) => withMasks(text, find(text)),
+    maskValues: (text) => withMasks(text, exceptInSource(text, byValue(text))),
+  };
+}
