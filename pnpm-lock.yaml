@@ -167,6 +167,9 @@ importers:
       minisearch:
         specifier: ^7.2.0
         version: 7.2.0
+      waymark:
+        specifier: workspace:*
+        version: link:..
 
   examples:
     devDependencies:

@@ -10,10 +10,15 @@ export const BIN = fileURLToPath(new URL("../dist/bin/waymark.cjs", import.meta.
 export const quantile = (values, q) => values.toSorted((a, b) => a - b)[Math.floor((values.length - 1) * q)];
 export const median = (values) => quantile(values, 0.5);
 
+const folders = [];
+process.on("exit", () => {
+  for (const dir of folders) rmSync(dir, { recursive: true, force: true });
+});
+
 /** A folder that is removed when the benchmark ends. */
 export function scratch() {
   const dir = realpathSync(mkdtempSync(join(tmpdir(), "waymark-bench-")));
-  process.on("exit", () => rmSync(dir, { recursive: true, force: true }));
+  folders.push(dir);
   return dir;
 }
 

@@ -76,19 +76,21 @@ export function readBefore(sentence: string, tiedTo: readonly string[]): Enforce
   return { before, checks, ask, edits: checks.length > 0 ? LANGUAGE_FILES[language] : undefined };
 }
 
+/** A clause that forbids a step, sets a condition on it, or asks what became of it. */
 const NOT_A_REQUEST =
-  /\b(?:never|not|no|don'?t|didn'?t|without|before|until|unless|only|when|if|why|did|was|stop|wait|hold)\b|\b(?:last|that|this|previous|latest|first|which|each|every) commit\b/i;
+  /\b(?:never|no|don'?t|do not|didn'?t|without|before|until|unless|only|why|did|was|stop|wait|hold)\b|\bnot\b(?<!if not)/i;
+/** After one of these, "push" or "commit" is a noun. */
+const DETERMINER = /^(?:the|an?|each|every|any|last|that|this|previous|latest|first|which|your|my|in|of)$/i;
 
-/** Whether a message of the person's asks for a command that `isWanted` accepts, as "ok, commit and push" does. */
+/** Whether a message of the person's calls for a command that `isWanted` accepts, as "ok, commit and push" does. */
 export function asksFor(message: string, isWanted: (command: string) => boolean): boolean {
-  const clauses = message.slice(0, 8192).split(/[.!?;\n]\s*|, but /);
+  const clauses = message.slice(0, 4096).split(/[.!?;\n]\s*|, but /);
   return clauses.some((clause) => {
     if (NOT_A_REQUEST.test(clause)) return false;
-    // A request starts a clause, or follows a word such as "and", "then" or "please".
-    const starts = [...clause.matchAll(/^\s*|, |\b(?:and|then|please|now|just|you|let'?s|to|ok|okay|yes|&) /gi)];
-    return starts.some((start) => {
-      const from = clause.slice(start.index + start[0].length);
-      if (/^(?:the|an?|each|every|any) /i.test(from)) return false;
+    const words = clause.split(/[\s,]+/);
+    return words.some((word, at) => {
+      if (DETERMINER.test(word) || DETERMINER.test(words[at - 1] ?? "")) return false;
+      const from = words.slice(at, at + 12).join(" ");
       return [...commandsAtStart(from), ...stepsAtStart(from).commands].some(isWanted);
     });
   });

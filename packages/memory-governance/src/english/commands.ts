@@ -14,7 +14,7 @@ const STEPS: ReadonlyArray<readonly [RegExp, readonly string[]]> = [
   [/^force[- ]?push\w*/i, ["git push --force", "git push --force-with-lease"]],
   [/^push(?:es|ed|ing)?\b/i, ["git push"]],
   [/^amend(?:s|ed|ing)?\b/i, ["git commit --amend"]],
-  [/^(?:(?:mak|creat)(?:e|ing) (?:an? |any )?)?commit(?:s|ted|ting)?\b/i, ["git commit"]],
+  [/^(?:(?:mak|creat)(?:e|ing) (?:an? |any )?)?commit(?:s|t?ed|t?ing)?\b/i, ["git commit"]],
   [/^rebas(?:e|es|ed|ing)\b/i, ["git rebase"]],
   [/^merg(?:e|es|ed|ing)\b/i, ["git merge", "gh pr merge"]],
   [/^(?:(?:open|creat|submitt?|rais)(?:e|ing)? (?:an? |the )?)?(?:PRs?|pull requests?)\b/i, ["gh pr create"]],

@@ -77,6 +77,8 @@ test.each([
   ["Fix the typo, then push.", true],
   ["Can you push it?", true],
   ["Always ask before you push.", false],
+  ["When it is done and pushed, start on the docs.", true],
+  ["Did you push it?", false],
   ["don't push yet", false],
   ["Why did the push fail?", false],
   ["The push notification is late.", false],
