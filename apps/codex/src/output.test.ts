@@ -85,7 +85,9 @@ codexTest(
       shell("git diff > p.patch"),
     );
     expect(plain).toContain(text.replaceAll("number", "no."));
-    expect(long).toContain(text);
+    // Too long to be replaced whole, so it becomes a first page and the capture's id.
+    expect(long).toMatch(/line number 0\n[\s\S]*waymark_output with id \w+ has the rest/);
+    expect(long).not.toContain(token);
     expect(keys).toContain("key: [masked");
     expect(keys).not.toContain(token);
     expect(readFileSync(join(project.dir, "p.patch"), "utf8")).toBe(git(project.dir, "diff"));

@@ -25,7 +25,7 @@ export function originalsIn(
     originals.set(capture, () => {
       const request = callFor(entries, entry, part.callId);
       const call = request && describe(request);
-      return { label: labelOf(call), text: unpack(call, part.text).output };
+      return { label: labelOf(call), text: unpack(call, part.text).output, call };
     });
   }
   return originals;

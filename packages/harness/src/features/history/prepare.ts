@@ -59,7 +59,7 @@ async function openEditor(agent: Preparer, protect: Protected | undefined): Prom
 
 /** The stub for a result that was kept before. Its capture and images may since have expired, or be on another server. */
 function recallStub(agent: Preparer, { message, call }: SurveyedResult, capture: string): string {
-  stubbedResults(agent).set(capture, () => ({ label: labelOf(call), text: message.text }));
+  stubbedResults(agent).set(capture, () => ({ label: labelOf(call), text: message.text, call }));
   keepImages(agent.libraries, message);
   return stubText(agent.libraries, message, call, capture);
 }

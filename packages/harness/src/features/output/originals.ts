@@ -1,4 +1,5 @@
 // A digest or a stub can outlive its capture. While the history has the text, the capture is made again when it is asked for.
+import type { ToolCall } from "@x/core/internal";
 import { type Agent, perAgent } from "../../conversation/agent.ts";
 import { purgedText } from "../memory/purged.ts";
 import { keepResult } from "./kept-results.ts";
@@ -7,6 +8,8 @@ import { keepResult } from "./kept-results.ts";
 export interface Original {
   label: string;
   text: string;
+  /** The call that it answered, by which it is masked. */
+  call?: ToolCall;
 }
 
 type Holder = Pick<Agent, "libraries" | "host" | "state">;
@@ -24,9 +27,9 @@ export async function restoreCaptures(agent: Holder, isWanted: (id: string) => b
     if (!isWanted(id)) continue;
     const captures = await libraries.captures();
     if (await captures.get(id).catch(() => undefined)) continue;
-    const { label, text } = original();
+    const { label, text, call } = original();
     const { redact } = await purgedText(libraries);
-    await keepResult(libraries, { label, text: redact(text) }, id);
+    await keepResult(libraries, { label, text: redact(text) }, { call, newId: id });
   }
 }
 
