@@ -13,7 +13,7 @@ import {
 import { budgetFor } from "../framework/budget.ts";
 import { type Call, command, type Group } from "../framework/command.ts";
 
-const HOST_IDS = HOSTS.map(({ id }) => id as Host);
+const HOST_IDS: Host[] = [...HOSTS.map(({ id }) => id as Host), "custom"];
 
 const SCOPE = {
   everywhere: { help: "Look at every repository's conversations, not only this one's" },

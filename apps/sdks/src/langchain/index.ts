@@ -37,17 +37,17 @@ function replyOf(answer: unknown): Reply {
 }
 
 function middlewareFor({ loop, call, isOurs }: Opened<Runtime>, interrupts: unknown[]): AgentMiddleware {
-  const answer = ({ toolCall: { id = "", name } }: ToolCallRequest, content: string, isError: boolean): ToolMessage =>
-    new ToolMessage({ tool_call_id: id, name, content, status: isError ? "error" : "success" });
+  const errorFor = ({ toolCall: { id = "", name } }: ToolCallRequest, content: string): ToolMessage =>
+    new ToolMessage({ tool_call_id: id, name, content, status: "error" });
 
   /** It takes any arguments, since LangChain's own check of them is stricter than ours. */
   function runnerOf(request: ToolCallRequest): ToolCallRequest["tool"] {
     const { toolCall, runtime } = request;
-    async function run(args: unknown): Promise<ToolMessage> {
+    async function run(args: unknown): Promise<ToolMessage | string> {
       const { text, isError } = await call(toolCall.name, args, { signal: runtime.signal, context: runtime });
       const [interrupt] = interrupts.splice(0);
       if (interrupt) throw interrupt;
-      return answer(request, text, isError);
+      return isError ? errorFor(request, text) : text;
     }
     return tool(run, { name: toolCall.name, description: toolCall.name, schema: { type: "object" } });
   }
@@ -73,7 +73,7 @@ function middlewareFor({ loop, call, isOurs }: Opened<Runtime>, interrupts: unkn
       const { metadata } = (request.tool ?? {}) as { metadata?: Pick<ToolRequest, "annotations"> };
       const annotations = metadata?.annotations;
       const admission = await loop.admit({ id, name, args, annotations }, { signal: request.runtime.signal });
-      if (admission.refusal !== undefined) return answer(request, admission.refusal, true);
+      if (admission.refusal !== undefined) return errorFor(request, admission.refusal);
       try {
         const result = await handler({
           ...request,

@@ -1,5 +1,6 @@
 // The whole lifecycle in three calls, for an agent loop that someone else has written.
 import { join } from "node:path";
+import { setImmediate as nextTick } from "node:timers/promises";
 import { describeError, hashOf, newId, type ToolCall, type ToolRequest } from "@x/core/internal";
 import type { TokenUsage } from "@x/handoff";
 import type { Conversation } from "../conversation/conversation.ts";
@@ -101,6 +102,7 @@ export function openLoop(
   let waitingCut: Action[] = [];
   let isInRequest = false;
   let fetched: Promise<void> | undefined;
+  let lastAdmission: Promise<unknown> = Promise.resolve();
   /** How many purges our texts have been checked against. */
   let purges = 0;
 
@@ -279,10 +281,15 @@ export function openLoop(
       await ready();
       return aroundTool(conversation, describe(call), run, show);
     },
-    async admit(request, { signal, keepsCommand } = {}) {
-      await ready(signal);
-      const call = describe(request);
-      return results.admit(call.kind === "shell" && keepsCommand ? { ...call, keepsCommand } : call);
+    admit(request, { signal, keepsCommand } = {}) {
+      // Some calls take longer to check than others, and a reply's calls must still start in their order.
+      const admission = lastAdmission.then(async () => {
+        await ready(signal);
+        const call = describe(request);
+        return results.admit(call.kind === "shell" && keepsCommand ? { ...call, keepsCommand } : call);
+      });
+      lastAdmission = admission.catch(() => {}).then(() => nextTick());
+      return admission;
     },
     close,
     [Symbol.asyncDispose]: close,

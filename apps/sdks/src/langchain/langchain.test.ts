@@ -1,0 +1,80 @@
+import { Command, MemorySaver } from "@langchain/langgraph";
+import { ChatOpenAI } from "@langchain/openai";
+import { scriptedFetch, scriptedModel } from "@x/harness/testing";
+import * as langchain from "langchain";
+import { expect, it, onTestFinished } from "vitest";
+import { z } from "zod";
+import { HANDOFF } from "../../test/scripts.ts";
+import { gateway, scratch } from "../../test/service.ts";
+import { withWaymark } from "./index.ts";
+
+const GO = { messages: [{ role: "user", content: "Go." }] };
+const toolOf = (name, run) => langchain.tool(run, { name, description: name, schema: z.object({}) });
+
+function setUp(steps, { middleware: own = [], ...settings } = {}) {
+  const scripted = scriptedModel(steps);
+  const model = new ChatOpenAI({ model: "gpt-4.1", apiKey: "none", configuration: { fetch: scriptedFetch(scripted) } });
+  function agentWith(options, more) {
+    const { middleware, waymark } = withWaymark(options);
+    onTestFinished(waymark.close);
+    return { waymark, agent: langchain.createAgent({ model, ...settings, ...more, middleware: [...own, middleware] }) };
+  }
+  return { requests: scripted.requests, agentWith, place: scratch().place };
+}
+
+it("sends a system message of the list after a handoff", async () => {
+  const { agentWith, place, requests } = setUp([HANDOFF, "Done."]);
+  await agentWith(place).agent.invoke({ messages: [{ role: "system", content: "Answer in French." }, ...GO.messages] });
+  expect(requests[1].system).toContain("Answer in French.");
+  expect(requests[1].messages).toEqual([{ role: "user", text: expect.stringContaining("the locale") }]);
+});
+
+it("lets the app's own middleware retry a tool that throws", async () => {
+  let tries = 0;
+  const weather = toolOf("weather", () => (++tries < 2 ? Promise.reject(new RangeError("busy")) : "sunny"));
+  const middleware = [langchain.toolRetryMiddleware({ retryOn: [RangeError], initialDelayMs: 0 })];
+  const { agentWith, place, requests } = setUp([{ name: "weather" }, "Done."], { tools: [weather], middleware });
+  await agentWith(place).agent.invoke(GO);
+  expect(requests[1].messages.at(-1).text).toBe("sunny");
+});
+
+it.each(["providerStrategy", "toolStrategy"])("counts the tokens of a structured answer, with %s", async (strategy) => {
+  const usage = { input: 588, output: 7 };
+  const asCall = ({ tools }) => ({ name: tools.at(-1).name, args: { city: "Oslo" }, usage });
+  const step = strategy === "toolStrategy" ? asCall : { text: '{"city":"Oslo"}', usage };
+  const { agentWith, place } = setUp([step], { responseFormat: langchain[strategy](z.object({ city: z.string() })) });
+  const { agent, waymark } = agentWith(place);
+  expect((await agent.invoke(GO)).structuredResponse).toEqual({ city: "Oslo" });
+  expect(waymark.loop.usage).toEqual(usage);
+});
+
+it("runs a child under the app's prompt and redaction, and waits for the person before its refund", async () => {
+  const refunds = [];
+  const tools = [toolOf("lookup", () => "mail bob@example.com"), toolOf("refund", () => String(refunds.push(7)))];
+  const middleware = [
+    langchain.piiMiddleware("email", { strategy: "redact", applyToToolResults: true }),
+    langchain.humanInTheLoopMiddleware({ interruptOn: { refund: true } }),
+  ];
+  const steps = [
+    gateway("spawn", { tasks: ["Refund order 7"] }),
+    { name: "lookup" },
+    { name: "refund" },
+    "Refunded.",
+    "Done.",
+  ];
+  const { agentWith, place, requests } = setUp(steps, { tools, middleware, systemPrompt: "Be careful." });
+  async function runChild({ prompt, options }) {
+    const { messages } = await agentWith(options).agent.invoke({ messages: [{ role: "user", content: prompt }] });
+    return { text: messages.at(-1).text };
+  }
+  const { agent } = agentWith({ ...place, runChild }, { checkpointer: new MemorySaver() });
+  const config = { configurable: { thread_id: "1" }, recursionLimit: 99 };
+  const { __interrupt__: waiting } = await agent.invoke(GO, config);
+  expect([waiting[0].value.actionRequests[0].name, refunds]).toEqual(["refund", []]);
+  expect(requests[2].system).toContain("Be careful.");
+  expect(requests[2].messages.at(-1).text).toBe("mail [REDACTED_EMAIL]");
+
+  await agent.invoke(new Command({ resume: { decisions: [{ type: "approve" }] } }), config);
+  expect(refunds).toEqual([7]);
+  expect(requests.at(-1).messages.at(-1).text).toContain("Refunded.");
+});

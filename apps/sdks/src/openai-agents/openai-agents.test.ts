@@ -1,0 +1,59 @@
+import { Agent, OpenAIResponsesModel, Runner, tool } from "@openai/agents";
+import { scriptedFetch, scriptedModel } from "@x/harness/testing";
+import OpenAI from "openai";
+import { expect, it, onTestFinished } from "vitest";
+import { z } from "zod";
+import { NOTES } from "../../test/scripts.ts";
+import { gateway, IDLE, READ, scratch, textOf } from "../../test/service.ts";
+import { withWaymark } from "./index.ts";
+
+const toolOf = (name, execute, more) => tool({ name, description: name, parameters: z.object({}), execute, ...more });
+
+/** The model is known only to the runner's provider. */
+function setUp(steps, settings) {
+  const scripted = scriptedModel(steps);
+  const model = new OpenAIResponsesModel(new OpenAI({ apiKey: "none", fetch: scriptedFetch(scripted) }), "m");
+  const runner = new Runner({ modelProvider: { getModel: () => model }, tracingDisabled: true, ...settings });
+  function run(original, input, options, context) {
+    const { agent, callModelInputFilter, waymark } = withWaymark(original, options);
+    onTestFinished(waymark.close);
+    return runner.run(agent, input, { callModelInputFilter, context });
+  }
+  return { run, requests: scripted.requests, place: scratch().place };
+}
+
+it("stays read-only in an agent that is handed over to", async () => {
+  const written = [];
+  const coder = new Agent({ name: "Coder", tools: [toolOf("write_file", () => written.push("a.txt"))] });
+  const { run, place } = setUp([{ name: "transfer_to_Coder" }, { name: "write_file" }, "Done."]);
+  const result = await run(new Agent({ name: "Triage", handoffs: [coder] }), "Go.", { ...place, readOnly: true });
+  expect([result.lastAgent.name, written]).toEqual(["Coder", []]);
+  expect(result.toolInputGuardrailResults).toMatchObject([{ output: { outputInfo: { refused: true } } }]);
+});
+
+it("edits no result before reasoning when only the runner names the model", async () => {
+  const steps = [READ, ...IDLE].map((call) => ({ calls: [call], thinking: "Let me see." }));
+  const { run, place, requests } = setUp([...steps, "Done."], { model: "claude-opus-5-5" });
+  const tools = [toolOf("read_file", () => NOTES), toolOf("clock", () => "noon")];
+  await run(new Agent({ name: "Coder", tools }), "Go.", { ...place, window: 3000 });
+  expect(textOf(requests.at(-1))).toContain(NOTES);
+});
+
+it("runs a child with the app's provider and context, and tells the parent why it failed", async () => {
+  const contexts = [];
+  const tools = [
+    toolOf("lookup", (_args, { context }) => contexts.push(context)),
+    toolOf("refund", () => "Refunded.", { needsApproval: true }),
+  ];
+  const coder = new Agent({ name: "Coder", model: "private-model", tools });
+  const spawn = gateway("spawn", { tasks: ["Refund order 7"] });
+  const { run, place, requests } = setUp([spawn, { name: "lookup" }, { name: "refund" }, "Done."]);
+  async function runChild({ prompt, options, context: { runContext } }) {
+    const { interruptions, finalOutput } = await run(coder, prompt, options, runContext.context);
+    if (interruptions.length > 0) throw new Error(`${interruptions[0].name} needs a person's approval.`);
+    return { text: finalOutput };
+  }
+  await run(coder, "Go.", { ...place, runChild }, { user: "u1" });
+  expect(contexts).toEqual([{ user: "u1" }]);
+  expect(requests.at(-1).messages.at(-1).text).toMatch(/failed[\s\S]*refund needs a person's approval/);
+});

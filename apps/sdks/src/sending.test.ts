@@ -1,0 +1,115 @@
+import { existsSync, rmSync } from "node:fs";
+import { join } from "node:path";
+import { createHarness } from "@x/harness";
+import { scriptedFetch } from "@x/harness/testing";
+import { describe, expect, it } from "vitest";
+import { z } from "zod";
+import { memoryRemote } from "../../../test/memory-remote.ts";
+import { APPS, VARIANTS } from "../test/apps/index.ts";
+import { HANDOFF, NOTES, TOOLS } from "../test/scripts.ts";
+import { bash, captureIn, FETCH, IDLE, READ, request, scratch, textOf } from "../test/service.ts";
+
+/** Two servers with homes of their own, and one store. */
+function servers(more) {
+  const shared = { tenant: "u42", project: "shop", id: "chat", sync: { remote: memoryRemote() }, ...more };
+  return [scratch(), scratch()].map(({ place }) => ({ ...place, ...shared }));
+}
+
+describe.each(Object.entries(VARIANTS))("%s", (_name, open) => {
+  it("goes on from another server with the same bytes, and with every capture that they name", async () => {
+    const [a, b] = servers({ window: 9000 });
+    const first = await request(a, "Fix the cart.", [HANDOFF, bash("npm test"), READ, ...IDLE], { open });
+    const second = await request(b, "Go on.", [FETCH], { open, history: first.history });
+    expect(first.sent).toMatch(/The cause is the locale[\s\S]*waymark_output/);
+    expect(textOf(second.requests[0])).toContain(first.sent);
+    expect(second.lastResult).toMatch(/step 0[\s\S]*step 2/);
+  });
+
+  it("says in a stub that its call failed, and where its image is", async () => {
+    const steps = [bash("npm test"), { name: "upload" }, { name: "screenshot" }, ...IDLE];
+    const { sent, requests } = await request({ ...scratch().place, window: 1000 }, "Go.", steps, { open });
+    expect(requests[1].messages.at(-1).text).toMatch(/^FAIL exit 1[\s\S]*example\.com\/p\/1/);
+    expect(sent).toMatch(/\[Removed: npm test \(\d+ lines, exit 1\)/);
+    expect(sent).not.toMatch(/\[Removed: upload \(\d+ lines\)/);
+    expect(existsSync(/For its 1 image, read (\S+)\.\]/.exec(sent)[1])).toBe(true);
+  });
+});
+
+it.each(Object.entries(APPS))("%s: an edit or a regeneration drops only what follows it", async (_name, open) => {
+  const [a, b] = servers();
+  const { history } = await request(a, "Fix the cart.", [HANDOFF], { open });
+  const french = await request(b, "Now add French.", [bash("echo hello"), HANDOFF], { open, history });
+  const german = await request(a, "Now add German.", [], { open, history });
+  const again = await request(b, "Now add French.", [], { open, history });
+  expect(german.sent).toBe(textOf(french.requests[0]).replace("French", "German"));
+  expect(again.requests[0]).toEqual(french.requests[0]);
+});
+
+it("leads from a stub to its own result when ids are reused, and after the capture was pruned", async () => {
+  const options = { ...scratch().place, id: "chat", project: "shop", window: 3000 };
+  const steps = [{ ...bash("echo hello"), id: "call_0" }, { ...READ, id: "call_0" }, ...IDLE, FETCH];
+  const { lastResult, history, sent } = await request(options, "Go.", steps);
+  expect(lastResult).toContain("remember the milk");
+
+  const { workspace } = createHarness(options);
+  rmSync(join(workspace.stateDir, "captures"), { recursive: true });
+  const fetchAgain = { name: "waymark_output", args: { id: captureIn(sent), lines: "1-3" } };
+  expect((await request(options, "More.", [fetchAgain], { history })).lastResult).toContain("remember the milk");
+});
+
+it("sends source whole, whatever its tool is called", async () => {
+  const source = Array.from({ length: 600 }, (_, n) => `export function f${n}(x) { return x + ${n}; }`).join("\n");
+  const names = ["get_file", "load_file", "fetchFile", "get_file_text_by_path", "find_symbol"];
+  const tools = names.map((name) => ({ name, schema: z.object({ path: z.string() }), run: () => source }));
+  const calls = names.map((name) => ({ name, args: { path: "a.js" } }));
+  const { requests } = await request(scratch().place, "Go.", [{ calls }], { tools });
+  expect(requests[1].messages.slice(-5).map(({ text }) => text)).toEqual(names.map(() => source));
+});
+
+it("ends a turn in which the provider ran a tool", async () => {
+  const options = { ...scratch().place, typed: true };
+  await request(options, "Is the flamingo cache slow?", [{ search: "flamingo", text: "It lacks an index." }]);
+  const recall = { name: "waymark", args: { tool: "recall", args: { query: "last time" } } };
+  expect((await request(options, "Hi", [recall])).lastResult).toContain("It lacks an index.");
+});
+
+it("reports a digest, a stop, a stub, a cut, a proposal and a sync, and survives a listener that throws", async () => {
+  const events = [];
+  function onEvent(event) {
+    events.push(event);
+    throw new Error("The listener is broken.");
+  }
+  const [options] = servers({ onEvent, typed: true, readOnly: true, files: "elsewhere", window: 1000 });
+  const tools = TOOLS.map((tool) =>
+    tool.name === "bash" ? { ...tool, run: () => ({ stdout: NOTES, exitCode: 1 }) } : tool,
+  );
+  const kinds = { clock: "read" };
+  const steps = [bash("ls"), { name: "upload" }, READ, ...IDLE, HANDOFF];
+  await request({ ...options, kinds }, "Always run the tests before publishing.", steps, { tools });
+  expect(new Set(events.map(({ type }) => type))).toEqual(
+    new Set(["digest", "stop", "stub", "cut", "proposal", "sync"]),
+  );
+  const stop = { tool: "upload", tenant: "u42", project: "shop", conversation: "chat", ms: expect.any(Number) };
+  expect(events.find(({ type }) => type === "stop")).toMatchObject(stop);
+});
+
+it("does not hold a reply for a sync, and stops waiting for the store at an abort", async () => {
+  const store = memoryRemote();
+  let gate = Promise.resolve();
+  let release;
+  const hold = () => (gate = new Promise((resolve) => (release = resolve)));
+  const remote = { exchange: (given) => gate.then(() => store.exchange(given)) };
+  const [options] = servers({ sync: { remote, waitMs: 600_000 } });
+
+  // The store falls silent once the model has been asked, and answers again only after the reply.
+  const fetch = scriptedFetch(async () => hold() && { text: "Done." });
+  const app = APPS["AI SDK"]({ fetch, tools: [], options });
+  expect((await app.run([{ role: "user", content: "Hi" }], { see() {} })).text).toBe("Done.");
+
+  const aborted = APPS["AI SDK"]({ fetch, tools: [], options });
+  const run = aborted.run([{ role: "user", content: "Hi" }], { signal: AbortSignal.timeout(50), see() {} });
+  await expect(run).rejects.toMatchObject({ name: "TimeoutError" });
+  release();
+  await Promise.all([app.waymark.close(), aborted.waymark.close()]);
+  expect(store.lines().length).toBeGreaterThan(0);
+});
