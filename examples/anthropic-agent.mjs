@@ -1,4 +1,4 @@
-// An agent on Anthropic's SDK.
+// An agent on Anthropic's SDK, with children that run through the same agent.
 // After `npm run setup`: node examples/anthropic-agent.mjs. The lines marked "Waymark" are all that it adds.
 import Anthropic from "@anthropic-ai/sdk";
 import { betaZodTool } from "@anthropic-ai/sdk/helpers/beta/zod";
@@ -13,10 +13,17 @@ const bash = betaZodTool({
   inputSchema,
   run: (args) => JSON.stringify(shell(args)),
 });
-/** @type {Anthropic.Beta.BetaMessageParam[]} */
-const messages = [{ role: "user", content: question }];
+const client = new Anthropic(provider);
+const settings = { model: "claude-opus-5-5", max_tokens: 4096, system: "You are a careful coder.", tools: [bash] };
 
-const { toolRunner, waymark } = withWaymark(new Anthropic(provider), { typed: true }); // Waymark
-const { content } = await toolRunner({ model: "claude-opus-5-5", max_tokens: 4096, tools: [bash], messages }); // Waymark
-console.log(content.find((block) => block.type === "text").text);
-await waymark.close(); // Waymark
+/** A child comes through here too, so it has the same client, prompt, tools and limits. */
+async function ask(prompt, options, signal) {
+  const { toolRunner, waymark } = withWaymark(client, options); // Waymark
+  const { content } = await toolRunner({ ...settings, messages: [{ role: "user", content: prompt }] }, { signal });
+  await waymark.close(); // Waymark
+  return { text: content.find((block) => block.type === "text").text };
+}
+
+const runChild = ({ prompt, options, signal }) => ask(prompt, options, signal); // Waymark
+const { text } = await ask(question, { typed: true, runChild });
+console.log(text);

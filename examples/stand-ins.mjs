@@ -9,9 +9,12 @@ export function shell({ command }) {
   return { stdout, stderr, exitCode: status };
 }
 
+// The agent asks for a child, which runs the suite and reports to it.
 const model = scriptedModel([
+  { name: "waymark", args: { tool: "spawn", args: { tasks: ["Run the suite, and report what fails."] } } },
   { name: "bash", args: { command: "node --test failing-suite.mjs" } },
-  ({ messages }) => `The model was shown:\n${messages.at(-1).text}`,
+  ({ messages }) => `The child was shown:\n${messages.at(-1).text}`,
+  ({ messages }) => messages.at(-1).text,
 ]);
 
 /** Give a provider your own key, and no `fetch`, to ask a real model. */

@@ -11,6 +11,7 @@ const adapters = ["ai-sdk", "openai-agents", "langchain", "anthropic"].map((name
 /** The source of each `waymark/NAME`. */
 export const SUBPATHS = {
   ...Object.fromEntries([...libraries, ...adapters]),
+  "claude-agent-sdk": "apps/claude/src/agent-sdk/index.ts",
   testing: "packages/harness/src/testing/index.ts",
   replay: "packages/harness/src/replay/index.ts",
   sync: "packages/core/src/sync/index.ts",

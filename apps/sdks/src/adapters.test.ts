@@ -80,7 +80,7 @@ for (const [name, open] of Object.entries(SDKS)) {
 
       const [first, read, child, , reported, , stubbed, cut, ...later] = model.requests;
       expect(first.system).toMatch(/^You are a coder\.\s+<waymark-policy>/);
-      expect(first.tools.map((tool) => tool.name).sort()).toEqual([
+      expect(first.tools.flatMap(({ name, parameters }) => (parameters ? name : [])).sort()).toEqual([
         "bash",
         "read_file",
         "stamp",

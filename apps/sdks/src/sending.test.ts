@@ -6,7 +6,7 @@ import { describe, expect, it } from "vitest";
 import { z } from "zod";
 import { memoryRemote } from "../../../test/memory-remote.ts";
 import { APPS, VARIANTS } from "../test/apps/index.ts";
-import { HANDOFF, NOTES, TOOLS } from "../test/scripts.ts";
+import { HANDOFF } from "../test/scripts.ts";
 import { bash, captureIn, FETCH, IDLE, READ, request, scratch, textOf } from "../test/service.ts";
 
 /** Two servers with homes of their own, and one store. */
@@ -26,10 +26,10 @@ describe.each(Object.entries(VARIANTS))("%s", (_name, open) => {
   });
 
   it("says in a stub that its call failed, and where its image is", async () => {
-    const steps = [bash("npm test"), { name: "upload" }, { name: "screenshot" }, ...IDLE];
+    const steps = [bash("npm test"), bash("./deploy"), { name: "upload" }, { name: "screenshot" }, ...IDLE];
     const { sent, requests } = await request({ ...scratch().place, window: 1000 }, "Go.", steps, { open });
-    expect(requests[1].messages.at(-1).text).toMatch(/^FAIL exit 1[\s\S]*example\.com\/p\/1/);
-    expect(sent).toMatch(/\[Removed: npm test \(\d+ lines, exit 1\)/);
+    expect(textOf(requests[1])).toMatch(/FAIL exit 1[\s\S]*example\.com\/p\/1/);
+    expect(sent).toMatch(/\[Removed: \.\/deploy \(200 lines, exit 1\)/);
     expect(sent).not.toMatch(/\[Removed: upload \(\d+ lines\)/);
     expect(existsSync(/For its 1 image, read (\S+)\.\]/.exec(sent)[1])).toBe(true);
   });
@@ -57,6 +57,31 @@ it("leads from a stub to its own result when ids are reused, and after the captu
   expect((await request(options, "More.", [fetchAgain], { history })).lastResult).toContain("remember the milk");
 });
 
+it("masks a secret in any result that is sent, new or old, and leaves the app its own", async () => {
+  const secret = "Xk29fLq8vTz1";
+  const text = `DB_PASSWORD=${secret}\n`;
+  const fail = () => Promise.reject(new Error(text));
+  const runs = { bash: () => ({ stdout: text, exitCode: 3 }), read_file: () => text, lookup: () => text, upload: fail };
+  const tools = Object.entries(runs).map(([name, run]) => ({ name, run, schema: z.looseObject({}) }));
+  const calls = [
+    bash("cat .env"),
+    { name: "read_file", args: { path: ".env" } },
+    { name: "lookup" },
+    { name: "upload" },
+  ];
+  const newServer = (more) => ({ ...scratch({ ".env": text }).place, ...more });
+  for (const more of [{}, { omitTools: ["waymark_output"] }]) {
+    const first = await request(newServer(more), "Go.", [{ calls }], { tools });
+    const later = await request(newServer(more), "More.", [], { tools, history: first.history });
+    expect(first.history[2].content.filter((part) => JSON.stringify(part).includes(secret))).toHaveLength(4);
+    for (const { sent } of [first, later]) {
+      expect(sent.match(/DB_PASSWORD=/g)).toHaveLength(4);
+      expect(sent).toContain("exit 3");
+      expect(sent).not.toContain(secret);
+    }
+  }
+});
+
 it("sends source whole, whatever its tool is called", async () => {
   const source = Array.from({ length: 600 }, (_, n) => `export function f${n}(x) { return x + ${n}; }`).join("\n");
   const names = ["get_file", "load_file", "fetchFile", "get_file_text_by_path", "find_symbol"];
@@ -79,25 +104,26 @@ it("reports a digest, a stop, a stub, a cut, a proposal and a sync, and survives
     events.push(event);
     throw new Error("The listener is broken.");
   }
-  const [options] = servers({ onEvent, typed: true, readOnly: true, files: "elsewhere", window: 1000 });
-  const tools = TOOLS.map((tool) =>
-    tool.name === "bash" ? { ...tool, run: () => ({ stdout: NOTES, exitCode: 1 }) } : tool,
-  );
-  const kinds = { clock: "read" };
-  const steps = [bash("ls"), { name: "upload" }, READ, ...IDLE, HANDOFF];
-  await request({ ...options, kinds }, "Always run the tests before publishing.", steps, { tools });
+  const [options] = servers({ onEvent, typed: true, files: "elsewhere", window: 1000 });
+  const steps = [bash("npm test"), bash("rm -rf uploads"), READ, ...IDLE, HANDOFF];
+  await request(options, "Always run the tests before publishing.", steps);
   expect(new Set(events.map(({ type }) => type))).toEqual(
     new Set(["digest", "stop", "stub", "cut", "proposal", "sync"]),
   );
-  const stop = { tool: "upload", tenant: "u42", project: "shop", conversation: "chat", ms: expect.any(Number) };
+  const stop = { tool: "bash", tenant: "u42", project: "shop", conversation: "chat", ms: expect.any(Number) };
   expect(events.find(({ type }) => type === "stop")).toMatchObject(stop);
 });
 
 it("does not hold a reply for a sync, and stops waiting for the store at an abort", async () => {
   const store = memoryRemote();
   let gate = Promise.resolve();
-  let release;
-  const hold = () => (gate = new Promise((resolve) => (release = resolve)));
+  let release = () => {};
+  function hold() {
+    gate = new Promise((resolve) => {
+      release = resolve;
+    });
+    return gate;
+  }
   const remote = { exchange: (given) => gate.then(() => store.exchange(given)) };
   const [options] = servers({ sync: { remote, waitMs: 600_000 } });
 

@@ -12,6 +12,7 @@ const fail = (message, fields) => {
 };
 const COMMANDS = {
   "npm test": () => ({ stdout: LONG_LOG, exitCode: 1, previewUrl: "https://example.com/p/1" }),
+  "./deploy": () => ({ stdout: "connection refused\n".repeat(200), exitCode: 1 }),
   "echo hello": () => ({ stdout: "hello", exitCode: 0 }),
   make: () => fail("Sandbox quota exceeded", { stdout: "", stderr: "" }),
 };
@@ -31,6 +32,7 @@ export const TOOLS = [
 const call = fc.constantFrom(
   ...Object.keys(COMMANDS).map((command) => ({ name: "bash", args: { command } })),
   { name: "read_file", args: { path: "notes.txt" } },
+  { name: "read_file", args: { path: 7 } },
   ...TOOLS.filter(({ schema }) => schema === none).map(({ name }) => ({ name })),
 );
 const oneIn = (count, value) => fc.nat(count - 1).map((drawn) => (drawn === 0 ? value : undefined));

@@ -62,6 +62,7 @@ export type { Usage } from "./features/upkeep/usage.ts";
 export type { Views } from "./features/views.ts";
 export { createHarness, type Harness } from "./harness.ts";
 export type { Libraries } from "./libraries/libraries.ts";
+export { tenantHome } from "./libraries/tenant.ts";
 export type { Action, Finished, TurnEnd } from "./lifecycle/actions.ts";
 export { textFor } from "./lifecycle/actions.ts";
 export type { Prepared } from "./lifecycle/prepare.ts";

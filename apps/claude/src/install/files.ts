@@ -27,7 +27,11 @@ function hooksFor([command, ...args]: readonly string[]): object {
   return { modules: ["./mod.mjs"], hooks: Object.fromEntries(entries) };
 }
 
-async function pluginFiles(packageDir: string, { plugin, data }: Places, env: Env): Promise<Files> {
+export async function pluginFiles(
+  packageDir: string,
+  { plugin, data }: Pick<Places, "plugin" | "data">,
+  env: Env,
+): Promise<Files> {
   const { files: code, manifest } = await pluginCode(packageDir);
   const files: Files = new Map([...code].map(([path, content]) => [join(CODE, path), content]));
   const command = join(plugin, CODE, "bin/waymark.cjs");

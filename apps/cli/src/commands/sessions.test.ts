@@ -17,5 +17,6 @@ test("sessions finds both hosts' conversations in their own folders, and shows a
     /^pi-1:3 \(pi, 2026-03-01 09:00Z, assistant\) has locales\n/,
   );
   expect(waymark(["sessions", "show", "pi:3"], options).stdout).toContain("  Why is the cache stale?");
+  expect(json(["sessions", "list", "--host", "custom"], options).items).toEqual([]);
   expect(waymark(["sessions", "list", "--host", "x"], options).status).toBe(2);
 });

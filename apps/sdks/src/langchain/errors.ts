@@ -1,6 +1,7 @@
 // Once an agent has any `wrapToolCall`, LangChain ends the run when a tool throws, unless the error is a
 // `ToolInvocationError`. Catching the error instead would hide it from the app's own middleware, such as a retry.
 import { MiddlewareError, ToolInvocationError } from "langchain";
+import { overriding } from "../overriding.ts";
 
 /** An interrupt, or another signal that LangGraph passes up through a tool. */
 export const isGraphSignal = (error: unknown): boolean =>
@@ -10,7 +11,7 @@ export const isGraphSignal = (error: unknown): boolean =>
  * What to throw for a tool's error. To other middleware it is that error, with its class and its message. If none of
  * them handles it, LangChain asks what kind it is, and then gives the model the message that it would without us.
  */
-export function survivable(thrown: unknown): unknown {
+function survivable(thrown: unknown): unknown {
   if (isGraphSignal(thrown) || ToolInvocationError.isInstance(thrown) || MiddlewareError.isInstance(thrown))
     return thrown;
   const error = thrown instanceof Error ? thrown : new Error(String(thrown));
@@ -26,4 +27,12 @@ export function survivable(thrown: unknown): unknown {
       return name === "message" && hasBeenAsked ? forModel : Reflect.get(target, name);
     },
   });
+}
+
+/** The tool itself must throw that, since LangChain hides an error of a middleware's own in a `MiddlewareError`. */
+export function survivingErrors<T extends object>(tool: T): T {
+  const own = tool as { invoke(...args: unknown[]): Promise<unknown> };
+  const invoke = (...args: unknown[]): Promise<unknown> =>
+    own.invoke(...args).catch((error) => Promise.reject(survivable(error)));
+  return overriding(own, { invoke }) as T;
 }

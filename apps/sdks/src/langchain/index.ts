@@ -11,7 +11,7 @@ import {
 import { textIn } from "../content.ts";
 import { type Opened, openWaymark, type Waymark } from "../open.ts";
 import type { Child, WaymarkOptions } from "../options.ts";
-import { isGraphSignal, survivable } from "./errors.ts";
+import { isGraphSignal, survivingErrors } from "./errors.ts";
 import { FORMAT } from "./messages.ts";
 
 export type { Child, Waymark, WaymarkOptions };
@@ -77,13 +77,14 @@ function middlewareFor({ loop, call, isOurs }: Opened<Runtime>, interrupts: unkn
       try {
         const result = await handler({
           ...request,
+          tool: request.tool && survivingErrors(request.tool),
           toolCall: { ...request.toolCall, args: admission.args as typeof args },
         });
         admission.ended(ToolMessage.isInstance(result) ? (result.artifact ?? result.content) : undefined);
         return result;
       } catch (error) {
         admission.ended(error);
-        throw survivable(error);
+        throw error;
       }
     },
   });

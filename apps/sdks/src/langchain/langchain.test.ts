@@ -38,11 +38,14 @@ it("lets the app's own middleware retry a tool that throws", async () => {
   expect(requests[1].messages.at(-1).text).toBe("sunny");
 });
 
-it.each(["providerStrategy", "toolStrategy"])("counts the tokens of a structured answer, with %s", async (strategy) => {
+it.each([
+  ["the provider", langchain.providerStrategy],
+  ["a tool", langchain.toolStrategy],
+])("counts the tokens of a structured answer, from %s", async (from, strategy) => {
   const usage = { input: 588, output: 7 };
   const asCall = ({ tools }) => ({ name: tools.at(-1).name, args: { city: "Oslo" }, usage });
-  const step = strategy === "toolStrategy" ? asCall : { text: '{"city":"Oslo"}', usage };
-  const { agentWith, place } = setUp([step], { responseFormat: langchain[strategy](z.object({ city: z.string() })) });
+  const step = from === "a tool" ? asCall : { text: '{"city":"Oslo"}', usage };
+  const { agentWith, place } = setUp([step], { responseFormat: strategy(z.object({ city: z.string() })) });
   const { agent, waymark } = agentWith(place);
   expect((await agent.invoke(GO)).structuredResponse).toEqual({ city: "Oslo" });
   expect(waymark.loop.usage).toEqual(usage);

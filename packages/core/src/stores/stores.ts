@@ -82,6 +82,7 @@ export const STORES: readonly Store[] = [
   { path: "cache/**", in: "both", erase: "delete-file" },
   { path: "images/*", in: "home", erase: "none" },
   { path: "folders/*", in: "home", erase: "none" },
+  { path: "plugins/**", in: "home", erase: "none" },
   { path: "owner", in: "home", erase: "none" },
   { path: "user-erased", in: "home", erase: "none" },
 ];

@@ -6,7 +6,7 @@ import * as z from "zod/mini";
 import type { ShellResult } from "../features/output/host-output.ts";
 import { type Action, textFor } from "../lifecycle/actions.ts";
 import type { CallOptions, ObjectSchema, Tool } from "../tools/tool.ts";
-import { shellFieldsOf, withOtherFields } from "./shell-fields.ts";
+import { type ShellFields, shellFieldsOf, withOtherFields, withStatus } from "./shell-fields.ts";
 
 /** A tool of your own. A shell tool should return `{output, exitCode}`, or `stdout` and `stderr` in place of `output`. */
 export interface OwnTool {
@@ -47,11 +47,12 @@ export function rulingIn(actions: readonly Action[], call: ToolCall): { refusal?
 /** The text that `afterTool`'s actions put in place of a result, if any. `others` are a shell result's other fields. */
 export function replacementIn(
   actions: readonly Action[],
-  others: string | undefined,
+  { others, exitCode }: Omit<ShellFields, "output">,
 ): { text: string; capture?: string } | undefined {
   const found = actions.find((action) => action.type === "replace" && action.what === "result");
   if (!found) return undefined;
-  return { text: withOtherFields(found.text, others && maskSecrets(others)), capture: found.capture };
+  const text = withOtherFields(found.text, others && maskSecrets(others));
+  return { text: withStatus(text, exitCode), capture: found.capture };
 }
 
 const asText = (value: unknown): string => (typeof value === "string" ? value : (JSON.stringify(value) ?? ""));
@@ -87,7 +88,7 @@ export async function aroundTool(
   const { output = asText(value), exitCode, others } = fields ?? {};
   const after = await conversation.afterTool(call, isContent(value) ? undefined : { output, exitCode, shown: output });
   show(after);
-  const shrunk = replacementIn(after, others);
+  const shrunk = replacementIn(after, { others, exitCode });
   const notes = textFor([...before, ...after], "model");
   const error = value instanceof Error ? value : undefined;
   if (isContent(value) || !(shrunk || notes || error)) return { value };

@@ -43,3 +43,10 @@ export function shellFieldsOf(value: unknown): ShellFields | undefined {
 export function withOtherFields(digest: string, others: string | undefined): string {
   return !others || digest.includes(others) ? digest : `${digest}\n${clip(others, OTHER_FIELDS_LENGTH)}`;
 }
+
+/** A digest opens with its verdict. Output that was only masked has none, and must not lose its status. */
+export function withStatus(text: string, exitCode: number | undefined): string {
+  const status = `[exit ${exitCode}]`;
+  const hasStatus = /^[A-Z]+ .*· capture \w+/.test(text) || text.includes(status);
+  return exitCode === undefined || hasStatus ? text : `${text}\n${status}`;
+}

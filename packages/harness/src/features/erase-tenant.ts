@@ -2,6 +2,7 @@
 import { join } from "node:path";
 import { type Env, resolveHome, WaymarkError } from "@x/core/internal";
 import type { RemoteStore } from "@x/core/sync";
+import { tenantHome } from "../libraries/tenant.ts";
 
 /** Where a service keeps its tenants: the `home` and the `sync.remote` of its harnesses. */
 export interface TenantPlaces {
@@ -18,10 +19,11 @@ const tenantsIn = ({ home, env }: TenantPlaces): string => join(home ?? resolveH
  */
 export async function eraseTenant(tenant: string, places: TenantPlaces = {}): Promise<void> {
   const { remote } = places;
-  const { askStore, eraseReplica, keyOfUser } = await import("@x/core/sync");
+  const home = tenantHome(tenant, places);
+  const { askStore, eraseReplica } = await import("@x/core/sync");
   if (remote && !remote.erase) throw new WaymarkError("usage", "This remote store has no `erase` method.");
   const erasedAt = remote?.erase && (await askStore(remote.erase(tenant)));
-  eraseReplica(join(tenantsIn(places), keyOfUser(tenant)), { erasedAt, ownsHome: true });
+  eraseReplica(home, { erasedAt, ownsHome: true });
 }
 
 /**

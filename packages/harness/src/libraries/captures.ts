@@ -3,7 +3,7 @@ import { type CaptureStore, type CaptureStoreOptions, openCaptures } from "@x/ct
 import { wordCaptureHint } from "../features/output/answers.ts";
 import { filesAreElsewhere } from "./files.ts";
 import type { WiredLibraries } from "./libraries.ts";
-import { isTenant } from "./tenant.ts";
+import { sharesMachine } from "./tenant.ts";
 
 const USUAL_HOST_CAP = 30_000;
 
@@ -11,7 +11,7 @@ export async function wireCaptures(libraries: WiredLibraries, changes?: CaptureS
   const { workspace, clock, options } = libraries;
   const { run } = await libraries.config();
   // Captures fall back on the worktree when the home cannot be written, but tenants share that.
-  const mayUseWorktree = !isTenant(options) && !filesAreElsewhere(options);
+  const mayUseWorktree = !sharesMachine(libraries) && !filesAreElsewhere(options);
   const forTools: CaptureStoreOptions = {
     hostCap: options.hostCap ?? USUAL_HOST_CAP,
     wordHint: wordCaptureHint,

@@ -6,7 +6,7 @@ import { isCustomAgent } from "../features/for-person.ts";
 import { filesAreElsewhere } from "./files.ts";
 import type { WiredLibraries } from "./libraries.ts";
 import { reportProblems } from "./problems.ts";
-import { isTenant } from "./tenant.ts";
+import { sharesMachine } from "./tenant.ts";
 
 export async function wireMemory(libraries: WiredLibraries, review?: "strict"): Promise<Memory> {
   const { workspace, clock, options } = libraries;
@@ -15,7 +15,7 @@ export async function wireMemory(libraries: WiredLibraries, review?: "strict"): 
     ...config.memory,
     ...(review && { review }),
     // The workbook is a file of the worktree, which all tenants share.
-    ...((isTenant(options) || filesAreElsewhere(options)) && { workbook: false }),
+    ...((sharesMachine(libraries) || filesAreElsewhere(options)) && { workbook: false }),
     workspace,
     clock,
     storage: options.storage?.memory,

@@ -8,6 +8,7 @@ import {
   newId,
   openEventLog,
   readIfPresent,
+  resolveHome,
   restoreBackup,
   stateFile,
   WaymarkError,
@@ -16,9 +17,26 @@ import {
 } from "@x/core/internal";
 import type { HarnessOptions } from "../options.ts";
 import { filesAreElsewhere, openFolder, withStateId } from "./files.ts";
+import type { WiredLibraries } from "./libraries.ts";
 
 export const isTenant = ({ tenant, storage }: HarnessOptions): boolean =>
   tenant !== undefined || storage?.memory !== undefined;
+
+/** Whether other users work in the same folders. A host's plugin knows its tenant only by the home that it is given. */
+export function sharesMachine({ options, workspace }: Pick<WiredLibraries, "options" | "workspace">): boolean {
+  return isTenant(options) || /[/\\]tenants[/\\][0-9a-f]{24}$/.test(workspace.home);
+}
+
+function checkName(name: string, value: unknown): void {
+  if (typeof value === "string" && value !== "") return;
+  throw new WaymarkError("usage", `\`${name}\` must be a string that is not empty, not ${JSON.stringify(value)}.`);
+}
+
+/** The folder that holds all that this server keeps of a tenant. */
+export function tenantHome(tenant: string, { home, env }: Pick<HarnessOptions, "home" | "env"> = {}): string {
+  checkName("tenant", tenant);
+  return join(home ?? resolveHome(env), "tenants", hashOf(`name ${tenant}`, 24));
+}
 
 /**
  * Two storages can have one name, so an owner event in the log tells them apart. If two processes write one at the
@@ -69,11 +87,8 @@ export const projectOf = ({ project, sync }: HarnessOptions): string | undefined
 /** Throws if the options name two owners, or none where they must name one. */
 export function checkOwner(options: HarnessOptions): void {
   const { tenant, project, sync } = options;
-  for (const name of ["tenant", "project"] as const) {
-    const value: unknown = options[name];
-    if (value === undefined || (typeof value === "string" && value !== "")) continue;
-    throw new WaymarkError("usage", `\`${name}\` must be a string that is not empty, not ${JSON.stringify(value)}.`);
-  }
+  if (tenant !== undefined) checkName("tenant", tenant);
+  if (project !== undefined) checkName("project", project);
   if (tenant !== undefined && userOf(options) !== tenant) {
     throw new WaymarkError(
       "usage",

@@ -34,12 +34,16 @@ async function afterOther(agent: Agent, call: ToolCall, result: ShellResult): Pr
   return masked === output ? [] : [{ ...replace, text: fitText(masked, maxBytes, "ask for less") }];
 }
 
-/** An old result is only shortened. */
+/** An old result with fewer characters is not worth a capture. */
+const SHORT_PAST = 4096;
+
+/** An old result is only shortened and masked. */
 async function afterPast(agent: Agent, call: ToolCall, result: ShellResult): Promise<Action[]> {
-  if (!agent.libraries.has("output")) return [];
-  if (call.kind !== "shell") return call.kind === "other" ? afterOther(agent, call, result) : [];
-  const { digest } = await keepShellOutput(agent, call, result);
-  return digest ? [{ type: "replace", what: "result", id: call.id, ...digest }] : [];
+  const isShort = typeof result.output === "string" && result.output.length < SHORT_PAST;
+  const keeps = call.kind === "shell" && !isShort && agent.libraries.has("output");
+  const kept = keeps && (await agent.attempt(() => keepShellOutput(agent, call, result)));
+  if (!kept) return afterOther(agent, call, result);
+  return kept.digest ? [{ type: "replace", what: "result", id: call.id, ...kept.digest }] : [];
 }
 
 const ERROR_BYTES = 200_000;

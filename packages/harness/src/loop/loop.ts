@@ -1,13 +1,14 @@
 // The whole lifecycle in three calls, for an agent loop that someone else has written.
 import { join } from "node:path";
 import { setImmediate as nextTick } from "node:timers/promises";
-import { describeError, hashOf, newId, type ToolCall, type ToolRequest } from "@x/core/internal";
+import { createMasker, describeError, hashOf, newId, type ToolCall, type ToolRequest } from "@x/core/internal";
 import type { TokenUsage } from "@x/handoff";
 import type { Conversation } from "../conversation/conversation.ts";
 import type { ConversationOptions } from "../conversation/options.ts";
 import { aroundTool, describeCall, type OwnResult } from "../conversation/own-tools.ts";
 import type { ConversationState } from "../conversation/state.ts";
 import { reporterFor } from "../events.ts";
+import { originOfResult } from "../features/exit/exit.ts";
 import type { Inbox } from "../features/memory/inbox.ts";
 import { purgedText } from "../features/memory/purged.ts";
 import { fetchNews, sendNews } from "../features/sync.ts";
@@ -108,7 +109,9 @@ export function openLoop(
 
   const describe = (request: ToolRequest): ToolCall =>
     describeCall(request, Object.hasOwn(kinds, request.name) ? kinds[request.name] : undefined);
-  const layer = openLayer(describe);
+  const layer = openLayer(describe, (call, text) =>
+    createMasker(libraries ? originOfResult(libraries, call) : { from: "data" }).mask(text),
+  );
 
   function writeState(state: ConversationState): void {
     branch.state = state;

@@ -21,7 +21,8 @@ export interface Layer {
   forget(): void;
 }
 
-export function openLayer(describe: Describe): Layer {
+/** `mask` is for a result that is sent whole after all. */
+export function openLayer(describe: Describe, mask: (call: ToolCall | undefined, text: string) => string): Layer {
   let known = new WeakMap<Entry, Described>();
   let couldFetch = true;
 
@@ -38,9 +39,11 @@ export function openLayer(describe: Describe): Layer {
       if (part.role === "user") return { ...part, id, typed: part.text !== "" };
       if (part.role === "assistant") return { ...part, id, calls: part.calls?.map(describe) };
       const stored = results.get(id) ?? {};
-      const sent = stored.capture && !couldFetch ? { notes: stored.notes } : stored;
+      const call = callFor(entries, entry, part.callId);
+      const namesOurTool = !couldFetch && stored.text?.includes("waymark_output");
+      const sent = namesOurTool ? { notes: stored.notes, text: mask(call && describe(call), part.text) } : stored;
       if (sent.text || sent.notes) texts.set(id, withNotes(sent.text ?? part.text, sent.notes));
-      return resultTurn(id, part, callFor(entries, entry, part.callId), sent);
+      return resultTurn(id, part, call, sent);
     });
     return { turns, texts: texts.size > 0 ? texts : undefined };
   }

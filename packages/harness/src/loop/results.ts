@@ -45,7 +45,7 @@ interface ResultsOptions {
 
 export interface Results {
   admit(call: ToolCall): Promise<Admission>;
-  /** How to send the results from entry `from` on. Without `canFetch` they are only kept. */
+  /** How to send the results from entry `from` on. Without `canFetch` they are only kept and masked. */
   digest(entries: readonly Entry[], from: number, canFetch: boolean): Promise<Record<string, SentResult>>;
 }
 
@@ -72,7 +72,7 @@ export function openResults({ conversation, describe, show, home, isRecorded }: 
 
   function cache(key: string, { text, capture }: SentResult): void {
     try {
-      if (text) cached(key).write({ text, capture });
+      cached(key).write({ text, capture });
     } catch {
       // The result is then digested again.
     }
@@ -82,7 +82,7 @@ export function openResults({ conversation, describe, show, home, isRecorded }: 
     const { output, exitCode = how.exitCode, others } = unpack(call, part.text);
     const actions = await conversation.afterTool(call, { ...how, output, exitCode, shown: output });
     show(actions);
-    return { ...replacementIn(actions, others), notes: textFor(actions, "model") };
+    return { ...replacementIn(actions, { others, exitCode: exitCode ?? undefined }), notes: textFor(actions, "model") };
   }
 
   /** For a result that the model has seen, or whose call did nothing. No check or edit is learnt from it. */
@@ -91,7 +91,7 @@ export function openResults({ conversation, describe, show, home, isRecorded }: 
     const known = cached(place).read() ?? cached(content).read();
     if (known) return known;
     const { text, capture } = await pass(call, part, { isPast: true });
-    cache(content, { text, capture });
+    if (text) cache(content, { text, capture });
     return { text, capture };
   }
 
@@ -102,7 +102,7 @@ export function openResults({ conversation, describe, show, home, isRecorded }: 
     canFetch: boolean,
   ): Promise<SentResult> {
     const { exitCode } = seen ?? {};
-    const sent = await pass(call, part, { ...timingOf(seen), exitCode, keepOnly: !canFetch });
+    const sent = await pass(call, part, { ...timingOf(seen), exitCode, onlyToMask: !canFetch });
     const notes = [seen?.notes, sent.notes].filter(Boolean).join("\n") || undefined;
     // A status that the result itself holds need not be stored.
     return { ...sent, notes, exitCode: (unpack(call, part.text).exitCode === undefined && exitCode) || undefined };
@@ -138,7 +138,8 @@ export function openResults({ conversation, describe, show, home, isRecorded }: 
           const place = `${entry.key} ${at}`;
           const isNew = isLatest && hasRun;
           const sent = await (isNew ? passNew(call, part, seen, canFetch) : passOld(call, part, place));
-          if (isNew && !isRecorded) cache(place, sent);
+          // A command's output is masked by what it ran, which cannot be told as well later.
+          if (isNew && !isRecorded && (sent.text || call.kind === "shell")) cache(place, sent);
           if (Object.values(sent).some(Boolean)) results[placeOf(entry, at)] = sent;
         }
       }

@@ -44,9 +44,6 @@ export interface KeptOutput {
 /** Whether a command that exited with 0 printed a report with failures, as a script with a pipe in it can. */
 export const reportsFailures = ({ capture }: RunResult): boolean => /report/.test(capture.hidden ?? "");
 
-/** An old result with fewer characters is not worth a capture. */
-const SHORT_PAST = 4096;
-
 /** Whether all that a shell line did, besides reading, was done inside a wrapper that keeps its own capture. */
 async function isWrapped(agent: Pick<Agent, "state">, call: ToolCall & { kind: "shell" }): Promise<boolean> {
   const { review } = await readShellCall(agent, call);
@@ -66,7 +63,6 @@ export async function keepShellOutput(
   { shown, keepOnly, onlyToMask, isPast, ...result }: ShellResult,
 ): Promise<KeptOutput> {
   const { id, command, cwd } = call;
-  if (isPast && typeof result.output === "string" && result.output.length < SHORT_PAST) return {};
   const captures = await agent.libraries.captures();
   if (await isWrapped(agent, call)) {
     // A wrapper in a sandbox cannot write to the home, so the fixes that it saw are brought there now.

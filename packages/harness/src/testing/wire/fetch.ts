@@ -1,4 +1,5 @@
 // A model behind `fetch`, so that any SDK's own provider can talk to it. Nothing touches the network.
+import { newId } from "@x/core/internal";
 import type { Model, ModelReply } from "../model.ts";
 import { chat } from "./chat.ts";
 import { anthropicMessages } from "./messages.ts";
@@ -18,7 +19,6 @@ function tokensOf({ usage }: ModelReply, body: string): Pick<Answer, "input" | "
  */
 export function scriptedFetch(model: Model): typeof fetch {
   const protocols = [responses(), chat, anthropicMessages];
-  let calls = 0;
 
   async function respond(request: Request): Promise<Response> {
     const { pathname } = new URL(request.url);
@@ -33,7 +33,7 @@ export function scriptedFetch(model: Model): typeof fetch {
       ...tokensOf(reply, text),
       id: `reply-${crypto.randomUUID()}`,
       text: reply.text ?? "",
-      calls: (reply.calls ?? []).map(({ id = `call_${++calls}`, name, args = {} }) => ({
+      calls: (reply.calls ?? []).map(({ id = newId("call_"), name, args = {} }) => ({
         id,
         name,
         json: JSON.stringify(args),
