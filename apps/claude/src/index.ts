@@ -3,6 +3,7 @@ import type { HostAdapter } from "@x/host-kit";
 import { claudeDialect } from "./dialect.ts";
 import { checkClaude } from "./install/check.ts";
 import { planInstall, planUninstall } from "./install/plan.ts";
+import { claudeModel } from "./model.ts";
 import { SERVER } from "./places.ts";
 
 export const claudeAdapter: HostAdapter = {
@@ -13,5 +14,6 @@ In a project, \`waymark memory import\` offers what Claude Code has remembered f
   planInstall,
   planUninstall,
   check: checkClaude,
+  lendModel: claudeModel,
   dialect: claudeDialect,
 };

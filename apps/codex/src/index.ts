@@ -3,6 +3,7 @@ import type { HostAdapter } from "@x/host-kit";
 import { codexDialect } from "./dialect.ts";
 import { checkCodex } from "./install/check.ts";
 import { planInstall, planUninstall } from "./install/plan.ts";
+import { codexModel } from "./model.ts";
 
 export const codexAdapter: HostAdapter = {
   facts: CODEX,
@@ -12,5 +13,6 @@ with, or type /hooks; an upgrade needs this again. \`waymark doctor\` shows whet
   planInstall,
   planUninstall,
   check: checkCodex,
+  lendModel: codexModel,
   dialect: codexDialect,
 };

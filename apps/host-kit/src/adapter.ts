@@ -1,6 +1,6 @@
 import type { Env } from "@x/core";
 import type { HostFacts } from "@x/core/hosts";
-import type { ConversationOptions, Finding, HarnessOptions } from "@x/harness";
+import type { ConversationOptions, Finding, HarnessOptions, LentModel } from "@x/harness";
 import type { Step } from "./install/plan.ts";
 
 /** Who asks for a change to a host's set-up. */
@@ -50,6 +50,8 @@ export interface HostAdapter {
   planUninstall(request: InstallRequest): Step[] | Promise<Step[]>;
   /** It changes nothing, and having no such host is not a fault. */
   check(request: CheckRequest): Finding[] | Promise<Finding[]>;
+  /** Its model, on the user's own login, for learning from its conversations. Nothing, if the host is not there. */
+  lendModel(env: Env): LentModel | undefined;
   /** For a host whose tools come from the MCP server. */
   dialect?(env: Env): ClientDialect;
 }

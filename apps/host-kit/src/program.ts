@@ -27,7 +27,14 @@ interface Description {
 
 const TIMEOUT_MS = 120_000;
 
-function causeOf(said: string): string {
+/** On Windows npm installs a .cmd file, which only a shell starts. A path there cannot hold a quotation mark. */
+export function toSpawn(argv: readonly string[]): { program: string; args: string[]; shell: boolean } {
+  const shell = /\.(cmd|bat)$/i.test(argv[0] ?? "");
+  const [program = "", ...args] = shell ? [argv.map((word) => `"${word}"`).join(" ")] : argv;
+  return { program, args, shell };
+}
+
+export function causeOf(said: string): string {
   const text = said.replace(/^WARNING: .*\n/gm, "").trim();
   // When Node itself gives up, the cause comes after a long line of source.
   return clip(/^\w+Error\b.*/m.exec(text)?.[0] ?? text, 600);
@@ -48,10 +55,7 @@ export function hostProgram({ command, npm, hint, findFirst }: Description): Hos
   }
 
   function run(args: readonly string[], env: Env, cwd?: string): string {
-    const argv = [...need(env), ...args];
-    // On Windows npm installs a .cmd file, which only a shell starts. A path there cannot hold a quotation mark.
-    const shell = /\.(cmd|bat)$/i.test(argv[0] ?? "");
-    const [program = "", ...rest] = shell ? [argv.map((word) => `"${word}"`).join(" ")] : argv;
+    const { program, args: rest, shell } = toSpawn([...need(env), ...args]);
     const { error, status, stdout, stderr } = spawnSync(program, rest, {
       cwd,
       env,

@@ -6,7 +6,8 @@ import {
   type Tool,
 } from "@modelcontextprotocol/server";
 import { describeError, newId, stripControls } from "@x/core/internal";
-import type { Inbox, Question } from "@x/harness";
+import type { Harness, Inbox, Question } from "@x/harness";
+import { type Change, filesToTrust } from "@x/host-kit";
 
 /** Clients end a call after about ten rounds, and one may have gone on asking for roots. */
 const MAX_FORMS = 7;
@@ -25,6 +26,8 @@ interface Review {
   seen: string[];
   said: string[];
   asked?: { question: Question; rewording: boolean };
+  /** A teammate's file that was put to the person in place of an item. */
+  file?: Change;
 }
 
 /** Before `oneOf`, a form gave its choices' titles as a second list. */
@@ -46,11 +49,23 @@ function formFor(question: Question, rewording: boolean, hasOneOf: boolean): Ret
   });
 }
 
+function trustForm({ question, text }: Change): ReturnType<typeof inputRequired.elicit> {
+  const verdict = { type: "string" as const, title: question, enum: ["not now", "trust"] };
+  return inputRequired.elicit({
+    message: stripControls(text),
+    requestedSchema: { type: "object", properties: { verdict }, required: ["verdict"] },
+  });
+}
+
 /** Carries out the answer to the last form. Gives `stop` if the person wants no more, and `reword` if they chose that. */
 async function applyAnswer(inbox: Inbox, review: Review, context: ServerContext): Promise<"next" | "stop" | "reword"> {
+  const answer = inputResponse(context.mcpReq.inputResponses, "answer");
+  if (review.file) {
+    if (answer.kind !== "elicit" || answer.action !== "accept") return "stop";
+    review.said.push(answer.content?.verdict === "trust" ? await review.file.apply() : "A shared file still waits.");
+  }
   if (!review.asked) return "next";
   const { question, rewording } = review.asked;
-  const answer = inputResponse(context.mcpReq.inputResponses, "answer");
   if (answer.kind !== "elicit" || answer.action !== "accept") {
     review.said.push(await inbox.answer(question, undefined));
     return "stop";
@@ -65,23 +80,32 @@ async function applyAnswer(inbox: Inbox, review: Review, context: ServerContext)
 
 /** Makes the handler of `waymark_review`, which is called once for each form and once more for the outcome. */
 export function createReview(): (
-  inbox: Inbox,
+  harness: Harness,
   context: ServerContext,
   hasOneOf: boolean,
 ) => Promise<string | InputRequiredResult> {
   const underWay = new Map<string, Review>();
-  return async (inbox, context, hasOneOf) => {
+  return async (harness, context, hasOneOf) => {
+    const { inbox } = harness;
     const key = context.mcpReq.requestState<string>() ?? "";
     const review = underWay.get(key) ?? { forms: 0, seen: [], said: [] };
     underWay.delete(key);
     const step = await applyAnswer(inbox, review, context);
     const goesOn = step === "next" && review.forms < MAX_FORMS;
+    const forms = review.forms + 1;
+    const requestState = newId("", 20);
+    const file = goesOn
+      ? (await filesToTrust(harness)).find(({ revision }) => !review.seen.includes(revision))
+      : undefined;
+    if (file) {
+      underWay.set(requestState, { said: review.said, file, forms, seen: [...review.seen, file.revision] });
+      return inputRequired({ inputRequests: { answer: trustForm(file) }, requestState });
+    }
     const fresh = goesOn ? (await inbox.questions({ limit: 1, except: review.seen })).items[0] : undefined;
     const question = step === "reword" ? review.asked?.question : fresh;
     if (question) {
       const asked = { question, rewording: step === "reword" };
-      const requestState = newId("", 20);
-      underWay.set(requestState, { ...review, asked, forms: review.forms + 1, seen: [...review.seen, question.id] });
+      underWay.set(requestState, { said: review.said, asked, forms, seen: [...review.seen, question.id] });
       return inputRequired({ inputRequests: { answer: formFor(question, asked.rewording, hasOneOf) }, requestState });
     }
     const { omitted: left } = await inbox.questions({ limit: 0 });

@@ -5,6 +5,7 @@ import {
   createHarness,
   defaultTask,
   type Harness,
+  type HarnessOptions,
   type Part,
 } from "@x/harness";
 import type { Caller } from "@x/host-kit";
@@ -20,9 +21,17 @@ export interface Route {
   away: boolean;
 }
 
+interface Request {
+  caller?: Caller;
+  roots?: readonly string[];
+  args?: Record<string, unknown>;
+  /** The client's model, if it lends one. */
+  complete?: HarnessOptions["complete"];
+}
+
 /** One harness for each worktree of one project, and one conversation for each caller in it. */
 export interface Router {
-  route(request: { caller?: Caller; roots?: readonly string[]; args?: Record<string, unknown> }): Route;
+  route(request: Request): Route;
   close(): Promise<void>;
 }
 
@@ -46,6 +55,7 @@ function followRoots(project: Workspace | undefined, offered: readonly Workspace
 export function openRouter({ start, pinned, env, without }: RouterOptions): Router {
   const harnesses = new Map<string, { harness: Harness; conversations: Map<string, Conversation> }>();
   const moves = new Map<string, { from: string; to: Workspace }>();
+  const closing = new AbortController();
   const ownId = newId("mcp-", 12);
   // Some clients start their servers in the home folder, and say later where the project is.
   const isFixed = pinned || Boolean(start.git);
@@ -65,13 +75,15 @@ export function openRouter({ start, pinned, env, without }: RouterOptions): Rout
     return own.find(({ root }) => root === bound.root) ?? own[0] ?? bound;
   }
 
-  function routeTo(workspace: Workspace, caller: Caller | undefined): Pick<Route, "harness" | "conversation"> {
+  function routeTo(workspace: Workspace, { caller, complete }: Request): Pick<Route, "harness" | "conversation"> {
     const { root, cwd } = workspace;
     const key = `${caller?.harness.host}\0${root}`;
     const open = harnesses.get(key) ?? {
-      harness: createHarness({ host: "mcp", ...caller?.harness, cwd, env, without }),
+      harness: createHarness({ host: "mcp", ...caller?.harness, cwd, env, without, complete }),
       conversations: new Map<string, Conversation>(),
     };
+    // The first request for a worktree stands for the start of a conversation there.
+    if (complete && !harnesses.has(key)) void open.harness.learning.run({ signal: closing.signal });
     harnesses.set(key, open);
     const options: ConversationOptions = caller?.conversation ?? {
       id: ownId,
@@ -86,7 +98,7 @@ export function openRouter({ start, pinned, env, without }: RouterOptions): Rout
   }
 
   return {
-    route({ caller, roots, args = {} }) {
+    route({ caller, roots, args = {}, complete }) {
       const id = caller?.conversation.id ?? ownId;
       const base = clientWorkspace(caller?.folder, roots);
       const move = moves.get(id);
@@ -97,9 +109,10 @@ export function openRouter({ start, pinned, env, without }: RouterOptions): Rout
       const away = here.root !== base.root;
       if (away) moves.set(id, { from: base.root, to: here });
       else moves.delete(id);
-      return { ...routeTo(away ? here : base, caller), args: followed?.args ?? args, away };
+      return { ...routeTo(away ? here : base, { caller, complete }), args: followed?.args ?? args, away };
     },
     async close() {
+      closing.abort();
       await Promise.all([...harnesses.values()].map(({ harness }) => harness.close()));
     },
   };

@@ -16,6 +16,7 @@ import { promptsOf } from "./prompts.ts";
 import { createReview, REVIEW_TOOL } from "./review.ts";
 import { trackRoots } from "./roots.ts";
 import type { Route, Router } from "./router.ts";
+import { sampledModel } from "./sampling.ts";
 
 const SCHEME = "waymark://";
 const FIRST_WITH_ONE_OF = "2025-11-25";
@@ -70,7 +71,9 @@ export function buildServer({ era, version, offer, router, dialects, log }: Serv
   ): Promise<T | InputRequiredResult> {
     const [caller] = dialects.flatMap((dialect) => dialect.identify(context.mcpReq._meta ?? {}) ?? []);
     const folders = clientCan(context).roots && !caller?.folder ? await roots.get(context) : undefined;
-    return !folders || Array.isArray(folders) ? serve(router.route({ caller, roots: folders, args })) : folders;
+    if (folders && !Array.isArray(folders)) return folders;
+    const complete = era === "legacy" && clientCan(context).sampling ? sampledModel(server) : undefined;
+    return serve(router.route({ caller, roots: folders, args, complete }));
   }
 
   async function call(
@@ -87,7 +90,7 @@ export function buildServer({ era, version, offer, router, dialects, log }: Serv
           true,
         );
       const hasOneOf = era === "modern" || (server.getNegotiatedProtocolVersion() ?? "") >= FIRST_WITH_ONE_OF;
-      const outcome = await review(harness.inbox, context, hasOneOf);
+      const outcome = await review(harness, context, hasOneOf);
       return typeof outcome === "string" ? textResult(outcome) : outcome;
     }
     const how = { signal: context.mcpReq.signal, onProgress: progressOf(context) };

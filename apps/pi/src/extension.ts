@@ -6,6 +6,7 @@ import type { Modes } from "./history.ts";
 import type { Context, Modules, Pi } from "./host.ts";
 import { claimPi } from "./one-copy.ts";
 import { addCommands } from "./person/commands.ts";
+import { learnAtStart } from "./person/learning.ts";
 import { watchPauses } from "./person/pause.ts";
 import { showOriginals } from "./person/render.ts";
 import { openStatusLine } from "./person/status.ts";
@@ -41,6 +42,7 @@ export function createExtension(modules: Modules): (pi: Pi) => void {
       if (readOnly && !runtime.modes.readOnly) runtime.setModes({ readOnly });
       if (carried.paused && !runtime.modes.paused) runtime.setModes({ paused: true });
       void status.refresh();
+      void learnAtStart(runtime, status);
     }
 
     pi.registerFlag("readonly", { type: "boolean", description: "Start in Waymark's read-only mode" });

@@ -76,11 +76,15 @@ export function mentionsMode({ sessionManager }: Context): boolean {
     .some(({ type, content }) => type === "custom_message" && String(content).includes("<waymark-mode>"));
 }
 
+/** Every message on this branch in the user's role. */
+export function promptsOn({ sessionManager }: Context): string[] {
+  return sessionManager.getBranch().flatMap(({ message }) => (message?.role === "user" ? [textOf(message)] : []));
+}
+
 /** The messages on this branch that a person typed. */
-export function typedMessages({ sessionManager }: Context): string[] {
-  const branch = sessionManager.getBranch();
+export function typedMessages(ctx: Context): string[] {
+  const branch = ctx.sessionManager.getBranch();
   const marks = dataOf(branch, piUntypedMark("").customType) as Array<{ hash?: string } | undefined>;
   const untyped = new Set(marks.map((mark) => mark?.hash));
-  const texts = branch.flatMap(({ message }) => (message?.role === "user" ? [textOf(message)] : []));
-  return texts.filter((text) => !untyped.has(piUntypedMark(text).data.hash));
+  return promptsOn(ctx).filter((text) => !untyped.has(piUntypedMark(text).data.hash));
 }

@@ -3,6 +3,7 @@ import { PI } from "@x/core/hosts";
 import type { HostAdapter } from "@x/host-kit";
 import { checkPi } from "./install/check.ts";
 import { planInstall, planUninstall } from "./install/plan.ts";
+import { piModel } from "./model.ts";
 
 export const piAdapter: HostAdapter = {
   facts: PI,
@@ -12,4 +13,5 @@ export const piAdapter: HostAdapter = {
   planInstall,
   planUninstall,
   check: checkPi,
+  lendModel: piModel,
 };

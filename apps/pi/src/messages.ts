@@ -1,5 +1,5 @@
-import { clip, oneLine } from "@x/core/internal";
-import type { Action } from "@x/harness";
+import { clip, oneLine, WaymarkError } from "@x/core/internal";
+import type { Action, Completion } from "@x/harness";
 import type { CustomMessage, Message, Pi } from "./host.ts";
 
 /** The text of a message or a tool result. */
@@ -29,4 +29,14 @@ export function gistOf(args: unknown, length = 120): string {
 /** Counts a reply that is not in the transcript toward the cost that Pi shows. */
 export function reportUsage(pi: Pi, kind: string, { provider, model, usage }: Message): void {
   if (provider && model && usage) pi.appendUsage({ kind, provider, model, usage });
+}
+
+/** A reply as an answer to one request. Throws if the model failed. */
+export function completionOf(reply: Message): Completion {
+  const { stopReason, errorMessage, usage } = reply;
+  if (stopReason === "error" || stopReason === "aborted") {
+    throw new WaymarkError("unavailable", `Pi's model gave no answer: ${errorMessage ?? stopReason}`);
+  }
+  const counted = usage && { input: usage.input + usage.cacheRead + usage.cacheWrite, output: usage.output };
+  return { text: textOf(reply), usage: counted };
 }

@@ -2,9 +2,18 @@ import { AsyncLocalStorage } from "node:async_hooks";
 import { stripControls, WaymarkError } from "@x/core";
 import { PI } from "@x/core/hosts";
 import { type Action, type Conversation, type ConversationOptions, createHarness, type Harness } from "@x/harness";
-import { type History, type Modes, mentionsMode, openHistory, readModes, saveModes, typedMessages } from "./history.ts";
+import {
+  type History,
+  type Modes,
+  mentionsMode,
+  openHistory,
+  promptsOn,
+  readModes,
+  saveModes,
+  typedMessages,
+} from "./history.ts";
 import type { Context, Modules, Pi, PromptOptions, ToolContext } from "./host.ts";
-import { reportUsage, textOf, textsFor } from "./messages.ts";
+import { completionOf, reportUsage, textsFor } from "./messages.ts";
 
 /** Pi's `bash` is the run tool: a second shell would slip past the gates that other extensions put on it. */
 export const HARNESS = { host: PI.name, without: ["run"], hostCap: PI.outputCap } as const;
@@ -27,6 +36,8 @@ export interface Agent {
 export interface Branch extends Agent {
   history: History;
   typed: string[];
+  /** The prompts of a run with no person at a terminal. They are its task, and nobody's word. */
+  scripted: string[];
   /** It has a past that the model should be reminded of. */
   resumed: boolean;
   /** What this context believes of read-only mode; `undefined` if that is not known. */
@@ -63,8 +74,7 @@ async function complete(pi: Pi, ctx: Context, content: string, signal: AbortSign
   const messages = [{ role: "user", content, timestamp: Date.now() }];
   const reply = await ctx.modelRegistry.complete(ctx.model, { messages }, { signal });
   reportUsage(pi, "waymark-consolidation", reply);
-  if (reply.stopReason !== "error" && reply.stopReason !== "aborted") return textOf(reply);
-  throw new WaymarkError("unavailable", `Pi's model gave no answer: ${reply.errorMessage ?? reply.stopReason}`);
+  return completionOf(reply).text;
 }
 
 export function openRuntime(
@@ -81,6 +91,7 @@ export function openRuntime(
 
   function openBranch(remind: boolean): Branch {
     const [history, typed] = [openHistory(pi, ctx), typedMessages(ctx)];
+    const scripted = ctx.hasUI ? [] : promptsOn(ctx);
     const { notebook, state } = history;
     const id = ctx.sessionManager.getSessionId();
     const conversation = harness.conversation({
@@ -89,13 +100,14 @@ export function openRuntime(
       state,
       toolset: toolset(),
       ...abilities,
-      capabilities: { startsChildren: true },
+      capabilities: { startsChildren: true, showsDialogs: ctx.hasUI },
       userMessages: () => typed,
+      taskMessages: () => (scripted.length > 0 ? scripted : typed),
     });
     conversation.set(modes);
     const hasPast = ctx.sessionManager.getBranch().some(({ message }) => message?.role === "assistant");
     const toldReadOnly = mentionsMode(ctx) ? undefined : false;
-    return { conversation, history, typed, pending: [], resumed: remind && hasPast, toldReadOnly };
+    return { conversation, history, typed, scripted, pending: [], resumed: remind && hasPast, toldReadOnly };
   }
 
   const runtime: Runtime = {

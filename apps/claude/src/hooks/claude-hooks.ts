@@ -2,7 +2,7 @@ import { appendFileSync } from "node:fs";
 import { CLAUDE } from "@x/core/hosts";
 import { isTurnedOff } from "@x/core/internal";
 import type { Action } from "@x/harness";
-import { type HookHost, replyFor, standingOnly, startContext, startSubagent } from "@x/host-kit/hooks";
+import { type HookHost, replyFor, standingOnly, startContext, startLearner, startSubagent } from "@x/host-kit/hooks";
 import { noteCaller } from "../dialect.ts";
 import { SERVER } from "../places.ts";
 import { conversationOf } from "../thread.ts";
@@ -11,6 +11,7 @@ import { shellSetUp } from "./failed-output.ts";
 import { answerFailure, answerIdle, answerWrapped } from "./for-mod.ts";
 import { followFork, noteFork } from "./fork.ts";
 import { hold, replyInParts } from "./held.ts";
+import { answerMemories } from "./memories.ts";
 import { afterSuccess, digestIn, keepFailure } from "./results.ts";
 import { callOf } from "./tool-call.ts";
 import { afterBatch, afterTurn } from "./turn.ts";
@@ -24,14 +25,16 @@ async function sessionStart(call: ClaudeCall): Promise<object | undefined> {
   if (env.CLAUDE_ENV_FILE) appendFileSync(env.CLAUDE_ENV_FILE, shellSetUp(event.session_id));
   if (event.source !== "compact") hold(call, { learntUntil: new Date().toISOString(), summary: undefined });
   if (event.source === "fork") noteFork(call);
+  if (event.source !== "compact") await startLearner(call, { host: CLAUDE.id }, "now");
   return replyInParts(call, event.waymark?.handedOff ? await standingOnly(call) : await startContext(call));
 }
 
 async function prompt(call: ClaudeCall): Promise<object | undefined> {
-  const { event, conversation } = call;
+  const { event, note, conversation } = call;
   // This also fires for notices of background tasks, and for other plugins' prompts.
   const typed = event.waymark?.typed === true;
-  return replyInParts(call, await conversation.userMessage({ text: event.prompt ?? "", typed }));
+  const scripted = note?.attended === false;
+  return replyInParts(call, await conversation.userMessage({ text: event.prompt ?? "", typed, scripted }));
 }
 
 async function beforeTool({ event, env, thread, conversation }: ClaudeCall): Promise<object | undefined> {
@@ -64,6 +67,7 @@ export const claudeHooks: HookHost<ClaudeEvent> = {
     // An event's own folder follows `cd`.
     folder: env.CLAUDE_PROJECT_DIR || event.cwd,
     typed: !event.agent_id,
+    attended: event.agent_id ? undefined : env.CLAUDE_CODE_SESSION_ATTENDED !== "0",
     cuts: event.waymark !== undefined,
   }),
   conversationOf,
@@ -77,10 +81,12 @@ export const claudeHooks: HookHost<ClaudeEvent> = {
     PostToolBatch: afterBatch,
     async Stop(call) {
       await followFork(call);
+      await startLearner(call, { host: CLAUDE.id }, "idle");
       return replyFor("Stop", await afterTurn(call));
     },
     ModFailure: answerFailure,
     ModWrapped: answerWrapped,
     ModIdle: answerIdle,
+    ModMemories: answerMemories,
   },
 };

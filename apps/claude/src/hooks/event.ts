@@ -1,4 +1,5 @@
 import type { HookCall, HookEvent } from "@x/host-kit/hooks";
+import type { Reply } from "../mod/protocol.ts";
 
 /** The events that the plugin takes, each with the texts that it must carry beside those of every event. */
 export const EVENTS = {
@@ -17,11 +18,15 @@ export const MOD_EVENTS = {
   ModFailure: EVENTS.PostToolUseFailure,
   ModWrapped: [],
   ModIdle: [],
+  ModMemories: ["words"],
 } as const;
 
 export type HookedCall = Pick<HookEvent, "tool_name" | "tool_use_id" | "tool_input" | "tool_response">;
 
 export interface ClaudeEvent extends HookEvent {
+  /** For `ModMemories`: what followed the command, and the answer to the last dialog. */
+  words?: string;
+  reply?: Reply;
   error?: string;
   is_interrupt?: boolean;
   duration_ms?: number;

@@ -20,8 +20,8 @@ export async function answerWrapped({ event }: ClaudeCall): Promise<Answers["Mod
 }
 
 export async function answerIdle(call: ClaudeCall): Promise<Answers["ModIdle"]> {
-  const { summary } = readHeld(call);
-  if (summary) hold(call, { summary: undefined });
+  const { summary, toConfirm } = readHeld(call);
+  if (summary || toConfirm) hold(call, { summary: undefined, toConfirm: undefined });
   const { inbox, pages, readOnly } = await call.conversation.status();
-  return { summary, status: { inbox, pages, readOnly } };
+  return { summary, toConfirm, status: { inbox, pages, readOnly } };
 }

@@ -10,6 +10,8 @@ interface Held {
   rest?: string;
   /** What the mod is to replace the context with. */
   summary?: string;
+  /** The inbox item that the mod is to put to the person. */
+  toConfirm?: string;
   /** The time up to which typed prompts have been learnt from. */
   learntUntil?: string;
   /** When the session was forked, until it has been given its parent's pages. */

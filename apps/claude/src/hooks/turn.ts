@@ -57,6 +57,8 @@ export async function afterTurn(call: ClaudeCall): Promise<Action[]> {
   sweepCopies(event.session_id, env);
   const learnt = note?.cuts ? [] : await learnFromTranscript(call);
   const finished = await conversation.turnEnd({ finished: { lastReply: event.last_assistant_message ?? undefined } });
+  const ask = finished.find((action) => action.type === "ask");
+  if (ask) hold(call, { toConfirm: ask.question.id });
   // Anything for the model would make it go on.
   return [...learnt, ...finished].filter((action) => action.type === "append" && action.to === "user");
 }

@@ -17,10 +17,20 @@ export interface Engine {
   tool: {
     check(call: { tool: string; input: object }): Promise<{ decision: string; rule?: string; reason?: string }>;
   };
-  command: { run(command: { command: string }): Promise<unknown> };
+  command: {
+    run(command: { command: string }): Promise<unknown>;
+    register(command: { name: string; description: string; argumentHint: string }): Promise<unknown>;
+  };
   prompt: { submit(prompt: { text: string }): Promise<unknown> };
   clock: { after(ms: number, then: () => void): unknown };
-  ui: { status(text: string | undefined): unknown; toast(text: string): unknown };
+  ui: {
+    status(text: string | undefined): unknown;
+    toast(text: string): unknown;
+    /** Shows a line that the model is not sent. */
+    log(text: string): unknown;
+    /** Rejects if the dialog is dismissed. */
+    ask(question: string, how: { options: string[]; header: string }): Promise<string>;
+  };
 }
 
 interface Block {
@@ -34,6 +44,7 @@ export interface Events {
   "session.start": { isInteractive: boolean };
   "session.append": { message: { content: Block[] } };
   "session.compact": { trigger: string; agentId?: string };
+  "command.run": { args: string; origin: { kind: string } };
   "prompt.submit": { text: string; origin: { kind: string } };
   "tool.call": { command: string; tool_use_id: string };
   "turn.complete": { agentId?: string; isAborted: boolean };

@@ -3,10 +3,15 @@
 // declared at the top level, and is always called as `$.noun.verb(…)`. A hook that throws is skipped.
 import type { Engine, On } from "./engine.ts";
 import { argv, env } from "./program.mjs";
-import type { Answers } from "./protocol.ts";
+import type { Answers, Reply } from "./protocol.ts";
 
 const TIMEOUT_MS = 120_000;
 const CARRY_ON = "The context was replaced by your handoff. Carry on from it.";
+const MEMORIES = {
+  name: "memories",
+  description: "Waymark's memory: review what waits, list, undo, trust a teammate's files",
+  argumentHint: "[inbox | list | undo ID | trust | write ID | why]",
+};
 
 /** Prompts that a person has typed, and whose command hooks have not yet run. */
 const typed = new Set<string>();
@@ -59,13 +64,34 @@ async function handOff($: Engine, text: string): Promise<void> {
   await $.prompt.submit({ text: unused ?? CARRY_ON });
 }
 
+/** Runs `/memories WORDS`. Its text goes to the person alone, since much of it is not reviewed. */
+async function manageMemories($: Engine, words: string): Promise<void> {
+  let reply: Reply | undefined;
+  do {
+    const { said, dialog } = await ask($, "ModMemories", { words, reply });
+    for (const line of said?.split("\n") ?? []) if (line) $.ui.log(line);
+    const answer =
+      dialog && (await $.ui.ask(dialog.text, { options: dialog.choices, header: "Waymark" }).catch(() => ""));
+    reply = dialog && answer ? { ...dialog.about, answer } : undefined;
+  } while (reply);
+  status = (await ask($, "ModIdle")).status;
+  await showStatus($);
+}
+
 export function register(on: On): void {
   on("session.start", async ($, event, next) => {
     if (event.isInteractive) {
+      await $.command.register(MEMORIES);
       status = (await ask($, "ModIdle")).status;
       await showStatus($);
     }
     return next(event);
+  });
+
+  on("command.run", { command: "memories" }, async ($, event) => {
+    if (event.origin.kind !== "composer") return { text: "Only a person at the terminal may run /memories." };
+    await manageMemories($, event.args);
+    return {};
   });
 
   on("classic.SessionStart", (_$, event, next) => {
@@ -125,6 +151,10 @@ export function register(on: On): void {
       );
       await $.session.waitUntil(work);
     }
+    // Not awaited: the turn ends, and the question stays open beside the prompt.
+    const { toConfirm } = idle;
+    if (toConfirm && !text && !event.isAborted)
+      $.clock.after(0, () => void manageMemories($, `inbox ${toConfirm}`).catch(() => {}));
     status = idle.status;
     await showStatus($);
     return next(event);

@@ -1,8 +1,8 @@
 import { plural } from "@x/core/internal";
 import type { Finding } from "@x/harness";
-import { checkUp } from "@x/harness/internal";
+import { checkLearning, checkUp } from "@x/harness/internal";
 import { command } from "../framework/command.ts";
-import { ADAPTERS } from "./hosts/adapters.ts";
+import { ADAPTERS, lentModels } from "./hosts/adapters.ts";
 import { packageDir } from "./hosts/package-dir.ts";
 
 function describe({ ok, what, fix }: Finding): string {
@@ -17,6 +17,8 @@ export default command({
   async run({ libraries, workspace, env }) {
     const request = { env, cwd: workspace.cwd, packageDir: packageDir() };
     const items = [...(await checkUp(libraries))];
+    // Settings that cannot be read are a fault above.
+    items.push(...(await checkLearning(libraries, lentModels(env)).catch(() => [])));
     for (const adapter of ADAPTERS) items.push(...(await adapter.check(request)));
     const faults = items.filter(({ ok }) => !ok).length;
     const text = [...items.map(describe), faults > 0 ? `${plural(faults, "fault")}.` : "No faults."].join("\n");

@@ -29,12 +29,16 @@ export async function confirmPerson(call: Pick<Call, "env" | "yes">, action: str
       hint: `${shown}Add --yes to confirm.`,
     });
   }
-  const lines = (await import("node:readline/promises")).createInterface({
-    input: process.stdin,
-    output: process.stderr,
-  });
   process.stderr.write(shown);
-  const answer = await lines.question(`${action.charAt(0).toUpperCase()}${action.slice(1)}? [y/N] `).catch(() => "");
+  const agrees = await askYesOrNo(`${action.charAt(0).toUpperCase()}${action.slice(1)}?`);
+  if (!agrees) throw new WaymarkError("refused", "Nothing was changed.");
+}
+
+/** Asks on the terminal. Anything but a yes is a no. */
+export async function askYesOrNo(question: string): Promise<boolean> {
+  const { createInterface } = await import("node:readline/promises");
+  const lines = createInterface({ input: process.stdin, output: process.stderr });
+  const answer = await lines.question(`${question} [y/N] `).catch(() => "");
   lines.close();
-  if (!/^y(es)?$/i.test(answer.trim())) throw new WaymarkError("refused", "Nothing was changed.");
+  return /^y(es)?$/i.test(answer.trim());
 }

@@ -4,7 +4,17 @@ import { CODEX } from "@x/core/hosts";
 import { type Env, isInside, knownAgent } from "@x/core/internal";
 import type { Action } from "@x/harness";
 import { openTranscript, readRolloutUsage } from "@x/harness/internal";
-import { type HookCall, type HookEvent, type HookHost, replyFor, startContext, startSubagent } from "@x/host-kit/hooks";
+import {
+  type HookCall,
+  type HookEvent,
+  type HookHost,
+  replyFor,
+  startContext,
+  startLearner,
+  startSubagent,
+  type ThreadNote,
+} from "@x/host-kit/hooks";
+import { CODEX_LEARNING } from "../learning.ts";
 import { wrapperCommand } from "../places.ts";
 import { conversationOf } from "../thread.ts";
 import { EVENTS } from "./event.ts";
@@ -16,12 +26,16 @@ Run builds, tests and other commands with long output through the wrapper named 
 The waymark_* tools are on the MCP server "waymark"; search for them if they are not listed. Subagents share your notebook.
 </waymark-codex>`;
 
-function describe({ agent_id, transcript_path: file }: HookEvent, env: Env): { typed: boolean; transcript?: null } {
+function describe(
+  { agent_id, transcript_path: file }: HookEvent,
+  env: Env,
+): Pick<ThreadNote, "typed"> & Partial<ThreadNote> {
   // A Codex that was started from an agent's shell is prompted by that agent.
   const typed = !agent_id && !knownAgent(env);
   if (!typed || !file || !existsSync(file)) return { typed };
   try {
-    return { typed: openTranscript(file).info.driver === "person" };
+    const { driver, scripted = false } = openTranscript(file).info;
+    return driver === "person" ? { typed: !scripted, attended: !scripted } : { typed: false };
   } catch {
     return { typed, transcript: null };
   }
@@ -54,15 +68,23 @@ export const codexHooks: HookHost = {
   describe,
   conversationOf,
   handlers: {
-    SessionStart: replying((call) => startContext(call, GUIDE)),
+    SessionStart: replying(async (call) => {
+      await startLearner(call, CODEX_LEARNING, "now");
+      return startContext(call, GUIDE);
+    }),
     SubagentStart: replying((call) => startSubagent(call, GUIDE)),
     UserPromptSubmit: replying(({ event, conversation, note }) =>
-      conversation.userMessage({ text: event.prompt ?? "", typed: note?.typed ?? false }),
+      conversation.userMessage({
+        text: event.prompt ?? "",
+        typed: note?.typed ?? false,
+        scripted: note?.attended === false,
+      }),
     ),
     PreToolUse: replying(({ event, conversation }) => conversation.beforeTool(callOf(event))),
     PostToolUse: replying(afterTool),
-    Stop: replying(({ event, conversation }) =>
-      conversation.turnEnd({ finished: { lastReply: event.last_assistant_message ?? undefined } }),
-    ),
+    Stop: replying(async (call) => {
+      await startLearner(call, CODEX_LEARNING, "idle");
+      return call.conversation.turnEnd({ finished: { lastReply: call.event.last_assistant_message ?? undefined } });
+    }),
   },
 };

@@ -1,6 +1,9 @@
 // For a host that starts a process for each event, with JSON on stdin and stdout.
+
+export { filesToTrust, linesToWrite } from "../changes.ts";
 export { type HookEvent, malformed } from "./event.ts";
 export type { HookCall, HookHost } from "./hook-host.ts";
+export { startLearner } from "./learner.ts";
 export { replyFor, textFor } from "./reply.ts";
 export { runHook } from "./run.ts";
 export { inheritPages, standingOnly, startContext, startSubagent } from "./start.ts";

@@ -21,6 +21,8 @@ export interface ThreadNote {
   transcript: string | null;
   /** Whether its prompts can come from a person, as far as can be seen. */
   typed: boolean;
+  /** A person sits at the host. `false` for a script's run, and absent for a subagent. */
+  attended?: boolean;
   /** The host will replace the context when asked. */
   cuts?: boolean;
 }
@@ -34,10 +36,14 @@ export function harnessOf({ id, outputCap }: HostFacts): { host: string; hostCap
 }
 
 function typedIn(note: ThreadNote | undefined): string[] {
-  const texts: string[] = [];
-  if (!note?.transcript || !note.typed) return texts;
-  for (const { typed, text } of openTranscript(note.transcript).turns()) if (typed) texts.push(text);
-  return texts;
+  if (!note?.transcript || !note.typed) return [];
+  return [...openTranscript(note.transcript).turns()].flatMap(({ typed, text }) => (typed ? text : []));
+}
+
+/** A script's prompts are the task, though they are nobody's word. */
+function askedIn(note: ThreadNote | undefined): string[] {
+  if (!note?.transcript || note.attended !== false) return typedIn(note);
+  return [...openTranscript(note.transcript).turns()].flatMap(({ role, text }) => (role === "user" ? text : []));
 }
 
 /** The options that every such host gives a thread. The note is read when needed, since it changes under a server. */
@@ -54,7 +60,13 @@ export function sharedOptions(
     persist: true,
     // A subagent is given these as its task, and never as its authority.
     userMessages: () => typedIn(noteOf(host, session, env).read()),
+    taskMessages: () => askedIn(noteOf(host, session, env).read()),
     capabilities: {
+      // Only a host that loads code of ours can be made to ask.
+      get showsDialogs(): boolean {
+        const known = note.read();
+        return Boolean(known?.cuts && known.attended);
+      },
       get handoff() {
         const known = note.read();
         if (!known) return "new-conversation";

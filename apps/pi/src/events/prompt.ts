@@ -20,7 +20,7 @@ export function beginRun(
 }
 
 export function followPrompts(pi: Pi, current: () => Runtime): void {
-  type Input = { text: string; typed: boolean };
+  type Input = { text: string; typed: boolean; scripted?: boolean };
   /** The input that starts the next run, and those sent during a run, which reach the model later. */
   let opening: Input | undefined;
   let queued: Input[] = [];
@@ -35,11 +35,13 @@ export function followPrompts(pi: Pi, current: () => Runtime): void {
       pi.appendEntry(customType, data);
     }
     if (input.typed) main.typed.push(input.text);
+    if (input.scripted) main.scripted.push(input.text);
     return showNotices(await main.conversation.userMessage(input));
   }
 
-  pi.on("input", ({ text, source, streamingBehavior }) => {
-    const input = { text, typed: source !== "extension" && isPrompterAPerson() };
+  pi.on("input", ({ text, source, streamingBehavior }, { hasUI }) => {
+    const isOutermost = source !== "extension" && isPrompterAPerson();
+    const input = { text, typed: isOutermost && hasUI, scripted: isOutermost && !hasUI };
     if (streamingBehavior) queued.push(input);
     else opening = input;
   });
@@ -48,7 +50,7 @@ export function followPrompts(pi: Pi, current: () => Runtime): void {
     const { main, showNotices } = current();
     current().promptOptions = event.systemPromptOptions;
     const started = showNotices(
-      await main.conversation.start({ resumed: main.resumed, standing: main.history.prompt }),
+      await main.conversation.start({ resumed: main.resumed, standing: main.history.prompt, recap: true }),
     );
     main.history.prompt = textsFor(started, "system")[0];
     openingPrompt = event.prompt;

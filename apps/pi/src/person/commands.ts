@@ -1,9 +1,10 @@
 import { describeError, escapeText, WaymarkError } from "@x/core";
 import { renderStats } from "@x/harness";
+import { filesToTrust, linesToWrite } from "@x/host-kit";
 import type { Pi } from "../host.ts";
 import { ourMessage } from "../messages.ts";
 import type { Runtime } from "../runtime.ts";
-import { reviewInbox } from "./inbox.ts";
+import { confirmEach, reviewInbox, undo } from "./inbox.ts";
 import { type StatusLine, statusText } from "./status.ts";
 
 /** Gives the text to show. `rest` is what followed the command and its verb. */
@@ -52,11 +53,14 @@ const setTopic: Handler = async ({ main }, name) =>
 
 const COMMANDS: Record<string, SlashCommand> = {
   memories: {
-    description: "Memory: list [kind], inbox, prune, consolidate, why [id or words]",
+    description: "Memory: list [kind], inbox, undo ID, trust, write ID, prune, consolidate, why [id or words]",
     bare: ({ main }) => main.conversation.views.recentMemories(),
     verbs: {
       list: ({ main }, kind) => main.conversation.views.memories(kind),
       inbox: reviewInbox,
+      undo,
+      trust: async (runtime) => confirmEach(runtime, await filesToTrust(runtime.harness)),
+      write: async (runtime, words) => confirmEach(runtime, await linesToWrite(runtime.harness, words)),
       prune: ({ main }) => main.conversation.views.prune(),
       consolidate,
       why: ({ main }, query) => main.conversation.views.why(query),

@@ -1,6 +1,7 @@
 // The memory inbox in Pi's own dialogs, which work in the terminal and over RPC.
-import { describeError, plural, stripControls } from "@x/core/internal";
+import { describeError, plural, stripControls, WaymarkError } from "@x/core/internal";
 import type { Question } from "@x/harness";
+import type { Change } from "@x/host-kit";
 import type { Runtime } from "../runtime.ts";
 
 /** Says what came of the question, or gives `undefined` if the dialog was dismissed. */
@@ -40,4 +41,24 @@ export async function reviewInbox(runtime: Runtime): Promise<string> {
   }
   const { omitted: left } = await inbox.questions({ limit: 0 });
   return [...said, left > 0 ? `${plural(left, "item")} left in the inbox.` : "The inbox is empty."].join("\n");
+}
+
+/** Puts each change to the person, until a dialog is dismissed. */
+export async function confirmEach({ ctx, closed }: Runtime, changes: readonly Change[]): Promise<string> {
+  if (!ctx.hasUI) throw new WaymarkError("refused", "Only a person may do this, and Pi has no interface to ask in.");
+  const said: string[] = [];
+  for (const { question, text, apply } of changes) {
+    const answer = await ctx.ui.select(stripControls(`${question}\n${text}`), ["not now", "yes"], {
+      signal: closed.signal,
+    });
+    said.push(answer === "yes" ? await apply() : "Nothing was changed.");
+    if (answer === undefined) break;
+  }
+  return said.join("\n") || "Nothing waits to be trusted.";
+}
+
+/** A prompt that a script or the model's shell gives to `pi -p` can be a command too. */
+export async function undo({ ctx, harness }: Runtime, id: string): Promise<string> {
+  if (!ctx.hasUI) throw new WaymarkError("refused", "Only a person may undo a memory, and Pi has no interface here.");
+  return harness.inbox.undo(id);
 }

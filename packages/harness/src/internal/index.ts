@@ -23,6 +23,7 @@ export {
 export { checkLearning } from "../features/learning/check.ts";
 export { consolidate, describeGone } from "../features/learning/consolidation.ts";
 export { openLearning } from "../features/learning/learning.ts";
+export { learnsByItself } from "../features/learning/schedule.ts";
 export { cite } from "../features/memory/evidence.ts";
 export { openInbox } from "../features/memory/inbox.ts";
 export { openInstructionFile } from "../features/memory/instruction-file.ts";

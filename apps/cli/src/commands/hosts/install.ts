@@ -2,6 +2,7 @@ import type { HostAdapter } from "@x/host-kit";
 import { type Command, command, type Group } from "../../framework/command.ts";
 import { ADAPTERS } from "./adapters.ts";
 import { carryOut, optionsFor, requestOf } from "./carry-out.ts";
+import { withHistoryOffer } from "./offer-history.ts";
 
 function installIn(host: HostAdapter): Command {
   const { id, name } = host.facts;
@@ -11,12 +12,14 @@ function installIn(host: HostAdapter): Command {
     details: host.installHelp,
     example: `waymark install ${id}`,
     options: optionsFor(host),
-    run: async (call) =>
-      carryOut(call, host, await host.planInstall(requestOf(call)), {
+    async run(call) {
+      const installed = await carryOut(call, host, await host.planInstall(requestOf(call)), {
         action: `install Waymark in ${name}`,
         done: `Waymark is installed in ${name}.\n${host.afterInstall}`,
         already: `Waymark is already installed in ${name}.\n${host.afterInstall}`,
-      }),
+      });
+      return withHistoryOffer(call, installed);
+    },
   });
 }
 

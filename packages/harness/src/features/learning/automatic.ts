@@ -1,14 +1,17 @@
 // Learning that nobody asked for. It keeps to the cap, and all that it finds waits for a person.
+import { statSync } from "node:fs";
+import { setTimeout as sleep } from "node:timers/promises";
 import { describeError } from "@x/core";
 import type { Consolidation } from "@x/memory-governance";
 import type { WiredLibraries } from "../../libraries/libraries.ts";
 import { assign, metered, tokensOf } from "./consolidation.ts";
 import { type Past, readHistory } from "./history.ts";
-import { takeLease } from "./lease.ts";
+import { takeLease, waitingFor } from "./lease.ts";
 import { eventsHere, openLedger } from "./ledger.ts";
 import { type LentModel, ownModel } from "./models.ts";
-import { type Hindrance, hindranceTo, tokensLeft } from "./schedule.ts";
+import { type Hindrance, hindranceTo, IDLE_MS, tokensLeft } from "./schedule.ts";
 
+const LOOK_EVERY_MS = 2000;
 const MAX_CALLS = 12;
 const TIMEOUT_MS = 15 * 60_000;
 
@@ -16,8 +19,8 @@ const TIMEOUT_MS = 15 * 60_000;
 export interface LearnOptions {
   /** By default, the harness's `complete`. */
   model?: LentModel;
-  /** The ids of conversations that are under way. */
-  except?: readonly string[];
+  /** A transcript. The run starts once nothing has been added to it for five minutes. */
+  afterIdle?: string;
   signal?: AbortSignal;
 }
 
@@ -28,11 +31,14 @@ export interface LearningRun {
   problems: string[];
 }
 
-async function toRead(libraries: WiredLibraries, model: LentModel, { except, signal }: LearnOptions): Promise<Past[]> {
+async function toRead(libraries: WiredLibraries, model: LentModel, { signal }: LearnOptions): Promise<Past[]> {
   const declined = eventsHere(libraries).findLast(({ type }) => type === "declined");
   const since = declined && new Date(declined.at);
-  const { conversations } = await readHistory(libraries, { exclude: except, since, signal });
-  const groups = await assign(libraries, conversations, { models: [model] });
+  const { conversations } = await readHistory(libraries, { since, signal });
+  // Outside git, a folder such as the home would take in every project below it.
+  const { git, root } = libraries.workspace;
+  const own = conversations.filter(({ session }) => git || session.cwd === root);
+  const groups = await assign(libraries, own, { models: [model] });
   return groups.get(model) ?? [];
 }
 
@@ -62,10 +68,30 @@ async function learnFrom(
   return result;
 }
 
+/** Gives false at once if another process is waiting, since that one will read this conversation too. */
+async function waitUntilIdle(
+  libraries: WiredLibraries,
+  host: string,
+  file: string,
+  signal?: AbortSignal,
+): Promise<boolean> {
+  const endLease = takeLease(libraries.workspace, waitingFor(host));
+  if (!endLease) return false;
+  const timeLeft = (): number => (statSync(file, { throwIfNoEntry: false })?.mtimeMs ?? 0) + IDLE_MS - Date.now();
+  try {
+    // It looks again now and then, so that it ends soon after a transcript is deleted.
+    while (timeLeft() > 0) await sleep(Math.min(timeLeft(), LOOK_EVERY_MS), undefined, { signal });
+    return true;
+  } finally {
+    endLease();
+  }
+}
+
 async function attemptRun(libraries: WiredLibraries, options: LearnOptions): Promise<LearningRun> {
   const nothing = (outcome: LearningRun["outcome"]): LearningRun => ({ outcome, calls: 0, problems: [] });
-  const { model = ownModel(libraries), signal } = options;
+  const { model = ownModel(libraries), afterIdle, signal } = options;
   if (!model) return nothing("no-model");
+  if (afterIdle && !(await waitUntilIdle(libraries, model.host, afterIdle, signal))) return nothing("busy");
   const hindrance = await hindranceTo(libraries, model);
   if (hindrance) return nothing(hindrance);
   const conversations = await toRead(libraries, model, options);

@@ -11,13 +11,13 @@ import { failuresOf, learnsByItself } from "./schedule.ts";
 const PATTERNS_ONLY = 'Only rules that you state with a cue, such as "always" or "remember that", are found.';
 
 export async function checkLearning(libraries: WiredLibraries, models: readonly LentModel[]): Promise<Finding[]> {
+  if (!(await learnsByItself(libraries))) {
+    const fix = "Take out memory.learn and WAYMARK_LEARN, or run `waymark memory consolidate` now and then.";
+    return [{ ok: true, what: `Learning does not run by itself. ${PATTERNS_ONLY}`, fix }];
+  }
   if (models.length === 0) {
     const fix = `Put one of ${HOSTS.map(({ id }) => id).join(", ")} on PATH, so that its model can read past conversations.`;
     return [{ ok: true, what: `Learning has no model. ${PATTERNS_ONLY}`, fix }];
-  }
-  if (!(await learnsByItself(libraries))) {
-    const fix = "Run `waymark memory consolidate` now and then, or take out memory.learn and WAYMARK_LEARN.";
-    return [{ ok: true, what: `Learning does not run by itself. ${PATTERNS_ONLY}`, fix }];
   }
   const { events } = openLedger(libraries).read();
   return models.map(({ host }) => {

@@ -106,7 +106,12 @@ async function readGroups(
       batchBytes: model.batchBytes,
       onRead: (progress: { done: number; total: number }) => onRead?.({ host: model.host, ...progress }),
     };
-    results.push(await memory.consolidate({ conversations: own, ...limits, ...lent }));
+    const result = await memory.consolidate({ conversations: own, ...limits, ...lent });
+    results.push(result);
+    // The model works, so automatic learning need not back off any longer.
+    if (model && result.calls > 0 && !result.stopped) {
+      openLedger(libraries).append({ type: "ran", repository: libraries.workspace.id, host: model.host, ok: true });
+    }
   }
   return combined(results, history.length, opened);
 }

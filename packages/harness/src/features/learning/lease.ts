@@ -6,12 +6,25 @@ import { errorCode, makePrivateDir, type Workspace } from "@x/core/internal";
 const TOUCH_EVERY_MS = 5000;
 const LAPSES_AFTER_MS = 30_000;
 
+/** The lease on waiting for one host's conversation to go idle. */
+export const waitingFor = (host: string): string => `waiting-${host}`;
+
+const fileOf = ({ stateDir }: Workspace, name: string): string => join(stateDir, "memory", "cache", `${name}.lease`);
+
+function ageOf(file: string): number | undefined {
+  const stats = statSync(file, { throwIfNoEntry: false });
+  return stats && Math.abs(Date.now() - stats.mtimeMs);
+}
+
+export function isLeased(workspace: Workspace, name: string): boolean {
+  return workspace.identified && (ageOf(fileOf(workspace, name)) ?? Number.POSITIVE_INFINITY) <= LAPSES_AFTER_MS;
+}
+
 /** Gives the function that ends the lease, or `undefined` if another process holds it. */
-export function takeLease({ stateDir }: Workspace): (() => void) | undefined {
-  const file = join(stateDir, "memory", "cache", "learning.lease");
+export function takeLease(workspace: Workspace, name = "learning"): (() => void) | undefined {
+  const file = fileOf(workspace, name);
   makePrivateDir(dirname(file));
-  const touchedAt = statSync(file, { throwIfNoEntry: false })?.mtimeMs;
-  if (touchedAt !== undefined && Math.abs(Date.now() - touchedAt) > LAPSES_AFTER_MS) rmSync(file, { force: true });
+  if ((ageOf(file) ?? 0) > LAPSES_AFTER_MS) rmSync(file, { force: true });
   try {
     writeFileSync(file, "", { flag: "wx" });
   } catch (error) {

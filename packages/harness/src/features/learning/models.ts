@@ -33,7 +33,9 @@ export const nameOfHost = (host: string): string =>
 /** The harness's `complete` option, as a lent model. */
 export function ownModel({ options }: WiredLibraries): LentModel | undefined {
   const { complete, transcriptDirs: ownDirs } = options;
-  return complete && { host: findHost(options.host)?.id ?? "custom", complete, ownDirs };
+  return (
+    complete && { host: findHost(options.host)?.id ?? (options.host === "mcp" ? "mcp" : "custom"), complete, ownDirs }
+  );
 }
 
 /** The model that may read a conversation. `chosen` is the host that the person has named for all of them. */

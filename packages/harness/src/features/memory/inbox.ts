@@ -31,7 +31,7 @@ export interface Question {
   item: InboxItem;
   /** The messages that it quotes. `sessions.show(conversation, {around: line})` opens one. */
   sources: QuotedMessage[];
-  /** For a candidate that enforces something, unless the question was asked for by its id. */
+  /** For a candidate that enforces something. */
   firings?: Firings;
   /** The first changes nothing, since hosts preselect it. */
   choices: Array<{ verdict: InboxVerdict; label: string }>;
@@ -124,6 +124,12 @@ async function carryOut(memory: Memory, item: InboxItem, verdict: InboxVerdict, 
   }
 }
 
+/** The questions about these items, without the time that it takes to try rules on past conversations. */
+export async function questionsAbout(libraries: WiredLibraries, ids: readonly string[]): Promise<Question[]> {
+  const { items } = await (await libraries.memory()).inbox({ ids });
+  return Promise.all(items.map((item) => questionFor(item)));
+}
+
 export function openInbox(libraries: WiredLibraries): Inbox {
   let tryOnHistory: ((record: MemoryRecord) => Promise<Firings | undefined>) | undefined;
 
@@ -144,8 +150,7 @@ export function openInbox(libraries: WiredLibraries): Inbox {
     const asked: Question[] = [];
     for (const item of items) {
       // A transcript that cannot be read costs the examples, and not the review.
-      const firings =
-        item.needs === "candidate" && !options.ids ? await firingsOf(item).catch(() => undefined) : undefined;
+      const firings = item.needs === "candidate" ? await firingsOf(item).catch(() => undefined) : undefined;
       asked.push(await questionFor(item, firings));
     }
     return { items: asked, omitted };
@@ -163,7 +168,7 @@ export function openInbox(libraries: WiredLibraries): Inbox {
       const memory = await libraries.memory();
       const id = typeof asked === "string" ? memory.get(asked).id : asked.id;
       if (verdict === "skip" || (verdict === "revise" && isBlank)) return `${short(id)} is still waiting.`;
-      const [current] = (await questions({ ids: [id] })).items;
+      const [current] = await questionsAbout(libraries, [id]);
       if (!current || (typeof asked !== "string" && asked.revision !== current.revision)) {
         const what = current ? "changed while the question was open" : "is no longer in the inbox";
         throw new WaymarkError("refused", `${short(id)} ${what}, so the answer was not applied.`);
@@ -174,9 +179,10 @@ export function openInbox(libraries: WiredLibraries): Inbox {
       }
       return `${short(id)} ${await carryOut(memory, current.item, verdict, edit)}.`;
     },
-    async undo(id) {
+    async undo(given) {
+      if (!given.trim()) throw new WaymarkError("usage", "Give the id of the record to undo.");
       const memory = await libraries.memory();
-      const { request } = memory.get(id);
+      const { id, request } = memory.get(given);
       // Rejecting a record that has a request would only dismiss the request.
       if (request) memory.retire(id);
       else memory.reject([id]);

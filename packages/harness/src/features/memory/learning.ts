@@ -3,7 +3,7 @@ import { clip, hashOf, oneLine, plural } from "@x/core/internal";
 import type { ConversationSoFar, Memory, MemoryRecord, Outcome } from "@x/memory-governance";
 import type { Agent } from "../../conversation/agent.ts";
 import { forPerson, howTo } from "../for-person.ts";
-import { openInbox, type Question } from "./inbox.ts";
+import { type Question, questionsAbout } from "./inbox.ts";
 
 const MESSAGES_TIMED = 100;
 
@@ -44,8 +44,7 @@ export async function takeConfirmation(agent: Teller): Promise<Question | undefi
   const { toConfirm: ids = [] } = agent.state.read();
   if (ids.length === 0) return undefined;
   agent.state.set({ toConfirm: undefined });
-  const { items } = await openInbox(agent.libraries).questions({ ids });
-  const [first, ...others] = items;
+  const [first, ...others] = await questionsAbout(agent.libraries, ids);
   if (first && !agent.host.showsDialogs) agent.notify(describeWaiting(agent, first.item));
   if (others.length > 0) {
     agent.notify(`${plural(others.length, "more rule")} of yours can be reviewed: ${howTo(agent.libraries, "inbox")}`);

@@ -1,5 +1,6 @@
 import { type Bounded, plural } from "@x/core/internal";
 import { renderSpending } from "../bill/text.ts";
+import { describeSpend } from "../learning/ledger.ts";
 import { type Stats, tokensIn } from "./stats.ts";
 
 export const signed = (tokens: number): string => tokens.toLocaleString("en", { signDisplay: "exceptZero" });
@@ -47,7 +48,7 @@ export function renderStats(stats: Stats): string {
     usageLines(stats).join("\n"),
     headline(stats),
     rows.join("\n"),
-    counts,
+    [describeSpend(stats.learning), counts, stats.untrusted].filter(Boolean).join("\n"),
     stats.caveats.join("\n"),
   ]
     .filter(Boolean)

@@ -2,6 +2,8 @@ import { type Bounded, bound } from "@x/core/internal";
 import type { Bill } from "@x/ctx-store";
 import type { WiredLibraries } from "../../libraries/libraries.ts";
 import type { Spending, SpendingOptions, Timeline } from "../bill/types.ts";
+import { type LearningSpend, learningSpend } from "../learning/ledger.ts";
+import { untrustedLine } from "../memory/waiting.ts";
 import { type Usage, usageIn } from "./usage.ts";
 
 /** The account of one repository. Lists are lines of plain text. */
@@ -17,6 +19,10 @@ export interface Stats {
   usage?: Usage;
   /** What the figures rest on. */
   caveats: string[];
+  /** What learning from past conversations has cost in this repository. */
+  learning: LearningSpend;
+  /** One line about shared files that wait for a person, or "". */
+  untrusted: string;
   /** Not reviewed: show these to a person, never to a model. */
   inbox: Bounded<string>;
   /** Records in force that are stale or contested, or whose code has changed. */
@@ -71,6 +77,8 @@ export async function gatherStats(libraries: WiredLibraries, options: SpendingOp
     ...account,
     spending,
     usage: await usageIn(spending),
+    learning: learningSpend(libraries, since),
+    untrusted: await untrustedLine(libraries),
     ...(await aboutMemory(libraries)),
     decisions: await aboutDecisions(libraries),
   };

@@ -1,6 +1,6 @@
 import type { Group } from "../../../framework/command.ts";
 import { importMemory } from "./import.ts";
-import { consolidate, raw } from "./learn.ts";
+import { consolidate, learn, raw, write } from "./learn.ts";
 import { context, exportRecords, list, recall, show, stats } from "./read.ts";
 import { approve, defer, forget, inbox, merge, reject, retire, revise, undo } from "./review.ts";
 import { add, contest, decay, note, promote, propose, prune, reinforce } from "./write.ts";
@@ -29,6 +29,8 @@ export default {
     retire,
     forget,
     consolidate,
+    learn,
+    write,
     raw,
     import: importMemory,
     decay,

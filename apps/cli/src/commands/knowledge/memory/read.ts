@@ -4,6 +4,7 @@ import { budgetFor } from "../../../framework/budget.ts";
 import { command } from "../../../framework/command.ts";
 import { FORCE, saveOutputs } from "../../../framework/output-file.ts";
 import { FILTER, filterOf } from "./flags.ts";
+import { withUntrusted } from "./untrusted.ts";
 
 export const recall = command({
   summary: "Search records and daily notes",
@@ -17,7 +18,7 @@ export const recall = command({
   async run(call) {
     const options = { ...filterOf(call), limit: call.limit(10), explain: call.flags.explain };
     const data = await (await call.libraries.memory()).recall(call.args.join(" "), options);
-    return { data, text: renderRecall(data, budgetFor(call)) };
+    return { data, text: await withUntrusted(call, renderRecall(data, budgetFor(call))) };
   },
 });
 
@@ -43,7 +44,7 @@ export const list = command({
   options: FILTER,
   async run(call) {
     const data = (await call.libraries.memory()).list({ ...filterOf(call), limit: call.limit(50) });
-    return { data, text: renderList(data, budgetFor(call)) };
+    return { data, text: await withUntrusted(call, renderList(data, budgetFor(call))) };
   },
 });
 
@@ -65,7 +66,7 @@ export const stats = command({
   example: "waymark memory stats",
   async run(call) {
     const data = await (await call.libraries.memory()).stats();
-    return { data, text: renderStats(data) };
+    return { data, text: await withUntrusted(call, renderStats(data)) };
   },
 });
 

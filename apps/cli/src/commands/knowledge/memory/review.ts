@@ -15,6 +15,7 @@ import { budgetFor } from "../../../framework/budget.ts";
 import { type Call, command, type Reply } from "../../../framework/command.ts";
 import { confirmPerson, onTerminal, refuseAgent } from "../../../framework/person.ts";
 import { CONTENT, contentOf } from "./flags.ts";
+import { withUntrusted } from "./untrusted.ts";
 import { anyone, outcomeReply } from "./write.ts";
 
 const MANY = [1, Number.POSITIVE_INFINITY] as const;
@@ -60,11 +61,12 @@ export const inbox = command({
   async run(call) {
     const inbox = openInbox(call.libraries);
     if (onTerminal() && process.stdout.isTTY && !call.json && !call.flags.list && !knownAgent(call.env)) {
+      call.warn(await withUntrusted(call, ""));
       return (await import("./inbox-review.ts")).reviewInbox(inbox, call.limit(5));
     }
     const { items, omitted } = await inbox.questions({ limit: call.limit(5) });
-    const data = { items: items.map(({ item }) => item), omitted };
-    return { data, text: renderInbox(data, budgetFor(call)) };
+    const data = { items: items.map(({ item, firings }) => ({ ...item, firings })), omitted };
+    return { data, text: await withUntrusted(call, renderInbox(data, budgetFor(call))) };
   },
 });
 
