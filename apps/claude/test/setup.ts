@@ -51,8 +51,7 @@ export function withPlugin({ mod = true } = {}) {
     rmSync(home, { recursive: true, force: true });
   });
 
-  return async function open(files = {}, { settings = {}, env = {} } = {}) {
-    const project = scratchProject(files);
+  return async function open(files = {}, { settings = {}, env = {}, project = scratchProject(files) } = {}) {
     const claude = await setUpClaude(program, {
       cwd: project.dir,
       env: { WAYMARK_HOME: project.home, ...env },
@@ -96,10 +95,11 @@ export async function startTerminal({ claude, project, pluginArgs }) {
   const tmux = (...args) => spawnSync("tmux", ["-S", socket, "-f", "/dev/null", "-u", ...args], how).stdout;
   tmux("new-session", "-d", "-x", "120", "-y", "50", program, ...pluginArgs);
   const pid = Number(tmux("display-message", "-p", "#{pane_pid}"));
-  onTestFinished(async () => {
+  async function quit() {
     tmux("kill-server");
     await until(() => !isAlive(pid));
-  });
+  }
+  onTestFinished(quit);
   const screen = () => tmux("capture-pane", "-p");
   const waitFor = (pattern) => until(() => pattern.test(screen())).catch(() => expect(screen()).toMatch(pattern));
   await waitFor(/❯/);
@@ -110,6 +110,19 @@ export async function startTerminal({ claude, project, pluginArgs }) {
     await new Promise((done) => setTimeout(done, 300));
     tmux("send-keys", "Enter");
   }
-  return { screen, waitFor, type };
+  /** Answers a dialog, which ignores keys for a moment after it opens. */
+  async function choose(label) {
+    await until(() => {
+      if (new RegExp(`❯ \\d\\. ${label}`).test(screen())) return true;
+      tmux("send-keys", "Down");
+      return new Promise((done) => setTimeout(done, 300));
+    });
+    await until(async () => {
+      tmux("send-keys", "Enter");
+      await new Promise((done) => setTimeout(done, 500));
+      return !screen().includes("enter to select");
+    });
+  }
+  return { screen, waitFor, type, quit, choose };
 }
 export const terminalTest = it.skipIf(!program || !findProgram("tmux", process.env));

@@ -37,8 +37,7 @@ export function withPlugin(options = {}) {
   });
   afterAll(() => codex?.close());
 
-  return async function open(files = {}, env = {}) {
-    const project = scratchProject(files);
+  return async function open(files = {}, env = {}, project = scratchProject(files)) {
     const { model } = codex;
     const ownEnv = { WAYMARK_HOME: project.home, ...env };
     const server = await codex.serve(ownEnv);

@@ -8,8 +8,7 @@ export const program = await findPi();
 export const piTest = it.skipIf(!program || process.platform === "win32");
 
 /** A project, and a Pi in it that loads the built extension and shares its home with the command. */
-export async function setUp(files = {}, options = {}) {
-  const project = scratchProject(files);
+export async function setUp(files = {}, { project = scratchProject(files), ...options } = {}) {
   const setup = await setUpPi(program, {
     cwd: project.dir,
     ...options,

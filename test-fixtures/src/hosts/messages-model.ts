@@ -29,8 +29,8 @@ export interface MessagesRequest {
     messages: Array<{ role: string; content: WireContent }>;
     tools?: Array<{ name: string; defer_loading?: boolean }>;
   };
-  /** Who asks: the main agent, a child, or Claude Code for a summary, a title or the like. */
-  from: "main" | "child" | "compaction" | "host";
+  /** Who asks: the main agent, a child, learning, or Claude Code for a summary, a title or the like. */
+  from: "main" | "child" | "learning" | "compaction" | "host";
   /** The text of everything since the model last spoke: tool results and messages. */
   latest: string;
   /** The text of all messages. */
@@ -44,6 +44,8 @@ export interface MessagesModel {
   script(...steps: MessagesStep[]): void;
   /** The same for its children. */
   scriptChild(...steps: MessagesStep[]): void;
+  /** The same for a call with no tools that asks for JSON, as learning makes. */
+  scriptLearning(...steps: MessagesStep[]): void;
   /** How many steps no request has taken. */
   left(): number;
   close(): Promise<void>;
@@ -58,7 +60,8 @@ function readRequest(body: MessagesRequest["body"], isChild: boolean): MessagesR
   const texts = body.messages.map(({ content }) => textOf(content));
   const spoke = body.messages.findLastIndex(({ role }) => role === "assistant");
   const latest = texts.slice(spoke + 1).join("\n");
-  const asker = isChild ? "child" : body.tools?.length ? "main" : "host";
+  const toolless = textOf(body.system).includes("with JSON alone") ? "learning" : "host";
+  const asker = isChild ? "child" : body.tools?.length ? "main" : toolless;
   return { body, from: /create a detailed summary/.test(latest) ? "compaction" : asker, latest, all: texts.join("\n") };
 }
 
@@ -89,7 +92,7 @@ function eventsFor(reply: MessagesReply, id: string, model: string): Array<{ typ
 /** Starts the server. It answers Claude Code's own requests by itself. */
 export async function startMessagesModel(): Promise<MessagesModel> {
   const requests: MessagesRequest[] = [];
-  const steps = { main: [] as MessagesStep[], child: [] as MessagesStep[] };
+  const steps = { main: [] as MessagesStep[], child: [] as MessagesStep[], learning: [] as MessagesStep[] };
   const server = createServer(async (incoming, response) => {
     try {
       if (incoming.method !== "POST") return void response.writeHead(404).end();
@@ -101,7 +104,7 @@ export async function startMessagesModel(): Promise<MessagesModel> {
       const request = readRequest(body, Boolean(incoming.headers["x-claude-code-agent-id"]));
       const id = String(requests.push(request));
       const { from } = request;
-      const step = from === "main" || from === "child" ? steps[from].shift() : "Work is under way.";
+      const step = from === "host" || from === "compaction" ? "Work is under way." : steps[from].shift();
       if (step === undefined) throw new Error(`The script has no step left for: ${request.latest.slice(0, 500)}`);
       const events = eventsFor(typeof step === "function" ? await step(request) : step, id, body.model);
       response.writeHead(200, { "content-type": "text/event-stream" });
@@ -118,6 +121,7 @@ export async function startMessagesModel(): Promise<MessagesModel> {
     requests,
     script: (...more) => void steps.main.push(...more),
     scriptChild: (...more) => void steps.child.push(...more),
-    left: () => steps.main.length + steps.child.length,
+    scriptLearning: (...more) => void steps.learning.push(...more),
+    left: () => steps.main.length + steps.child.length + steps.learning.length,
   };
 }

@@ -10,7 +10,7 @@ import type { HarnessOptions } from "../options.ts";
 export interface ScratchWorkspace extends AsyncDisposable {
   cwd: string;
   home: string;
-  /** This process's environment, pointed at the scratch home and with no sign of a surrounding agent. */
+  /** This process's environment, pointed at the scratch home and with no sign of a surrounding agent. Automatic learning is off. */
   env: Record<string, string | undefined>;
   write(files: Record<string, string>): void;
   /** Runs git here, and gives what it printed. */
@@ -29,7 +29,7 @@ export function scratchWorkspace(files: Record<string, string> = {}): ScratchWor
     ([name]) => !/^(WAYMARK|GIT_)/.test(name) && !ofHosts.includes(name),
   );
   const hostHomes = HOSTS.map(({ id, folderVariables }) => [folderVariables[0], join(top, id)]);
-  const env = { ...Object.fromEntries([...inherited, ...hostHomes]), WAYMARK_HOME: home };
+  const env = { ...Object.fromEntries([...inherited, ...hostHomes]), WAYMARK_HOME: home, WAYMARK_LEARN: "off" };
   const harnesses: Harness[] = [];
   const settings = [
     "user.name=Test",

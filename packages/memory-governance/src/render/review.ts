@@ -3,6 +3,7 @@ import { describeEnforcement } from "../enforce/enforcement.ts";
 import { renderHint } from "../hints.ts";
 import { type MemoryRecord, shortId } from "../record/record.ts";
 import { describeScope } from "../record/scope.ts";
+import { isFinding } from "../review/findings.ts";
 import type { InboxItem } from "../review/inbox.ts";
 import type { Outcome } from "../review/outcome.ts";
 import { evidenceLines, fitEntries, indented, type RenderOptions, renderRecordLine } from "./lines.ts";
@@ -36,7 +37,8 @@ export function renderInboxItem(item: InboxItem): string {
     item.timesSaid > 1 ? `you said it ${item.timesSaid} times` : "",
     describeScope(item.scope),
     item.topic === "general" ? "" : `topic ${item.topic}`,
-    `from ${item.provenance.channel}${item.provenance.ref ? ` (${item.provenance.ref})` : ""}`,
+    // A finding's evidence names its messages.
+    isFinding(item) ? "" : `from ${item.provenance.channel}${item.provenance.ref ? ` (${item.provenance.ref})` : ""}`,
   ];
   const details = [
     oneLine(about.filter(Boolean).join(", ")),
