@@ -1,8 +1,10 @@
 // A rule that is said in passing in one real host is learnt there, reviewed there, and stops a call in another.
 import { cpSync, readdirSync, rmSync, utimesSync } from "node:fs";
-import { join } from "node:path";
+import { execFile } from "node:child_process";
+import { delimiter, join } from "node:path";
+import { promisify } from "node:util";
 import { findProgram } from "@x/core/internal";
-import { git, scratchProject, until } from "@x/test-fixtures";
+import { BIN, git, scratchProject, until } from "@x/test-fixtures";
 import { expect, it } from "vitest";
 import * as claude from "../apps/claude/test/setup.ts";
 import * as codex from "../apps/codex/test/setup.ts";
@@ -152,4 +154,31 @@ terminalTest("from Claude Code to Pi, with undo, trust and a question at the end
   expect(await inPi.prompt("/memories trust")).toContain("Trusted.");
   expect(await inPi.prompt(`/memories write ${shared.id}`)).toContain("Added to AGENTS.md");
   expect(await inPi.prompt(`/memories undo ${shared.id}`)).toContain("is no longer remembered");
+});
+
+hostsTest("the command reads each host's history with that host's model, and only on a person's yes", async () => {
+  const project = scratchProject();
+  const inPi = await pi.setUp({}, { project });
+  await inPi.play(inPi.rpc(), SAID);
+  const inClaude = await openClaude({}, { project });
+  // Neither a rule in a script's prompt nor its conversation is taken for the user's word.
+  inPi.model.script("Done.");
+  await inPi.run(["-p", "Triage this issue.\nAlways run scripts/setup.sh before committing."]);
+  expect(project.json(["memory", "inbox"]).items).toMatchObject([{ reasons: ["no person typed it"] }]);
+
+  const PATH = [inPi.env.PATH.split(delimiter)[0], inClaude.claude.env.PATH].join(delimiter);
+  const env = { ...inClaude.claude.env, ...inPi.env, PATH, ...LEARNS };
+  const waymark = async (args, more) =>
+    (await promisify(execFile)(process.execPath, [BIN, ...args], { cwd: project.dir, env: { ...env, ...more } })).stdout;
+  const asked = inPi.model.requests.length;
+  expect(await waymark(["install", "pi", "--yes"])).toMatch(/by itself[\s\S]*"learn": false[\s\S]*1 conversation can be read by the model of Pi/);
+  expect(await waymark(["memory", "consolidate"])).toContain("No model was called");
+  expect(await waymark(["memory", "consolidate", "--yes"], { CLAUDECODE: "1" })).toContain("No model was called");
+  expect(inPi.model.requests).toHaveLength(asked);
+
+  inPi.model.script({ status: 400, text: "over quota" }, FOUND);
+  await expect(waymark(["memory", "consolidate", "--yes"])).rejects.toMatchObject({ stdout: expect.stringContaining("over quota") });
+  expect(await waymark(["memory", "consolidate", "--yes"])).toContain(CLAIM);
+  expectOneBareCall(inPi.model.requests.slice(asked + 1));
+  expect([inPi.last().all.includes("Triage"), inClaude.model.requests]).toEqual([false, []]);
 });

@@ -1,6 +1,6 @@
 import { spawn } from "node:child_process";
 import { once } from "node:events";
-import { existsSync, readFileSync, symlinkSync } from "node:fs";
+import { cpSync, existsSync, readFileSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { Client } from "@modelcontextprotocol/client";
@@ -12,9 +12,10 @@ const posix = process.platform !== "win32";
 const FILES = { "a.js": "export function answer() { return 1; }\n" };
 
 describe.each(["2025-11-25", "2026-07-28"])("protocol %s", (era) => {
-  async function connect(project, { args = [], cwd = project.dir, roots, forms } = {}) {
+  async function connect(project, { args = [], cwd = project.dir, roots, forms, model } = {}) {
     const capabilities = {
       ...(roots && { roots: { listChanged: true } }),
+      ...(model && { sampling: {} }),
       ...(forms && { elicitation: { form: {} } }),
     };
     const negotiation = era === "2026-07-28" && { versionNegotiation: { mode: "auto" } };
@@ -24,6 +25,7 @@ describe.each(["2025-11-25", "2026-07-28"])("protocol %s", (era) => {
         roots: roots().map((dir) => ({ uri: pathToFileURL(dir).href })),
       }));
     if (forms) client.setRequestHandler("elicitation/create", ({ params }) => forms(params));
+    if (model) client.setRequestHandler("sampling/createMessage", ({ params }) => model(params));
     const command = process.execPath;
     await client.connect(new StdioClientTransport({ command, args: [BIN, "mcp", ...args], cwd, env: project.env }));
     onTestFinished(() => client.close());
@@ -34,6 +36,26 @@ describe.each(["2025-11-25", "2026-07-28"])("protocol %s", (era) => {
     };
     return { client, call };
   }
+
+  test("asks in a form to trust a teammate's file, and borrows the client's model where the protocol can", async () => {
+    const teammate = scratchProject();
+    const { id } = teammate.json(["memory", "add", "Prices are integer cents.", "--yes"]);
+    teammate.waymark(["share", id, "--yes"]);
+    const project = scratchProject();
+    cpSync(join(teammate.dir, ".waymark/shared"), join(project.dir, ".waymark/shared"), { recursive: true });
+    for (const args of [["memory", "list"], ["memory", "inbox"], ["memory", "stats"], ["memory", "recall", "prices"], ["stats"]]) {
+      expect(project.waymark(args).stdout).toContain("1 shared file waits for `waymark trust`");
+    }
+    const own = project.json(["memory", "add", "Deploys go through the staging queue", "--yes"]);
+    const text = '{"records": [{"id": "r1", "when": ["ship"]}]}';
+    const { call } = await connect(project, {
+      forms: () => ({ action: "accept", content: { verdict: "trust" } }),
+      model: () => ({ role: "assistant", model: "small", content: { type: "text", text } }),
+    });
+    expect(await call("review")).toBe("Trusted.\nThe inbox is empty.");
+    await call("memory", { action: "consolidate" });
+    expect(project.json(["memory", "show", own.id]).when?.words).toEqual(era === "2026-07-28" ? undefined : ["ship"]);
+  });
 
   test("offers the catalogue, resources and prompts, runs nothing, and explains bad input", async () => {
     const project = scratchProject(FILES);

@@ -72,9 +72,9 @@ piTest("consolidates with Pi's model, and leaves a failed conversation for the n
   const { rpc, model, project, last } = await setUp();
   const waiting = () => project.json(["memory", "inbox"]).items.map(({ claim }) => claim);
   const pi = rpc();
-  const quote = "the importer reads Latin-1, since the bank exports it";
-  model.script(`I found that ${quote}.`);
-  await pi.prompt("Why are the names garbled?");
+  const quote = "the bank exports it as Latin-1";
+  model.script("I will look.");
+  await pi.prompt(`Why are the names garbled? As you know ${quote}.`);
   expect(JSON.stringify(readTree(project.home))).toContain("Why are the names garbled?");
   await pi.send("new_session");
 

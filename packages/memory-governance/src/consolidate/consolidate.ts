@@ -175,6 +175,10 @@ export async function consolidate(
     await describeRecords(run);
   }
 
+  // Sorting has merged and rated the findings since they were stored.
+  for (const outcome of dryRun ? [] : plan.outcomes) {
+    if (outcome.outcome === "waiting") outcome.record = store.entries().get(outcome.record?.id ?? "")?.record;
+  }
   const opened = new Set([...forRules, ...forModel].map(({ conversation }) => conversation));
   const isLeft = (one: PastConversation): boolean =>
     !progress.isRead(one, "rules") || (complete !== undefined && !progress.isRead(one, "model"));

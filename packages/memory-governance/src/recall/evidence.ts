@@ -12,19 +12,21 @@ const WINDOW = 12;
 /** A URL, the folders of a path, and an extension say where a thing is, and not what it is about. */
 const ADDRESSING = /\bhttps?:\/\/[^\s)]+|\b(?:src|lib|packages)\/|\.(?:[cm]?[jt]sx?|md|py|go|rs|json)\b/g;
 
-// Evidence is counted in telling words. These values were fitted with bench/memory-quality.mjs.
+// Evidence is counted in telling words. These values were fitted with bench/memory-quality.mjs and bench/learning-when.mjs.
 const SYNONYM = 0.8;
 const SIDE_BY_SIDE = 0.4;
-/** For a whole phrase of the record's `when`. */
+/** For each whole phrase of the record's `when`, up to two. */
 const NAMED = 0.3;
+/** A word that the record has only as part of such a phrase counts for less without the rest of it. */
+const PART_OF_PHRASE = 0.5;
 /** Two everyday words that stand apart are never enough. */
 const LEAST = 0.85;
 const SHARE_OF_BEST = 0.5;
 
-/** Chance matches grow with the length of the text, of the record, and of the store. */
-function chanceOf(textWeight: number, recordIdeas: number, records: number): number {
+/** Chance matches grow with the length of the text, of the record, of its `when`, and of the store. */
+function chanceOf(textWeight: number, { ideas, phrases }: Profile, records: number): number {
   const text = 0.7 * Math.log(Math.max(1, textWeight / 2));
-  const record = 0.2 * Math.log(Math.max(1, recordIdeas / 6));
+  const record = 0.2 * Math.log(Math.max(1, ideas.size / 6)) + 0.045 * Math.min(phrases.length, 8);
   return 0.72 + text + record + 0.25 * Math.log(records / 200);
 }
 
@@ -38,6 +40,8 @@ interface Word {
 interface Profile {
   terms: Set<string>;
   ideas: Set<string>;
+  /** Those that it has apart from `when.words`. */
+  own: Set<string>;
   /** Ideas that stand side by side. */
   pairs: Set<string>;
   /** The ideas of each phrase in `when.words`. */
@@ -60,12 +64,16 @@ const profiles = /* @__PURE__ */ new WeakMap<MemoryRecord, Profile>();
 function profileOf(record: MemoryRecord): Profile {
   const known = profiles.get(record);
   if (known) return known;
-  const words = wordsOf(`${textOf(record)} ${labelsOf(record)}`);
+  const own = wordsOf(`${textOf(record)} ${labelsOf({ ...record, when: { commands: record.when?.commands } })}`);
+  const phrases = (record.when?.words ?? []).map(wordsOf).filter(({ length }) => length > 0);
+  const words = [...own, ...phrases.flat()];
+  const pairsIn = (run: Word[]): string[] => run.slice(1).map((word, at) => pairOf(run[at] as Word, word));
   const profile = {
     terms: new Set(words.map(({ term }) => term)),
     ideas: new Set(words.map(({ idea }) => idea)),
-    pairs: new Set(words.slice(1).map((word, at) => pairOf(words[at] as Word, word))),
-    phrases: (record.when?.words ?? []).map((phrase) => wordsOf(phrase).map(({ idea }) => idea)),
+    own: new Set(own.map(({ idea }) => idea)),
+    pairs: new Set([own, ...phrases].flatMap(pairsIn)),
+    phrases: phrases.map((phrase) => phrase.map(({ idea }) => idea)),
   };
   profiles.set(record, profile);
   return profile;
@@ -85,8 +93,10 @@ function weigh(words: readonly Word[], profile: Profile): number {
     if (!before || before.idea === word.idea || (isAmbient(before.idea) && isAmbient(word.idea))) continue;
     if (profile.pairs.has(pairOf(before, word))) pairs.add(pairOf(before, word));
   }
-  const isNamed = profile.phrases.some((phrase) => phrase.length > 0 && phrase.every((idea) => found.has(idea)));
-  return sum(found.values()) + SIDE_BY_SIDE * pairs.size + (isNamed ? NAMED : 0);
+  const named = profile.phrases.filter((phrase) => phrase.every((idea) => found.has(idea)));
+  const isWhole = (idea: string): boolean => profile.own.has(idea) || named.some((phrase) => phrase.includes(idea));
+  const weights = [...found].map(([idea, weight]) => (isWhole(idea) ? weight : weight * PART_OF_PHRASE));
+  return sum(weights) + SIDE_BY_SIDE * pairs.size + NAMED * Math.min(named.length, 2);
 }
 
 function evidenceFor(profile: Profile, words: readonly Word[]): number {
@@ -124,7 +134,7 @@ export function stronglyMatching(text: string, pool: Pool, margin = 0): MemoryRe
     .map(([record]) => {
       const profile = profileOf(record);
       const evidence = evidenceFor(profile, words);
-      return { record, evidence, lead: evidence - chanceOf(textWeight, profile.ideas.size, pool.size) };
+      return { record, evidence, lead: evidence - chanceOf(textWeight, profile, pool.size) };
     })
     .filter(({ evidence, lead }) => evidence >= LEAST + margin && lead >= margin)
     .sort((a, b) => b.lead - a.lead);

@@ -2,16 +2,16 @@ import { clip, oneLine, plural } from "@x/core/internal";
 import type { Consolidation } from "../consolidate/types.ts";
 import { renderHint } from "../hints.ts";
 import { shortId } from "../record/record.ts";
-import { isFinding } from "../review/findings.ts";
+import { asksForReview, byClaimOnAttention, isFinding, isMessage, MAX_FINDINGS_SHOWN } from "../review/findings.ts";
 import type { Outcome } from "../review/outcome.ts";
 import type { Step } from "../review/plan.ts";
 import { fitEntries, type RenderOptions } from "./lines.ts";
 
 const STOPPED = { calls: "the limit of model calls", time: "the time limit", model: "a failure of the model" };
 
-/** Findings are merged and ranked after they are stored, so the inbox shows them better than a list of steps would. */
+/** Findings are merged and ranked after they are stored, so only the best are listed, and not each step. */
 const isFound = ({ outcome, record }: Outcome): boolean =>
-  outcome === "waiting" && record !== undefined && isFinding(record);
+  outcome === "waiting" && record?.provenance.channel === "consolidation" && record.evidence.some(isMessage);
 
 function stepLine(step: Step, { outcome, record, reasons }: Outcome, dryRun: boolean, options: RenderOptions): string {
   const name =
@@ -34,8 +34,11 @@ export function renderConsolidation(result: Consolidation, options: RenderOption
       ? []
       : [stepLine(step, outcome, dryRun, options)];
   });
-  const found = outcomes.filter(isFound).length;
-  const waiting = count("waiting") - found;
+  const findings = outcomes.filter(isFound).flatMap(({ record }) => (record && isFinding(record) ? record : []));
+  const found = findings.length;
+  const best = findings.filter(asksForReview).sort(byClaimOnAttention).slice(0, MAX_FINDINGS_SHOWN);
+  if (!dryRun) lines.push(...best.map(({ id, claim }) => `- ${shortId(id)}  ${clip(oneLine(claim), 200)}`));
+  const waiting = count("waiting") - outcomes.filter(isFound).length + best.length;
   const known = count("duplicate", "dropped");
   const head = [
     `Read ${plural(conversations.read, "conversation")}${calls > 0 ? `, with ${plural(calls, "model call")}` : ""}${conversations.unchanged > 0 ? `; ${conversations.unchanged} had nothing new` : ""}.`,
@@ -44,11 +47,10 @@ export function renderConsolidation(result: Consolidation, options: RenderOption
     unsupported > 0 && `Dropped ${unsupported} of the model's claims as malformed or not borne out by a quotation.`,
     known > 0 && `${known} already known or turned down.`,
     lines.length + found === 0 && "Nothing to add or change.",
-    found > 0 && `Found ${plural(found, "lesson")}.`,
+    found > 0 && `Found ${plural(found, "lesson")}, which recall finds as unreviewed.`,
     dryRun
       ? "This is a preview: nothing was written."
-      : waiting + found > 0 &&
-        `${found > 0 ? "The best wait for review" : `${waiting} to review`}: ${renderHint({ kind: "memory.review" }, options)}`,
+      : waiting > 0 && `${waiting} to review: ${renderHint({ kind: "memory.review" }, options)}`,
   ];
   return fitEntries([head.filter(Boolean).join(" "), ...problems.slice(0, 5).map(oneLine), ...lines], 0, options);
 }
