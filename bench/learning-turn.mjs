@@ -13,7 +13,11 @@ writeFileSync(transcript, "");
 
 function hook(name, learning) {
   const event = { hook_event_name: name, session_id: "s", cwd, transcript_path: transcript, source: "startup" };
-  const how = { cwd, env: { ...env, WAYMARK_LEARN: learning, CLAUDE_PLUGIN_DATA: env.TMPDIR }, input: JSON.stringify(event) };
+  const how = {
+    cwd,
+    env: { ...env, WAYMARK_LEARN: learning, CLAUDE_PLUGIN_DATA: env.TMPDIR },
+    input: JSON.stringify(event),
+  };
   return () => node([join(dirname(BIN), "claude-hook.cjs"), name], how);
 }
 

@@ -1,6 +1,7 @@
 // A rule that is said in passing in one real host is learnt there, reviewed there, and stops a call in another.
-import { cpSync, readdirSync, rmSync, utimesSync } from "node:fs";
+
 import { execFile } from "node:child_process";
+import { cpSync, readdirSync, rmSync, utimesSync } from "node:fs";
 import { delimiter, join } from "node:path";
 import { promisify } from "node:util";
 import { findProgram } from "@x/core/internal";
@@ -20,12 +21,21 @@ const TOKEN = ["ghp", "a1B2c3D4e5F6g7H8i9J0k1L2m3N4o5P6q7R8"].join("_");
 const SAID = `Tags are the release bot's job here. Now fix the login, key ${TOKEN}`;
 const CLAIM = "Leave tagging to the release bot.";
 const FOUND = JSON.stringify({
-  claims: [{ kind: "rule", claim: CLAIM, quote: "Tags are the release bot's job", worth: 3, enforces: { forbidCommands: ["git tag"] } }],
+  claims: [
+    {
+      kind: "rule",
+      claim: CLAIM,
+      quote: "Tags are the release bot's job",
+      worth: 3,
+      enforces: { forbidCommands: ["git tag"] },
+    },
+  ],
 });
 
 const waiting = (project) => until(() => project.json(["memory", "inbox"]).items.find(({ claim }) => claim === CLAIM));
 /** Waits until no process of ours learns or waits to. */
-const settled = (project) => until(() => !readdirSync(project.home, { recursive: true }).some((name) => name.endsWith(".lease")));
+const settled = (project) =>
+  until(() => !readdirSync(project.home, { recursive: true }).some((name) => name.endsWith(".lease")));
 
 function expectOneBareCall(requests) {
   const [call, ...others] = requests.filter(({ all }) => all.includes("<conversation"));
@@ -109,16 +119,22 @@ terminalTest("from Claude Code to Pi, with undo, trust and a question at the end
   await first.type(SAID);
   await first.waitFor(/Fixed it\./);
   // The process that waits for the conversation to go idle is there. Six minutes pass.
-  await until(() => readdirSync(project.home, { recursive: true }).some((name) => name.endsWith("waiting-claude.lease")));
+  await until(() =>
+    readdirSync(project.home, { recursive: true }).some((name) => name.endsWith("waiting-claude.lease")),
+  );
   await first.quit();
   model.scriptLearning(FOUND);
-  const transcripts = () => readdirSync(join(setup.configDir, "projects"), { recursive: true }).filter((name) => name.endsWith(".jsonl"));
+  const transcripts = () =>
+    readdirSync(join(setup.configDir, "projects"), { recursive: true }).filter((name) => name.endsWith(".jsonl"));
   const longAgo = new Date(Date.now() - 6 * 60_000);
   for (const name of transcripts()) utimesSync(join(setup.configDir, "projects", name), longAgo, longAgo);
   await waiting(project);
   await settled(project);
   expectOneBareCall(model.requests);
-  expect([model.requests.at(-1).body.model, transcripts()]).toEqual([expect.stringContaining("haiku"), [expect.anything()]]);
+  expect([model.requests.at(-1).body.model, transcripts()]).toEqual([
+    expect.stringContaining("haiku"),
+    [expect.anything()],
+  ]);
 
   const { waitFor, type, choose, quit } = await claude.startTerminal(opened);
   await waitFor(/1 item to review: \/memories inbox/);
@@ -169,15 +185,20 @@ hostsTest("the command reads each host's history with that host's model, and onl
   const PATH = [inPi.env.PATH.split(delimiter)[0], inClaude.claude.env.PATH].join(delimiter);
   const env = { ...inClaude.claude.env, ...inPi.env, PATH, ...LEARNS };
   const waymark = async (args, more) =>
-    (await promisify(execFile)(process.execPath, [BIN, ...args], { cwd: project.dir, env: { ...env, ...more } })).stdout;
+    (await promisify(execFile)(process.execPath, [BIN, ...args], { cwd: project.dir, env: { ...env, ...more } }))
+      .stdout;
   const asked = inPi.model.requests.length;
-  expect(await waymark(["install", "pi", "--yes"])).toMatch(/by itself[\s\S]*"learn": false[\s\S]*1 conversation can be read by the model of Pi/);
+  expect(await waymark(["install", "pi", "--yes"])).toMatch(
+    /by itself[\s\S]*"learn": false[\s\S]*1 conversation can be read by the model of Pi/,
+  );
   expect(await waymark(["memory", "consolidate"])).toContain("No model was called");
   expect(await waymark(["memory", "consolidate", "--yes"], { CLAUDECODE: "1" })).toContain("No model was called");
   expect(inPi.model.requests).toHaveLength(asked);
 
   inPi.model.script({ status: 400, text: "over quota" }, FOUND);
-  await expect(waymark(["memory", "consolidate", "--yes"])).rejects.toMatchObject({ stdout: expect.stringContaining("over quota") });
+  await expect(waymark(["memory", "consolidate", "--yes"])).rejects.toMatchObject({
+    stdout: expect.stringContaining("over quota"),
+  });
   expect(await waymark(["memory", "consolidate", "--yes"])).toContain(CLAIM);
   expectOneBareCall(inPi.model.requests.slice(asked + 1));
   expect([inPi.last().all.includes("Triage"), inClaude.model.requests]).toEqual([false, []]);

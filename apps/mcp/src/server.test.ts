@@ -43,7 +43,13 @@ describe.each(["2025-11-25", "2026-07-28"])("protocol %s", (era) => {
     teammate.waymark(["share", id, "--yes"]);
     const project = scratchProject();
     cpSync(join(teammate.dir, ".waymark/shared"), join(project.dir, ".waymark/shared"), { recursive: true });
-    for (const args of [["memory", "list"], ["memory", "inbox"], ["memory", "stats"], ["memory", "recall", "prices"], ["stats"]]) {
+    for (const args of [
+      ["memory", "list"],
+      ["memory", "inbox"],
+      ["memory", "stats"],
+      ["memory", "recall", "prices"],
+      ["stats"],
+    ]) {
       expect(project.waymark(args).stdout).toContain("1 shared file waits for `waymark trust`");
     }
     const own = project.json(["memory", "add", "Deploys go through the staging queue", "--yes"]);

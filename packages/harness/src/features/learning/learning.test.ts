@@ -19,7 +19,11 @@ function learner() {
     return JSON.stringify(reply);
   }
   const say = (n, ...texts) =>
-    claudeTranscript(workspace, n, texts.map((text, at) => asks(`${n}-${text}`, n * 20 + at, text)));
+    claudeTranscript(
+      workspace,
+      n,
+      texts.map((text, at) => asks(`${n}-${text}`, n * 20 + at, text)),
+    );
   const model = { host: "claude", complete };
   const harness = open();
   const run = async (other = model) => (await harness.learning.run({ model: other })).outcome;
@@ -31,7 +35,11 @@ it("runs once for what is new, only with that host's model, within the cap, and 
   say(1, "Fix the login.");
   expect([await run({ ...model, host: "codex" }), prompts]).toEqual(["idle", []]);
   const both = await Promise.all([harness, open()].map(({ learning }) => learning.run({ model })));
-  expect([both.map(({ outcome }) => outcome).includes("learnt"), await run(), prompts.length]).toEqual([true, "idle", 1]);
+  expect([both.map(({ outcome }) => outcome).includes("learnt"), await run(), prompts.length]).toEqual([
+    true,
+    "idle",
+    1,
+  ]);
 
   say(2, "Now the logout.");
   replies.push(new Error("no credit"));
@@ -69,7 +77,12 @@ it("merges findings, lets the later word win, ranks what was said twice first, a
   const { workspace, harness, replies, say, run } = learner();
   const chores = Array.from({ length: 12 }, (_, n) => `chore${"abcdefghijkl"[n]}x matters here`);
   say(1, "Ugh, you pushed again without asking.", "Logs go to syslog these days.", ...chores);
-  say(2, "Why did you push? I do that myself.", "We moved logging to journald.", "Take Postgres over Redis, for transactions.");
+  say(
+    2,
+    "Why did you push? I do that myself.",
+    "We moved logging to journald.",
+    "Take Postgres over Redis, for transactions.",
+  );
   const push = { type: "tool_use", id: "t", name: "Bash", input: { command: "git push origin main" } };
   claudeTranscript(workspace, 2, [answers("a", 45, {}, { content: [push] })]);
   const decision = { kind: "decision", question: "Where do jobs go?", alternatives: ["Redis"], reason: "transactions" };
@@ -81,23 +94,43 @@ it("merges findings, lets the later word win, ranks what was said twice first, a
     { claim: "Journald gets the output.", quote: "moved logging to journald" },
     { claim: "Postgres", quote: "Take Postgres over Redis", ...decision },
   ];
-  replies.push({ claims }, { findings: [{ id: "f15", same: "f1" }, { id: "f16", against: "f2" }] });
+  replies.push(
+    { claims },
+    {
+      findings: [
+        { id: "f15", same: "f1" },
+        { id: "f16", against: "f2" },
+      ],
+    },
+  );
   await run();
   const { inbox, libraries } = harness;
   const { items, omitted } = await inbox.questions({ limit: 50 });
   expect([items.length, omitted]).toEqual([10, 0]);
   const [first, chosen, logs] = items;
-  expect([first.claim, chosen.claim, logs.claim]).toEqual(["The user pushes.", "Postgres", "Journald gets the output."]);
+  expect([first.claim, chosen.claim, logs.claim]).toEqual([
+    "The user pushes.",
+    "Postgres",
+    "Journald gets the output.",
+  ]);
   expect((await (await libraries.memory()).recall("syslog")).items).toEqual([]);
-  expect(first).toMatchObject({ item: { timesSaid: 2 }, firings: { count: 1, examples: [{ what: "git push origin main" }] } });
+  expect(first).toMatchObject({
+    item: { timesSaid: 2 },
+    firings: { count: 1, examples: [{ what: "git push origin main" }] },
+  });
   const [{ conversation, line }] = first.sources;
   const page = await (await libraries.sessions()).show(conversation, { around: line });
-  expect([conversation, page.items.find((turn) => turn.line === line).text]).toEqual([sessionId(2), expect.stringContaining("myself")]);
+  expect([conversation, page.items.find((turn) => turn.line === line).text]).toEqual([
+    sessionId(2),
+    expect.stringContaining("myself"),
+  ]);
 
   const talk = harness.conversation({ id: "next" });
   const started = await talk.start();
   expect(textFor(started, "user")).toContain("10 items to review");
-  expect(textFor(started, "system") + textFor(await talk.userMessage({ text: "Who pushes?", typed: true }), "model")).not.toContain("The user pushes");
+  expect(
+    textFor(started, "system") + textFor(await talk.userMessage({ text: "Who pushes?", typed: true }), "model"),
+  ).not.toContain("The user pushes");
   expect(textFor(await harness.conversation({ id: "later" }).start(), "user")).toBe("");
 
   const enforces = { forbids: { commands: ["git push --force"] } };
@@ -106,7 +139,12 @@ it("merges findings, lets the later word win, ranks what was said twice first, a
   expect(await talk.beforeTool(shell("git push --force"))).toMatchObject([{ type: "block" }]);
   expect(await inbox.answer(chosen, "approve")).toContain("is now the decision");
   expect((await (await libraries.decisions()).search({})).items).toMatchObject([
-    { context: "Where do jobs go?", choices: ["Postgres", "Redis"], rationale: "transactions", maker: "human" },
+    {
+      context: "Where do jobs go?",
+      choices: [{ text: "Postgres" }, { text: "Redis" }],
+      rationale: "transactions",
+      maker: "human",
+    },
   ]);
   expect((await inbox.questions({ limit: 0 })).omitted).toBe(10);
 });

@@ -13,7 +13,8 @@ it("keeps a script's rules and the product's requirements out of force, and lose
   const { harness, talk } = setUp();
   const script = "Triage this issue.\nThe build is slow.\nAlways run scripts/setup.sh before committing.";
   await talk.userMessage({ text: script, typed: false, scripted: true });
-  for (const text of ["Always show the spinner while loading.", "Never open the modal on first load."]) await say(talk, text);
+  for (const text of ["Always show the spinner while loading.", "Never open the modal on first load."])
+    await say(talk, text);
   expect(await inForce(harness)).toEqual([]);
   expect(await waiting(harness)).toContain("Always run scripts/setup.sh before committing.");
 
@@ -29,11 +30,16 @@ it("keeps a script's rules and the product's requirements out of force, and lose
 
 it("asks once, at the turn's end, about the user's own clauses that the model proposes", async () => {
   const { talk } = setUp();
-  const clauses = ["every bugfix here needs a file in changelog/", "we don't run the whole test suite locally, it's too slow"];
+  const clauses = [
+    "every bugfix here needs a file in changelog/",
+    "we don't run the whole test suite locally, it's too slow",
+  ];
   await say(talk, `Good. Btw ${clauses.join(", and ")}. Next one: the parser.`);
   for (const claim of clauses) await talk.call("waymark_remember", { claim });
   const asks = async () => (await talk.turnEnd({ finished: {} })).filter(({ type }) => type === "ask");
-  expect(await asks()).toMatchObject([{ question: { item: { reasons: ["it was said in passing, and not as a rule of its own"] } } }]);
+  expect(await asks()).toMatchObject([
+    { question: { item: { reasons: ["it was said in passing, and not as a rule of its own"] } } },
+  ]);
   expect(await asks()).toEqual([]);
 });
 
@@ -90,18 +96,25 @@ it("asks to retire a shared rule whose commit is reverted", async () => {
 
 it("imports each editor's folder of rules with its globs, and a moved decision record once", async () => {
   const { workspace, harness } = setUp({
-    ".cursor/rules/ts.mdc": "---\nglobs: src/**/*.ts, !src/**/*.test.ts, !src/legacy\n---\n- Exported functions have doc comments.\n",
+    ".cursor/rules/ts.mdc":
+      "---\nglobs: src/**/*.ts, !src/**/*.test.ts, !src/legacy\n---\n- Exported functions have doc comments.\n",
     ".claude/rules/deep/api.md": '---\npaths: ["api/**"]\n---\n- Handlers return JSON.\n',
     ".github/instructions/docs.instructions.md": '---\napplyTo: "docs/**"\n---\n- Headings use sentence case.\n',
     ".windsurf/rules/ui.md": "---\ntrigger: glob\nglobs: ui/**\n---\n- Components are functions.\n",
-    "docs/adr/0001-queue.md": "# 1. Queue\n\n## Status\n\nAccepted\n\n## Context\n\nJobs pile up.\n\n## Decision\n\nUse Postgres.\n",
+    "docs/adr/0001-queue.md":
+      "# 1. Queue\n\n## Status\n\nAccepted\n\n## Context\n\nJobs pile up.\n\n## Decision\n\nUse Postgres.\n",
   });
   const { imports, libraries } = harness;
   await imports.apply(await imports.plan());
   const memory = await libraries.memory();
   await memory.approve(memory.list({ status: ["candidate"] }).items.map(({ id }) => id));
   const files = ["src/a.ts", "api/a.go", "docs/a.md", "ui/a.tsx", "src/a.test.ts", "src/legacy/a.ts", "README.md"];
-  const firstWords = files.map((file) => memory.forFile(file).map(({ claim }) => claim.split(" ")[0]).join());
+  const firstWords = files.map((file) =>
+    memory
+      .forFile(file)
+      .map(({ claim }) => claim.split(" ")[0])
+      .join(),
+  );
   expect(firstWords).toEqual(["Exported", "Handlers", "Headings", "Components", "", "", ""]);
 
   await imports.apply(await imports.plan({ paths: ["docs/adr"] }));
