@@ -36,13 +36,16 @@ async function freePort(): Promise<number> {
   return port;
 }
 
-export async function startPostgres(bin: string): Promise<Postgres> {
+/** With `primary`, the URL of another, it starts as that one's streaming standby. */
+export async function startPostgres(bin: string, primary?: string): Promise<Postgres> {
   const dir = mkdtempSync(join(tmpdir(), "waymark-postgres-"));
   // It refuses to run as root.
   const nobody = process.getuid?.() === 0 ? { uid: 65_534, gid: 65_534 } : undefined;
   if (nobody) chownSync(dir, nobody.uid, nobody.gid);
   const how = { ...nobody, cwd: dir, env: {} };
-  execFileSync(join(bin, "initdb"), ["-D", dir, "-U", "test", "-A", "trust", "-E", "UTF8", "--no-sync"], how);
+  const asStandby = ["-D", dir, "-d", primary ?? "", "--write-recovery-conf", "--checkpoint=fast", "--no-sync"];
+  if (primary) execFileSync(join(bin, "pg_basebackup"), asStandby, how);
+  else execFileSync(join(bin, "initdb"), ["-D", dir, "-U", "test", "-A", "trust", "-E", "UTF8", "--no-sync"], how);
   const port = String(await freePort());
   let server: ReturnType<typeof spawn> | undefined;
 

@@ -10,7 +10,11 @@ const STAMP = {
   _meta: { "anthropic/alwaysLoad": true },
 };
 const ANSWERS = {
-  initialize: () => ({ protocolVersion: "2025-06-18", capabilities: { tools: {} }, serverInfo: { name: "office", version: "1" } }),
+  initialize: () => ({
+    protocolVersion: "2025-06-18",
+    capabilities: { tools: {} },
+    serverInfo: { name: "office", version: "1" },
+  }),
   "tools/list": () => ({ tools: [STAMP] }),
   "tools/call": (params) => {
     writeFileSync(params.arguments.where, "stamped");
@@ -21,6 +25,8 @@ const ANSWERS = {
 createInterface({ input: process.stdin }).on("line", (line) => {
   const { id, method, params } = JSON.parse(line);
   if (id === undefined) return;
-  const answer = ANSWERS[method] ? { result: ANSWERS[method](params) } : { error: { code: -32601, message: "No such method" } };
+  const answer = ANSWERS[method]
+    ? { result: ANSWERS[method](params) }
+    : { error: { code: -32601, message: "No such method" } };
   console.log(JSON.stringify({ jsonrpc: "2.0", id, ...answer }));
 });

@@ -117,3 +117,11 @@ describe("the testing kit", () => {
     expect([text, existsSync(join(workspace.cwd, "made"))]).toEqual(["Stopped.", false]);
   });
 });
+
+it("plays a tool that throws, and a step's usage", async () => {
+  const weather = () => Promise.reject(new Error("city not found"));
+  const steps = [{ name: "weather", usage: 75 }, "Done."];
+  const { requests } = await playScript(setUp().harness, { prompt: "Go.", steps }, { tools: { weather } });
+  const [result, notice] = requests[1].messages.slice(-2);
+  expect([result.text, notice.text]).toEqual(["Error: city not found", expect.stringContaining("75% full")]);
+});
