@@ -12,9 +12,10 @@ const isText = (block: unknown): block is { text: string } => typeof (block as B
 
 export function textIn(content: unknown): string {
   if (typeof content === "string") return content;
-  return [content]
-    .flat()
-    .flatMap((block) => (isText(block) ? block.text : []))
+  const blocks: unknown[] = Array.isArray(content) ? content : [content];
+  return blocks
+    .filter(isText)
+    .map(({ text }) => text)
     .join("\n");
 }
 
@@ -28,7 +29,9 @@ function base64Of(data: unknown): string | undefined {
 /** The images in content: data URLs, and bytes beside a media type, however deep an SDK nests them. */
 export function imagesIn(content: unknown): InlineFile[] {
   if (typeof content !== "object" || content === null || content instanceof Uint8Array) return [];
-  const { media_type, mediaType, mimeType, mime_type, text: _, ...rest } = content as Block;
+  if (Array.isArray(content)) return content.flatMap(imagesIn);
+  if (isText(content)) return [];
+  const { media_type, mediaType, mimeType, mime_type, ...rest } = content as Block;
   const type = media_type ?? mediaType ?? mimeType ?? mime_type;
   const data = typeof type === "string" && type.startsWith("image") ? base64Of(rest.data) : undefined;
   if (data !== undefined) return [{ data, mimeType: String(type) }];

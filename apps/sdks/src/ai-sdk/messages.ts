@@ -47,9 +47,10 @@ function withText(output: Output, text: string, isStub: boolean): Output {
 }
 
 function replyOf(parts: readonly Part[]): PlainMessage {
-  const calls = parts.flatMap((part) =>
-    part.type === "tool-call" && isOwnCall(part) ? { id: part.toolCallId, name: part.toolName, args: part.input } : [],
-  );
+  const calls = parts
+    .filter((part) => part.type === "tool-call")
+    .filter(isOwnCall)
+    .map(({ toolCallId, toolName, input }) => ({ id: toolCallId, name: toolName, args: input }));
   const isSigned = parts.some(({ type, providerOptions }) => {
     return type === "reasoning" && Object.values(providerOptions ?? {}).some((fields) => "signature" in fields);
   });
@@ -72,9 +73,9 @@ export const FORMAT: MessageFormat<Message> = {
     if (role === "system") return [];
     if (role === "user") return [{ role, text: textOf(content) }];
     if (role === "assistant") return [replyOf(content)];
-    const results = content.flatMap((part) =>
-      part.type === "tool-result" ? resultOf(part.toolCallId, part.output) : [],
-    );
+    const results = content
+      .filter((part) => part.type === "tool-result")
+      .map(({ toolCallId, output }) => resultOf(toolCallId, output));
     // A message may hold only the answer to a provider's request for approval.
     return results.length > 0 ? results : [{ role: "user", text: "" }];
   },

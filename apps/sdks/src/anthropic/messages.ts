@@ -7,9 +7,9 @@ type Block = Anthropic.Beta.BetaContentBlockParam;
 const isThought = ({ type }: Block): boolean => type === "thinking" || type === "redacted_thinking";
 
 function replyOf(text: string, blocks: readonly Block[]): PlainMessage {
-  const calls = blocks.flatMap((block) =>
-    block.type === "tool_use" ? { id: block.id, name: block.name, args: block.input } : [],
-  );
+  const calls = blocks
+    .filter((block) => block.type === "tool_use")
+    .map(({ id, name, input }) => ({ id, name, args: input }));
   const thoughts = blocks.filter(isThought);
   const thinking = thoughts.map((block) => ("thinking" in block && block.thinking) || " ").join("");
   return { role: "assistant", text, thinking, calls, isSigned: thoughts.length > 0 };

@@ -18,9 +18,16 @@ export function stateFile(dir: string, key: string, extension: string): string {
   return join(dir, `${name}.${extension}`);
 }
 
+const MANY_FILES = 50;
+/** A server adds files all day, so it sweeps a large folder only once in that time. */
+const sweptAt = new Map<string, number>();
+
 /** Deletes the state files in `dir` that have been idle for 30 days. */
 export function sweepStateFiles(dir: string): void {
-  for (const name of readdirSync(dir)) {
+  if (Date.now() - (sweptAt.get(dir) ?? 0) < DAY_MS) return;
+  const names = readdirSync(dir);
+  if (names.length > MANY_FILES) sweptAt.set(dir, Date.now());
+  for (const name of names) {
     const changed = statSync(join(dir, name), { throwIfNoEntry: false })?.mtimeMs ?? Date.now();
     if (Date.now() - changed > 30 * DAY_MS) rmSync(join(dir, name), { force: true });
   }

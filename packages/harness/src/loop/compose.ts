@@ -12,6 +12,13 @@ export interface Outgoing<M> {
 
 export const hasReasoning = (turn: HistoryMessage): boolean => turn.role === "assistant" && Boolean(turn.thinking);
 
+/** This runs over the whole history at each request, where `flatMap` is several times slower than a loop. */
+export function turnsIn(outgoing: ReadonlyArray<Outgoing<unknown>>): HistoryMessage[] {
+  const all: HistoryMessage[] = [];
+  for (const { turns } of outgoing) for (const turn of turns) all.push(turn);
+  return all;
+}
+
 /** The message, given those of its turns that are to be sent. */
 function rebuilt<M>({ message, turns, texts }: Outgoing<M>, kept: HistoryMessage[], format: MessageFormat<M>): M[] {
   if (!texts && turns.every((turn, at) => turn === kept[at])) return [message];
@@ -43,14 +50,15 @@ export function compose<M>(
   prepared: readonly HistoryMessage[],
   format: MessageFormat<M>,
 ): M[] {
-  const given = new Set<string>();
-  for (const { turns } of outgoing) for (const { id } of turns) given.add(id);
+  let given: Set<string> | undefined;
   const messages: M[] = [];
   let next = 0;
   // Some SDKs have several messages for one reply, and those that follow its reasoning refer to it.
   let replyLostReasoning = false;
 
   function sendNewTurns(): void {
+    if (next === prepared.length) return;
+    given ??= new Set(turnsIn(outgoing).map(({ id }) => id));
     for (let turn = prepared[next]; turn && !given.has(turn.id); turn = prepared[++next]) {
       messages.push(format.userMessage(turn.text));
     }
@@ -63,7 +71,7 @@ export function compose<M>(
     }
     const kept: HistoryMessage[] = [];
     for (const { id } of item.turns) {
-      sendNewTurns();
+      if (prepared[next]?.id !== id) sendNewTurns();
       if (prepared[next]?.id === id) kept.push(prepared[next++] as HistoryMessage);
     }
     if (item.turns[0]?.role !== "assistant") replyLostReasoning = false;

@@ -33,7 +33,9 @@ export function countReplies(entries: readonly Entry[]): number {
 }
 
 export function userTexts(entries: readonly Entry[]): string[] {
-  return entries.flatMap(({ parts }) => parts.flatMap(({ role, text }) => (role === "user" && text ? text : [])));
+  const texts: string[] = [];
+  for (const { parts } of entries) for (const { role, text } of parts) if (role === "user" && text) texts.push(text);
+  return texts;
 }
 
 /** The call that a result in `entry` answers. Ids may be reused, so it is the nearest with that id. */
@@ -68,7 +70,7 @@ function identityOf(part: PlainMessage): string {
 function hasSameCalls({ calls = [] }: PlainReply, { calls: others = [] }: PlainReply): boolean {
   const isSameCall = ({ id, name, args }: ToolRequest, at: number): boolean => {
     const other = others[at];
-    return id === other?.id && name === other.name && isDeepStrictEqual(args, other.args);
+    return id === other?.id && name === other.name && (args === other.args || isDeepStrictEqual(args, other.args));
   };
   return calls.length === others.length && calls.every(isSameCall);
 }

@@ -16,7 +16,7 @@ import type { WiredLibraries } from "../libraries/libraries.ts";
 import { type Action, type TurnEnd, textFor } from "../lifecycle/actions.ts";
 import { openBranch } from "./branch.ts";
 import { catchUp } from "./catch-up.ts";
-import { compose, hasReasoning } from "./compose.ts";
+import { compose, hasReasoning, turnsIn } from "./compose.ts";
 import type { MessageFormat } from "./format.ts";
 import { countReplies, type Entry, historyReader, isReply, userTexts } from "./history.ts";
 import { takeOlderRecord } from "./older-record.ts";
@@ -232,7 +232,7 @@ export function openLoop(
     await dropPurged();
 
     const outgoing = layer.lay(history, branch.overlay, format, canFetch);
-    const turns = outgoing.flatMap((each) => each.turns);
+    const turns = turnsIn(outgoing);
     const bindsThinking = options.bindsThinking ?? mayBindThinking(entries, model);
     const foldTurns = format.withoutReasoning !== undefined || !turns.some(hasReasoning);
     const how = { foldTurns, ...options, model, bindsThinking };
