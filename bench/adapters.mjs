@@ -6,6 +6,7 @@ import { median, report, scratch } from "./measure.mjs";
 
 const place = { cwd: scratch(), home: scratch() };
 const REQUESTS_IN_A_TURN = 2;
+let conversations = 0;
 const open = (app, options) => app({ fetch: oneCallModel(() => ({ name: "clock" })), tools: TOOLS, options });
 
 /** One real turn, repeated with other ids. */
@@ -16,37 +17,28 @@ async function historyOf(app, length) {
   return Array.from({ length: length / 4 }, copy).flat();
 }
 
-/** Adds up the time that an adapter waits for its loop. */
-function timeInLoop({ loop }) {
-  const spent = { ms: 0 };
-  for (const name of ["beforeRequest", "afterReply", "admit"]) {
-    const call = loop[name];
-    loop[name] = async (...args) => {
-      const start = performance.now();
-      const answer = await call(...args);
-      spent.ms += performance.now() - start;
-      return answer;
-    };
-  }
-  return spent;
+/** Milliseconds on the clock, and of this process's CPU. */
+function now() {
+  const { user, system } = process.cpuUsage();
+  return { wall: performance.now(), cpu: (user + system) / 1000 };
 }
 
 /** One turn warms a conversation. Then the two apps take turns, so a change in load falls on both. */
 async function samplesOf(app, start, turns) {
   const sides = [open(app), open(app, { ...place, id: crypto.randomUUID(), typed: true })];
-  const spent = timeInLoop(sides[1].waymark);
   const histories = [start, start];
+  conversations += 1;
   const samples = [];
   for (let turn = 0; turn <= turns; turn++) {
     const times = [];
-    spent.ms = 0;
-    for (const at of Math.random() < 0.5 ? [0, 1] : [1, 0]) {
-      const began = performance.now();
+    for (const at of (conversations + turn) % 2 ? [0, 1] : [1, 0]) {
+      const began = now();
       histories[at] = (await say(sides[at], histories[at], `And in shop ${turn}?`)).history;
-      times[at] = (performance.now() - began) / REQUESTS_IN_A_TURN;
+      const { wall, cpu } = now();
+      times[at] = { wall: (wall - began.wall) / REQUESTS_IN_A_TURN, cpu: (cpu - began.cpu) / REQUESTS_IN_A_TURN };
     }
-    if (turn > 0)
-      samples.push({ without: times[0], added: times[1] - times[0], inLoop: spent.ms / REQUESTS_IN_A_TURN });
+    const [plain, ours] = times;
+    if (turn > 0) samples.push({ without: plain.wall, added: ours.wall - plain.wall, cpu: ours.cpu - plain.cpu });
   }
   await sides[1].waymark.close();
   return samples;
@@ -57,7 +49,7 @@ for (const [name, app] of Object.entries(APPS)) {
   const short = await historyOf(app, 16);
   const few = [];
   for (let round = 0; round < 80; round++) few.push(...(await samplesOf(app, short, 1)));
-  const many = await samplesOf(app, await historyOf(app, 996), 25);
+  const many = await samplesOf(app, await historyOf(app, 996), 44);
   for (const [messages, samples, target] of [
     [20, few.slice(20), 2],
     [1000, many.slice(4), 10],
@@ -68,7 +60,7 @@ for (const [name, app] of Object.entries(APPS)) {
       messages,
       "without, ms": of("without"),
       "added, ms": of("added"),
-      "in the loop, ms": of("inLoop"),
+      "added CPU, ms": of("cpu"),
       target,
     });
   }

@@ -1,13 +1,13 @@
 // 200 conversations of 50 tenants at once, on two homes in turn and one PostgreSQL, which is killed midway.
 // Each request writes a numbered line to its notebook. A write is acknowledged when `harness.sync()` has resolved.
-//   node --expose-gc bench/service.mjs
+//   node --expose-gc bench/service.mjs [ROUNDS]
 import pg from "pg";
 import { createHarness } from "../dist/bin/harness.js";
 import { APPS, oneCallModel, postgresStore, say, TOOLS } from "./apps.mjs";
 import { hosts } from "./hosts.mjs";
 import { report, scratch } from "./measure.mjs";
 
-const [TENANTS, CONVERSATIONS, ROUNDS] = [50, 200, 12];
+const [TENANTS, CONVERSATIONS, ROUNDS] = [50, 200, Number(process.argv[2] ?? 30)];
 const server = await hosts.startPostgres(hosts.findPostgres());
 const pool = new pg.Pool({ connectionString: server.url });
 const shared = { cwd: scratch(), project: "shop", files: "elsewhere", sync: { remote: postgresStore(pool) } };
@@ -52,7 +52,7 @@ for (let round = 0; round < ROUNDS; round++) {
   let killed;
   function onReply() {
     replies += 1;
-    if (round === ROUNDS / 2 && replies === CONVERSATIONS / 2) killed = server.kill();
+    if (round === ROUNDS >> 1 && replies === CONVERSATIONS / 2) killed = server.kill();
   }
   const began = performance.now();
   const answers = await Promise.all(chats.map((chat) => request(chat, round, onReply)));

@@ -16,7 +16,8 @@ export const yourModel = createOpenAI({ apiKey: "none", fetch: scriptedFetch(scr
 /** @type {import("ai").ToolSet} */
 export const yourTools = {};
 export const yourTool = (args) => JSON.stringify(args);
-export const yourShell = () => ({ stdout: "1 failing", exitCode: 1 });
+export const provider = { apiKey: "none", fetch: scriptedFetch(scriptedModel(["Done."])) };
+export const yourShell = (_args) => ({ stdout: "1 failing", exitCode: 1 });
 export const askMyModel = async (_prompt, _signal) => '{"claims":[]}';
 
 /** @type {import("waymark/harness").HistoryMessage[]} */

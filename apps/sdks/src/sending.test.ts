@@ -82,6 +82,24 @@ it("masks a secret in any result that is sent, new or old, and leaves the app it
   }
 });
 
+it("sends a purged claim from no server, and keeps the conversation's cut", async () => {
+  const [a, b] = servers();
+  const harness = createHarness(a);
+  const memory = await harness.libraries.memory();
+  const { id } = memory.add({ claim: "The vault is behind the ostrich." }).record;
+  const { history, sent } = await request(a, "Fix the cart.", [HANDOFF]);
+  expect(sent).toContain("ostrich");
+  await request(b, "Go on.", [], { history });
+  memory.purge(id);
+  await harness.close();
+  for (const server of [b, a]) {
+    const later = await request(server, "Go on.", [], { history });
+    expect(later.sent).toContain("The cause is the locale.");
+    expect(later.sent).not.toContain("ostrich");
+  }
+  expect(JSON.stringify(a.sync.remote.lines())).not.toContain("ostrich");
+});
+
 it("sends source whole, whatever its tool is called", async () => {
   const source = Array.from({ length: 600 }, (_, n) => `export function f${n}(x) { return x + ${n}; }`).join("\n");
   const names = ["get_file", "load_file", "fetchFile", "get_file_text_by_path", "find_symbol"];

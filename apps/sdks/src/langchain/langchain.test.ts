@@ -4,8 +4,8 @@ import { scriptedFetch, scriptedModel } from "@x/harness/testing";
 import * as langchain from "langchain";
 import { expect, it, onTestFinished } from "vitest";
 import { z } from "zod";
-import { HANDOFF } from "../../test/scripts.ts";
-import { gateway, scratch } from "../../test/service.ts";
+import { HANDOFF, NOTES } from "../../test/scripts.ts";
+import { gateway, IDLE, READ, scratch } from "../../test/service.ts";
 import { withWaymark } from "./index.ts";
 
 const GO = { messages: [{ role: "user", content: "Go." }] };
@@ -80,4 +80,21 @@ it("runs a child under the app's prompt and redaction, and waits for the person 
   await agent.invoke(new Command({ resume: { decisions: [{ type: "approve" }] } }), config);
   expect(refunds).toEqual([7]);
   expect(requests.at(-1).messages.at(-1).text).toContain("Refunded.");
+});
+
+it.each([
+  ["claude-opus-5-5", true],
+  ["gpt-5.5", false],
+])("knows from the name %s whether a result before reasoning must stay", async (name, stays) => {
+  const scripted = scriptedModel([
+    ...[READ, ...IDLE].map((call) => ({ calls: [call], thinking: "Let me see." })),
+    "Done.",
+  ]);
+  const settings = { apiKey: "none", useResponsesApi: true, configuration: { fetch: scriptedFetch(scripted) } };
+  const model = await langchain.initChatModel(`openai:${name}`, settings);
+  const { middleware, waymark } = withWaymark({ ...scratch().place, window: 3000 });
+  onTestFinished(waymark.close);
+  const tools = [toolOf("read_file", () => NOTES), toolOf("clock", () => "noon")];
+  await langchain.createAgent({ model, tools, middleware: [middleware] }).invoke(GO);
+  expect(scripted.requests.at(-1).messages.some(({ text }) => text === NOTES)).toBe(stays);
 });

@@ -1,9 +1,9 @@
-import { Agent, OpenAIResponsesModel, Runner, tool } from "@openai/agents";
+import { Agent, applyPatchTool, OpenAIResponsesModel, Runner, shellTool, tool, Usage } from "@openai/agents";
 import { scriptedFetch, scriptedModel } from "@x/harness/testing";
 import OpenAI from "openai";
 import { expect, it, onTestFinished } from "vitest";
 import { z } from "zod";
-import { NOTES } from "../../test/scripts.ts";
+import { LONG_LOG, NOTES } from "../../test/scripts.ts";
 import { gateway, IDLE, READ, scratch, textOf } from "../../test/service.ts";
 import { withWaymark } from "./index.ts";
 
@@ -56,4 +56,40 @@ it("runs a child with the app's provider and context, and tells the parent why i
   await run(coder, "Go.", { ...place, runChild }, { user: "u1" });
   expect(contexts).toEqual([{ user: "u1" }]);
   expect(requests.at(-1).messages.at(-1).text).toMatch(/failed[\s\S]*refund needs a person's approval/);
+});
+
+it("guards the SDK's own shell and editor and an MCP server's tools, and digests the shell's log", async () => {
+  const ran = [];
+  const note = (what, result) => ran.push(what) && result;
+  const failure = { output: [{ stdout: LONG_LOG, stderr: "", outcome: { type: "exit", exitCode: 1 } }] };
+  const shell = shellTool({ shell: { run: async ({ commands }) => note(commands[0], failure) } });
+  const editor = applyPatchTool({ editor: { deleteFile: async ({ path }) => note(path, { status: "completed" }) } });
+  const inputSchema = { type: "object", properties: {} };
+  const server = {
+    name: "orders",
+    listTools: async () => [
+      { name: "peek", inputSchema, annotations: { readOnlyHint: true } },
+      { name: "stamp", inputSchema },
+    ],
+    callTool: async (name) => note(name, [{ type: "text", text: "ok" }]),
+  };
+  const status = "completed";
+  const calls = [
+    ...["git status", "touch a.txt"].map((line) => ({ type: "shell_call", action: { commands: [line] } })),
+    { type: "apply_patch_call", operation: { type: "delete_file", path: "a.txt" } },
+    ...["peek", "stamp"].map((name) => ({ type: "function_call", name, arguments: "{}" })),
+  ].map((call, at) => ({ ...call, status, callId: `call_${at}` }));
+  const done = { type: "message", role: "assistant", status, content: [{ type: "output_text", text: "Done." }] };
+
+  async function sentUnder(options) {
+    const inputs = [];
+    const getResponse = async ({ input }) => ({ usage: new Usage(), output: inputs.push(input) > 1 ? [done] : calls });
+    const agent = new Agent({ name: "Coder", model: { getResponse }, tools: [shell, editor], mcpServers: [server] });
+    const { run, place } = setUp([]);
+    await run(agent, "Go.", { ...place, files: "elsewhere", ...options });
+    return JSON.stringify(inputs[1]);
+  }
+  expect((await sentUnder({ readOnly: true })).match(/read-only/gi).length).toBeGreaterThanOrEqual(3);
+  expect(ran.sort()).toEqual(["git status", "peek"]);
+  expect(await sentUnder({})).toMatch(/FAIL exit 1 · touch a\.txt/);
 });

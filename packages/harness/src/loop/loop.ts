@@ -103,6 +103,7 @@ export function openLoop(
   let waitingCut: Action[] = [];
   let isInRequest = false;
   let fetched: Promise<void> | undefined;
+  let lastRequest: Promise<unknown> = Promise.resolve();
   let lastAdmission: Promise<unknown> = Promise.resolve();
   /** How many purges our texts have been checked against. */
   let purges = 0;
@@ -264,14 +265,19 @@ export function openLoop(
     conversation,
     usage,
     ready,
-    async beforeRequest(given, format, facts = {}) {
-      isInRequest = true;
-      try {
-        const messages = await prepareRequest(given, format, facts);
-        return { system: branch.system ?? "", messages };
-      } finally {
-        isInRequest = false;
-      }
+    beforeRequest(given, format, facts = {}) {
+      // A request that was aborted may still be here when the next comes, and must not be given its edits.
+      const request = lastRequest.then(async () => {
+        isInRequest = true;
+        try {
+          const messages = await prepareRequest(given, format, facts);
+          return { system: branch.system ?? "", messages };
+        } finally {
+          isInRequest = false;
+        }
+      });
+      lastRequest = request.catch(() => {});
+      return request;
     },
     async afterReply({ text, hasCalls, percentFull, contextTokens, usage: { input = 0, output = 0 } = {} }) {
       usage.input += input;
