@@ -1,5 +1,6 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
+import { fileState, hashOf } from "@x/core/internal";
 import { playRecording, playScript } from "@x/harness/testing";
 import { scratchDir } from "@x/test-fixtures";
 import { describe, expect, it } from "vitest";
@@ -124,4 +125,21 @@ it("plays a tool that throws, and a step's usage", async () => {
   const { requests } = await playScript(setUp().harness, { prompt: "Go.", steps }, { tools: { weather } });
   const [result, notice] = requests[1].messages.slice(-2);
   expect([result.text, notice.text]).toEqual(["Error: city not found", expect.stringContaining("75% full")]);
+});
+
+it("goes on with a conversation that an earlier release cut", async () => {
+  const { harness } = setUp();
+  const history = ["Port it.", "Half done.", "Go on.", "Done.", "Thanks."].map((text, at) => ({
+    role: at % 2 ? "assistant" : "user",
+    text,
+  }));
+  const overlay = { seen: 3, last: hashOf("Go on.", 12), added: [[2, "The handoff."]], cutAt: 2 };
+  const saved = { overlay, state: { readOnly: true }, system: "The standing prompt." };
+  fileState(join(harness.workspace.home, "conversations"), "chat loop").write(saved);
+  const loop = harness.loop({ id: "chat" });
+  expect(await loop.beforeRequest(history, format)).toEqual({
+    system: "The standing prompt.",
+    messages: [{ role: "user", text: "The handoff." }, ...history.slice(2)],
+  });
+  expect(await loop.conversation.isReadOnly()).toBe(true);
 });
