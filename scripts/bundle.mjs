@@ -58,11 +58,14 @@ await build({
   format: "cjs",
   banner: {},
 });
-// Claude Code reads the mod's code before it loads it, so that is only stripped of its types.
+// Claude Code reads the mod's code before it loads it, so that is only joined into one file and stripped of its types.
 await build({
   absWorkingDir: root,
   entryPoints: ["apps/claude/src/mod/mod.ts"],
   outfile: join(dist, "bin/claude-mod.mjs"),
+  bundle: true,
+  format: "esm",
+  external: ["./program.mjs"],
   logLevel: "warning",
 });
 chmodSync(join(dist, "bin/waymark.cjs"), 0o755);

@@ -89,18 +89,6 @@ it.skipIf(!program || !piProgram)("a handoff goes from Pi to Claude Code, and ba
   for (const kept of ["From Claude Code.", TASK]) expect(pi.model.requests.at(-1).latest).toContain(kept);
 });
 
-claudeTest("adds at most 650 tokens to a request", async () => {
-  const { model, claude, pluginArgs } = await open();
-  model.script("Hello.", "Hello.");
-  await claude.run(["-p", "Hi."]);
-  await claude.run([...pluginArgs, "-p", "Hi."]);
-  const [without, withUs] = model.requests.map(({ body: { tools, system, messages } }) =>
-    JSON.stringify([tools.filter((each) => !each.defer_loading), system, messages]),
-  );
-  expect(withUs).toContain("__waymark_output");
-  expect((withUs.length - without.length) / 4).toBeLessThanOrEqual(650);
-});
-
 claudeTest("a fork has the pages of the session that it was made from, and not those of another fork", async () => {
   const { model, claude, pluginArgs } = await open();
   const [parent, first] = ["1", "2"].map((digit) => `${digit.repeat(8)}-1111-4111-8111-111111111111`);

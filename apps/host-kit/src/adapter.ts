@@ -43,6 +43,8 @@ export interface HostAdapter {
   installHelp: string;
   /** What the user does once it is installed. */
   afterInstall: string;
+  /** What the host will do differently, to show beside the steps of an install. It changes nothing. */
+  describeInstall?(request: InstallRequest): Promise<string>;
   /** It can be installed for one project. */
   installsLocally?: boolean;
   /** These change nothing. With no steps, there is nothing to do. */

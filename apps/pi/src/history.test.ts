@@ -8,28 +8,29 @@ const FILES = { "a.txt": text("alpha"), "b.txt": text("beta"), "web/AGENTS.md": 
 const read = (path) => ({ name: "read", args: { path } });
 const MODEL = { cost: { input: 4, output: 20, cacheRead: 0.2, cacheWrite: 5 }, promptCache: { short: 3 } };
 
-piTest("stubs old results once the cache is cold, keeps the prefix from then on, and fetches a stub back", async () => {
+piTest("stubs and folds once the cache is cold, keeps the prefix from then on, and fetches both back", async () => {
   const { rpc, model, play, last, sessionText } = await setUp(FILES, {
     model: MODEL,
     settings: { cacheWarming: "off" },
   });
   let pi = rpc();
-  await play(pi, "Read them.", read("a.txt"), bash("cat b.txt"), read("web/AGENTS.md"), bash("echo 1"), bash("echo 2"));
-  expect(last().all).toContain("rule line 299");
+  const reads = [read("a.txt"), read("web/AGENTS.md"), bash("node -e 'process.exit(3)'"), bash("echo 2")];
+  await play(pi, "Read them.", ...reads, bash("sleep 3.1"), bash("echo 3"), bash("cat b.txt"));
+  expect(last().all).toMatch(/\[Removed: read \S+a\.txt \(300 lines\)/);
+  expect(sessionText().match(/"type":"context_edit"/g)).toHaveLength(1);
   await sleep(3100);
 
   const from = model.requests.length;
   await play(pi, "Just answer.");
-  expect(last().all).toMatch(/\[Removed: read \S+a\.txt \(300 lines\)[\s\S]*\[Removed: cat b\.txt/);
-  expect(last().all).not.toMatch(/alpha line|beta line/);
+  expect(last().all).toMatch(/Read them\.[\s\S]*<waymark-folded>[\s\S]*b\.txt\n[\s\S]*Ran \(exit 3\):\n- node/);
+  expect(last().all).not.toMatch(/alpha line|beta line|Removed/);
   expect(last().all).toContain("rule line 299");
 
   await pi.close();
   pi = rpc(["--continue"]);
   const fetch = ({ all }) => ({ calls: [tool("output", { id: captureIn(all), search: "line 77 " })] });
-  const [fetched] = await play(pi, "What is on line 77?", fetch, bash("echo 3"));
-  expect(fetched).toContain("alpha line 77 with some words");
-  expect(sessionText().match(/"type":"context_edit"/g)).toHaveLength(2);
+  const [fetched] = await play(pi, "What is on line 77?", fetch);
+  expect(fetched).toMatch(/alpha line 77 with some words[\s\S]*beta line 77/);
   expectOnlyAppends(model.requests.slice(from));
 });
 

@@ -53,6 +53,7 @@ export interface Message {
   output?: string;
   toolCallId?: string;
   toolName?: string;
+  isError?: boolean;
   details?: unknown;
   stopReason?: string;
   errorMessage?: string;

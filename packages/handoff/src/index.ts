@@ -22,6 +22,7 @@ export {
   type SurveyedResult,
   type SurveyOptions,
 } from "./history/survey.ts";
+export type { Exchange, SurveyedTurn } from "./history/turns.ts";
 export {
   memoryNotebookStorage,
   type NotebookEntry,

@@ -8,8 +8,9 @@ export interface MessagesCall {
   args: object;
 }
 
-/** The final text, one call, or several at once. `tokens` is the context's size as the model reports it. */
-export type MessagesReply = string | ((MessagesCall | { calls: MessagesCall[] }) & { tokens?: number });
+/** The final text, one call, or several at once. `tokens` is the context's size as the model reports it, and `thinking` comes before the calls. */
+export type MessagesReply =
+  string | ((MessagesCall | { calls: MessagesCall[] }) & { tokens?: number; thinking?: string });
 export type MessagesStep = MessagesReply | ((request: MessagesRequest) => MessagesReply | Promise<MessagesReply>);
 
 interface WireBlock {
@@ -74,11 +75,16 @@ function eventsFor(reply: MessagesReply, id: string, model: string): Array<{ typ
           block: { type: "tool_use", id: `toolu_${id}_${at}`, name, input: {} },
           delta: { type: "input_json_delta", partial_json: JSON.stringify(args) },
         }));
+  const thinking = typeof reply === "object" && reply.thinking;
+  const thought = {
+    block: { type: "thinking", thinking, signature: "" },
+    delta: { type: "signature_delta", signature: `signed-${id}` },
+  };
   const usage = { input_tokens: (typeof reply === "object" && reply.tokens) || 1000, output_tokens: 10 };
   const start = { id: `msg_${id}`, type: "message", role: "assistant", model, content: [], usage };
   const events = [
     { type: "message_start", message: start },
-    ...blocks.flatMap(({ block, delta }, index) => [
+    ...(thinking ? [thought, ...blocks] : blocks).flatMap(({ block, delta }, index) => [
       { type: "content_block_start", index, content_block: block },
       { type: "content_block_delta", index, delta },
       { type: "content_block_stop", index },

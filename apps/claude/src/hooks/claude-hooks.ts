@@ -8,7 +8,8 @@ import { SERVER } from "../places.ts";
 import { conversationOf } from "../thread.ts";
 import { type ClaudeCall, type ClaudeEvent, EVENTS, MOD_EVENTS } from "./event.ts";
 import { shellSetUp } from "./failed-output.ts";
-import { answerFailure, answerIdle, answerWrapped } from "./for-mod.ts";
+import { answerFold } from "./fold.ts";
+import { answerFailure, answerIdle, answerPrompt, answerWrapped } from "./for-mod.ts";
 import { followFork, noteFork } from "./fork.ts";
 import { hold, replyInParts } from "./held.ts";
 import { answerMemories } from "./memories.ts";
@@ -23,6 +24,7 @@ async function sessionStart(call: ClaudeCall): Promise<object | undefined> {
   const { event, env } = call;
   if (isTurnedOff(env)) return undefined;
   if (env.CLAUDE_ENV_FILE) appendFileSync(env.CLAUDE_ENV_FILE, shellSetUp(event.session_id));
+  if (event.waymark?.folded) return undefined;
   if (event.source !== "compact") hold(call, { learntUntil: new Date().toISOString(), summary: undefined });
   if (event.source === "fork") noteFork(call);
   if (event.source !== "compact") await startLearner(call, { host: CLAUDE.id }, "now");
@@ -88,5 +90,7 @@ export const claudeHooks: HookHost<ClaudeEvent> = {
     ModWrapped: answerWrapped,
     ModIdle: answerIdle,
     ModMemories: answerMemories,
+    ModFold: answerFold,
+    ModPrompt: answerPrompt,
   },
 };

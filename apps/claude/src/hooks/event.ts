@@ -1,5 +1,5 @@
 import type { HookCall, HookEvent } from "@x/host-kit/hooks";
-import type { Reply } from "../mod/protocol.ts";
+import type { FoldReason, Reply, Row } from "../mod/protocol.ts";
 
 /** The events that the plugin takes, each with the texts that it must carry beside those of every event. */
 export const EVENTS = {
@@ -19,6 +19,8 @@ export const MOD_EVENTS = {
   ModWrapped: [],
   ModIdle: [],
   ModMemories: ["words"],
+  ModFold: ["reason"],
+  ModPrompt: [],
 } as const;
 
 export type HookedCall = Pick<HookEvent, "tool_name" | "tool_use_id" | "tool_input" | "tool_response">;
@@ -32,12 +34,18 @@ export interface ClaudeEvent extends HookEvent {
   duration_ms?: number;
   tool_calls?: HookedCall[];
   context_window?: { context_window_size?: number };
+  /** What the mod sends when it asks for a fold. */
+  reason?: FoldReason;
+  rows?: Row[];
+  model?: string;
   /** Added by the mod, so its absence says that mods are off. */
   waymark?: {
     /** A person typed this prompt at the terminal. */
     typed?: boolean;
     /** This compaction was a handoff's. */
     handedOff?: boolean;
+    /** This compaction was a fold, so all that Waymark has said is still in the context. */
+    folded?: boolean;
     /** The mod has dealt with this event. */
     handled?: boolean;
   };

@@ -1,7 +1,9 @@
 // Claude Code's settings are changed only by its own commands, which keep the user's other entries.
 import { parse } from "node:path";
+import { loadConfig, openWorkspace } from "@x/core";
 import { deleteSteps, type InstallRequest, ownsFolder, type Step, writeSteps } from "@x/host-kit";
 import { MARKETPLACE, PLUGIN, placesOf } from "../places.ts";
+import { describeSlimming, planSlimming, recentUses } from "../slimming.ts";
 import { marketplaceFiles } from "./files.ts";
 import { findPlugin, namedInSettings } from "./find.ts";
 import { claude } from "./program.ts";
@@ -27,6 +29,14 @@ export async function planInstall(request: InstallRequest): Promise<Step[]> {
   if (!listed) steps.push(pluginStep(request, "install", PLUGIN));
   else if (!listed.enabled) steps.push(pluginStep(request, "enable", PLUGIN));
   return steps;
+}
+
+/** What the mod will take out of the standing prompt. */
+export async function describeInstall({ cwd, env }: InstallRequest): Promise<string> {
+  const { config } = await loadConfig(openWorkspace({ cwd, env }));
+  if (config.claude?.slimPrompt === false)
+    return "Claude Code's own prompt stays whole, since claude.slimPrompt is false.";
+  return describeSlimming(planSlimming(recentUses(env)));
 }
 
 /** What takes Waymark out of Claude Code. Waymark's own home is not touched. */

@@ -1,4 +1,9 @@
 // The part of Claude Code's interface for mods that we use. Its own types are not published as a package.
+import type { Row } from "./protocol.ts";
+
+export interface Timer {
+  cancel(): void;
+}
 
 /** The `$` that each hook is given. */
 export interface Engine {
@@ -11,18 +16,21 @@ export interface Engine {
   session: {
     id(): Promise<string>;
     cwd(): Promise<string>;
-    usage(): Promise<{ context?: { percent?: number } }>;
+    usage(): Promise<{ context?: { percent?: number }; promptCache?: { isWarm: boolean; expiresAt?: number } }>;
+    messages(): Promise<Row[]>;
     waitUntil(work: Promise<unknown>): Promise<void>;
   };
   tool: {
+    list(): Promise<Array<{ name: string }>>;
     check(call: { tool: string; input: object }): Promise<{ decision: string; rule?: string; reason?: string }>;
   };
   command: {
     run(command: { command: string }): Promise<unknown>;
-    register(command: { name: string; description: string; argumentHint: string }): Promise<unknown>;
+    list(): Promise<Array<{ name: string; source: string }>>;
+    register(command: { name: string; description: string; argumentHint?: string }): Promise<unknown>;
   };
   prompt: { submit(prompt: { text: string }): Promise<unknown> };
-  clock: { after(ms: number, then: () => void): unknown };
+  clock: { after(ms: number, then: () => void): Timer; now(): Promise<number> };
   ui: {
     status(text: string | undefined): unknown;
     toast(text: string): unknown;
@@ -43,8 +51,11 @@ interface Block {
 export interface Events {
   "session.start": { isInteractive: boolean };
   "session.append": { message: { content: Block[] } };
-  "session.compact": { trigger: string; agentId?: string };
+  "session.compact": { trigger: string; agentId?: string; instructions?: string; messages: Row[] };
   "command.run": { args: string; origin: { kind: string } };
+  "agent.offer": { agent: string; source: string };
+  "tool.describe": { tool: string };
+  "prompt.attachment": { type: string; text: string; agentId?: string };
   "prompt.submit": { text: string; origin: { kind: string } };
   "tool.call": { command: string; tool_use_id: string };
   "turn.complete": { agentId?: string; isAborted: boolean };

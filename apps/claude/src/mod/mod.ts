@@ -1,9 +1,10 @@
 // The mod, which runs inside Claude Code with no Node. It does only what a command hook cannot, and asks the hook's
 // program for the rest. Claude Code reads this code before it loads it: `$` may be passed only to a function that is
 // declared at the top level, and is always called as `$.noun.verb(…)`. A hook that throws is skipped.
-import type { Engine, On } from "./engine.ts";
+import type { Engine, On, Timer } from "./engine.ts";
+import { withDeferred, withShortEntries } from "./listings.ts";
 import { argv, env } from "./program.mjs";
-import type { Answers, Reply } from "./protocol.ts";
+import type { Answers, FoldReason, Reply, Row } from "./protocol.ts";
 
 const TIMEOUT_MS = 120_000;
 const CARRY_ON = "The context was replaced by your handoff. Carry on from it.";
@@ -22,6 +23,13 @@ let summary: string | undefined;
 /** The start that follows needs no reminders, since the handoff has them. */
 let handedOff = false;
 let status: Answers["ModIdle"]["status"] | undefined;
+/** Why the next compaction was started, if that was to fold. It must then never turn into a summary. */
+let foldWanted: FoldReason | undefined;
+/** The start that follows needs nothing, since a fold keeps all that Waymark has said. */
+let folded = false;
+let coldTimer: Timer | undefined;
+let slimming: { session: string; plan: Promise<Answers["ModPrompt"]> } | undefined;
+const bundledAgents = new Set<string>();
 
 async function ask<Name extends keyof Answers>($: Engine, name: Name, fields: object = {}): Promise<Answers[Name]> {
   const where = { session_id: await $.session.id(), cwd: await $.session.cwd() };
@@ -78,10 +86,58 @@ async function manageMemories($: Engine, words: string): Promise<void> {
   await showStatus($);
 }
 
+async function slimmingOf($: Engine): Promise<Answers["ModPrompt"]> {
+  const session = await $.session.id();
+  if (slimming?.session !== session) slimming = { session, plan: ask($, "ModPrompt") };
+  return slimming.plan;
+}
+
+async function shortened($: Engine, listing: string, bundled: Iterable<string>): Promise<string> {
+  const { shortens, used } = await slimmingOf($);
+  const unused = [...bundled].filter((name) => !used.includes(name));
+  return shortens ? withShortEntries(listing, unused) : listing;
+}
+
+/** The conversation with its finished turns folded, if that frees enough. */
+async function foldedRows($: Engine, given: readonly Row[], reason: FoldReason): Promise<Row[] | undefined> {
+  // Claude Code's own records of the results are many times the size of what the model saw.
+  const slim = given.map(({ role, text, toolUses, toolResults }) => ({
+    role,
+    text,
+    toolUses: toolUses.map(({ tool_use_id, tool, input }) => ({ tool_use_id, tool, input })),
+    toolResults: toolResults?.map(({ tool_use_id, text, isError }) => ({ tool_use_id, text, isError })),
+  }));
+  const { rows, freedTokens, notice } = await ask($, "ModFold", { rows: slim, reason });
+  if (notice) $.ui.toast(notice);
+  else if (rows) $.ui.toast(`Waymark folded finished work, which freed about ${freedTokens} tokens.`);
+  return rows?.map((row) => (typeof row === "number" ? (given[row] as Row) : row));
+}
+
+/** A mod can change the history only by answering a compaction. */
+async function foldNow($: Engine, reason: FoldReason): Promise<void> {
+  foldWanted = reason;
+  await $.command.run({ command: "compact" }).catch(() => undefined);
+  foldWanted = undefined;
+}
+
+/** Waits for the cache to go cold, when an edit costs nothing. */
+async function foldWhenCold($: Engine): Promise<void> {
+  const expiresAt = (await $.session.usage()).promptCache?.expiresAt;
+  if (expiresAt === undefined) return;
+  const left = expiresAt - (await $.clock.now());
+  coldTimer?.cancel();
+  if (left > 0) coldTimer = $.clock.after(left + 1000, () => foldWhenCold($));
+  else await foldNow($, "idle");
+}
+
 export function register(on: On): void {
   on("session.start", async ($, event, next) => {
     if (event.isInteractive) {
       await $.command.register(MEMORIES);
+      await $.command.register({
+        name: "fold",
+        description: "Fold finished turns out of the context, with no summary",
+      });
       status = (await ask($, "ModIdle")).status;
       await showStatus($);
     }
@@ -95,12 +151,53 @@ export function register(on: On): void {
   });
 
   on("classic.SessionStart", (_$, event, next) => {
-    const waymark = { handedOff };
+    const waymark = { handedOff, folded };
     handedOff = false;
+    folded = false;
     return next({ ...event, waymark });
   });
 
+  on("tool.describe", async ($, event, next) => {
+    const described = await next(event);
+    const { deferred } = await slimmingOf($);
+    return deferred.includes(event.tool) ? { ...described, isDeferred: true } : described;
+  });
+
+  // Claude Code names a tool that a mod defers only from a context's second request on. A resume asks about
+  // old notices again, so the answer must depend on nothing but the notice and the plan.
+  on("prompt.attachment", { type: "deferred_tools_delta" }, async ($, event, next) => {
+    if (event.agentId) return next(event);
+    const { deferred } = await slimmingOf($);
+    const offered = (await $.tool.list()).map(({ name }) => name).filter((name) => deferred.includes(name));
+    return next({ ...event, text: withDeferred(event.text, offered) });
+  });
+
+  on("prompt.attachment", { type: "skill_listing" }, async ($, event, next) => {
+    const commands = await $.command.list();
+    // A skill of the person's own may have the name of a bundled one.
+    const own = new Set(commands.filter(({ source }) => source !== "builtin").map(({ name }) => name));
+    const bundled = commands.map(({ name }) => name).filter((name) => !own.has(name));
+    return next({ ...event, text: await shortened($, event.text, bundled) });
+  });
+
+  on("agent.offer", (_$, event, next) => {
+    if (event.source === "built-in") bundledAgents.add(event.agent);
+    else bundledAgents.delete(event.agent);
+    return next(event);
+  });
+
+  on("prompt.attachment", { type: "agent_listing_delta" }, async ($, event, next) =>
+    next({ ...event, text: await shortened($, event.text, bundledAgents) }),
+  );
+
+  on("command.run", { command: "fold" }, ($) => {
+    // A command cannot be run from inside another.
+    $.clock.after(0, () => foldNow($, "command"));
+    return {};
+  });
+
   on("prompt.submit", (_$, event, next) => {
+    coldTimer?.cancel();
     if (event.origin.kind === "composer") typed.add(event.text);
     else typed.delete(event.text);
     return next(event);
@@ -155,16 +252,26 @@ export function register(on: On): void {
     const { toConfirm } = idle;
     if (toConfirm && !text && !event.isAborted)
       $.clock.after(0, () => void manageMemories($, `inbox ${toConfirm}`).catch(() => {}));
+    if (idle.foldsWhenIdle && status && !text) await foldWhenCold($);
     status = idle.status;
     await showStatus($);
     return next(event);
   });
 
-  on("session.compact", (_$, event, next) => {
-    if (summary === undefined || event.agentId || event.trigger === "precompute") return next(event);
-    const messages = [{ role: "user", text: summary, toolUses: [] }];
-    summary = undefined;
-    handedOff = true;
-    return { messages };
+  on("session.compact", async ($, event, next) => {
+    if (event.agentId || event.trigger === "precompute") return next(event);
+    if (summary !== undefined) {
+      const messages = [{ role: "user", text: summary, toolUses: [] }];
+      summary = undefined;
+      handedOff = true;
+      return { messages };
+    }
+    // Whoever says what a summary should keep wants one.
+    if (event.instructions?.trim()) return next(event);
+    const reason = foldWanted ?? "compaction";
+    const messages = await foldedRows($, event.messages, reason).catch(() => undefined);
+    folded = messages !== undefined;
+    if (messages) return { messages };
+    return reason === "compaction" ? next(event) : { skip: "Waymark found too little to fold." };
   });
 }

@@ -23,6 +23,7 @@ import { callOf, resultOf, textResultOf } from "./tool-call.ts";
 /** What the policy leaves unsaid because it holds only in Codex. */
 const GUIDE = `<waymark-codex>
 Run builds, tests and other commands with long output through the wrapper named above, by that whole path, since it is not on PATH. Put a pipeline inside it (-- sh -c '…'), and never pipe or redirect the wrapper. Run a command bare if it needs approval or escalation, or if the wrapper cannot keep output here. Never ask for a prefix rule for the wrapper.
+To wait for a running command, poll once with a long yield_time_ms such as 300000, which returns as soon as it ends, and not every second.
 The waymark_* tools are on the MCP server "waymark"; search for them if they are not listed. Subagents share your notebook.
 </waymark-codex>`;
 

@@ -1,5 +1,5 @@
-// Before each request: old results become stubs. Pi takes a lasting edit only at a turn's end, so the request carries
-// the stubs first, and the same ones are stored later.
+// Before each request: old results become stubs, and finished turns are folded. Pi takes a lasting edit only at a turn's
+// end, so the request carries the stubs first, and the same ones are stored later. A fold is laid over each request.
 import type { HistoryMessage } from "@x/harness";
 import { cacheOf } from "../cache.ts";
 import { callOf } from "../calls.ts";
@@ -10,10 +10,11 @@ import type { DigestDetails } from "./tool-calls.ts";
 
 const idOf = ({ timestamp, toolCallId }: Message): string => `${timestamp} ${toolCallId}`;
 
+const partsOf = ({ content }: Message): readonly Part[] => (Array.isArray(content) ? content : []);
+
 function historyMessage(message: Message, index: number, cwd: string): HistoryMessage {
   const text = textOf(message) || message.summary || message.output || "";
-  const parts = (type: string): Part[] =>
-    (Array.isArray(message.content) ? message.content : []).filter((part) => part.type === type);
+  const parts = (type: string): Part[] => partsOf(message).filter((part) => part.type === type);
   if (message.role === "assistant") {
     const thinking = parts("thinking").map((part) => part.thinking || " ");
     const calls = parts("toolCall").map((part) => callOf(part, cwd));
@@ -22,7 +23,20 @@ function historyMessage(message: Message, index: number, cwd: string): HistoryMe
   if (message.role !== "toolResult") return { id: String(index), role: "user", text, typed: message.role === "user" };
   const images = parts("image").map(({ data = "", mimeType = "" }) => ({ data, mimeType }));
   const capture = (message.details as DigestDetails | undefined)?.waymark?.capture;
-  return { id: idOf(message), role: "tool", callId: message.toolCallId ?? "", text, images, capture };
+  const { toolCallId: callId = "", isError } = message;
+  // Pi's shell fails exactly when its command does, and names the status at the end.
+  const status = isError ? /Command exited with code (\d+)$/.exec(text.slice(-60))?.[1] : "0";
+  const exitCode = message.toolName === "bash" && status ? Number(status) : undefined;
+  return { id: idOf(message), role: "tool", callId, text, images, capture, isError, exitCode };
+}
+
+/**
+ * OpenAI rejects a text or a call that has its item's id, if the reasoning before it is missing. Pi leaves those ids
+ * out of a reply that came from another model, so this copy passes for one.
+ */
+function withoutReasoning(message: Message): Message {
+  const parts = partsOf(message).filter(({ type }) => type !== "thinking");
+  return { ...message, content: parts, model: `${message.model} (folded)` };
 }
 
 /** What `context_with_system` answers, for the main agent or a child. */
@@ -40,14 +54,20 @@ export async function prepareRequest(
     protect: { paths: [...skills.map(({ baseDir }) => baseDir), ...contextFiles.map(({ path }) => path)] },
   });
   runtime.showNotices(prepared.actions);
-  const stubs = prepared.messages.filter((message, index) => message !== history[index]);
-  agent.unsavedStubs = new Map(stubs.map(({ id, text }) => [id, text]));
-  if (stubs.length === 0) return undefined;
-  const withStub = (message: Message): Message => {
-    const text = message.role === "toolResult" && agent.unsavedStubs?.get(idOf(message));
-    return text ? { ...message, content: [{ type: "text", text }] } : message;
-  };
-  return { messages: messages.map(withStub) };
+  const places = new Map(history.map(({ id }, index) => [id, index]));
+  const stubs = new Map<string, string>();
+  const toSend = prepared.messages.map((sent): Message => {
+    const index = places.get(sent.id) ?? -1;
+    const message = messages[index];
+    if (!message) return { role: "user", content: [{ type: "text", text: sent.text }], timestamp: 0 };
+    if (sent === history[index]) return message;
+    if (sent.role !== "tool") return withoutReasoning(message);
+    stubs.set(sent.id, sent.text);
+    return { ...message, content: [{ type: "text", text: sent.text }] };
+  });
+  agent.unsavedStubs = stubs;
+  const isSame = toSend.length === messages.length && toSend.every((message, index) => message === messages[index]);
+  return isSame ? undefined : { messages: toSend };
 }
 
 /** The edits that store the last request's stubs. At a run's last turn they wait, since Pi would stop warming the cache. */

@@ -20,10 +20,13 @@ export function isInstructionFile(path: string): boolean {
   return NAMED_FILE.test(name) || SKILL_FOLDER.test(forward) || AGENT_FOLDER.test(forward);
 }
 
-/** Whether a tool, to go by its name, gives instructions, a person's answer or a child agent's report. */
+/** Whether a tool, to go by its name, gives instructions, more tools, a person's answer or a child agent's report. */
 export function givesLastingResult(tool: string): boolean {
   // An MCP tool's name starts with its server's, which says nothing about the tool.
   const words = splitWords(tool.split("__").at(-1) ?? "").map((word) => word.toLowerCase());
   const phrase = words.join(" ");
-  return words.some((word) => LASTING_WORDS.has(word)) || /^task( output)?$|\buser (input|feedback)$/.test(phrase);
+  return (
+    words.some((word) => LASTING_WORDS.has(word)) ||
+    /^task( output)?$|^tool search$|\buser (input|feedback)$/.test(phrase)
+  );
 }

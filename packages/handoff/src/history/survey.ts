@@ -4,11 +4,14 @@ import type { AssistantTurn, HistoryMessage, ToolCall, ToolTurn } from "@x/core"
 import { givesLastingResult, isInstructionFile } from "./instructions.ts";
 import { carriedText, checkMessage, malformed, spokenText, tokensOfMessage } from "./messages.ts";
 import { findQuotes } from "./quotes.ts";
+import { createTurnCollector, type Exchange, type SurveyedTurn } from "./turns.ts";
 
 /** What a call does, as far as the choice of old results cares. */
 export interface CallFacts {
   reads?: readonly string[];
   writes?: readonly string[];
+  /** It is a command that only looks, so a fold's record need not name it. */
+  readOnly?: boolean;
   /** Its result must stay. Instructions, the user's answers and children's reports stay in any case. */
   keep?: boolean;
 }
@@ -42,6 +45,8 @@ export interface SurveyedResult {
 /** A history, as the choice of old results sees it. */
 export interface Survey {
   readonly results: readonly SurveyedResult[];
+  /** The last is under way, and the others are finished. */
+  readonly turns: readonly SurveyedTurn[];
   readonly replies: number;
   readonly tokens: number;
   /** The places of the last reply, and of the last that has reasoning; -1 if there is none. */
@@ -64,7 +69,16 @@ function startSurvey({ factsOf }: SurveyOptions): {
   add(message: HistoryMessage, index: number): void;
 } {
   const results: SurveyedResult[] = [];
-  const survey = { results, replies: 0, tokens: 0, lastReply: -1, lastThinking: -1, atPrompt: false };
+  const collector = createTurnCollector();
+  const survey = {
+    results,
+    turns: collector.turns,
+    replies: 0,
+    tokens: 0,
+    lastReply: -1,
+    lastThinking: -1,
+    atPrompt: false,
+  };
   const ids = new Set<string>();
   const calls = new Map<string, { call: ToolCall; facts: CallFacts }>();
   const holders = new Map<string, SurveyedResult | typeof SPOKEN>();
@@ -80,8 +94,8 @@ function startSurvey({ factsOf }: SurveyOptions): {
     return namesakes.filter((file) => isSameFile(file.key, key));
   }
 
-  function hold(text: string, holder: SurveyedResult | typeof SPOKEN): void {
-    for (const quote of findQuotes(text)) {
+  function hold(quotes: Iterable<string>, holder: SurveyedResult | typeof SPOKEN): void {
+    for (const quote of quotes) {
       const before = holders.get(quote);
       if (before === SPOKEN) continue;
       if (before) before.alone -= 1;
@@ -90,7 +104,7 @@ function startSurvey({ factsOf }: SurveyOptions): {
     }
   }
 
-  function addReply(message: AssistantTurn, index: number): void {
+  function addReply(message: AssistantTurn, index: number): Exchange["calls"] {
     survey.replies += 1;
     survey.lastReply = index;
     survey.atPrompt = false;
@@ -99,7 +113,7 @@ function startSurvey({ factsOf }: SurveyOptions): {
       const source = holders.get(quote);
       if (source) source.usedAt = survey.replies;
     }
-    for (const call of message.calls ?? []) {
+    return (message.calls ?? []).map((call) => {
       const named = { reads: call.kind === "read" ? call.paths : [], writes: call.kind === "write" ? call.paths : [] };
       const facts = { ...named, ...factsOf?.(call) };
       calls.set(call.id, { call, facts });
@@ -107,7 +121,8 @@ function startSurvey({ factsOf }: SurveyOptions): {
         file.editedAt = survey.replies;
         for (const reader of file.readers) reader.editedAt = survey.replies;
       }
-    }
+      return { call, facts };
+    });
   }
 
   function addResult(message: ToolTurn, index: number, tokens: number): void {
@@ -129,7 +144,9 @@ function startSurvey({ factsOf }: SurveyOptions): {
       file.readers.push(result);
       result.editedAt = Math.max(result.editedAt, file.editedAt);
     }
-    hold(message.text, result);
+    const quotes = findQuotes(message.text);
+    hold(quotes, result);
+    collector.addResult(result, quotes);
     if (!call) return;
     const sameCall = `${call.name} ${call.kind === "shell" ? call.command : JSON.stringify(call.args)}`;
     const earlier = latestOfCall.get(sameCall);
@@ -148,9 +165,15 @@ function startSurvey({ factsOf }: SurveyOptions): {
       addResult(message, index, tokens);
       return;
     }
-    if (message.role === "assistant") addReply(message, index);
-    else if (message.typed !== false) survey.atPrompt = true;
-    hold(carriedText(message), SPOKEN);
+    const quotes = findQuotes(carriedText(message));
+    if (message.role === "assistant") {
+      const calls = addReply(message, index);
+      collector.addReply({ calls, tokens, usedAt: survey.replies }, index, quotes);
+    } else {
+      survey.atPrompt ||= message.typed !== false;
+      collector.addUser(message, index, quotes);
+    }
+    hold(quotes, SPOKEN);
   }
 
   return { survey, add };

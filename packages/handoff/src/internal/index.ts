@@ -1,5 +1,6 @@
 // For Waymark's own packages, and no promise to anyone else.
 
+export { tokensLeft } from "../history/choose.ts";
 export { givesLastingResult, isInstructionFile } from "../history/instructions.ts";
 export { carriedText, spokenText, tokensOfMessage } from "../history/messages.ts";
 export { FRESH_START_TOKENS, USUAL_CACHE } from "../history/prices.ts";

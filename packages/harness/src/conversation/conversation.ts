@@ -59,8 +59,9 @@ export interface Conversation {
   /** After each model reply and its tool calls. */
   turnEnd(turn?: TurnEnd): Promise<Action[]>;
   /**
-   * Before each request. Give it the whole history, and send what comes back: old tool results become stubs, in
-   * batches that repay the cache that they cost. Between batches the bytes stay the same, through a resume too.
+   * Before each request. Give it the whole history, and send what comes back: old tool results become stubs and
+   * finished turns are folded, in batches that repay the cache that they cost. Between batches the bytes stay the same,
+   * through a resume too.
    */
   prepare<M extends HistoryMessage>(messages: readonly M[], options?: PrepareOptions): Promise<Prepared<M>>;
   /** While the agent is idle. If a large context has gone cold, it tells the person what going on costs beside a handoff. */

@@ -3,6 +3,19 @@ import type { PressureState } from "@x/handoff";
 /** A run of a check, or an edit that calls for another. `at` is in milliseconds. */
 export type CheckEvent = [check: string, event: "passed" | "failed" | "hidden" | "edited", at: number];
 
+/** One finished turn that is folded. A later entry for the same turn takes its place. */
+export interface StoredFold {
+  /** The id of its first message, and a hash of what it held. */
+  turn: string;
+  hash: string;
+  /** Which of its exchanges stay, counting from 0. */
+  kept: number[];
+  /** The capture of the others, if there are any. */
+  capture?: string;
+  /** The replies that stay lose their reasoning. */
+  dropsThinking?: true;
+}
+
 /** What a conversation carries from one event to the next. It holds ids and hashes, never text. */
 export interface ConversationState {
   startedAt?: string;
@@ -46,7 +59,9 @@ export interface ConversationState {
   lastCapture?: string;
   /** Results that `prepare` has replaced. */
   stubs?: Array<[message: string, hash: string, capture: string]>;
-  /** How many replies there had been when it last did so. */
+  /** Turns that it has folded. */
+  folds?: StoredFold[];
+  /** How many replies there had been when it last did either. */
   lastBatchAt?: number;
   /** In milliseconds. */
   lastRequestAt?: number;

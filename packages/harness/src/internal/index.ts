@@ -2,7 +2,13 @@
 
 // Adapters read their host's transcripts through these, and so need no library of their own.
 export { openTranscript, piUntypedMark, readRolloutCommand, readRolloutUsage } from "@x/sessions";
-export { readClaudePrompts, readClaudeTokens, readRolloutReply } from "@x/sessions/internal";
+export {
+  readClaudeCarriers,
+  readClaudePrompts,
+  readClaudeTokens,
+  readClaudeUses,
+  readRolloutReply,
+} from "@x/sessions/internal";
 export { openAgent } from "../conversation/agent.ts";
 export { resultText } from "../conversation/own-tools.ts";
 export { fromRoot, makeAnchors } from "../features/anchors.ts";
@@ -12,6 +18,7 @@ export { type DecisionRequest, draftDecision, reanchorDecision } from "../featur
 export { navigatorForModel } from "../features/exit/hidden-files.ts";
 export { wrappedCommands } from "../features/gate/wrapper.ts";
 export { throughGateway } from "../features/gateway.ts";
+export { tokensOfHistory } from "../features/history/size.ts";
 export {
   applyImports,
   IMPORT_FORMATS,

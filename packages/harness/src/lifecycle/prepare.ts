@@ -1,13 +1,16 @@
 import { describeError } from "@x/core";
-import type { HistoryMessage } from "@x/handoff";
+import type { HistoryMessage, UserTurn } from "@x/handoff";
 import type { Agent } from "../conversation/agent.ts";
 import { type PrepareOptions, prepareHistory } from "../features/history/prepare.ts";
 import type { Action } from "./actions.ts";
 
 /** What `prepare` answers. */
 export interface Prepared<M extends HistoryMessage = HistoryMessage> {
-  /** The history to send. A message that is not replaced is the very object that was given. */
-  messages: M[];
+  /**
+   * The history to send. Match it to yours by `id`: a folded turn lacks some messages, and has a new one in the user's
+   * role. A message that is not changed is the very object that was given.
+   */
+  messages: Array<M | UserTurn>;
   /** Notices for the person, and a `replace` for each stub that is new, for a host that stores its edits. */
   actions: Action[];
 }

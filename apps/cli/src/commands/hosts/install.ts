@@ -14,6 +14,7 @@ function installIn(host: HostAdapter): Command {
     options: optionsFor(host),
     async run(call) {
       const installed = await carryOut(call, host, await host.planInstall(requestOf(call)), {
+        effects: await host.describeInstall?.(requestOf(call)),
         action: `install Waymark in ${name}`,
         done: `Waymark is installed in ${name}.\n${host.afterInstall}`,
         already: `Waymark is already installed in ${name}.\n${host.afterInstall}`,

@@ -11,6 +11,8 @@ export interface Protected {
   tools?: readonly string[];
   /** Files, folders and globs, from the root or absolute. */
   paths?: readonly string[];
+  /** The ids of single calls. */
+  calls?: readonly string[];
 }
 
 /** Any word of a shell line that could be a file. It is enough to tell which results to spare. */
@@ -28,6 +30,7 @@ export async function callReader(
   const { matchesPath } = await import("@x/core/glob");
   const { workspace } = libraries;
   const tools = [...(handoff.keepTools ?? []), ...(also.tools ?? [])];
+  const calls = new Set(also.calls);
   const paths = [...(handoff.keepPaths ?? []), ...(also.paths ?? [])].map((path) => path.replaceAll("\\", "/"));
 
   function isProtected(path: string): boolean {
@@ -37,18 +40,19 @@ export async function callReader(
 
   return (call) => {
     const { name, args } = throughGateway(call);
-    const keepsTool = givesLastingResult(name) || matchesPath(tools, name) || matchesPath(tools, call.name ?? "");
+    const isNamed = matchesPath(tools, name) || matchesPath(tools, call.name ?? "") || calls.has(call.id);
+    const keepsTool = isNamed || givesLastingResult(name);
     if (call.kind !== "shell") {
       const { target } = (name === "waymark_nav" && (args as { target?: unknown } | undefined)) || {};
       const named = [...(call.kind === "other" ? [] : call.paths), ...(target ? fileWords(String(target)) : [])];
       return { keep: keepsTool || (call.kind !== "write" && named.some(isProtected)) };
     }
     const { command } = call;
-    const { commands } = reviewCommand(command);
+    const { commands, effect } = reviewCommand(command);
     const words = fileWords(command);
     const reads = commands.flatMap((each) => each.reads);
     const keep = keepsTool || LOADS_POLICY.test(command) || [...reads, ...words].some(isProtected);
     const writes = commands.flatMap((each) => each.writes);
-    return { reads, writes, keep };
+    return { reads, writes, keep, readOnly: effect === "read-only" };
   };
 }

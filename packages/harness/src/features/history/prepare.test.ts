@@ -4,7 +4,15 @@ import { describe, expect, it } from "vitest";
 import { CACHE, history, MINUTE, source, stubsIn } from "../../../test/history.ts";
 import { setUp, textFor } from "../../../test/setup.ts";
 
-const at = (now, more = {}) => ({ now, cache: CACHE, window: 200_000, standingTokens: 2000, ...more });
+// Folds have their own tests.
+const at = (now, more = {}) => ({
+  now,
+  cache: CACHE,
+  window: 200_000,
+  standingTokens: 2000,
+  foldTurns: false,
+  ...more,
+});
 
 /** Prepares `past` after a pause that has let the cache go cold. */
 async function afterPause(talk, past, more) {

@@ -19,7 +19,10 @@ export function labelOf(call: ToolCall | undefined): string {
   return clip(oneLine([name, ...words].join(" ")), LABEL_LENGTH);
 }
 
-function imageFiles({ workspace }: WiredLibraries, { images = [] }: ToolTurn): Array<{ file: string; data: string }> {
+export function imageFiles(
+  { workspace }: WiredLibraries,
+  { images = [] }: ToolTurn,
+): Array<{ file: string; data: string }> {
   return images.map(({ data, mimeType }) => {
     const extension = /\/([a-z0-9]+)/.exec(mimeType)?.[1] ?? "png";
     return { file: join(workspace.home, "images", `${hashOf(data, 16)}.${extension}`), data };
@@ -49,4 +52,9 @@ export function stubText(
   const images = imageFiles(libraries, message).map(({ file }) => file);
   const pictures = images.length > 0 ? ` For its ${plural(images.length, "image")}, read ${images.join(", ")}.` : "";
   return `[Removed: ${labelOf(call)} (${plural(lines, "line")}${status}). waymark_output with id ${capture} has it.${pictures}]`;
+}
+
+/** The capture that a stub names, if this text is one. */
+export function captureInStub(text: string): string | undefined {
+  return /^\[Removed: .*\)\. waymark_output with id (\w+) has it\..*\]$/.exec(text)?.[1];
 }

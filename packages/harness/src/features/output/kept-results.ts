@@ -2,7 +2,7 @@
 import { type ToolCall, WaymarkError } from "@x/core";
 import { type Agent, perAgent } from "../../conversation/agent.ts";
 import type { WiredLibraries } from "../../libraries/libraries.ts";
-import { originOfResult } from "../exit/exit.ts";
+import { MASKED_BY_FILE, originOfResult } from "../exit/exit.ts";
 
 /** A tool result that is in the context. */
 export interface PastResult {
@@ -39,7 +39,7 @@ export function captureOfCall(agent: Pick<Agent, "state">, call: string): string
 export async function keepResult(
   libraries: WiredLibraries,
   { label, text, capture }: Omit<PastResult, "id">,
-  { call, newId }: { call?: ToolCall; newId?: string } = {},
+  { call, isMasked, newId }: { call?: ToolCall; isMasked?: boolean; newId?: string } = {},
 ): Promise<string> {
   const captures = await libraries.captures();
   const known = capture && (await captures.get(capture).catch(() => undefined));
@@ -51,7 +51,7 @@ export async function keepResult(
     output: text,
     unseen: true,
     id: newId,
-    origin: originOfResult(libraries, call),
+    origin: isMasked ? MASKED_BY_FILE : originOfResult(libraries, call),
   });
   if (id === null) throw new WaymarkError("storage", notes.join(" ") || "The captures cannot be written.");
   return id;

@@ -10,15 +10,18 @@ export interface Original {
   text: string;
   /** The call that it answered, by which it is masked. */
   call?: ToolCall;
+  /** Each of its parts has been masked by where it came from. */
+  isMasked?: boolean;
 }
 
 type Holder = Pick<Agent, "libraries" | "host" | "state">;
 
-/** The results that `prepare` is sending as stubs, by their capture. */
-export const stubbedResults = perAgent(() => new Map<string, () => Original>());
+type Originals = Map<string, () => Original | Promise<Original>>;
 
-const originalsOf = (agent: Holder): Map<string, () => Original> =>
-  new Map([...stubbedResults(agent), ...(agent.host.originals?.() ?? [])]);
+/** What `prepare` has taken out of the history, by its capture. */
+export const takenOut = perAgent((): Originals => new Map());
+
+const originalsOf = (agent: Holder): Originals => new Map([...takenOut(agent), ...(agent.host.originals?.() ?? [])]);
 
 /** Makes again each missing capture that is wanted, under its own id. */
 export async function restoreCaptures(agent: Holder, isWanted: (id: string) => boolean): Promise<void> {
@@ -27,9 +30,9 @@ export async function restoreCaptures(agent: Holder, isWanted: (id: string) => b
     if (!isWanted(id)) continue;
     const captures = await libraries.captures();
     if (await captures.get(id).catch(() => undefined)) continue;
-    const { label, text, call } = original();
+    const { label, text, call, isMasked } = await original();
     const { redact } = await purgedText(libraries);
-    await keepResult(libraries, { label, text: redact(text) }, { call, newId: id });
+    await keepResult(libraries, { label, text: redact(text) }, { call, isMasked, newId: id });
   }
 }
 

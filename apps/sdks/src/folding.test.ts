@@ -1,0 +1,82 @@
+import Anthropic from "@anthropic-ai/sdk";
+import { betaZodTool } from "@anthropic-ai/sdk/helpers/beta/zod";
+import { scratchWorkspace, scriptedFetch } from "@x/harness/testing";
+import { withWaymark } from "@x/sdks/anthropic";
+import { expect, it, onTestFinished } from "vitest";
+import { z } from "zod";
+
+const HOUR = 3_600_000;
+const run = ({ path }) => Array.from({ length: 400 }, (_, n) => `${path} line ${n}`).join("\n");
+const tools = [
+  betaZodTool({ name: "read_file", description: "Reads", inputSchema: z.object({ path: z.string() }), run }),
+];
+const read = (path) => ({ thinking: `I need ${path}.`, calls: [{ name: "read_file", args: { path } }] });
+const asCached = (value) => JSON.stringify(value, (key, each) => (key === "cache_control" ? undefined : each));
+
+/** A provider that signs each reply's reasoning with all that came before it, and rejects it after anything else. */
+function bindingProvider() {
+  const provider = { script: [], requests: [], fetch };
+  const boundTo = new Map();
+  const scripted = scriptedFetch(() => {
+    const reply = provider.script.shift();
+    boundTo.set(reply.thinking, asCached(provider.requests.at(-1)));
+    return reply;
+  });
+  async function fetch(url, init) {
+    const { messages } = JSON.parse(init.body);
+    for (const [at, { content }] of messages.entries()) {
+      const { thinking } = content[0];
+      if (thinking && boundTo.get(thinking) !== asCached(messages.slice(0, at))) {
+        return Response.json({ error: { message: "bound to a different conversation" } }, { status: 400 });
+      }
+    }
+    provider.requests.push(messages);
+    return scripted(url, init);
+  }
+  return provider;
+}
+
+function storeInMemory() {
+  const stored = [];
+  return {
+    async exchange({ after, lines }) {
+      stored.push(...lines.filter((line) => !stored.some(({ log, key }) => log === line.log && key === line.key)));
+      return { lines: stored.slice(after), position: stored.length };
+    },
+  };
+}
+
+it("folds for a model that binds its reasoning, and another server sends the same bytes and can fetch the fold", async () => {
+  const provider = bindingProvider();
+  const remote = storeInMemory();
+  let now = 0;
+  let messages = [];
+  async function sendFromNewServer(content, ...replies) {
+    const { cwd, home, env, remove } = scratchWorkspace();
+    onTestFinished(remove);
+    const sync = { remote, user: "u1", project: "shop" };
+    const client = new Anthropic({ apiKey: "none", fetch: provider.fetch });
+    const options = { cwd, home, env, sync, id: "chat", clock: () => new Date(now) };
+    const { toolRunner, waymark } = withWaymark(client, options);
+    provider.script.push(...replies);
+    const request = { model: "claude-opus-5-5", max_tokens: 99, tools };
+    const runner = toolRunner({ ...request, messages: [...messages, { role: "user", content }] });
+    await runner;
+    messages = runner.params.messages;
+    await waymark.close();
+    return provider.requests.at(-1);
+  }
+
+  await sendFromNewServer("Read both.", read("a.txt"), read("AGENTS.md"), { thinking: "That is all.", text: "Read." });
+  now += HOUR;
+  const folded = await sendFromNewServer("Now b.", read("b.txt"), { thinking: "Done again.", text: "Read b." });
+  expect(asCached(folded)).toMatch(/<waymark-folded>.*AGENTS\.md line 399.*"Read\.".*I need b\.txt/);
+  expect(asCached(folded)).not.toMatch(/a\.txt line|I need AGENTS|That is all/);
+  expect(asCached(messages)).toMatch(/I need a\.txt.*a\.txt line 399/);
+
+  const id = /with id (\w+)/.exec(asCached(folded))[1];
+  const fetchBack = { calls: [{ name: "waymark_output", args: { id, search: "line 77" } }] };
+  const later = await sendFromNewServer("What is on line 77?", fetchBack, { text: "That." });
+  expect(asCached(later.slice(0, folded.length))).toBe(asCached(folded));
+  expect(asCached(later.at(-1))).toContain("a.txt line 77");
+});
