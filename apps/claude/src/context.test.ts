@@ -60,7 +60,14 @@ claudeTest("answers a compaction with a fold when that frees enough, and else le
   const read = (file) => ({ name: "Read", args: { file_path: join(project.dir, file) }, thinking: "Let me see." });
   const summaries = () => model.requests.filter(({ from }) => from === "compaction").length;
   const session = start();
-  await session.say("Read them.", read("a.txt"), read("web/c.txt"), read("dot.png"), bash("node -e 'process.exit(3)'"));
+  await session.say(
+    "Read them.",
+    bash("true"),
+    read("a.txt"),
+    read("web/c.txt"),
+    read("dot.png"),
+    bash("node -e 'process.exit(3)'"),
+  );
   await session.prompt("/compact");
   const fetch = ({ all }) => tool("output", { id: captureIn(all), search: "line 77 " });
   const from = model.requests.length;
@@ -70,7 +77,7 @@ claudeTest("answers a compaction with a fold when that frees enough, and else le
   for (const once of ["<waymark-policy>", "Use tabs here.", "Read them."]) expect(all.split(once)).toHaveLength(2);
   expect(all).toContain("\nWorkflow\n");
   expect(JSON.stringify(body.messages)).toContain('"type":"image"');
-  expect(JSON.stringify(body.messages)).not.toMatch(/alpha line|"type":"thinking"/);
+  expect(JSON.stringify(body.messages)).not.toMatch(/alpha line|"type":"(thinking|tool_addition)"/);
   expect(fetched).toContain("alpha line 77 with some words");
 
   // The window fills in mid-turn, and the work goes on.

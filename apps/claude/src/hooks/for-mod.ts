@@ -1,5 +1,6 @@
 // The answers to the mod, which has no Node of its own.
-import { isTurnedOff, shellQuote } from "@x/core/internal";
+import { join } from "node:path";
+import { fileState, isTurnedOff, resolveHome, shellQuote } from "@x/core/internal";
 import { wrappedCommands } from "@x/harness/internal";
 import { textFor } from "@x/host-kit/hooks";
 import type { Answers } from "../mod/protocol.ts";
@@ -28,13 +29,18 @@ export async function answerIdle(call: ClaudeCall): Promise<Answers["ModIdle"]> 
   return { summary, toConfirm, foldsWhenIdle: claude?.foldWhenIdle === true, status: { inbox, pages, readOnly } };
 }
 
-export async function answerPrompt(call: ClaudeCall): Promise<Answers["ModPrompt"]> {
-  const { env, harness } = call;
+/** The plan is stored, since it must not change during a conversation. */
+export async function answerPrompt({ env, harness, thread }: ClaudeCall): Promise<Answers["ModPrompt"]> {
   if (isTurnedOff(env)) return NO_SLIMMING;
-  const held = readHeld(call).slimming;
-  if (held) return held;
+  const stored = fileState<Answers["ModPrompt"]>(join(resolveHome(env), "conversations"), `claude-prompt-${thread.id}`);
+  const known = stored.read();
+  if (known) return known;
   const { claude } = await harness.libraries.config();
-  const slimming = claude?.slimPrompt === false ? NO_SLIMMING : planSlimming(rememberedUses(env));
-  hold(call, { slimming });
-  return slimming;
+  const plan = claude?.slimPrompt === false ? NO_SLIMMING : planSlimming(rememberedUses(env));
+  try {
+    stored.write(plan);
+  } catch {
+    // The mod keeps it for as long as Claude Code runs.
+  }
+  return plan;
 }

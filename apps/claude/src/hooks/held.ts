@@ -3,7 +3,6 @@ import { join } from "node:path";
 import { fileState, resolveHome, type StateStorage } from "@x/core";
 import type { Action } from "@x/harness";
 import { replyFor, textFor } from "@x/host-kit/hooks";
-import type { Answers } from "../mod/protocol.ts";
 import type { ClaudeCall } from "./event.ts";
 
 interface Held {
@@ -17,8 +16,6 @@ interface Held {
   learntUntil?: string;
   /** When the session was forked, until it has been given its parent's pages. */
   forkedAt?: string;
-  /** How the standing prompt is slimmed, which must not change during a conversation. */
-  slimming?: Answers["ModPrompt"];
 }
 
 /** Claude Code turns a hook's context of over 10,000 characters into a path and a preview. */

@@ -17,7 +17,7 @@ export interface Engine {
     id(): Promise<string>;
     cwd(): Promise<string>;
     usage(): Promise<{ context?: { percent?: number }; promptCache?: { isWarm: boolean; expiresAt?: number } }>;
-    messages(): Promise<Row[]>;
+    messages(of: { id: string }): Promise<Row[] | { deny: string }>;
     waitUntil(work: Promise<unknown>): Promise<void>;
   };
   tool: {

@@ -13,6 +13,7 @@ const MEMORIES = {
   description: "Waymark's memory: review what waits, list, undo, trust a teammate's files",
   argumentHint: "[inbox | list | undo ID | trust | write ID | why]",
 };
+const TOO_LITTLE = "There is too little to fold.";
 
 /** Prompts that a person has typed, and whose command hooks have not yet run. */
 const typed = new Set<string>();
@@ -98,23 +99,34 @@ async function shortened($: Engine, listing: string, bundled: Iterable<string>):
   return shortens ? withShortEntries(listing, unused) : listing;
 }
 
-/** The conversation with its finished turns folded, if that frees enough. */
-async function foldedRows($: Engine, given: readonly Row[], reason: FoldReason): Promise<Row[] | undefined> {
+function askForFold($: Engine, given: readonly Row[], reason: FoldReason): Promise<Answers["ModFold"]> {
   // Claude Code's own records of the results are many times the size of what the model saw.
-  const slim = given.map(({ role, text, toolUses, toolResults }) => ({
+  const rows = given.map(({ role, text, toolUses, toolResults }) => ({
     role,
     text,
     toolUses: toolUses.map(({ tool_use_id, tool, input }) => ({ tool_use_id, tool, input })),
     toolResults: toolResults?.map(({ tool_use_id, text, isError }) => ({ tool_use_id, text, isError })),
   }));
-  const { rows, freedTokens, notice } = await ask($, "ModFold", { rows: slim, reason });
+  return ask($, "ModFold", { rows, reason });
+}
+
+/** The conversation with its finished turns folded, if that frees enough. */
+async function foldedRows($: Engine, given: readonly Row[], reason: FoldReason): Promise<Row[] | undefined> {
+  const { rows, freedTokens, notice } = await askForFold($, given, reason);
   if (notice) $.ui.toast(notice);
-  else if (rows) $.ui.toast(`Waymark folded finished work, which freed about ${freedTokens} tokens.`);
+  else if (rows) $.ui.toast(`Folded finished work, which freed about ${freedTokens} tokens.`);
   return rows?.map((row) => (typeof row === "number" ? (given[row] as Row) : row));
 }
 
-/** A mod can change the history only by answering a compaction. */
+/** A mod can change the history only by answering a compaction. Even one that is skipped leaves rows behind. */
 async function foldNow($: Engine, reason: FoldReason): Promise<void> {
+  // Without an id, the rows from before the last compaction come too.
+  const given = await $.session.messages({ id: await $.session.id() });
+  const { rows, notice } = await askForFold($, Array.isArray(given) ? given : [], reason);
+  if (!rows) {
+    if (reason === "command") $.ui.toast(notice || TOO_LITTLE);
+    return;
+  }
   foldWanted = reason;
   await $.command.run({ command: "compact" }).catch(() => undefined);
   foldWanted = undefined;
@@ -272,6 +284,6 @@ export function register(on: On): void {
     const messages = await foldedRows($, event.messages, reason).catch(() => undefined);
     folded = messages !== undefined;
     if (messages) return { messages };
-    return reason === "compaction" ? next(event) : { skip: "Waymark found too little to fold." };
+    return reason === "compaction" ? next(event) : { skip: TOO_LITTLE };
   });
 }

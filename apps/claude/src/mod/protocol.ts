@@ -27,7 +27,12 @@ export interface Answers {
   /** The commands that a shell line would run inside our wrapper. */
   ModWrapped: { commands: string[] };
   /** Between turns: what is to replace the context, if a handoff waits, an item to ask about, and what the status line shows. */
-  ModIdle: { summary?: string; toConfirm?: string; foldsWhenIdle: boolean; status: { inbox: number; pages: number; readOnly: boolean } };
+  ModIdle: {
+    summary?: string;
+    toConfirm?: string;
+    foldsWhenIdle: boolean;
+    status: { inbox: number; pages: number; readOnly: boolean };
+  };
   /** One step of `/memories`: what to tell the person, and what to ask them next. */
   ModMemories: { said?: string; dialog?: Dialog };
   /** The folded conversation, if that frees enough. A number is the place of a row that stays as it is. */

@@ -2,8 +2,9 @@
 import { blocksOf, type Json, objectOf, stringOf } from "./json.ts";
 import { entriesWith, ifPresent } from "./tail.ts";
 
-/** A message that the user sent while the model worked, a folder's instructions, a mode, and new skills. */
-const LASTING = /^(queued_command|nested_memory|instructions|plan_mode|auto_mode|dynamic_skill|skill_listing)/;
+/** A message that the user sent while the model worked, a folder's instructions, a mode, and new skills or tools. */
+const LASTING =
+  /^(queued_command|nested_memory|instructions|plan_mode|auto_mode|dynamic_skill|skill_listing|deferred_tools)/;
 const NEEDLES = ['"tool_result"', '"type":"attachment"', '"type":"assistant"', '"compact_boundary"'];
 
 function mustLast({ type, content }: Json): boolean {

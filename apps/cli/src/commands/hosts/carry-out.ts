@@ -28,10 +28,10 @@ export function requestOf({ env, flags }: Call): InstallRequest {
 export async function carryOut(call: Call, host: HostAdapter, plan: readonly Step[], words: Words): Promise<Reply> {
   const dryRun = call.flags["dry-run"];
   const steps = plan.map(({ text, data = text }) => data);
-  const data = { host: host.facts.id, steps, effects: words.effects, changed: plan.length > 0 && !dryRun };
+  const data = { host: host.facts.id, steps, changed: plan.length > 0 && !dryRun };
   if (plan.length === 0) return { data, text: words.already };
   const preview = [...plan.map(({ text }) => `  ${text}`), words.effects].filter(Boolean).join("\n");
-  if (dryRun) return { data, text: `This would:\n${preview}` };
+  if (dryRun) return { data: { ...data, effects: words.effects }, text: `This would:\n${preview}` };
   await confirmPerson(call, words.action, `This will:\n${preview}`);
   if (call.yes && !call.json) call.warn(preview);
   for (const step of plan) await step.run();
