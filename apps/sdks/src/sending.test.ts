@@ -25,6 +25,24 @@ describe.each(Object.entries(VARIANTS))("%s", (_name, open) => {
     expect(second.lastResult).toMatch(/step 0[\s\S]*step 2/);
   });
 
+  it("drops a folded turn's reasoning, and every id that would need it, on any server", async () => {
+    const [a, b] = servers();
+    const steps = [{ calls: [READ], thinking: "Let me see." }, { name: "clock" }];
+    const { history, bodies } = await request(a, "Read it.", [...steps, { text: "Milk.", thinking: "Let me see." }], {
+      open,
+    });
+    const ofReasoning = /Let me see|"(rs|msg)_reply/;
+    expect(bodies.at(-1)).toMatch(ofReasoning);
+
+    const clock = () => new Date(Date.now() + 3_600_000);
+    const folded = await request({ ...b, clock }, "Go on.", [], { open, history });
+    expect(folded.bodies[0]).not.toMatch(ofReasoning);
+    expect(folded.sent).toMatch(/Read it\.[\s\S]*Milk\.\nGo on\./);
+    const later = await request({ ...a, clock }, "More.", [FETCH], { open, history: folded.history });
+    expect(textOf(later.requests[0])).toContain(folded.sent);
+    expect(later.lastResult).toContain("notes.txt");
+  });
+
   it("says in a stub that its call failed, and where its image is", async () => {
     const steps = [bash("npm test"), bash("./deploy"), { name: "upload" }, { name: "screenshot" }, ...IDLE];
     const { sent, requests } = await request({ ...scratch().place, window: 1000 }, "Go.", steps, { open });

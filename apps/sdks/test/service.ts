@@ -27,11 +27,14 @@ export function scratch(files) {
 export async function request(options, content, steps = [], how = {}) {
   const { open = APPS["AI SDK"], tools = TOOLS, history = [], stream = false, signal } = how;
   const model = scriptedModel([...steps, "Done."]);
-  const { run, waymark } = open({ fetch: scriptedFetch(model), tools, options, stream });
+  const scripted = scriptedFetch(model);
+  const bodies = [];
+  const fetch = (url, init) => bodies.push(init.body) && scripted(url, init);
+  const { run, waymark } = open({ fetch, tools, options, stream });
   try {
     const result = await run([...history, { role: "user", content }], { signal, see() {} });
     const last = model.requests.at(-1);
-    return { ...result, requests: model.requests, sent: textOf(last), lastResult: last.messages.at(-1).text };
+    return { ...result, bodies, requests: model.requests, sent: textOf(last), lastResult: last.messages.at(-1).text };
   } finally {
     await waymark.close();
   }
