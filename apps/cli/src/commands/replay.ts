@@ -30,14 +30,17 @@ It needs no installed adapter, runs no command, calls no model, and writes nothi
   list: true,
   options: {
     since: { value: "AGE", help: "Only transcripts changed since then, such as 7d or 2026-03-01" },
-    cache: { value: "PRICES", help: "current (30 minutes, read at 0.05), or older (5 minutes, read at 0.1)" },
+    cache: {
+      value: "PRICES",
+      help: "In place of recorded usage: current (30 minutes, read at 0.05), or older (5 minutes, read at 0.1)",
+    },
     html: { help: "Give one self-contained page, with the context's size over time" },
     output: { effect: "writes", value: "FILE", short: "o", help: "Write the page here, and print the summary" },
     ...FORCE,
   },
   async run(call) {
-    const { since, cache = "current", html, output } = call.flags;
-    if (cache !== "current" && cache !== "older")
+    const { since, cache, html, output } = call.flags;
+    if (cache !== undefined && cache !== "current" && cache !== "older")
       throw new WaymarkError("usage", `--cache takes current or older, not "${cache}".`);
     // Stopping between two conversations lets the scratch copy of the last be removed.
     const stop = new AbortController();
@@ -47,7 +50,8 @@ It needs no installed adapter, runs no command, calls no model, and writes nothi
       env: call.env,
       since: since ? parseMoment(since, new Date()) : undefined,
       limit: call.limit(100),
-      cache: CACHES[cache],
+      cache: cache && CACHES[cache],
+      prices: (await call.libraries.config()).prices,
       signal: stop.signal,
       onProgress: showProgress(),
     }).finally(() => isatty(2) && write(2, CLEAR_LINE));

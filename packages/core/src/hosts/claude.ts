@@ -35,6 +35,8 @@ export const CLAUDE: HostFacts = {
   name: "Claude Code",
   marks: ["CLAUDECODE"],
   outputCap: 30_000,
+  replacesResult: ({ kind, name }) => kind === "shell" || Boolean(name?.startsWith("mcp__")),
+  slimmedTokens: 4400,
   classify,
   deniedReads: async (env, project) => (await import("./claude-settings.ts")).deniedReads(env, project),
   folderVariables: ["CLAUDE_CONFIG_DIR"],

@@ -1,7 +1,7 @@
 import { homedir } from "node:os";
 import { resolve } from "node:path";
 import type { Env } from "../agent.ts";
-import type { ToolEffect, ToolRequest } from "../tool-call.ts";
+import type { ToolCall, ToolEffect, ToolRequest } from "../tool-call.ts";
 
 /** How a host's sandbox differs from a plain shell. */
 export interface SandboxLimits {
@@ -27,6 +27,10 @@ export interface HostFacts {
   outputCap: number;
   /** Old tool results can be replaced after the model has seen them. */
   editsHistory?: boolean;
+  /** Whether it lets this call's result be replaced as it arrives. By default it lets every one. */
+  replacesResult?(call: ToolCall): boolean;
+  /** About how many tokens Waymark takes out of its standing prompt. `bench/claude.mjs` measures it. */
+  slimmedTokens?: number;
   /** It runs the calls of one reply side by side, edits and commands too. */
   overlapsCalls?: boolean;
   /** What a call of one of its tools does, live or in a transcript. With `cwd`, paths are made absolute. */

@@ -1,4 +1,4 @@
-export type { Fill } from "./fill.ts";
+export type { Fill } from "../features/bill/parts.ts";
 export type { Bill } from "./meter.ts";
 export { renderReplayPage } from "./page.ts";
 export { CACHES, type Replay, type Replayed, type ReplayOptions, replay } from "./replay.ts";

@@ -1,11 +1,8 @@
-import type { CachePrices } from "@x/handoff";
-
-/** Output costs about this many times what plain input does, with every provider. */
-export const OUTPUT_PRICE = 5;
-
-/** What a run of requests came to. Prices are in plain input tokens. */
+/** What a run of requests came to. `cost` is in plain input tokens. */
 export interface Bill {
   cost: number;
+  /** It leaves out requests whose model has no known price. */
+  dollars: number;
   /** Tokens sent, over all requests. */
   input: number;
   peak: number;
@@ -23,30 +20,46 @@ export interface Sent {
   tokens: number;
 }
 
-/** Prices requests one by one. An edit anywhere loses the cache for all but the standing prompt. */
-export function createMeter(
-  standingTokens: number,
-  cache: CachePrices,
-): { bill: Bill; request(sent: readonly Sent[], at: number, outputTokens: number): number } {
-  const bill: Bill = { cost: 0, input: 0, peak: 0, requests: 0, edits: 0, coldRequests: 0, coldCost: 0 };
-  let before: { at: number; sent: readonly Sent[]; size: number } | undefined;
+/** What a request's tokens cost, as multiples of plain input, and how the cache stood. */
+export interface Terms {
+  read: number;
+  write: number;
+  output: number;
+  /** The most tokens that the cache can have held. */
+  cached: number;
+  /** A pause has outlasted the cache. */
+  isCold: boolean;
+}
+
+/** Prices requests one by one. */
+export interface Meter {
+  bill: Bill;
+  request(sent: readonly Sent[], terms: Terms, outputTokens: number): { size: number; cost: number };
+}
+
+/** An edit anywhere loses the cache for all but the standing prompt. */
+export function createMeter(standingTokens: number): Meter {
+  const bill: Bill = { cost: 0, dollars: 0, input: 0, peak: 0, requests: 0, edits: 0, coldRequests: 0, coldCost: 0 };
+  let before: { sent: readonly Sent[]; size: number } | undefined;
   return {
     bill,
-    request(sent, at, outputTokens) {
+    request(sent, terms, outputTokens) {
       const size = sent.reduce((all, { tokens }) => all + tokens, standingTokens);
       const isEdited = before?.sent.some(({ text }, index) => text !== sent[index]?.text) ?? false;
-      const couldBeCached = isEdited ? standingTokens : (before?.size ?? 0);
-      const isCold = before !== undefined && at - before.at > cache.ttlSeconds;
-      const cached = isCold ? 0 : couldBeCached;
-      bill.cost += cached * cache.read + (size - cached) * cache.write + outputTokens * OUTPUT_PRICE;
+      const couldBeCached = isEdited ? standingTokens : (before?.size ?? size);
+      const cached = Math.min(couldBeCached, terms.cached);
+      const cost = cached * terms.read + (size - cached) * terms.write + outputTokens * terms.output;
+      bill.cost += cost;
       bill.input += size;
       bill.peak = Math.max(bill.peak, size);
       bill.requests += 1;
       bill.edits += Number(isEdited);
-      bill.coldRequests += Number(isCold);
-      bill.coldCost += (couldBeCached - cached) * (cache.write - cache.read);
-      before = { at, sent: [...sent], size };
-      return size;
+      if (terms.isCold) {
+        bill.coldRequests += 1;
+        bill.coldCost += (couldBeCached - cached) * (terms.write - terms.read);
+      }
+      before = { sent: [...sent], size };
+      return { size, cost };
     },
   };
 }

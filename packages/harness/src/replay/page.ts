@@ -55,8 +55,9 @@ export function renderReplayPage(replay: Replay): string {
     ([label, share]) =>
       `<tr>${cells([label, percent(share)], "td")}<td class="bar"><div style="width:${percent(share)}"></div></td></tr>`,
   );
-  const largest = replay.items.toSorted((a, b) => b.without.cost - a.without.cost).slice(0, LARGEST);
-  const losses = replay.items.filter((item) => costShare(item) > 1 && !largest.includes(item));
+  const compared = replay.items.filter(({ hadWaymark }) => !hadWaymark);
+  const largest = compared.toSorted((a, b) => b.without.cost - a.without.cost).slice(0, LARGEST);
+  const losses = compared.filter((item) => costShare(item) > 1 && !largest.includes(item));
   const dearest = losses.sort((a, b) => costShare(b) - costShare(a)).slice(0, DEAREST);
   const body = [
     `<article><h2 class="${replay.all.cost > 1 ? "no" : "yes"}">${headline(replay)}</h2><div class="wide"><table>${changes.join("")}</table></div>`,

@@ -1,19 +1,22 @@
 // One recorded context, priced as it was and as it would have been with Waymark. The agent's path is held fixed. When a
 // reply quotes something that the context would no longer have held, a request to fetch it back is charged.
 import type { AssistantTurn, HistoryMessage, ToolCall } from "@x/core";
-import type { CachePrices } from "@x/handoff";
+import type { HostFacts } from "@x/core/hosts";
 import { carriedText, findQuotes, spokenText, tokensOfMessage } from "@x/handoff/internal";
 import type { Conversation } from "../conversation/conversation.ts";
+import { slimmedFrom } from "../features/bill/savings.ts";
 import type { Action } from "../lifecycle/actions.ts";
 import { definitionsOf } from "../tools/tool.ts";
-import { type Bill, createMeter, type Sent } from "./meter.ts";
+import { type Bill, createMeter, type Sent, type Terms } from "./meter.ts";
 import type { RecordedContext } from "./sources.ts";
+import { createTermsReader, type Pricing, type RecordedTerms } from "./terms.ts";
 
 /** Options of `play`. */
-export interface PlayOptions {
-  cache: CachePrices;
-  /** The host lets old results be replaced. */
+export interface PlayOptions extends Pricing {
+  /** The host lets the history be edited. */
   editsHistory: boolean;
+  /** What else it lets Waymark do. Without it, any result can be replaced as it arrives. */
+  host?: HostFacts;
 }
 
 /** One context's two bills. */
@@ -39,7 +42,9 @@ type Measured = Sent & { quotes: Set<string> };
 function createMeasure(): (message: HistoryMessage) => Measured {
   const known = new Map<string, Measured>();
   return (message) => {
-    const { id, text } = message;
+    // A fold can take a reply's reasoning, and leave its words.
+    const text = message.role === "assistant" && message.thinking ? `(reasoning) ${message.text}` : message.text;
+    const { id } = message;
     const before = known.get(id);
     if (before?.text === text) return before;
     const measured = { text, tokens: tokensOfMessage(message), quotes: findQuotes(carriedText(message)) };
@@ -48,16 +53,45 @@ function createMeasure(): (message: HistoryMessage) => Measured {
   };
 }
 
-export async function play(
+/** Sizes are estimated, so both sides are scaled by what makes the plain side come to what was really paid. */
+function scaleTo(paid: NonNullable<RecordedTerms["paid"]>, played: Played): void {
+  const { cost, input } = played.without;
+  const sizeScale = paid.size / input || 1;
+  for (const bill of [played.with, played.without]) {
+    const share = bill.cost / cost || 1;
+    bill.coldCost *= paid.cost / cost || 1;
+    bill.cost = share * paid.cost;
+    bill.dollars = share * paid.dollars;
+    bill.input *= sizeScale;
+    bill.peak *= sizeScale;
+  }
+  played.sizes = played.sizes.map(([without, withWaymark]) => [without * sizeScale, withWaymark * sizeScale]);
+}
+
+/** What Waymark adds to each request, less what it takes out of the host's own prompt. */
+async function standingChange(
   conversation: Conversation,
   recorded: RecordedContext,
-  { cache, editsHistory }: PlayOptions,
-): Promise<Played> {
-  const { standingTokens } = recorded;
+  host?: HostFacts,
+): Promise<number> {
   const started = await conversation.start();
   const prompt = started.flatMap((action) => (action.type === "append" && action.to === "system" ? action.text : []));
   const ours = (prompt.join("") + JSON.stringify(definitionsOf(conversation.tools))).length / 4;
-  const meters = { without: createMeter(standingTokens, cache), with: createMeter(standingTokens + ours, cache) };
+  return ours - (recorded.isSubagent ? 0 : slimmedFrom(host, recorded.standingTokens));
+}
+
+/** Without a `conversation`, both sides are as recorded. */
+export async function play(
+  conversation: Conversation | undefined,
+  recorded: RecordedContext,
+  options: PlayOptions,
+): Promise<Played> {
+  const { standingTokens } = recorded;
+  const { editsHistory, host } = options;
+  const change = conversation ? await standingChange(conversation, recorded, host) : 0;
+  const meters = { without: createMeter(standingTokens), with: createMeter(standingTokens + change) };
+  const termsOf = createTermsReader(options);
+  const paid = { cost: 0, dollars: 0, size: 0 };
   const played: Played = {
     without: meters.without.bill,
     with: meters.with.bill,
@@ -83,10 +117,12 @@ export async function play(
     }
   }
 
-  async function nextRequest(): Promise<Measured[]> {
-    const how = { now: now * 1000, window: WINDOW, standingTokens, cache };
-    const { messages } = editsHistory ? await conversation.prepare(history, how) : { messages: history };
-    return messages.map(measure);
+  async function nextRequest({ read, write, isCold }: Terms): Promise<Measured[]> {
+    // The terms say whether the cache is cold, so its life need not be guessed.
+    const cache = { read, write, ttlSeconds: Infinity };
+    const how = { now: now * 1000, window: WINDOW, standingTokens, cache, cold: isCold };
+    const prepared = editsHistory ? await conversation?.prepare(history, how) : undefined;
+    return (prepared?.messages ?? history).map(measure);
   }
 
   /** Adds to the history a fetch of whatever the reply quotes and the request lacks, and says whether there was any. */
@@ -111,37 +147,62 @@ export async function play(
     return true;
   }
 
-  async function requestReply(reply: AssistantTurn, tokens: number): Promise<void> {
-    let request = await nextRequest();
-    if (fetchMissing(reply, request)) {
-      played.followUps += 1;
-      meters.with.request(request, now, SHORT_REPLY_TOKENS);
-      request = await nextRequest();
+  async function countStops({ calls = [] }: AssistantTurn): Promise<number> {
+    let stops = 0;
+    for (const call of calls) {
+      const actions = (await conversation?.beforeTool(call)) ?? [];
+      stops += Number(actions.some(({ type }) => type === "block"));
     }
-    const stopsBefore = played.stops;
-    for (const call of reply.calls ?? []) {
-      calls.set(call.id, call);
-      const actions = await conversation.beforeTool(call);
-      played.calls += 1;
-      played.stops += Number(actions.some(({ type }) => type === "block"));
-    }
-    if (played.stops > stopsBefore) meters.with.request(request, now, SHORT_REPLY_TOKENS);
-    played.sizes.push([meters.without.request(asRecorded, now, tokens), meters.with.request(request, now, tokens)]);
+    played.calls += calls.length;
+    played.stops += stops;
+    return stops;
   }
 
-  for (const { at, usage: _, ...message } of recorded.messages) {
+  async function requestReply(reply: AssistantTurn, recordedTerms: RecordedTerms, tokens: number): Promise<void> {
+    let terms: Terms = recordedTerms;
+    let request = await nextRequest(terms);
+    function extraRequest(): void {
+      meters.with.request(request, terms, SHORT_REPLY_TOKENS);
+      terms = { ...terms, cached: Infinity, isCold: false };
+    }
+    if (fetchMissing(reply, request)) {
+      played.followUps += 1;
+      extraRequest();
+      request = await nextRequest(terms);
+    }
+    if ((await countStops(reply)) > 0) extraRequest();
+    const without = meters.without.request(asRecorded, recordedTerms, tokens);
+    played.sizes.push([without.size, meters.with.request(request, terms, tokens).size]);
+    const { cost, size } = recordedTerms.paid ?? without;
+    paid.cost += cost;
+    paid.size += size;
+    paid.dollars += recordedTerms.paid?.dollars ?? 0;
+  }
+
+  async function actionsAfter(message: HistoryMessage): Promise<Action[] | undefined> {
+    const { text } = message;
+    if (message.role === "user") return conversation?.userMessage({ text, typed: message.typed === true });
+    const call = message.role === "tool" && calls.get(message.callId);
+    if (!call) return undefined;
+    const result = { output: text, shown: text, exitCode: message.exitCode };
+    return conversation?.afterTool(call, host?.replacesResult?.(call) === false ? undefined : result);
+  }
+
+  for (const recordedMessage of recorded.messages) {
+    const { at, usage, isCopy, ...message } = recordedMessage;
     const tokens = tokensOfMessage(message);
-    if (message.role === "assistant") await requestReply(message, tokens);
+    if (message.role === "assistant") {
+      for (const call of message.calls ?? []) calls.set(call.id, call);
+      const output = (options.priceOf && usage?.output) || tokens;
+      if (!isCopy) await requestReply(message, termsOf(recordedMessage, now), output);
+    }
     now = Math.max(now, at || 0);
     asRecorded.push({ text: message.id, tokens });
     for (const quote of findQuotes(carriedText(message))) sources.set(quote, message);
     const kept = { ...message };
     history.push(kept);
-    const { text } = message;
-    if (message.role === "user") apply(await conversation.userMessage({ text, typed: message.typed === true }), kept);
-    const call = message.role === "tool" && calls.get(message.callId);
-    if (call)
-      apply(await conversation.afterTool(call, { output: text, shown: text, exitCode: message.exitCode }), kept);
+    apply((await actionsAfter(message)) ?? [], kept);
   }
+  scaleTo(paid, played);
   return played;
 }

@@ -2,13 +2,16 @@ import { mkdirSync, mkdtempSync, rmSync, statSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { setImmediate as breathe } from "node:timers/promises";
-import { describeError, type Env } from "@x/core";
+import { type Config, describeError, type Env } from "@x/core";
 import { HOSTS } from "@x/core/hosts";
 import type { CachePrices } from "@x/handoff";
+import { createRepeatCheck } from "@x/sessions/recorded";
+import { emptyFill, type Fill } from "../features/bill/parts.ts";
+import { openPriceTable } from "../features/bill/prices.ts";
 import { createHarness } from "../harness.ts";
-import { addFill, emptyFill, type Fill } from "./fill.ts";
+import { addFill } from "./fill.ts";
 import { type Played, type PlayOptions, play } from "./play.ts";
-import { findConversations, type RecordedContext, readContexts, titleOf } from "./sources.ts";
+import { findConversations, oldestFirst, type RecordedContext, readContexts, titleOf } from "./sources.ts";
 import { type ReplaySummary, summarise } from "./summary.ts";
 
 /** The caches of today's leading models, and of the generation before. */
@@ -25,23 +28,30 @@ export interface ReplayOptions {
   since?: Date;
   /** How many of the transcripts that are found in folders to read, latest first. 100 by default. */
   limit?: number;
+  /** Prices every request by this cache. By default recorded usage decides, and `CACHES.current` where there is none. */
   cache?: CachePrices;
-  /** Plays every conversation as if its host did, or did not, let old results be replaced. */
+  /** Dollars for a million tokens, as in the `prices` setting. */
+  prices?: Config["prices"];
+  /** Plays every conversation in a host that can replace any result as it arrives, and can or cannot edit history. */
   editsHistory?: boolean;
   signal?: AbortSignal;
   onProgress?(progress: { files: number; filesDone: number; conversations: number }): void;
 }
 
-/** One context that was replayed. */
-export type Replayed = Played & { id: string; host: string; title: string };
+/** One context that was replayed. If it already had Waymark, both sides are as recorded. */
+export type Replayed = Played & { id: string; conversation: string; host: string; title: string; hadWaymark: boolean };
 
 /** What `replay` found. */
 export interface Replay {
+  /** What was assumed, of every request or of those with no recorded usage. */
   cache: CachePrices;
+  usesRecordedUsage: boolean;
+  /** These two leave out the conversations that already had Waymark, which `hadWaymark` counts. */
   all: ReplaySummary;
   hosts: Array<ReplaySummary & { host: string; editsHistory: boolean }>;
+  hadWaymark: number;
   fill: Fill;
-  /** Requests that followed a long pause, and the share of the whole bill that went on filling the cache again. */
+  /** Requests that found the cache gone after a pause, and the share of the whole bill that went on filling the cache again. */
   cold: { requests: number; share: number };
   items: Replayed[];
   /** Older transcripts that were not read. */
@@ -51,6 +61,7 @@ export interface Replay {
 
 /** Each context gets an empty folder and home, so nothing of the user's is read or written. No command is run. */
 async function playInScratch(recorded: RecordedContext, options: PlayOptions): Promise<Played> {
+  if (recorded.hadWaymark) return play(undefined, recorded, options);
   const top = mkdtempSync(join(tmpdir(), "waymark-replay-"));
   const cwd = join(top, "work");
   mkdirSync(cwd);
@@ -70,24 +81,29 @@ export async function replay(options: ReplayOptions = {}): Promise<Replay> {
   const dirs = paths.filter((path) => statSync(path, { throwIfNoEntry: false })?.isDirectory());
   const named = paths.filter((path) => !dirs.includes(path));
   const found = findConversations({ ...options, dirs: paths.length > 0 ? dirs : undefined }, problems);
-  const files = [...named, ...found.slice(0, limit)];
-  const editsHistory = (host: string): boolean => {
-    const known = HOSTS.find(({ id }) => host.startsWith(id));
-    return options.editsHistory ?? (known ? known.editsHistory === true : true);
-  };
+  const files = oldestFirst([...named, ...found.slice(0, limit)]);
+  const priceOf = options.cache ? undefined : openPriceTable(options.prices);
+  const repeatCheck = createRepeatCheck();
+
+  function allowedBy(name: string): Pick<PlayOptions, "editsHistory" | "host"> {
+    if (options.editsHistory !== undefined) return { editsHistory: options.editsHistory };
+    const host = HOSTS.find(({ id }) => name.startsWith(id));
+    return { host, editsHistory: host ? host.editsHistory === true : true };
+  }
 
   const items: Replayed[] = [];
   const fill = emptyFill();
   for (const [filesDone, file] of files.entries()) {
     try {
-      for (const recorded of readContexts(file, problems)) {
+      for (const recorded of readContexts(file, problems, repeatCheck)) {
         options.onProgress?.({ files: files.length, filesDone, conversations: items.length });
         // A signal is handled only between turns of the event loop.
         await breathe(undefined, { signal: options.signal });
         const host = String(recorded.host ?? "unknown");
-        const played = await playInScratch(recorded, { cache, editsHistory: editsHistory(host) });
+        const played = await playInScratch(recorded, { cache, priceOf, ...allowedBy(host) });
         addFill(fill, recorded);
-        items.push({ id: recorded.id, host, title: titleOf(recorded), ...played });
+        const { id, conversation = `${file} ${items.length}`, hadWaymark = false } = recorded;
+        items.push({ id, conversation, host, title: titleOf(recorded), hadWaymark, ...played });
       }
     } catch (error) {
       if (named.includes(file) || options.signal?.aborted) throw error;
@@ -97,15 +113,18 @@ export async function replay(options: ReplayOptions = {}): Promise<Replay> {
 
   const total = (key: "cost" | "coldCost" | "coldRequests"): number =>
     items.reduce((sum, { without }) => sum + without[key], 0);
-  const hosts = [...new Set(items.map(({ host }) => host))].sort();
+  const fresh = items.filter(({ hadWaymark }) => !hadWaymark);
+  const hosts = [...new Set(fresh.map(({ host }) => host))].sort();
   return {
     cache,
-    all: summarise(items),
+    usesRecordedUsage: priceOf !== undefined,
+    all: summarise(fresh),
     hosts: hosts.map((host) => ({
       host,
-      editsHistory: editsHistory(host),
-      ...summarise(items.filter((item) => item.host === host)),
+      editsHistory: allowedBy(host).editsHistory,
+      ...summarise(fresh.filter((item) => item.host === host)),
     })),
+    hadWaymark: summarise(items.filter(({ hadWaymark }) => hadWaymark)).conversations,
     fill,
     cold: { requests: total("coldRequests"), share: total("coldCost") / (total("cost") || 1) },
     items,

@@ -1,6 +1,6 @@
 import { findHost } from "@x/core/hosts";
 import { oneLine, plural } from "@x/core/internal";
-import { type Fill, PARTS } from "./fill.ts";
+import { type Fill, PARTS } from "../features/bill/parts.ts";
 import type { Replay } from "./replay.ts";
 import type { ReplaySummary } from "./summary.ts";
 
@@ -8,9 +8,16 @@ export const percent = (share: number): string => `${(share * 100).toFixed(1)}%`
 export const change = (share: number): string => `${share > 1 ? "+" : ""}${percent(share - 1)}`;
 export const hostName = (host: string): string => findHost(host)?.name ?? oneLine(host);
 
-export function headline({ all }: Replay): string {
+export function headline({ all, hadWaymark }: Replay): string {
+  if (all.conversations === 0)
+    return `${plural(hadWaymark, "conversation")} already had Waymark, so there is nothing to compare.`;
   const verb = all.cost > 1 ? "more" : "less";
-  return `With Waymark, ${plural(all.conversations, "conversation")} would have cost ${percent(Math.abs(all.cost - 1))} ${verb}. ${all.dearer} of them would have cost more.`;
+  const { dollars } = all;
+  const money =
+    dollars.without >= 0.01
+      ? ` ($${dollars.with.toFixed(2)} for $${dollars.without.toFixed(2)}, where prices are known)`
+      : "";
+  return `With Waymark, ${plural(all.conversations, "conversation")} would have cost ${percent(Math.abs(all.cost - 1))} ${verb}${money}. ${all.dearer} of them would have cost more.`;
 }
 
 /** The parts of the context with their shares, largest first. */
@@ -23,9 +30,9 @@ export function fillRows({ fill }: Replay): Array<[label: string, share: number]
   return rows.sort((a, b) => b[1] - a[1]);
 }
 
-export function coldLine({ cold, cache }: Replay): string {
-  const pause = `a pause of over ${Math.round(cache.ttlSeconds / 60)} minutes`;
-  return `${plural(cold.requests, "request")} came after ${pause}. Filling the cache again was ${percent(cold.share)} of the bill.`;
+export function coldLine({ cold }: Replay): string {
+  if (cold.requests === 0) return "No request found the cache gone after a pause.";
+  return `${plural(cold.requests, "request")} found the cache gone after a pause. Filling it again was ${percent(cold.share)} of the bill.`;
 }
 
 /** A header, and a row for each host. */
@@ -37,19 +44,27 @@ export function changeRows({ hosts, all }: Replay): string[][] {
     ...[of.followUps, of.stops].map(percent),
   ];
   return [
-    ["Host", "Contexts", "Cost", "Tokens", "Median", "Worst tenth", "Fetched back", "Stopped"],
+    ["Host", "Conversations", "Cost", "Tokens", "Median", "90th percentile", "Extra requests", "Stopped"],
     ...hosts.map((host) => row(hostName(host.host), host)),
     ...(hosts.length > 1 ? [row("All", all)] : []),
   ];
 }
 
-export function caveats({ cache, hosts, omitted }: Replay): string[] {
+export function caveats({ cache, usesRecordedUsage, hosts, hadWaymark, omitted }: Replay): string[] {
   const fixed = hosts.filter(({ editsHistory }) => !editsHistory).map(({ host }) => hostName(host));
+  const assumed = `the cache lasts ${Math.round(cache.ttlSeconds / 60)} minutes, and costs ${cache.read} of plain input to read and ${cache.write} to write.`;
+  const has = (id: string): boolean => hosts.some(({ host }) => host.startsWith(id));
   return [
-    `A token is four characters. Reading the cache costs ${cache.read} of plain input, writing it ${cache.write}, and output 5.`,
+    usesRecordedUsage
+      ? `Recorded usage gives prices and cache hits. Without it, ${assumed}`
+      : `For every request, ${assumed}`,
     "The agent's path is held fixed. It pays a request for what it quoted and would have lacked, so the harm shown is a floor.",
-    "Navigation, memory and handoffs earn no credit. A conversation counts once for each context between compactions.",
-    fixed.length > 0 && `In ${fixed.join(" and ")}, a result can be shrunk as it arrives, but not later.`,
+    "Navigation, memory and handoffs earn no credit.",
+    fixed.length > 0 && `In ${fixed.join(" and ")}, a command's output can be shrunk as it arrives, but not later.`,
+    has("claude") &&
+      "Claude Code is credited with a shorter standing prompt, and not with folds in place of summaries.",
+    has("codex") && "In Codex's code mode nothing can be shrunk, unless the agent runs it through `waymark run`.",
+    hadWaymark > 0 && `Left out, since they already had Waymark: ${plural(hadWaymark, "conversation")}.`,
     omitted > 0 && `Older transcripts that were not read: ${omitted}.`,
   ].filter((line) => typeof line === "string");
 }

@@ -10,6 +10,7 @@ import {
   readRequests,
   stampOf,
   type WaymarkMark,
+  withoutPreamble,
 } from "@x/sessions/recorded";
 import { filesShownBy, isPoll, type Part, partOf } from "./parts.ts";
 import { tokensSent } from "./prices.ts";
@@ -42,7 +43,8 @@ const VERSION = 1;
 const CHARACTERS_PER_TOKEN = 4;
 
 /** The start of what the user first typed. */
-export const titleFrom = (prompt: string): string => clip(oneLine(maskSecrets(prompt.slice(0, 2000))), 80);
+export const titleFrom = (prompt: string): string =>
+  clip(oneLine(maskSecrets(withoutPreamble(prompt).slice(0, 2000))), 80);
 
 /** Shares `tokens` among what arrived, by size. */
 function entriesOf(arrivals: readonly Arrival[], cwd: string, tokens: number): Entry[] {

@@ -1,4 +1,5 @@
 // The changes that would have saved a person most. Each figure is a ceiling: it assumes that the work goes as it did.
+import { findHost, type HostFacts } from "@x/core/hosts";
 import { plural } from "@x/core/internal";
 import { FRESH_START_TOKENS } from "@x/handoff/internal";
 import { LONG_WRITE_PRICE, tokensSent } from "./prices.ts";
@@ -10,12 +11,17 @@ export type Habits = Record<"pauses" | "longCache" | "longContexts" | "polls" | 
 
 export const noHabits = (): Habits => ({ pauses: 0, longCache: 0, longContexts: 0, polls: 0, misses: 0, standing: 0 });
 
-/** About what the mod takes out of Claude Code's standing prompt, less what Waymark adds. `bench/claude.mjs` measures it. */
-export const SLIMMED_TOKENS = 4000;
+/** About what Waymark adds to a standing prompt. */
+const OWN_TOKENS = 500;
 const LONG_CONTEXT_TOKENS = 100_000;
 const LONG_INSTRUCTIONS_TOKENS = 5000;
 const HOUR_SECONDS = 3600;
 const SMALLEST_DOLLARS = 0.005;
+
+/** The tokens that Waymark would take out of a standing prompt. A small one cannot have had all that it defers. */
+export function slimmedFrom(host: HostFacts | undefined, standingTokens: number): number {
+  return Math.min(host?.slimmedTokens ?? 0, standingTokens / 3);
+}
 
 export function addHabits(habits: Habits, request: PricedRequest, from: { host: string; hadWaymark: boolean }): void {
   const { row, price, miss, unit, fill } = request;
@@ -26,9 +32,8 @@ export function addHabits(habits: Habits, request: PricedRequest, from: { host: 
   else if (!row.marks && row.cacheRead + row.cacheWrite > 0) habits.misses += missed;
   if (row.only === "poll") habits.polls += price.cost * unit;
   habits.longContexts += Math.max(0, sent - LONG_CONTEXT_TOKENS) * request.standingDollars;
-  if (from.host === "claude" && !from.hadWaymark) {
-    habits.standing += Math.min(SLIMMED_TOKENS, fill.standing / 3) * request.standingDollars;
-  }
+  const slimmed = from.hadWaymark ? 0 : slimmedFrom(findHost(from.host), fill.standing);
+  habits.standing += Math.max(0, slimmed - OWN_TOKENS) * request.standingDollars;
   if (row.model?.includes("claude") && !row.longWrite) {
     const wouldHaveHit = miss?.afterPause && miss.idleSeconds < HOUR_SECONDS;
     const stillWritten = wouldHaveHit ? row.cacheWrite - miss.cost / (price.write - price.read) : row.cacheWrite;
