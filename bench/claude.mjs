@@ -1,5 +1,6 @@
-// What Waymark adds to each of Claude Code's requests, and what its hooks cost when they have nothing to say.
+// How Waymark changes the size of Claude Code's requests, and what its hooks cost when they have nothing to say.
 // Usage: node bench/claude.mjs [RUNS]. A real Claude Code first plays the turns, so the events are its own.
+import { rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { countTokens } from "gpt-tokenizer";
 import { addMemory, recorder, smallProject, timeHooks } from "./hooks.mjs";
@@ -22,10 +23,16 @@ async function firstRequest() {
 try {
   const without = await firstRequest();
   node([BIN, "install", "claude", "--yes"], { cwd, env: claude.env });
-  const { characters, tokens } = await firstRequest();
-  report("Added to a request, with no memory; the target is 650 tokens", [
-    { characters: characters - without.characters, "o200k tokens": tokens - without.tokens },
-  ]);
+  const slimmed = await firstRequest();
+  const setting = join(claude.env.WAYMARK_HOME, "config.json");
+  writeFileSync(setting, JSON.stringify({ claude: { slimPrompt: false } }));
+  const whole = await firstRequest();
+  rmSync(setting);
+  const rows = Object.entries({ "without Waymark": without, "with it": slimmed, "with slimPrompt: false": whole });
+  report(
+    "The first request, with no memory. The targets are a share of 0.70, and 650 tokens added with nothing slimmed",
+    rows.map(([request, size]) => ({ request, ...size, share: size.characters / without.characters })),
+  );
 
   addMemory(cwd, claude.env);
   const session = claude.stream(["--settings", JSON.stringify({ hooks })]);
