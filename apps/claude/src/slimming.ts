@@ -15,7 +15,7 @@ const RARELY_USED: Record<string, { tokens: number; commands?: string[] }> = {
   ListAgents: { tokens: 500 },
 };
 /** About what shortening every bundled skill and agent saves. */
-const LISTS_TOKENS = 700;
+const LISTS_TOKENS = 1000;
 const RECENT_MS = 30 * 24 * 3600 * 1000;
 
 export const NO_SLIMMING: Slimming = { deferred: [], shortens: false, used: [] };

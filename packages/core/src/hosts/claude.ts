@@ -36,7 +36,7 @@ export const CLAUDE: HostFacts = {
   marks: ["CLAUDECODE"],
   outputCap: 30_000,
   replacesResult: ({ kind, name }) => kind === "shell" || Boolean(name?.startsWith("mcp__")),
-  slimmedTokens: 4400,
+  slimmedTokens: 4700,
   classify,
   deniedReads: async (env, project) => (await import("./claude-settings.ts")).deniedReads(env, project),
   folderVariables: ["CLAUDE_CONFIG_DIR"],
