@@ -1,14 +1,12 @@
-// What the bill needs of one transcript. It holds no prices, so it stays right for as long as the file is unchanged,
-// and is cached: most of a person's transcripts never change again.
-import { join, resolve } from "node:path";
-import { clip, hashOf, maskSecrets, oneLine, readIfPresent, writeAtomically } from "@x/core/internal";
+// What the bill needs of one transcript: its requests, and what entered the context before each. It holds no prices.
+import { resolve } from "node:path";
+import { clip, maskSecrets, oneLine } from "@x/core/internal";
 import type { TranscriptInfo } from "@x/sessions";
 import {
   type Arrival,
   type RecordedRequest,
   type RecordedUsage,
   readRequests,
-  stampOf,
   type WaymarkMark,
   withoutPreamble,
 } from "@x/sessions/recorded";
@@ -18,7 +16,7 @@ import { tokensSent } from "./prices.ts";
 /** Tokens that entered the context, with the tool that gave them and the file that they show. */
 export type Entry = [part: Part, tokens: number, tool?: string, file?: string];
 
-/** One request. What is false or empty is left out, since there are many. */
+/** One request. */
 export interface LedgerRow extends RecordedUsage {
   /** In milliseconds. */
   at: number;
@@ -38,8 +36,6 @@ export interface Ledger {
   rows: LedgerRow[];
 }
 
-/** Raise it when a ledger's contents change. */
-const VERSION = 1;
 const CHARACTERS_PER_TOKEN = 4;
 
 /** The start of what the user first typed. */
@@ -67,7 +63,7 @@ function onlyDid({ calls }: RecordedRequest): LedgerRow["only"] {
   return calls.every(isPoll) ? "poll" : undefined;
 }
 
-function readLedger(info: TranscriptInfo): Ledger {
+export function readLedger(info: TranscriptInfo): Ledger {
   const { requests, firstPrompt } = readRequests(info);
   let sentBefore: number | undefined;
   const rows = requests.map((request) => {
@@ -88,23 +84,4 @@ function readLedger(info: TranscriptInfo): Ledger {
     return row;
   });
   return { title: titleFrom(firstPrompt), hadWaymark: requests.some(({ marks }) => marks.length > 0), rows };
-}
-
-/** A transcript's ledger, from the cache in `home` if the file has not changed. */
-export function ledgerOf(info: TranscriptInfo, home: string): Ledger {
-  const cacheFile = join(home, "cache", `bill-${VERSION}`, `${hashOf(info.file, 16)}.json`);
-  const { stamp } = stampOf(info.file);
-  try {
-    const cached = JSON.parse(readIfPresent(cacheFile) ?? "{}");
-    if (cached.stamp === stamp) return cached.ledger;
-  } catch {
-    // A damaged cache is written again.
-  }
-  const ledger = readLedger(info);
-  try {
-    writeAtomically(cacheFile, JSON.stringify({ stamp, ledger }));
-  } catch {
-    // Without a cache the bill is only slower.
-  }
-  return ledger;
 }

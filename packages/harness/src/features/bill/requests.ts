@@ -57,14 +57,14 @@ export function missOf(
 export function priceRequests(
   { rows }: Ledger,
   priceOf: PriceTable,
-  counts: (row: LedgerRow) => boolean,
+  counts: (index: number) => boolean,
 ): PricedRequest[] {
   const requests: PricedRequest[] = [];
   const inContext: Array<{ request: PricedRequest; kept: number }> = [];
   let before: PricedRequest | undefined;
   for (const row of rows) {
     const price = priceOf(row);
-    const isCounted = counts(row);
+    const isCounted = counts(requests.length);
     const unit = isCounted ? (price.dollars ?? 0) / price.cost : 0;
     const fill = before?.fill ?? emptyFill();
     const request: PricedRequest = { row, price, isCounted, unit, fill, entryDollars: 0, standingDollars: 0 };

@@ -56,6 +56,14 @@ it("gives dollars by model, project and conversation, with subagents, and names 
 
   claudeTranscript(workspace, 1, [asks("u4", 3), answers("msg_4", 3, PLAIN, { model })]);
   expect((await harness.spending()).total.requests).toBe(3);
+  // The cache follows the period and the prices.
+  const since = new Date("2026-03-01T12:02:00Z");
+  const totals = [await harness.spending({ since }), await harness.spending(), await workspace.harness().spending()];
+  expect(totals.map(({ total }) => [total.requests, total.unpriced])).toEqual([
+    [1, 0],
+    [3, 0],
+    [3, 3],
+  ]);
 });
 
 it("charges a file for every request that carried it, and marks the pause and the fold on the timeline", async () => {

@@ -1,15 +1,14 @@
 // The bill: every recorded request, counted once, in dollars.
-import { bound, describeError } from "@x/core/internal";
+import { bound, describeError, hashOf } from "@x/core/internal";
 import type { TranscriptInfo } from "@x/sessions";
 import { createRepeatCheck, selectTranscripts, stampOf } from "@x/sessions/recorded";
 import type { WiredLibraries } from "../../libraries/libraries.ts";
 import { transcriptFolders } from "../../libraries/transcripts.ts";
-import { type Ledger, ledgerOf } from "./ledger.ts";
 import { CATALOGUE_SOURCE, openPriceTable } from "./prices.ts";
 import { instructionFiles, projectOf } from "./projects.ts";
-import { type PricedRequest, priceRequests } from "./requests.ts";
-import { addHabits, chooseSavings, noHabits } from "./savings.ts";
-import { addCostly, addRequest, addSpent, emptyTally, entryIn, nothingSpent } from "./tally.ts";
+import { chooseSavings, noHabits } from "./savings.ts";
+import { type Share, shareOf } from "./share.ts";
+import { addCostly, addTally, addUp, emptyTable, emptyTally, entryIn, nothingSpent, type Sums } from "./tally.ts";
 import type { ConversationSpent, Costly, Spending, SpendingOptions, Spent } from "./types.ts";
 
 /** The transcripts that this harness may read, oldest first. */
@@ -26,17 +25,12 @@ function dearestFirst<Item extends { dollars: number; cost?: number }>(items: It
   return [...items].sort((a, b) => b.dollars - a.dollars || (b.cost ?? 0) - (a.cost ?? 0));
 }
 
-function addToConversation(
-  spent: ConversationSpent,
-  info: TranscriptInfo,
-  ledger: Ledger,
-  requests: PricedRequest[],
-): void {
-  if (info.id === spent.id) spent.title = ledger.title;
+function addToConversation(spent: ConversationSpent, info: TranscriptInfo, share: Share): void {
+  if (info.id === spent.id) spent.title = share.title;
   else spent.subagents.push(info.id);
-  for (const request of requests) addSpent(spent, request);
-  const first = new Date(requests[0]?.row.at ?? 0).toISOString();
-  const last = new Date(requests.at(-1)?.row.at ?? 0).toISOString();
+  addUp<Spent>(spent, share.tally.total);
+  const first = new Date(share.startedAt).toISOString();
+  const last = new Date(share.endedAt).toISOString();
   if (!spent.startedAt || first < spent.startedAt) spent.startedAt = first;
   if (last > spent.endedAt) spent.endedAt = last;
 }
@@ -44,15 +38,18 @@ function addToConversation(
 export async function gatherSpending(libraries: WiredLibraries, options: SpendingOptions = {}): Promise<Spending> {
   const { everywhere = false, limit = 20 } = options;
   const since = options.since?.getTime() ?? 0;
-  const priceOf = openPriceTable((await libraries.config()).prices);
+  const { prices } = await libraries.config();
+  const priceOf = openPriceTable(prices);
+  const terms = hashOf(JSON.stringify([CATALOGUE_SOURCE, prices, Intl.DateTimeFormat().resolvedOptions().timeZone]), 8);
   const problems: string[] = [];
   const tally = emptyTally();
   const habits = noHabits();
   const repeatCheckFor = createRepeatCheck();
-  const projectNames = new Map<string, string>();
-  const projects = new Map<string, Spent>();
-  const conversations = new Map<string, ConversationSpent>();
-  const instructions = new Map<string, Costly>();
+  const projectNames = emptyTable<string>();
+  const projects = emptyTable<Spent>();
+  const conversations = emptyTable<ConversationSpent>();
+  const instructionsOf = emptyTable<ReturnType<typeof instructionFiles>>();
+  const instructions = emptyTable<Sums>();
   /** The conversation that each subagent works for. */
   const roots = new Map<string, string>();
 
@@ -60,36 +57,33 @@ export async function gatherSpending(libraries: WiredLibraries, options: Spendin
     const { host, parent, cwd } = info;
     const id = info.driver === "agent" && parent ? (roots.get(parent) ?? parent) : info.id;
     roots.set(info.id, id);
-    if (stampOf(info.file).changedAt < since) return;
-    const ledger = ledgerOf(info, libraries.workspace.home);
+    const { changedAt, stamp } = stampOf(info.file);
+    if (changedAt < since) return;
     const isRepeat = repeatCheckFor(info);
-    const requests = priceRequests(ledger, priceOf, ({ key, at }) => !isRepeat(key) && at >= since);
-    const counted = requests.filter(({ isCounted }) => isCounted);
-    if (counted.length === 0) return;
+    const counts = (key: string | undefined, at: number): boolean => !isRepeat(key) && at >= since;
+    const share = shareOf(info, { home: libraries.workspace.home, stamp: `${stamp} ${terms}`, priceOf, counts });
+    if (!share) return;
 
-    for (const request of requests) addRequest(tally, request, info);
+    addTally(tally, share.tally);
+    addUp(habits, share.habits);
     const project = entryIn(projectNames, cwd, () => projectOf(cwd));
-    const ofProject = entryIn(projects, project, nothingSpent);
-    const from = { host, hadWaymark: ledger.hadWaymark };
-    let standingDollars = 0;
-    let standingTokens = 0;
-    for (const request of counted) {
-      addSpent(ofProject, request);
-      addHabits(habits, request, from);
-      standingDollars += request.standingDollars;
-      standingTokens = Math.max(standingTokens, request.fill.standing + request.fill.user);
-    }
-    for (const { file, tokens } of instructionFiles(info, project, libraries.env)) {
+    addUp(entryIn(projects, project, nothingSpent), share.tally.total);
+    const files = entryIn(instructionsOf, `${host} ${project}`, () => instructionFiles(info, project, libraries.env));
+    for (const { file, tokens } of files) {
       // A file that would not have fitted was written since.
-      if (tokens <= standingTokens) addCostly(instructions, file, tokens, tokens * standingDollars);
+      if (tokens <= share.standingTokens) addCostly(instructions, file, tokens, tokens * share.standingDollars);
     }
-    const blank = { id, host, title: "", project, startedAt: "", endedAt: "", subagents: [], ...nothingSpent() };
-    addToConversation(
-      entryIn(conversations, id, () => blank),
-      info,
-      ledger,
-      counted,
-    );
+    conversations[id] ??= {
+      id,
+      host,
+      title: "",
+      project,
+      startedAt: "",
+      endedAt: "",
+      subagents: [],
+      ...nothingSpent(),
+    };
+    addToConversation(conversations[id], info, share);
   }
 
   for (const info of transcriptsOf(libraries, everywhere, problems)) {
@@ -100,19 +94,24 @@ export async function gatherSpending(libraries: WiredLibraries, options: Spendin
     }
   }
 
-  const models = dearestFirst([...tally.models].map(([model, spent]) => ({ model, ...spent })));
+  const models = dearestFirst(Object.entries(tally.models).map(([model, spent]) => ({ model, ...spent })));
+  function dearest(table: Record<string, Sums>): Costly[] {
+    return dearestFirst(Object.entries(table).map(([name, sums]) => ({ name, ...sums }))).slice(0, limit);
+  }
   const costliest = {
-    files: dearestFirst(tally.files.values()).slice(0, limit),
-    tools: dearestFirst(tally.tools.values()).slice(0, limit),
-    instructions: dearestFirst(instructions.values()).slice(0, limit),
+    files: dearest(tally.files),
+    tools: dearest(tally.tools),
+    instructions: dearest(instructions),
     pauses: dearestFirst(tally.pauses).slice(0, limit),
   };
   return {
     total: tally.total,
-    days: [...tally.days].map(([day, spent]) => ({ day, ...spent })).sort((a, b) => a.day.localeCompare(b.day)),
+    days: Object.entries(tally.days)
+      .map(([day, spent]) => ({ day, ...spent }))
+      .sort((a, b) => a.day.localeCompare(b.day)),
     models,
-    projects: dearestFirst([...projects].map(([project, spent]) => ({ project, ...spent }))),
-    conversations: bound(dearestFirst(conversations.values()), limit),
+    projects: dearestFirst(Object.entries(projects).map(([project, spent]) => ({ project, ...spent }))),
+    conversations: bound(dearestFirst(Object.values(conversations)), limit),
     parts: tally.parts,
     costliest,
     savings: chooseSavings(habits, costliest),

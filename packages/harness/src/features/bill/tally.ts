@@ -5,14 +5,20 @@ import { tokensSent } from "./prices.ts";
 import type { PricedRequest } from "./requests.ts";
 import type { Costly, CostlyPause, Spending, Spent } from "./types.ts";
 
-/** The sums so far. */
+/** The sums so far, as plain JSON. */
 export interface Tally extends Pick<Spending, "total" | "parts" | "cacheMisses" | "ownRequests"> {
-  days: Map<string, Spent>;
-  models: Map<string, Spent>;
-  files: Map<string, Costly>;
-  tools: Map<string, Costly>;
+  days: Record<string, Spent>;
+  models: Record<string, Spent>;
+  files: Record<string, Sums>;
+  tools: Record<string, Sums>;
   pauses: CostlyPause[];
 }
+
+/** What a file or a tool came to. */
+export type Sums = Omit<Costly, "name">;
+
+/** A table whose keys come from transcripts, and so may be any word, such as `constructor`. */
+export const emptyTable = <Value>(): Record<string, Value> => Object.create(null);
 
 export function nothingSpent(): Spent {
   return {
@@ -24,30 +30,47 @@ export function nothingSpent(): Spent {
   };
 }
 
+const noSums = (): Sums => ({ times: 0, tokens: 0, dollars: 0 });
+
 export function emptyTally(): Tally {
   return {
     total: nothingSpent(),
     parts: { ...emptyFill(), output: 0, aside: 0 },
     cacheMisses: { requests: 0, cost: 0, dollars: 0 },
     ownRequests: { requests: 0, cost: 0, dollars: 0 },
-    days: new Map(),
-    models: new Map(),
-    files: new Map(),
-    tools: new Map(),
+    days: emptyTable(),
+    models: emptyTable(),
+    files: emptyTable(),
+    tools: emptyTable(),
     pauses: [],
   };
 }
 
 /** The entry for `key`, which is made if there is none. */
-export function entryIn<Value>(map: Map<string, Value>, key: string, make: () => Value): Value {
-  const known = map.get(key);
-  if (known) return known;
-  const made = make();
-  map.set(key, made);
-  return made;
+export function entryIn<Value>(table: Record<string, Value>, key: string, make: () => Value): Value {
+  table[key] ??= make();
+  return table[key];
 }
 
-export function addSpent(spent: Spent, { row, price }: PricedRequest): void {
+/** Adds each number in `more` to the one in its place in `sums`. */
+export function addUp<Numbers extends object>(sums: Numbers, more: Numbers): void {
+  for (const key in more) {
+    const value = more[key];
+    if (typeof value === "number") (sums[key] as number) += value;
+    else addUp(sums[key] as object, value as object);
+  }
+}
+
+export function addTally(tally: Tally, { pauses, days, models, files, tools, ...sums }: Tally): void {
+  addUp<typeof sums>(tally, sums);
+  tally.pauses.push(...pauses);
+  for (const [day, spent] of Object.entries(days)) addUp(entryIn(tally.days, day, nothingSpent), spent);
+  for (const [model, spent] of Object.entries(models)) addUp(entryIn(tally.models, model, nothingSpent), spent);
+  for (const [file, more] of Object.entries(files)) addUp(entryIn(tally.files, file, noSums), more);
+  for (const [tool, more] of Object.entries(tools)) addUp(entryIn(tally.tools, tool, noSums), more);
+}
+
+function addSpent(spent: Spent, { row, price }: PricedRequest): void {
   spent.requests += 1;
   spent.tokens.input += row.input;
   spent.tokens.cacheRead += row.cacheRead;
@@ -58,8 +81,8 @@ export function addSpent(spent: Spent, { row, price }: PricedRequest): void {
   spent.cost += price.cost;
 }
 
-export function addCostly(map: Map<string, Costly>, name: string, tokens: number, dollars: number): void {
-  const costly = entryIn(map, name, () => ({ name, times: 0, tokens: 0, dollars: 0 }));
+export function addCostly(table: Record<string, Sums>, name: string, tokens: number, dollars: number): void {
+  const costly = entryIn(table, name, noSums);
   costly.times += 1;
   costly.tokens += tokens;
   costly.dollars += dollars;

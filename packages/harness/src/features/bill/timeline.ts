@@ -2,7 +2,7 @@
 import { WaymarkError } from "@x/core";
 import type { TranscriptInfo } from "@x/sessions";
 import type { WiredLibraries } from "../../libraries/libraries.ts";
-import { ledgerOf } from "./ledger.ts";
+import { readLedger } from "./ledger.ts";
 import type { Fill } from "./parts.ts";
 import { openPriceTable } from "./prices.ts";
 import { type PricedRequest, priceRequests } from "./requests.ts";
@@ -34,7 +34,7 @@ function rounded(fill: Fill): Fill {
 /** Throws `not-found` if no conversation or subagent has this id, which may be abbreviated. */
 export async function readTimeline(libraries: WiredLibraries, id: string): Promise<Timeline> {
   const info = findTranscript(libraries, id);
-  const ledger = ledgerOf(info, libraries.workspace.home);
+  const ledger = readLedger(info);
   const priceOf = openPriceTable((await libraries.config()).prices);
   const inContext = priceRequests(ledger, priceOf, () => true).filter(({ row }) => !row.aside);
   const requests = inContext.map((request, index) => {
