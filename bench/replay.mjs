@@ -26,6 +26,13 @@ for (const [name, options, flags] of RUNS) {
   table[`${name}, reference`] = rounded(theirs);
   largestGap = Math.max(largestGap, ...COLUMNS.map((column) => Math.abs(all[column] - theirs[column])));
 }
+const { hosts } = await replay({ paths, cache: CACHES.current });
+for (const each of hosts.filter(({ editsHistory }) => !editsHistory)) {
+  table[`${each.host}, as Waymark runs there`] = {
+    ...rounded(each),
+    dearer: `${each.dearer} of ${each.conversations}`,
+  };
+}
 console.table(table);
 if (reference)
   console.log(`The largest gap between the two measures is ${largestGap.toFixed(4)}; it must be under 0.01.`);
