@@ -10,6 +10,7 @@ import { MARKETPLACE, type Places } from "../places.ts";
 const SERVER_ENV = [
   "WAYMARK",
   "WAYMARK_HOME",
+  "WAYMARK_LEARN",
   "WAYMARK_READONLY",
   "XDG_STATE_HOME",
   ...HOSTS.flatMap((host) => host.folderVariables),

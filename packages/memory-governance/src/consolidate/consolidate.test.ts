@@ -170,6 +170,19 @@ it("stops at the limit of calls, and goes on from there in the next run", async 
   expect(prompts.join().match(/reply-\d+/g)).toEqual(Array.from({ length: 30 }, (_, n) => `reply-${n}`));
 });
 
+it("keeps its last call for merging what it found", async () => {
+  const memory = openMemory();
+  const quotes = ["I do the pushing", "ask me before you push"];
+  const { complete, prompts } = model({
+    claims: quotes.map((quote) => ({ claim: quote, quote })),
+    findings: [{ id: "f2", same: "f1" }],
+  });
+  const conversations = [chat("a", 10, user(quotes.join(", so "))), chat("b", 11, user("Hello"))];
+  const result = await memory.consolidate({ conversations, complete, maxCalls: 2, batchBytes: 10 });
+  expect([result.stopped, result.unread, prompts.length]).toEqual(["calls", ["b"], 2]);
+  expect((await memory.inbox()).items).toHaveLength(1);
+});
+
 it("stops at the time limit when the model never answers, and keeps what was written meanwhile", async () => {
   const { memory, root, home } = onDisk();
   let given: AbortSignal;

@@ -98,7 +98,9 @@ async function readByModel(run: Run, unread: readonly Unread[]): Promise<void> {
     const batch = open.filter(({ turns }) => turns.length > 0);
     if (batch.length === 0) continue;
     const records = recordsAbout(run.store, batch);
-    const reply = await run.ask(promptForLessons(batch, records));
+    // A run that meets its limit must still merge what it found, or the inbox would show repeats.
+    const hasFindings = report.calls > 0 && nextSorting(run.store, progress.hasSeen) !== undefined;
+    const reply = await run.ask(promptForLessons(batch, records), Number(hasFindings));
     if (!reply) return;
     if (takeLessons(run, batch, records, reply.text)) {
       const done = unread.filter(({ conversation }) => progress.isRead(conversation, "model")).length;

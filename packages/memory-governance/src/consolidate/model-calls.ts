@@ -8,8 +8,8 @@ export interface ModelCalls {
   report: Report;
   /** Whether the run has time left. Throws if it was cancelled. */
   mayGoOn(): boolean;
-  /** The model's reply, or `undefined` if the run must stop. */
-  ask(prompt: string): Promise<{ text: unknown } | undefined>;
+  /** The model's reply, or `undefined` if the call may not be made or failed. `toSpare` calls must remain after it. */
+  ask(prompt: string, toSpare?: number): Promise<{ text: unknown } | undefined>;
 }
 
 export function openModelCalls(options: ConsolidateOptions): ModelCalls {
@@ -19,8 +19,9 @@ export function openModelCalls(options: ConsolidateOptions): ModelCalls {
 
   function mayGoOn(): boolean {
     signal?.throwIfAborted();
-    if (performance.now() >= deadline) report.stopped ??= "time";
-    return !report.stopped;
+    if (performance.now() >= deadline) report.stopped = "time";
+    // A call that did not fit leaves room for a smaller one.
+    return !report.stopped || report.stopped === "calls";
   }
 
   /** Gives `undefined` once time is up, whether or not the model obeys its signal. */
@@ -39,9 +40,12 @@ export function openModelCalls(options: ConsolidateOptions): ModelCalls {
     }
   }
 
-  async function ask(prompt: string): Promise<{ text: unknown } | undefined> {
-    if (report.calls >= maxCalls || options.mayCall?.(prompt) === false) report.stopped ??= "calls";
+  async function ask(prompt: string, toSpare = 0): Promise<{ text: unknown } | undefined> {
     if (!mayGoOn()) return undefined;
+    if (report.calls + toSpare >= maxCalls || options.mayCall?.(prompt, toSpare) === false) {
+      report.stopped = "calls";
+      return undefined;
+    }
     report.calls++;
     const reply = await askInTime(prompt).catch((error) => {
       report.stopped = "model";
@@ -49,7 +53,7 @@ export function openModelCalls(options: ConsolidateOptions): ModelCalls {
       return undefined;
     });
     signal?.throwIfAborted();
-    if (!reply) report.stopped ??= "time";
+    if (!reply && report.stopped !== "model") report.stopped = "time";
     return reply;
   }
 

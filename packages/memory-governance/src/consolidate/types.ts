@@ -38,8 +38,8 @@ export interface ConsolidateOptions {
   signal?: AbortSignal;
   /** 8 by default. */
   maxCalls?: number;
-  /** Asked before each call. `false` ends the run as `maxCalls` does. */
-  mayCall?(prompt: string): boolean;
+  /** Asked before each call. `false` ends the run as `maxCalls` does. `toSpare` small calls should still fit after it. */
+  mayCall?(prompt: string, toSpare: number): boolean;
   /** Makes no call at all, not even for records, unless something new was typed. */
   needsTyping?: boolean;
   /** About how many bytes of conversation go in one call: 48,000 by default. */

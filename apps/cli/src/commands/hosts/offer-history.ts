@@ -25,7 +25,9 @@ async function afterInstall(call: Call, { data, text: installed }: Reply): Promi
     return { data: withOffer, text: `${text}\n\n${offer.text}\nTo read them now: waymark memory consolidate` };
   }
   call.warn(`${text}\n\n${offer.text}`);
-  if (await askYesOrNo("Read them now?")) return { data: withOffer, text: (await readHistory(call, { models })).text };
+  if (await askYesOrNo("Read them now?")) {
+    return { data: withOffer, text: await readHistory(call, { models }).then((read) => read.text, describeError) };
+  }
   await learning.decline();
   return { data: withOffer, text: "They are left unread, until you run `waymark memory consolidate`." };
 }

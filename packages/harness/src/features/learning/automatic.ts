@@ -12,6 +12,8 @@ import { type LentModel, ownModel } from "./models.ts";
 import { type Hindrance, hindranceTo, IDLE_MS, tokensLeft } from "./schedule.ts";
 
 const LOOK_EVERY_MS = 2000;
+/** Room for the reply to one call, and for sorting what was found. */
+const SMALL_CALL_TOKENS = 12_000;
 const MAX_CALLS = 12;
 const TIMEOUT_MS = 15 * 60_000;
 
@@ -55,7 +57,8 @@ async function learnFrom(
     conversations,
     complete: metered(libraries, model, true),
     batchBytes: Math.min(model.batchBytes ?? 48_000, left() * 2),
-    mayCall: (prompt) => tokensOf(prompt) + (model.overheadTokens ?? 0) <= left(),
+    mayCall: (prompt, toSpare) =>
+      tokensOf(prompt) + toSpare * SMALL_CALL_TOKENS + (1 + toSpare) * (model.overheadTokens ?? 0) <= left(),
     needsTyping: true,
     maxCalls: MAX_CALLS,
     timeoutMs: TIMEOUT_MS,

@@ -1,8 +1,10 @@
 // This repository's past conversations, in the form that memory learns from.
 import { setImmediate as pause } from "node:timers/promises";
+import { createMasker } from "@x/core/internal";
 import type { PastConversation, PastTurn } from "@x/memory-governance";
 import type { SessionFilter, SessionSummary } from "@x/sessions";
 import type { WiredLibraries } from "../../libraries/libraries.ts";
+import { ownWords } from "../exit/exit.ts";
 import { purgedText } from "../memory/purged.ts";
 
 const LONGEST_STRETCH_MS = 8;
@@ -21,6 +23,7 @@ async function* turnsOf(libraries: WiredLibraries, { file, host, counts }: Sessi
   const { openTranscript } = await import("@x/sessions");
   // A host's transcript keeps a purged claim, and no model may be sent it again.
   const { redact } = await purgedText(libraries);
+  const masker = createMasker(ownWords(libraries));
   let pausedAt = performance.now();
   for (const turn of openTranscript(file).turns()) {
     // A host's own work goes on in this process, so a long transcript is read in short stretches.
@@ -32,7 +35,7 @@ async function* turnsOf(libraries: WiredLibraries, { file, host, counts }: Sessi
     if (turn.abandoned || turn.inherited || turn.role === "tool") continue;
     // Without Waymark, Pi records `pi -p` just as it records a person.
     const mayBeScripted = host === "pi" && counts.user === 1 && turn.text.includes("\n");
-    yield { ...turn, text: redact(turn.text), mayBeScripted };
+    yield { ...turn, text: masker.mask(redact(turn.text)), mayBeScripted };
   }
 }
 

@@ -60,9 +60,10 @@ it("runs once for what is new, only with that host's model, within the cap, and 
 });
 
 it("offers the history with its cost, and leaves it alone once that is declined", async () => {
-  const { harness, model, prompts, say, run } = learner();
+  const { workspace, harness, model, prompts, say, run } = learner();
   say(1, "Fix the login.");
-  say(2, "Now the logout.");
+  workspace.write({ ".env": "DB_PASSWORD=orchard-7-lantern-42\n" });
+  say(2, "Now the logout. Sign in with orchard-7-lantern-42 first.");
   const offer = await harness.learning.offer({ models: [model] });
   expect(offer.text).toMatch(/2 conversations can be read by the model of Claude Code: about [\d,]+ tokens/);
   expect((await harness.learning.offer({ models: [] })).text).toContain("No model is at hand for 2 conversations");
@@ -71,6 +72,7 @@ it("offers the history with its cost, and leaves it alone once that is declined"
   const seen = [];
   await harness.consolidate({ models: [model], onRead: (progress) => seen.push(progress) });
   expect(seen).toEqual([{ host: "claude", done: 2, total: 2 }]);
+  expect(prompts[0]).toMatch(/Sign in with \[masked/);
 });
 
 it("merges findings, lets the later word win, ranks what was said twice first, and files a decision", async () => {
@@ -147,6 +149,33 @@ it("merges findings, lets the later word win, ranks what was said twice first, a
     },
   ]);
   expect((await inbox.questions({ limit: 0 })).omitted).toBe(10);
+});
+
+it("counts the past commits that a rule about a check would have stopped", async () => {
+  const { workspace, harness, say } = learner();
+  say(1, "Fix the login.");
+  const edit = ["Edit", { file_path: join(workspace.cwd, "a.js") }];
+  const run = (command) => ["Bash", { command }];
+  const calls = [
+    edit,
+    run("git commit -m early"),
+    run("npm run lint"),
+    run("git commit -m fine"),
+    edit,
+    run("git commit -m late"),
+  ];
+  for (const [at, [name, input]] of calls.entries()) {
+    const id = `t${at}`;
+    const call = answers(id, 21 + at, {}, { content: [{ type: "tool_use", id, name, input }] });
+    claudeTranscript(workspace, 1, [
+      call,
+      asks(`r${at}`, 21 + at, [{ type: "tool_result", tool_use_id: id, content: "ok" }]),
+    ]);
+  }
+  const enforces = { before: { commands: ["git commit"], checks: ["any:lint"] } };
+  (await harness.libraries.memory()).propose({ claim: "Lint comes first.", enforces });
+  const [{ firings }] = (await harness.inbox.questions()).items;
+  expect(firings.examples.map(({ what }) => what)).toEqual(["git commit -m late", "git commit -m early"]);
 });
 
 it("tells a new conversation where the last one on this branch stopped, even after a weekend", async () => {
