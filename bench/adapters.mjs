@@ -1,7 +1,7 @@
 // What each adapter adds to a request, beside the same app without Waymark, with 20 and with 1,000 messages.
 // A turn is a user's message, one short tool call and a reply: two requests. The model answers at once.
 //   node bench/adapters.mjs
-import { APPS, oneCallModel, say, TOOLS } from "./apps.mjs";
+import { oneCallModel, say, TOOLS, VARIANTS } from "./apps.mjs";
 import { median, report, scratch } from "./measure.mjs";
 
 const place = { cwd: scratch(), home: scratch() };
@@ -45,13 +45,13 @@ async function samplesOf(app, start, turns) {
 }
 
 const rows = [];
-for (const [name, app] of Object.entries(APPS)) {
+for (const [name, app] of Object.entries(VARIANTS)) {
   const short = await historyOf(app, 16);
   const few = [];
-  for (let round = 0; round < 80; round++) few.push(...(await samplesOf(app, short, 1)));
+  for (let round = 0; round < 200; round++) few.push(...(await samplesOf(app, short, 1)));
   const many = await samplesOf(app, await historyOf(app, 996), 44);
   for (const [messages, samples, target] of [
-    [20, few.slice(20), 2],
+    [20, few.slice(100), 2],
     [1000, many.slice(4), 10],
   ]) {
     const of = (field) => median(samples.map((sample) => sample[field]));

@@ -18,7 +18,7 @@ const toBuilt = {
 const compiled = url("apps/sdks/dist/apps.js");
 await build({
   stdin: {
-    contents: 'export { APPS } from "./apps/index.ts"; export { TOOLS } from "./scripts.ts";',
+    contents: 'export { APPS, VARIANTS } from "./apps/index.ts"; export { TOOLS } from "./scripts.ts";',
     resolveDir: fileURLToPath(url("apps/sdks/test")),
   },
   outfile: fileURLToPath(compiled),
@@ -28,7 +28,7 @@ await build({
   plugins: [toBuilt],
 });
 
-export const { APPS, TOOLS } = await import(compiled);
+export const { APPS, TOOLS, VARIANTS } = await import(compiled);
 export const { scriptedFetch } = await import(url("dist/bin/testing.js"));
 export const { postgresStore } = await import(url("dist/bin/postgres.js"));
 

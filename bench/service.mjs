@@ -14,17 +14,23 @@ const shared = { cwd: scratch(), project: "shop", files: "elsewhere", sync: { re
 const homes = [scratch(), scratch()];
 const chats = Array.from({ length: CONVERSATIONS }, (_, n) => ({
   tenant: `tenant${n % TENANTS}x`,
-  // Tenants use the same ids.
-  id: `chat-${Math.floor(n / TENANTS)}`,
+  seat: Math.floor(n / TENANTS),
   history: [],
   acknowledged: [],
 }));
 const foreignIn = (text, tenant) => (text.match(/tenant\d+x/g) ?? []).filter((name) => name !== tenant).length;
+/** A conversation makes way for a new one after this many requests, so the histories that are held here do not grow. */
+const LENGTH = 6;
+// Tenants use the same ids.
+const idOf = ({ seat }, round) => `chat-${seat}-${Math.floor(round / LENGTH)}`;
+const lineOf = (chat, round) => `${chat.tenant} ${idOf(chat, round)} round ${round}.`;
 let leaks = 0;
 
 async function request(chat, round, onReply) {
-  const { tenant, id } = chat;
-  const line = `${tenant} ${id} round ${round}.`;
+  const { tenant } = chat;
+  const id = idOf(chat, round);
+  if (round % LENGTH === 0) chat.history = [];
+  const line = lineOf(chat, round);
   const write = { name: "waymark", args: { tool: "notebook", args: { page: "log", text: line, append: true } } };
   const fetch = oneCallModel(
     () => write,
@@ -41,7 +47,7 @@ async function request(chat, round, onReply) {
     () => true,
     () => false,
   );
-  if (isAcknowledged) chat.acknowledged.push(line);
+  if (isAcknowledged) chat.acknowledged.push(round);
   await app.waymark.close();
   return isAcknowledged;
 }
@@ -66,11 +72,13 @@ for (let round = 0; round < ROUNDS; round++) {
 
 let lost = 0;
 const newHome = scratch();
-for (const { tenant, id, acknowledged } of chats) {
-  const harness = createHarness({ ...shared, home: newHome, tenant });
+for (const chat of chats) {
+  const harness = createHarness({ ...shared, home: newHome, tenant: chat.tenant });
   await harness.sync();
-  const pages = JSON.stringify((await harness.conversation({ id }).notebook()).pages());
-  lost += acknowledged.filter((line) => !pages.includes(line)).length;
+  for (const round of chat.acknowledged) {
+    const notebook = await harness.conversation({ id: idOf(chat, round) }).notebook();
+    if (!JSON.stringify(notebook.pages()).includes(lineOf(chat, round))) lost += 1;
+  }
   await harness.close();
 }
 for (const { name, line } of (await pool.query("select name, line from waymark_lines")).rows)

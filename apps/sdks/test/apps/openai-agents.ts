@@ -32,13 +32,14 @@ export const agentsApp =
     coder.on("agent_tool_end", (_context, _tool, result, { toolCall }) => listener(result, toolCall.callId));
     coder.on("agent_end", (_context, output) => listener(output));
     const { agent, callModelInputFilter, waymark } = options ? withWaymark(coder, options) : { agent: coder };
+    const filtering = namesModel ? { callModelInputFilter } : {};
 
     async function run(history, { signal, approves, see }) {
       listener = see;
       const session = new agents.MemorySession({ initialItems: history.slice(0, -1) });
       let input = history.slice(-1);
       for (;;) {
-        const result = await runner.run(agent, input, { callModelInputFilter, session, stream, signal, maxTurns: 30 });
+        const result = await runner.run(agent, input, { ...filtering, session, stream, signal, maxTurns: 30 });
         if (stream) for await (const event of result) see(event.name ?? event.type, "stream");
         await result.completed;
         signal?.throwIfAborted();
