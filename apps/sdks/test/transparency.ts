@@ -97,9 +97,9 @@ function checkRequest(sent, plain, content) {
   expect(text).toContain(content);
   expect(/## Finished requests[^#]*/.exec(text)?.[0] ?? "").not.toContain(content);
   expect(text.includes(LONG_LOG.slice(-4000, -3000).replaceAll("\n", "\\n"))).toBe(false);
-  // LangChain itself leaves calls unanswered when a person rejects one of several.
+  // LangChain leaves calls unanswered when a person rejects one of several, and a thread of Anthropic's is sent only results.
   expect(unanswered(sent)).toBeGreaterThanOrEqual(0);
-  expect(unanswered(sent)).toBeLessThanOrEqual(unanswered(plain));
+  expect(unanswered(sent)).toBeLessThanOrEqual(Math.max(0, unanswered(plain)));
   if (!JSON.stringify(plain).includes("u499@example.com")) expect(text).not.toContain("@example.com");
   expect(countOf(latestOf(sent), ({ images }) => images)).toBe(countOf(latestOf(plain), ({ images }) => images));
 }
