@@ -1,46 +1,84 @@
-// What the benchmarks of hook-driven hosts share: a project with some memory, and the timing of recorded events.
-import { execFileSync, spawnSync } from "node:child_process";
-import { readFileSync, writeFileSync } from "node:fs";
+// What Waymark adds to a short shell call in real Claude Code and real Codex: the time from one request to the model to
+// the next, with the plugin and without it. Usage: node bench/hooks.mjs [CALLS]
+import { execFileSync } from "node:child_process";
+import { writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { BIN, compare, node, report, scratch } from "./measure.mjs";
+import { hosts } from "./hosts.mjs";
+import { BIN, compare, median, node, report, scratch } from "./measure.mjs";
 
-export function smallProject() {
+const CALLS = Number(process.argv[2] ?? 20);
+const ROUNDS = 5;
+const COMMANDS = ["git status --short", "cat a.js", "ls"];
+
+function smallProject() {
   const cwd = scratch();
   execFileSync("git", ["init", "--quiet"], { cwd });
   writeFileSync(join(cwd, "a.js"), "export const a = 1;\n");
   return cwd;
 }
 
-export function addMemory(cwd, env) {
-  for (const topic of ["Deploys", "Invoices", "Migrations", "Releases", "Alerts"]) {
-    node([BIN, "memory", "add", `${topic} are owned by the team of that name`, "--yes"], { cwd, env });
+function install(host, cwd, env) {
+  node([BIN, "install", host, "--yes"], { cwd, env });
+  const facts = ["Deploys", "Invoices", "Alerts"].map((topic) => `${topic} are owned by the team of that name.`);
+  for (const claim of [...facts, "Never force-push.", "Never edit anything under gen/."]) {
+    node([BIN, "memory", "add", claim, "--yes"], { cwd, env });
   }
 }
 
-/** Hooks for a host's settings that write these events to `log`. */
-export function recorder(events) {
-  const log = join(scratch(), "events.jsonl");
-  const record = [{ hooks: [{ type: "command", command: `(cat; echo) >> '${log}'` }] }];
-  return { log, hooks: Object.fromEntries(events.map((name) => [name, record])) };
+async function openClaude(hasPlugin) {
+  const cwd = smallProject();
+  const claude = await hosts.setUpClaude(await hosts.findClaude(), {
+    cwd,
+    settings: { permissions: { allow: ["Bash"] } },
+  });
+  if (hasPlugin) install("claude", cwd, claude.env);
+  const session = claude.stream();
+  return { ...claude, call: (command) => ({ name: "Bash", args: { command } }), prompt: session.prompt };
 }
 
-/** Times the plugin at `root` on each recorded event, against starting Node. `change` may edit an event first. */
-export async function timeHooks({ log, root, cwd, env, change = (event) => event }) {
-  const runs = Number(process.argv[2] ?? 41);
-  const jobs = { "node -e 0": () => node(["-e", "0"], { env }) };
-  for (const line of readFileSync(log, "utf8").split("\n").filter(Boolean)) {
-    const event = change(JSON.parse(line));
-    const { hook_event_name: name, tool_input: tool, prompt } = event;
-    const subject = prompt ?? tool?.command?.replace(/^\S*\//, "");
-    const how = { cwd, env, input: JSON.stringify(event) };
-    jobs[subject ? `${name}: ${subject}` : name] = () => {
-      const { status, stdout, stderr } = spawnSync("/bin/sh", [join(root, "hooks/start.sh"), name], how);
-      if (status !== 0 || stdout.length > 0) throw new Error(`${name} had something to say: ${stdout}${stderr}`);
-    };
-  }
-  const times = await compare(jobs, { runs });
-  report(
-    `A hook with nothing to say, median of ${runs}; the target is 1.8 times the baseline`,
-    Object.entries(times).map(([event, ms]) => ({ event, ms, times: ms / times["node -e 0"] })),
-  );
+async function openCodex(hasPlugin) {
+  const cwd = smallProject();
+  const codex = await hosts.setUpCodex(await hosts.findCodex(), { cwd });
+  if (hasPlugin) install("codex", cwd, codex.env);
+  const server = await codex.serve();
+  if (hasPlugin) await server.trustHooks(cwd);
+  const thread = await server.start({ cwd });
+  return {
+    ...codex,
+    call: (cmd) => ({ name: "exec_command", args: { cmd } }),
+    prompt: (text) => server.prompt(thread, text),
+  };
 }
+
+/** The milliseconds that each call of one turn takes. */
+async function timeTurn({ model, call, prompt }) {
+  const asked = [];
+  const noting = (step) => () => {
+    asked.push(performance.now());
+    return step;
+  };
+  const calls = Array.from({ length: CALLS }, (_, at) => call(COMMANDS[at % COMMANDS.length]));
+  model.script(...[...calls, "Done."].map(noting));
+  await prompt("What has changed here?");
+  return asked.slice(1).map((time, at) => time - asked[at]);
+}
+
+const rows = [];
+for (const [host, open] of Object.entries({ "Claude Code": openClaude, Codex: openCodex })) {
+  const sides = [await open(false), await open(true)];
+  const times = [[], []];
+  for (let round = 0; round < ROUNDS; round++) {
+    for (const [at, side] of sides.entries()) times[at].push(...(await timeTurn(side)));
+  }
+  const { start } = await compare({ start: () => node(["-e", "0"], { env: sides[0].env }) });
+  await Promise.all(sides.map((side) => side.close()));
+  const [without, withUs] = times.map(median);
+  rows.push({
+    host,
+    "without, ms": without,
+    "with, ms": withUs,
+    "added, ms": withUs - without,
+    "node -e 0, ms": start,
+  });
+}
+report(`A short shell call, median of ${CALLS * ROUNDS}`, rows);

@@ -1,13 +1,12 @@
 // What automatic learning adds to the hooks that start it. No model is called, since the conversation never goes idle.
 import { writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
-import { addMemory, smallProject } from "./hooks.mjs";
 import { hosts } from "./hosts.mjs";
 import { BIN, compare, node, report, scratch } from "./measure.mjs";
 
-const cwd = smallProject();
+const cwd = scratch();
 const { env, close } = await hosts.setUpClaude(await hosts.findClaude(), { cwd });
-addMemory(cwd, env);
+node([BIN, "memory", "add", "Deploys are owned by the platform team.", "--yes"], { cwd, env });
 const transcript = join(scratch(), "transcript.jsonl");
 writeFileSync(transcript, "");
 

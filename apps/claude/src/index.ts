@@ -17,4 +17,5 @@ In a project, \`waymark memory import\` offers what Claude Code has remembered f
   check: checkClaude,
   lendModel: claudeModel,
   dialect: claudeDialect,
+  serveHooks: async (env) => (await import("./hooks/serve.ts")).serve(env),
 };

@@ -15,4 +15,5 @@ with, or type /hooks; an upgrade needs this again. \`waymark doctor\` shows whet
   check: checkCodex,
   lendModel: codexModel,
   dialect: codexDialect,
+  serveHooks: async (env) => (await import("./hooks/serve.ts")).serve(env),
 };

@@ -11,6 +11,8 @@ export interface Places {
   /** The local marketplace that Codex installs the plugin from. */
   marketplace: string;
   plugin: string;
+  /** What the plugin and the launcher run. */
+  code: string;
   /** Starts the command with no help from PATH. Its path is short, and the same after an upgrade. */
   launcher: string;
   /** Codex's own copies of the plugin, one for each version. */
@@ -25,6 +27,7 @@ export function placesOf(env: Env): Places {
     codexHome,
     marketplace,
     plugin: join(marketplace, "plugin"),
+    code: join(marketplace, "code"),
     launcher: join(marketplace, process.platform === "win32" ? "waymark.cmd" : "waymark"),
     copies: join(codexHome, "plugins", "cache", MARKETPLACE, "waymark"),
     data: join(codexHome, "plugins", "data", `waymark-${MARKETPLACE}`),

@@ -2,6 +2,7 @@ import type { Env } from "@x/core";
 import type { HostFacts } from "@x/core/hosts";
 import type { ConversationOptions, Finding, HarnessOptions, LentModel } from "@x/harness";
 import type { Step } from "./install/plan.ts";
+import type { Listener } from "./relay/listen.ts";
 
 /** Who asks for a change to a host's set-up. */
 export interface InstallRequest {
@@ -56,4 +57,6 @@ export interface HostAdapter {
   lendModel(env: Env): LentModel | undefined;
   /** For a host whose tools come from the MCP server. */
   dialect?(env: Env): ClientDialect;
+  /** Has that server answer the hooks of tool calls. */
+  serveHooks?(env: Env): Promise<Listener>;
 }

@@ -4,6 +4,7 @@ export { type Change, filesToTrust, linesToWrite } from "./changes.ts";
 export { findingsOf } from "./install/findings.ts";
 export { deleteSteps, type Step } from "./install/plan.ts";
 export {
+  below,
   type Files,
   holds,
   json,
@@ -17,3 +18,4 @@ export {
 } from "./install/plugin-files.ts";
 export { INSTRUCTIONS, jsonLines, lendModel } from "./lend-model.ts";
 export { type HostProgram, hostProgram } from "./program.ts";
+export { relayScript } from "./relay/script.ts";

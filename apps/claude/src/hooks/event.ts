@@ -13,6 +13,16 @@ export const EVENTS = {
   Stop: [],
 } as const;
 
+/** The events of a tool call, which the running MCP server answers. */
+export const SERVED: readonly string[] = [
+  "PreToolUse",
+  "PostToolUse",
+  "PostToolUseFailure",
+  "PostToolBatch",
+  "ModFailure",
+  "ModWrapped",
+];
+
 /** What the mod asks the same program. */
 export const MOD_EVENTS = {
   ModFailure: EVENTS.PostToolUseFailure,

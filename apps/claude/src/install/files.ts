@@ -2,8 +2,8 @@
 import { join } from "node:path";
 import { HARMLESS_CLAUDE_TOOLS } from "@x/core/hosts";
 import { type Env, shellQuote } from "@x/core/internal";
-import { type Files, json, launcherText, pluginCode, skillFiles, starter } from "@x/host-kit";
-import { EVENTS } from "../hooks/event.ts";
+import { below, type Files, json, launcherText, pluginCode, relayScript, skillFiles, starter } from "@x/host-kit";
+import { EVENTS, SERVED } from "../hooks/event.ts";
 import { MARKETPLACE, type Places, SERVER } from "../places.ts";
 
 /** The plugin's `bin/` is put on the shell's PATH, so its code goes elsewhere. */
@@ -33,7 +33,7 @@ export async function pluginFiles(
   env: Env,
 ): Promise<Files> {
   const { files: code, manifest } = await pluginCode(packageDir);
-  const files: Files = new Map([...code].map(([path, content]) => [join(CODE, path), content]));
+  const files = below(CODE, code);
   const command = join(plugin, CODE, "bin/waymark.cjs");
   const hook = join(plugin, CODE, "bin/claude-hook.cjs");
   const hookArgv = isWindows ? [process.execPath, hook] : ["/bin/sh", join(plugin, "hooks/start.sh")];
@@ -43,7 +43,10 @@ export async function pluginFiles(
 
   files.set(".claude-plugin/plugin.json", json(manifest));
   files.set("hooks/hooks.json", json(hooksFor(hookArgv)));
-  files.set("hooks/start.sh", starter(shellQuote(hook)));
+  files.set(
+    "hooks/start.sh",
+    relayScript({ program: shellQuote(hook), dataVariable: "CLAUDE_PLUGIN_DATA", served: SERVED }),
+  );
   files.set("hooks/mod.mjs", { from: join(packageDir, "dist/bin/claude-mod.mjs") });
   files.set("hooks/program.mjs", forMod.join(""));
   files.set("bin/waymark", starter(shellQuote(command)));
@@ -56,7 +59,7 @@ export async function pluginFiles(
 
 export async function marketplaceFiles(packageDir: string, places: Places, env: Env): Promise<Files> {
   const plugin = await pluginFiles(packageDir, places, env);
-  const files: Files = new Map([...plugin].map(([path, content]) => [join("plugin", path), content]));
+  const files = below("plugin", plugin);
   const index = { name: MARKETPLACE, owner: { name: "Waymark" }, plugins: [{ name: "waymark", source: "./plugin" }] };
   return files.set(".claude-plugin/marketplace.json", json(index));
 }

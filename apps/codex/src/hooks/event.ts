@@ -7,3 +7,6 @@ export const EVENTS = {
   PostToolUse: ["tool_name", "tool_use_id"],
   Stop: [],
 } as const;
+
+/** The events of a tool call, which the running MCP server answers. */
+export const SERVED: readonly string[] = ["PreToolUse", "PostToolUse"];

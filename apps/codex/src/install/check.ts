@@ -35,7 +35,7 @@ async function checkPlugin(env: Env, cwd: string, packageDir: string | undefined
     return [{ ok: false, what: "Codex's settings name Waymark's plugin, but Codex cannot load it.", fix: INSTALL }];
   }
   if (!copy.enabled) return [{ ok: true, what: "Waymark's plugin is turned off in Codex.", fix: INSTALL }];
-  const differs = packageDir !== undefined && !holds(copy.dir, programFiles(packageDir));
+  const differs = packageDir !== undefined && !holds(placesOf(env).code, programFiles(packageDir));
   const what = `Codex has Waymark's plugin ${copy.version}${differs ? ", which is not this command's build" : ""}.`;
   return [{ ok: true, what, fix: differs ? INSTALL : undefined }, await checkTrust(env, cwd)];
 }

@@ -4,19 +4,19 @@ import { deleteSteps, holds, type InstallRequest, ownsFolder, type Step, writeSt
 import { MARKETPLACE, PLUGIN, placesOf } from "../places.ts";
 import { codex } from "../program.ts";
 import { withAppServer } from "./app-server.ts";
-import { marketplaceFiles, pluginFiles } from "./files.ts";
+import { marketplaceFiles } from "./files.ts";
 import { findInstallation, namedInSettings } from "./find.ts";
 
 type Table = Record<string, object | undefined>;
 
-const IN_MARKETPLACE = [".agents", "plugin", "waymark", "waymark.cmd"];
+const IN_MARKETPLACE = [".agents", "code", "plugin", "waymark", "waymark.cmd"];
 
 /** What makes Codex load the Waymark in `packageDir`. It grants no trust and adds no rule. */
 export async function planInstall({ packageDir, env }: InstallRequest): Promise<Step[]> {
   codex.need(env);
   const places = placesOf(env);
-  const plugin = await pluginFiles(packageDir, places, env);
-  const write = writeSteps(places.marketplace, marketplaceFiles(plugin, places), IN_MARKETPLACE);
+  const { all, plugin } = await marketplaceFiles(packageDir, places, env);
+  const write = writeSteps(places.marketplace, all, IN_MARKETPLACE);
   const { named, copy } = findInstallation(env);
   return [
     ...write,

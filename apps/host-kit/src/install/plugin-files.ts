@@ -18,12 +18,18 @@ import type { Step } from "./plan.ts";
 /** By path: a file to copy, or a text. */
 export type Files = Map<string, { from: string } | string>;
 
+/** The same files, in a folder. */
+export const below = (dir: string, files: Files): Files =>
+  new Map([...files].map(([path, content]) => [join(dir, path), content]));
+
 export const json = (value: object): string => `${JSON.stringify(value, null, 2)}\n`;
 
-/** A script that prefers the Node that installed us, since a project may put an old one on PATH, and outlives its removal. */
+/** Shell lines that prefer the Node that installed us, since a project may put an old one on PATH, and outlive its removal. */
+export const FIND_NODE: string = `node=${shellQuote(process.execPath)}
+[ -x "$node" ] || node=node`;
+
 export const starter = (script: string): string => `#!/bin/sh
-node=${shellQuote(process.execPath)}
-[ -x "$node" ] || node=node
+${FIND_NODE}
 exec "$node" ${script} "$@"
 `;
 

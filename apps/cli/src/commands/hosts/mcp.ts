@@ -1,4 +1,4 @@
-import { WaymarkError } from "@x/core";
+import { describeError, WaymarkError } from "@x/core/internal";
 import { serveMcp } from "@x/mcp";
 import { command } from "../../framework/command.ts";
 import { ADAPTERS } from "./adapters.ts";
@@ -21,6 +21,11 @@ export default command({
     const dialects = adapters.flatMap(({ dialect }) => dialect?.(env) ?? []);
     const stop = new AbortController();
     for (const name of ["SIGINT", "SIGTERM", "SIGHUP"]) process.once(name, () => stop.abort());
+    // Without this, each hook starts a process of its own, which is only slower.
+    const relays = flags.host && process.platform !== "win32";
+    const hooks = relays
+      ? await adapters[0]?.serveHooks?.(env).catch((error) => warn(describeError(error)))
+      : undefined;
     await serveMcp({
       ...{ version: WAYMARK_VERSION, env, project: flags.project, allowRun: flags["allow-run"] },
       dialects,
@@ -28,6 +33,7 @@ export default command({
       signal: stop.signal,
       log: (message) => warn(`waymark: ${message}`),
     });
+    await hooks?.close();
     return 0;
   },
 });
