@@ -1,4 +1,5 @@
 // The root package's types: each subpath's declarations, with the libraries' merged in and all that is unused left out.
+// tsup's own `dts` takes six times as long for this many entries.
 import { rmSync } from "node:fs";
 import { isAbsolute, join } from "node:path";
 import { rollup } from "rollup";

@@ -8,7 +8,10 @@ export function publicEntries() {
     const dir = join(root, "packages", folder);
     const { name, exports } = JSON.parse(readFileSync(join(dir, "package.json"), "utf8"));
     const paths = Object.keys(exports).filter(
-      (path) => !/^\.\/(internal|states|hosts|shell|glob|compact|recorded|text|package\.json)/.test(path),
+      (path) =>
+        !/^\.\/(internal|libraries|navigating|launchers|claude-settings|states|hosts|shell|glob|compact|recorded|text|package\.json)/.test(
+          path,
+        ),
     );
     return paths.map((path) => ({
       specifier: name + path.slice(1),

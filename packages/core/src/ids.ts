@@ -1,31 +1,15 @@
 import { randomBytes } from "node:crypto";
-import { closeSync, openSync, readSync } from "node:fs";
 import { WaymarkError } from "./errors.ts";
 import type { Advice } from "./hint.ts";
 
 const ALPHABET = "0123456789abcdefghjkmnpqrstvwxyz";
-
-/** The system's own source where there is one, since loading node:crypto takes a short-lived process milliseconds. */
-function random(length: number): Buffer {
-  if (process.platform === "win32") return randomBytes(length);
-  let fd: number | undefined;
-  try {
-    fd = openSync("/dev/urandom", "r");
-    const bytes = Buffer.alloc(length);
-    return readSync(fd, bytes) === length ? bytes : randomBytes(length);
-  } catch {
-    return randomBytes(length);
-  } finally {
-    if (fd !== undefined) closeSync(fd);
-  }
-}
 
 /**
  * A globally unique id: the prefix, then random letters and digits that are safe in file names on any system.
  */
 export function newId(prefix = "", length = 16): string {
   let id = prefix;
-  for (const byte of random(length)) id += ALPHABET[byte & 31];
+  for (const byte of randomBytes(length)) id += ALPHABET[byte & 31];
   return id;
 }
 

@@ -1,5 +1,5 @@
 import { describeError, knownAgent, stripControls, WaymarkError, type Workspace } from "@x/core";
-import { openLibraries, type WiredLibraries } from "@x/harness/internal";
+import { openLibraries, type WiredLibraries } from "@x/harness/libraries";
 import { type Flags, parseArguments } from "./arguments.ts";
 import type { Call, Command, Entry, Group, Reply } from "./command.ts";
 import { helpFor } from "./help.ts";

@@ -78,7 +78,6 @@ export const STORES: readonly Store[] = [
   { path: "conversations/*", in: "home", erase: "redact-lines" },
   { path: "backups/*.waymark.gz", in: "home", erase: "backups" },
   { path: "cache/sessions-**", in: "home", erase: "delete-all" },
-  { path: "cache/code/**", in: "home", erase: "none" },
   { path: "cache/**", in: "both", erase: "delete-file" },
   { path: "images/*", in: "home", erase: "none" },
   { path: "folders/*", in: "home", erase: "none" },

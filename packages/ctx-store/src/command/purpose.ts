@@ -1,6 +1,6 @@
 import { resolve } from "node:path";
 import { shellQuote } from "@x/core/internal";
-import { exact, launchOf } from "@x/core/shell";
+import { exact, launchOf } from "@x/core/launchers";
 import { dropsFileNames, namedFiles, pathsToConsult, roleOf } from "./roles.ts";
 
 /** A program and its arguments, or a line for the shell. */

@@ -1,5 +1,5 @@
 import { holdsSettings, kindOfFile } from "@x/core/internal";
-import { among, programName } from "@x/core/shell";
+import { among, programName } from "@x/core/launchers";
 
 /** What a simple command is for: showing text that was asked for, checking the project, neither, or nothing to speak of. */
 export type Role = "read" | "check" | "other" | "neutral";

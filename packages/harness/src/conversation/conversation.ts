@@ -1,7 +1,6 @@
 import { asArguments, describeError, isTurnedOff, newId, type ToolCall } from "@x/core/internal";
 import type { HistoryMessage, Notebook } from "@x/handoff";
 import type { Policy } from "@x/policy";
-import { actionsForModel } from "../features/exit/exit.ts";
 import { endReply } from "../features/gate/stops.ts";
 import { GATEWAY } from "../features/gateway.ts";
 import { adviseOnPause, type Pause } from "../features/history/pause.ts";
@@ -17,6 +16,7 @@ import type { WiredLibraries } from "../libraries/libraries.ts";
 import { type Action, type TurnEnd, toUser } from "../lifecycle/actions.ts";
 import { afterTool } from "../lifecycle/after-tool.ts";
 import { beforeTool } from "../lifecycle/before-tool.ts";
+import { actionsForModel } from "../lifecycle/for-model.ts";
 import { type Prepared, prepare } from "../lifecycle/prepare.ts";
 import { contextCut, type Start, start } from "../lifecycle/start.ts";
 import { turnEnd } from "../lifecycle/turn-end.ts";

@@ -1,4 +1,4 @@
-// For Waymark's own apps, and no promise to anyone else. It loads no tool and no library, so a command starts quickly.
+// For Waymark's own apps, and no promise to anyone else.
 
 // Adapters read their host's transcripts through these, and so need no library of their own.
 export { openTranscript, piUntypedMark, readRolloutCommand, readRolloutUsage } from "@x/sessions";
@@ -13,9 +13,7 @@ export { openAgent } from "../conversation/agent.ts";
 export { resultText } from "../conversation/own-tools.ts";
 export { fromRoot, makeAnchors } from "../features/anchors.ts";
 export { BREAKDOWNS, renderSpending, renderTimeline } from "../features/bill/text.ts";
-export { locate, tookAs } from "../features/code/targets.ts";
 export { type DecisionRequest, draftDecision, reanchorDecision } from "../features/decisions.ts";
-export { navigatorForModel } from "../features/exit/hidden-files.ts";
 export { wrappedCommands } from "../features/gate/wrapper.ts";
 export { throughGateway } from "../features/gateway.ts";
 export { tokensOfHistory } from "../features/history/size.ts";
@@ -36,7 +34,6 @@ export { openInbox } from "../features/memory/inbox.ts";
 export { openInstructionFile } from "../features/memory/instruction-file.ts";
 export { anchorsToOffer } from "../features/memory/remember.ts";
 export { untrustedLine } from "../features/memory/waiting.ts";
-export { followUpFix } from "../features/output/fixes.ts";
 export { remindOfFiles } from "../features/reminders.ts";
 export { adopt, restore, share, split } from "../features/sharing.ts";
 export { chooseHandoff, resumeHandoff, saveHandoff, type TaskInHand } from "../features/task/handoffs.ts";

@@ -1,5 +1,5 @@
 import { knownAgent } from "@x/core";
-import { locate, navigatorForModel, tookAs } from "@x/harness/internal";
+import { locate, navigatorForModel, tookAs } from "@x/harness/navigating";
 import type { IndexOptions, Navigator, NavigatorOptions, RenderOptions } from "@x/nav";
 import type { Call, Reply } from "../../framework/command.ts";
 

@@ -1,6 +1,5 @@
 import { resolve } from "node:path";
 import { type Bounded, byteLength, describeError } from "@x/core/internal";
-import { openAgent, remindOfFiles } from "@x/harness/internal";
 import { type Excerpt, renderMap, renderOutline, renderShow } from "@x/nav";
 import { type Command, command } from "../../framework/command.ts";
 import { budgetOf, COMMON, navigate, navigateTargets, progressOf } from "./navigate.ts";
@@ -78,6 +77,7 @@ export const show: Command = command({
         const reader = call.flags.context ?? call.env.WAYMARK_CONTEXT;
         if (reader) {
           const paths = new Set(shown.items.map(({ file }) => resolve(call.flags.root ?? call.workspace.root, file)));
+          const { openAgent, remindOfFiles } = await import("./reminders.ts");
           // The source has been read, so a store that cannot be opened is no reason to fail.
           const agent = openAgent(call.libraries, { id: reader, state: "home" }, call.libraries.notify);
           call.warn(await remindOfFiles(agent, [...paths]).catch(describeError));

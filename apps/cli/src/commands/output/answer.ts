@@ -2,7 +2,7 @@ import { isatty } from "node:tty";
 import { idFromShell } from "@x/core/hosts";
 import { clip, formatBytes, plural, WaymarkError } from "@x/core/internal";
 import type { Progress, RunRequest, RunResult } from "@x/ctx-store";
-import { followUpFix } from "@x/harness/internal";
+import { followUpFix } from "@x/harness/libraries";
 import type { Call } from "../../framework/command.ts";
 import { write } from "../../framework/output.ts";
 import { isUnderNohup, relaySignals } from "./signals.ts";

@@ -3,7 +3,6 @@ import { resolve } from "node:path";
 import { createMasker, holdsMask, isTurnedOff, type TextOrigin, type ToolCall } from "@x/core/internal";
 import type { Agent } from "../../conversation/agent.ts";
 import type { WiredLibraries } from "../../libraries/libraries.ts";
-import type { Action } from "../../lifecycle/actions.ts";
 
 type Giver = Pick<Agent, "libraries" | "state">;
 
@@ -33,16 +32,4 @@ export function noteMasks({ state }: Pick<Agent, "state">, text: string): string
 /** The text as the model may have it. */
 export function textForModel(agent: Giver, text: string, origin: TextOrigin): string {
   return isTurnedOff(agent.libraries.env) ? text : noteMasks(agent, createMasker(origin).mask(text));
-}
-
-/** A lifecycle call's answer, with all that it has for the model masked. The standing prompt must keep its bytes. */
-export function actionsForModel(agent: Giver, actions: readonly Action[]): Action[] {
-  const masked = (text: string): string => textForModel(agent, text, ownWords(agent.libraries));
-  return actions.map((action) => {
-    if (action.type === "block") return { ...action, reason: masked(action.reason) };
-    if (action.type === "cut") return { ...action, summary: masked(action.summary) };
-    if (action.type === "append" && action.to === "model") return { ...action, text: masked(action.text) };
-    if (action.type === "replace" && action.what === "result") noteMasks(agent, action.text);
-    return action;
-  });
 }
