@@ -63,3 +63,11 @@ claudeTest("a destructive command is stopped once, and read-only mode refuses Cl
   expect(refused).toContain("Read-only mode is on");
   expect(existsSync(file_path)).toBe(false);
 });
+
+claudeTest("with no MCP server, calls still run and are still checked", async () => {
+  const { project, start } = await open({ "a.txt": "a\n" });
+  writeFiles(project.dir, { "a.txt": "edited\n" });
+  const [, ran, stopped] = await start("--strict-mcp-config").say("Go.", bash("cat a.txt"), bash("git reset --hard"));
+  expect(ran).toContain("edited");
+  expect(stopped).toContain("Stopped once");
+});

@@ -1,6 +1,6 @@
 import { existsSync, readdirSync } from "node:fs";
 import { join } from "node:path";
-import { scratchDir, writeFiles } from "@x/test-fixtures";
+import { isAlive, scratchDir, writeFiles } from "@x/test-fixtures";
 import { describe, expect } from "vitest";
 import { codexTest, patch, shell, tool, withPlugin, wrapped } from "../test/setup.ts";
 
@@ -71,4 +71,27 @@ codexTest("waymark_run, once allowed, stays inside the conversation's sandbox an
   expect([existsSync(outside), made(project)]).toEqual([false, ["keep"]]);
   await (await start({ sandbox: "danger-full-access" })).say("Go.", run(`touch ${outside}`));
   expect(existsSync(outside)).toBe(true);
+});
+
+codexTest("the server answers the hooks of a call, and once it has died they are still answered", async () => {
+  const { codex, project, start } = await open(FILES);
+  writeFiles(project.dir, { "keep/a.txt": "edited\n" });
+  const servers = join(codex.codexHome, "plugins/data/waymark-waymark/servers");
+  const killServer = () => {
+    const pids = readdirSync(servers).map((name) => Number(name.split("-").at(-1)));
+    expect(pids.filter(isAlive)).toHaveLength(1);
+    process.kill(pids.find(isAlive), "SIGKILL");
+    return shell("git reset --hard");
+  };
+  const { say } = await start();
+  const [, , served, stopped, ran] = await say(
+    "Go.",
+    tool("nav", { action: "map" }),
+    shell("git checkout keep"),
+    killServer,
+    shell("cat keep/a.txt"),
+  );
+  expect(served).toContain("Stopped once");
+  expect(stopped).toContain("Stopped once");
+  expect(ran).toContain("edited");
 });

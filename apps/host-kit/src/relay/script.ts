@@ -36,11 +36,11 @@ finish() {
   trap '' ${WAKE}
   case $1 in
     ${ANSWER.silent}) exit 0 ;;
-    ${ANSWER.reply}) command -p cat <&5; exit ;;
+    ${ANSWER.reply}) command -p cat <&5; exit $? ;;
     ${ANSWER.failure}) command -p cat <&5 >&2; exit 1 ;;
   esac
   printf '%s' "$event" | "$node" ${program} "$name"
-  exit
+  exit $?
 }
 woken() {
   trap '' ${WAKE}

@@ -1,8 +1,8 @@
-// State for a host that starts a process for each event. Such processes run side by side, and one that rewrote a file
+// State for a host whose events may each get a process. Such processes run side by side, and one that rewrote a file
 // would undo the others' changes. So changes are appended, and their order in the file decides who was first.
-import { appendFileSync, statSync } from "node:fs";
+import { appendFileSync, existsSync, statSync } from "node:fs";
 import { errorCode, makePrivateDir, readIfPresent, stateFile, sweepStateFiles } from "@x/core/internal";
-import { applyChange, type StateBackend, type StateChange } from "./state.ts";
+import { applyChange, type ConversationState, type StateBackend, type StateChange } from "./state.ts";
 
 /** `by` lets the writer find its own line again. */
 type Line = StateChange & { v: 1; by: string };
@@ -41,8 +41,15 @@ export function fileBackend(dir: string, id: string): StateBackend {
     return folded;
   }
 
+  let last: { stamp: string; state: ConversationState } | undefined;
+
   return {
-    read: () => fold().state,
+    read() {
+      const stats = existsSync(file) ? statSync(file, { bigint: true, throwIfNoEntry: false }) : undefined;
+      const stamp = `${stats?.ino} ${stats?.size} ${stats?.ctimeNs}`;
+      if (last?.stamp !== stamp) last = { stamp, state: fold().state };
+      return last.state;
+    },
     apply(change) {
       const line: Line = { v: 1, by: Math.random().toString(36).slice(2), ...change };
       const isNew = !statSync(file, { throwIfNoEntry: false });
