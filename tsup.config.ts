@@ -1,9 +1,14 @@
 // The code of the root package, `waymark`, bundled straight from the sources.
+import { createRequire } from "node:module";
+import { resolve } from "node:path";
 import { defineConfig, type Options } from "tsup";
 import { bundleOptions } from "./scripts/bundle-options.mjs";
 import { SUBPATHS } from "./scripts/subpaths.mjs";
 
 const { target, define, external, mainFields, banner } = bundleOptions;
+
+// Its ES module declares a `require` of its own, which a CommonJS chunk cannot hold.
+const alias = { "web-tree-sitter": createRequire(resolve("packages/nav/package.json")).resolve("web-tree-sitter") };
 
 const bundled: Options = {
   target,
@@ -33,7 +38,7 @@ const program = (name: string, entry: Record<string, string>): Options => ({
       "class-field": false,
       "class-static-field": false,
     };
-    Object.assign(options, { mainFields, supported, chunkNames: `${name}-[hash]` });
+    Object.assign(options, { mainFields, alias, supported, chunkNames: `${name}-[hash]` });
   },
 });
 
@@ -47,6 +52,17 @@ export default defineConfig([
     "codex-hook": "apps/codex/src/hooks/bin.ts",
     "claude-hook": "apps/claude/src/hooks/bin.ts",
   }),
+  {
+    entry: { page: "apps/ui/page/main.tsx" },
+    outDir: "dist/assets/ui",
+    tsconfig: "apps/ui/page/tsconfig.json",
+    platform: "browser",
+    format: "esm",
+    target: "es2022",
+    env: { NODE_ENV: "production" },
+    minify: true,
+    silent: true,
+  },
   // Claude Code reads the mod's code before it loads it, so that is left as it was written.
   {
     ...bundled,

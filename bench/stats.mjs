@@ -2,65 +2,27 @@
 //   node bench/stats.mjs FOLDER_OF_CONVERSATIONS [MEGABYTES]
 // It installs ccusage in a scratch folder. The targets are at most twice its time at first, and a fifth of it again.
 import { execFileSync } from "node:child_process";
-import { randomUUID } from "node:crypto";
-import { chmodSync, mkdirSync, rmSync, writeFileSync } from "node:fs";
+import { chmodSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { conversationsIn } from "./conversations.mjs";
 import { BIN, compare, node, report, scratch } from "./measure.mjs";
+import { writeTranscript } from "./transcripts.mjs";
 
 const CCUSAGE = `@ccusage/ccusage-${process.platform}-${process.arch}`;
 const VERSION = "20.0.24";
-const MODEL = "claude-sonnet-4-5-20250929";
 const [folder, megabytes = "1000"] = process.argv.slice(2);
 if (!folder) throw new Error("Give the folder of conversations.");
 const top = scratch();
-
-/** As Claude Code writes them: a line for each block of a reply, and its own record of each result beside the text. */
-function* entriesOf({ messages }) {
-  let cached = 0;
-  for (const { role, text, at, thinking, calls = [], callId, inputTokens = 0 } of messages) {
-    if (role === "user") yield { at, type: role, message: { role, content: text } };
-    if (role === "tool") {
-      const content = [{ tool_use_id: callId, type: "tool_result", content: text }];
-      yield { at, type: "user", message: { role: "user", content }, toolUseResult: { stdout: text } };
-    }
-    if (role !== "assistant") continue;
-    const usage = {
-      input_tokens: 3,
-      cache_creation_input_tokens: Math.max(0, inputTokens - cached),
-      cache_read_input_tokens: Math.min(cached, inputTokens),
-      output_tokens: Math.ceil(JSON.stringify([text, calls]).length / 4),
-    };
-    cached = inputTokens;
-    const id = randomUUID();
-    const blocks = [
-      ...(thinking ? [{ type: "thinking", thinking }] : []),
-      ...(text ? [{ type: "text", text }] : []),
-      ...calls.map((call) => ({ type: "tool_use", id: call.id, name: call.name, input: call.args })),
-    ];
-    for (const block of blocks) {
-      const message = { model: MODEL, id: `msg_${id}`, type: "message", role, content: [block], usage };
-      yield { at, type: role, message, requestId: `req_${id}` };
-    }
-  }
-}
 
 function writeTranscripts() {
   const conversations = conversationsIn(folder).filter(({ host }) => host.startsWith("claude"));
   let bytes = 0;
   let files = 0;
   for (; bytes < megabytes * 1e6; files++) {
-    const sessionId = randomUUID();
     const project = `project-${files % 10}`;
+    const place = { folder: join(top, ".claude/projects", project), cwd: join(top, project) };
     const start = Date.UTC(2026, 0, 1) + files * 1_800_000;
-    const common = { parentUuid: null, isSidechain: false, cwd: join(top, project), sessionId, version: "2.1.358" };
-    const lines = [...entriesOf(conversations[files % conversations.length])].map(({ at, ...entry }) => {
-      return JSON.stringify({ ...common, ...entry, uuid: randomUUID(), timestamp: new Date(start + at * 1000) });
-    });
-    const text = Buffer.from(`${lines.join("\n")}\n`);
-    mkdirSync(join(top, ".claude/projects", project), { recursive: true });
-    writeFileSync(join(top, ".claude/projects", project, `${sessionId}.jsonl`), text);
-    bytes += text.length;
+    bytes += writeTranscript(conversations[files % conversations.length], { ...place, start }).bytes;
   }
   return files;
 }

@@ -9,7 +9,7 @@ export function publicEntries() {
     const { name, exports } = JSON.parse(readFileSync(join(dir, "package.json"), "utf8"));
     const paths = Object.keys(exports).filter(
       (path) =>
-        !/^\.\/(internal|libraries|navigating|launchers|claude-settings|states|hosts|shell|glob|compact|recorded|text|package\.json)/.test(
+        !/^\.\/(internal|governing|libraries|navigating|launchers|claude-settings|states|hosts|shell|glob|compact|recorded|text|package\.json)/.test(
           path,
         ),
     );

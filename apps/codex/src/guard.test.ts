@@ -75,23 +75,23 @@ codexTest("waymark_run, once allowed, stays inside the conversation's sandbox an
 
 codexTest("the server answers the hooks of a call, and once it has died they are still answered", async () => {
   const { codex, project, start } = await open(FILES);
-  writeFiles(project.dir, { "keep/a.txt": "edited\n" });
+  project.json(["memory", "add", "Never edit anything under keep/.", "--yes"]);
   const servers = join(codex.codexHome, "plugins/data/waymark-waymark/servers");
   const killServer = () => {
     const pids = readdirSync(servers).map((name) => Number(name.split("-").at(-1)));
     expect(pids.filter(isAlive)).toHaveLength(1);
     process.kill(pids.find(isAlive), "SIGKILL");
-    return shell("git reset --hard");
+    return shell("touch keep/c");
   };
   const { say } = await start();
   const [, , served, stopped, ran] = await say(
     "Go.",
     tool("nav", { action: "map" }),
-    shell("git checkout keep"),
+    shell("touch keep/b"),
     killServer,
     shell("cat keep/a.txt"),
   );
   expect(served).toContain("Stopped once");
   expect(stopped).toContain("Stopped once");
-  expect(ran).toContain("edited");
+  expect(ran).toMatch(/\none\n/);
 });

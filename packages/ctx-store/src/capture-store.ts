@@ -44,6 +44,8 @@ export interface CaptureStore extends AsyncDisposable {
   list(options?: ListOptions): Promise<Bounded<Capture>>;
   /** Makes a capture's answer again, perhaps with another budget or interest. */
   digest(id: string, options?: Pick<AnswerOptions, "budget" | "interest" | "check">): Promise<RunResult>;
+  /** The text that its reader was given in place of the output. Nothing, if that was the output itself or was not recorded. */
+  given(id: string): string | undefined;
   /** A range of lines, masked. */
   show(id: string, options?: ShowOptions): Promise<Listing>;
   /** Matching lines, masked. */
@@ -100,6 +102,7 @@ export function openCaptures(options: CaptureStoreOptions = {}): CaptureStore {
     get: async (id) => find(id).capture,
     list: async (how) => (await import("./retrieve/history.ts")).list(store, how),
     digest: async (id, how = {}) => (await import("./retrieve/stored-answer.ts")).answerStored(store, find(id), how),
+    given: (id) => find(id).given,
     show: async (id, how) => (await import("./retrieve/show.ts")).show(find(id), how, wordHint),
     search: async (id, how) =>
       how.mode === "words"

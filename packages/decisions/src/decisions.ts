@@ -40,8 +40,9 @@ export interface Decisions {
   forFile(file: string): Decision[];
   /** Anchors a decision to the code as it is now, or to the anchors that are given. It says that the decision still holds there. */
   reanchor(id: string, anchors?: readonly Anchor[]): Promise<CheckedDecision>;
-  /** Erases a decision's text from the log, from our copies of it and from `.waymark/shared/`. One that it superseded is current again. */
-  forget(id: string): { id: string; sharedFiles: string[] };
+  /** Erases a decision's text from the log, from our copies of it and from `.waymark/shared/`. One that it superseded is current again. With
+   * `keepsCopies`, for one that was only recorded by mistake, captures and saved conversations are left alone. */
+  forget(id: string, options?: { keepsCopies?: boolean }): { id: string; sharedFiles: string[] };
   /** Erases forgotten decisions that a restored backup has brought back, and counts them. */
   prune(): number;
   /** Writes decisions to `.waymark/shared/`. */
@@ -79,10 +80,10 @@ export function openDecisions(options: DecisionsOptions = {}): Decisions {
     },
     forFile: (file) => matching({ file, current: true }),
     reanchor: async (id, anchors) => checked(await reanchor(store, id, anchors)),
-    forget(id) {
+    forget(id, { keepsCopies = false } = {}) {
       const decision = store.find(id);
       const sharedFiles = withdraw(store, decision);
-      forget(store, decision.id);
+      forget(store, decision.id, keepsCopies);
       return { id: decision.id, sharedFiles };
     },
     prune: () => prune(store),

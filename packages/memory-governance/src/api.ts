@@ -14,6 +14,7 @@ import type { InboxItem, InboxOptions } from "./review/inbox.ts";
 import type { Outcome } from "./review/outcome.ts";
 import type { Step } from "./review/plan.ts";
 import type { TakeBackOptions } from "./review/take-back.ts";
+import type { Receipt } from "./review/undo.ts";
 import type { ApproveOptions } from "./review/verdicts.ts";
 import type { Accepted } from "./share/accept.ts";
 import type { MemoryEvent } from "./store/events.ts";
@@ -121,6 +122,10 @@ export interface MemoryVerdicts {
   revise(id: string, changes: Partial<Content>): Promise<MemoryRecord>;
   /** Folds a near-duplicate into a record, by default the closest one, and returns that. */
   merge(id: string, into?: string): MemoryRecord;
+  /** Runs `work`, and gives what `undo` needs to take back the verdicts that it made. */
+  withReceipt(work: () => Promise<void>): Promise<Receipt>;
+  /** Puts those records back as they were. Throws `refused` if one has changed since. */
+  undo(receipt: Receipt): void;
   /** Deprecates a record that no longer holds. */
   retire(id: string, reason?: string): MemoryRecord;
   /** Takes a record out of use. Its history stays. */

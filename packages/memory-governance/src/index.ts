@@ -57,6 +57,7 @@ export type { InboxItem, InboxOptions } from "./review/inbox.ts";
 export type { Outcome } from "./review/outcome.ts";
 export type { Step } from "./review/plan.ts";
 export type { TakeBackOptions } from "./review/take-back.ts";
+export type { Receipt } from "./review/undo.ts";
 export type { ApproveOptions } from "./review/verdicts.ts";
 export type { Accepted } from "./share/accept.ts";
 export type { MemoryEvent } from "./store/events.ts";

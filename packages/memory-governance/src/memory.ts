@@ -11,6 +11,7 @@ import { readInbox } from "./review/inbox.ts";
 import type { Outcome } from "./review/outcome.ts";
 import { applyStep, reinforcement, ruleOnPlan, writeRulings } from "./review/plan.ts";
 import { takeBack } from "./review/take-back.ts";
+import { undo, withReceipt } from "./review/undo.ts";
 import { approve, defer, merge, reject, revise } from "./review/verdicts.ts";
 import { accept, findArrivals } from "./share/accept.ts";
 import { publish } from "./share/publish.ts";
@@ -127,6 +128,8 @@ function verdicts(store: Store): MemoryVerdicts {
     defer: (ids, days = 7) => defer(store, ids, days),
     revise: async (id, changes) => projected(store, await revise(store, id, changes)),
     merge: (id, into) => projected(store, merge(store, id, into)),
+    withReceipt: (work) => withReceipt(store, work),
+    undo: (receipt) => projected(store, undo(store, receipt)),
     retire: (id, reason) => projected(store, retire(store, id, reason)),
     forget: (id) => projected(store, forget(store, id)),
     purge: (id) => purge(store, id),

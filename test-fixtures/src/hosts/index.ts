@@ -5,6 +5,7 @@ export * from "./claude-stream.ts";
 export * from "./codex.ts";
 export * from "./codex-server.ts";
 export * from "./install.ts";
+export { skipHost } from "./install.ts";
 export * from "./messages-model.ts";
 export * from "./pi.ts";
 export * from "./pi-rpc.ts";

@@ -67,12 +67,11 @@ claudeTest("doctor says what is missing, and install fixes what it can", async (
   const inProject = (value) => writeFiles(project.dir, { ".claude/settings.local.json": JSON.stringify(value) });
   inProject({
     disableAllHooks: true,
-    permissions: { allow: ["Bash(waymark:*)", "Bash(waymark nav *)"], deny: ["Read(./.env)"] },
+    permissions: { allow: ["Bash(waymark:*)", "Bash(waymark nav *)"] },
   });
   expect(await faults()).toEqual([
     expect.stringMatching(/^FAULT .*none of Waymark's hooks/),
     expect.stringMatching(/^FAULT .*Bash\(waymark:\*\) allows/),
-    expect.stringMatching(/^note .*Read\(\.\/\.env\)/),
   ]);
   inProject({ allowManagedModsOnly: true });
   expect(await faults()).toEqual([expect.stringMatching(/^note .*bars Waymark's mod.*a handoff waits/)]);

@@ -28,6 +28,7 @@ export const commands: Group = {
       summary: "Bring back stranded state, or part a copy from its original",
       load: () => import("./knowledge/state.ts"),
     },
+    ui: { summary: "See and govern what the agent knows, in a browser", load: () => import("./ui.ts") },
     // Past conversations
     sessions: { summary: "Search past conversations", load: () => import("./sessions.ts") },
     // The task in hand

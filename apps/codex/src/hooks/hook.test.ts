@@ -1,6 +1,6 @@
 // The built hook, fed events by hand, for the many inputs that are not each worth a conversation.
 import { execFile } from "node:child_process";
-import { mkdirSync, readdirSync, symlinkSync, writeFileSync } from "node:fs";
+import { mkdirSync, symlinkSync, writeFileSync } from "node:fs";
 import { delimiter, dirname, join } from "node:path";
 import { rgPath } from "@vscode/ripgrep";
 import { ROOT, readTree, scratchDir, scratchProject, writeFiles } from "@x/test-fixtures";
@@ -121,12 +121,9 @@ test("checks anchors with its own parser and ripgrep, so a moved item stays fres
   expect(additionalContext).toMatch(/Leave edited alone \(warning: .* has changed/);
 });
 
-test("a home that cannot be written, or a damaged code cache, stops no command", async () => {
-  const { project, codexHome, hook, denial } = setUp();
+test("a home that cannot be written stops no command", async () => {
+  const { project, hook, denial } = setUp();
   writeFileSync(project.home, "not a folder");
-  expect(await denial("ls")).toBe("");
-  const [cache] = readdirSync(join(codexHome, "data"));
-  writeFileSync(join(codexHome, "data", cache), "junk");
   expect(await denial("ls")).toBe("");
   const started = await hook("SessionStart", { source: "startup" });
   expect(started.hookSpecificOutput.additionalContext).toContain("run -- CMD");

@@ -46,7 +46,7 @@ export { preferSource } from "../target.ts";
 export { bound, byteLength, estimateTokens, formatBytes, plural } from "../text/bounded.ts";
 export { encodingOf, looksBinary } from "../text/decode.ts";
 export { escapeOwnTags, escapeRegExp, oneLine, shellQuote } from "../text/escape.ts";
-export { htmlPage } from "../text/page.ts";
+export { htmlPage, PAGE_COLOURS } from "../text/page.ts";
 export { compilePattern } from "../text/pattern.ts";
 export { DAY_MS, formatAge, parseMoment } from "../time.ts";
 export { asArguments } from "../tool-call.ts";

@@ -68,3 +68,12 @@ export function copiesOf(workspace: Workspace): string[] {
     .filter(({ root }) => findGit(root)?.commonDir !== git.commonDir)
     .map(({ root }) => root);
 }
+
+/** For each state in this home that is still in use, one folder that uses it. */
+export function knownProjects(home: string): Array<{ id: string; root: string }> {
+  return stateIds(home).flatMap((id) => {
+    const places = readPlaces(stateDirOf(home, id)).filter(({ root }) => idAt(root, home) === id);
+    const place = places.find(({ kind }) => kind !== "worktree") ?? places[0];
+    return place ? [{ id, root: place.root }] : [];
+  });
+}

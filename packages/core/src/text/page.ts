@@ -1,11 +1,14 @@
 import { escapeText } from "./escape.ts";
 
-const BASE_STYLE = `
+/** The colours of every page, in light and dark. */
+export const PAGE_COLOURS = `
 :root { color-scheme: light dark; --page: #f7f7f4; --card: #fff; --ink: #1d2125; --soft: #59626b; --line: #d9dcdf; --yes: #17663a; --no: #a3341f; --link: #0b57b0; }
 @media screen and (prefers-color-scheme: dark) {
   :root { --page: #14171a; --card: #1d2125; --ink: #e6e8ea; --soft: #a2abb4; --line: #363c42; --yes: #74d19b; --no: #f2a08e; --link: #8ab8f5; }
 }
-* { box-sizing: border-box; }
+`;
+
+const BASE_STYLE = `${PAGE_COLOURS}* { box-sizing: border-box; }
 body { margin: 0 auto; max-width: 48rem; padding: 1.5rem 1rem 4rem; background: var(--page); color: var(--ink); font: 1rem/1.55 system-ui, sans-serif; overflow-wrap: anywhere; }
 h1 { margin: 0; font-size: 1.7rem; }
 h2 { margin: .25rem 0 .5rem; font-size: 1.15rem; line-height: 1.35; }

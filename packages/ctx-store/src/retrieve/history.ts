@@ -21,6 +21,8 @@ export interface ListOptions {
   /** Words to find in the intent, the command or the failures' names. The best fit comes first. */
   query?: string;
   failed?: boolean;
+  /** Only those that ran for this reader. */
+  context?: string;
   since?: Date;
   /** 20 by default. */
   limit?: number;
@@ -46,9 +48,12 @@ export interface Recap {
 const RECAP_DEPTH = 500;
 
 /** Captures, newest first. */
-export function list({ folders }: OpenStore, { query, failed, since, limit = 20 }: ListOptions = {}): Bounded<Capture> {
+export function list(
+  { folders }: OpenStore,
+  { query, failed, context, since, limit = 20 }: ListOptions = {},
+): Bounded<Capture> {
   const entries = allEntries(folders).filter(({ changed }) => !since || changed >= since.getTime());
-  if (!query && !failed) {
+  if (!query && !failed && !context) {
     const items = [...recordsOf(entries.slice(0, limit))].map(({ capture }) => capture);
     return { items, omitted: Math.max(0, entries.length - limit) };
   }
@@ -56,6 +61,7 @@ export function list({ folders }: OpenStore, { query, failed, since, limit = 20 
   const fit = (text = ""): number => new Set(searchTerms(text).filter((term) => wanted.has(term))).size;
   const scored = [...recordsOf(entries)]
     .filter(({ capture }) => !failed || capture.verdict === "fail")
+    .filter(({ capture }) => !context || capture.context === context)
     .map(({ capture }) => {
       const literal = query && `${capture.intent} ${capture.command}`.includes(query) ? 1 : 0;
       return {

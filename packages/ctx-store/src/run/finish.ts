@@ -154,6 +154,7 @@ export async function finish(
   });
   const unseen = delivery.unseen || byteLength(given.text) > (delivery.maxBytes ?? Number.POSITIVE_INFINITY);
 
+  if (given.form !== "whole" && !unseen && !delivery.streamed) stored.given = given.text;
   for (const late of save(store, recording)) addRemark(given, late);
   quietly(() => {
     if (!writer) return;

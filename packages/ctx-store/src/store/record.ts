@@ -36,6 +36,8 @@ export interface CaptureRecord {
   filtered?: boolean;
   /** Whether the caller asked to read a part of this output. */
   partlyReading?: boolean;
+  /** The digest that its reader was given in place of the output. */
+  given?: string;
   /** The host's own copy of the output. */
   hostFile?: string;
   segments: Segment[];

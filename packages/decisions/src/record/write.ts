@@ -98,14 +98,14 @@ export function eraseForgotten(store: Store): number {
   );
 }
 
-export function forget(store: Store, id: string): void {
+export function forget(store: Store, id: string, keepsCopies = false): void {
   const { context = "", rationale = "" } = store.state().decisions.get(id) ?? {};
   const importKey = [...store.state().imported].find(([, owner]) => owner === id)?.[0];
   store.log.append({ type: "forgotten", decision: id, importKey, parents: store.after(id) });
   eraseForgotten(store);
   const { workspace } = store.options;
   // Another decision or a page may put the same question, so only the copies that we made lose its words.
-  if (workspace)
+  if (workspace && !keepsCopies)
     eraseEverywhere(workspace, { ids: [id], passages: passagesOf([context, rationale]), sparesLasting: true });
 }
 

@@ -31,13 +31,15 @@ export async function recordDecision(
 /** Stores a decision that was found in a conversation, and that a person has approved. */
 export async function fileDecision(
   libraries: WiredLibraries,
-  { id, claim, decision, evidence }: MemoryRecord & { decision: FoundDecision },
+  { id, claim, decision, evidence, updatedAt }: MemoryRecord & { decision: FoundDecision },
 ): Promise<string> {
   const { question: context, alternatives, reason: rationale, maker } = decision;
   const [said] = evidence;
   const choices = [claim, ...new Set(alternatives.filter((other) => other !== claim))];
   const source = said?.ref ? { ref: `conversation ${said.ref}:${said.lines}` } : undefined;
-  const input = { importKey: `memory ${id}`, context, choices, chosen: 1, rationale, maker, at: said?.at, source };
+  // After an approval that was undone, the next is a new one.
+  const importKey = `memory ${id} ${updatedAt}`;
+  const input = { importKey, context, choices, chosen: 1, rationale, maker, at: said?.at, source };
   const decisions = await libraries.decisions();
   const [filed] = decisions.import([input], { confirmed: true });
   if (filed?.id) return filed.id;

@@ -3,6 +3,7 @@ import { bound, clip, mergeRanked, oneLine } from "@x/core/internal";
 import type { Agent } from "../conversation/agent.ts";
 import type { Part } from "../options.ts";
 import { purgedText } from "./memory/purged.ts";
+import { noteUse } from "./memory/uses.ts";
 import { lastHandoff } from "./task/requests.ts";
 import { FOR_TOOLS } from "./wording.ts";
 
@@ -29,6 +30,11 @@ const memory: Source = {
     const { renderRecordLine } = await import("@x/memory-governance");
     const store = await libraries.memory();
     const { items, omitted } = await store.recall(query, { limit: 8 });
+    await noteUse(
+      { libraries },
+      "reminded",
+      items.map(({ id }) => id),
+    );
     return { items: items.map((item) => `memory: ${renderRecordLine(item)}`), omitted };
   },
   async show({ libraries }, id) {

@@ -15,6 +15,8 @@ const MAX_AT_ONCE = 4;
 export interface Reminder {
   id: string;
   line: string;
+  /** The file, the command or the error that brought it up. */
+  cause: string;
   isRecord?: boolean;
 }
 
@@ -24,7 +26,9 @@ async function decided(libraries: WiredLibraries, { reads = [], writes = [] }: A
   const decisions = await libraries.decisions();
   const { renderDecisionLine } = await import("@x/decisions");
   return files.flatMap((file) =>
-    decisions.forFile(file).map((one) => ({ id: one.id, line: `${file}: decided: ${renderDecisionLine(one)}` })),
+    decisions
+      .forFile(file)
+      .map((one) => ({ id: one.id, cause: file, line: `${file}: decided: ${renderDecisionLine(one)}` })),
   );
 }
 
@@ -34,6 +38,7 @@ async function remembered(libraries: WiredLibraries, activity: Activity): Promis
   const { renderRecordLine } = await import("@x/memory-governance");
   return memory.forActivity(activity).map(({ record, cause = "this error" }) => ({
     id: record.id,
+    cause,
     isRecord: true,
     line: `${clip(cause, 200)}: ${renderRecordLine(record)}`,
   }));
@@ -49,7 +54,11 @@ function activityOf({ workspace }: WiredLibraries, inspected: InspectedCall, err
   return { reads: files(true), writes: files(false), commands, error };
 }
 
-async function bearingOn(libraries: WiredLibraries, inspected: InspectedCall, error?: string): Promise<Reminder[]> {
+export async function bearingOn(
+  libraries: WiredLibraries,
+  inspected: InspectedCall,
+  error?: string,
+): Promise<Reminder[]> {
   if (isTurnedOff(libraries.env) || (!inspected.shell && inspected.touches.length === 0)) return [];
   if (!mayHold(libraries, "memory") && !mayHold(libraries, "decisions")) return [];
   const activity = activityOf(libraries, inspected, error);

@@ -25,6 +25,7 @@ const STEPS: ReadonlyArray<readonly [RegExp, readonly string[]]> = [
 /** Words that add nothing to a step, as in "push your changes directly". */
 const STEP_FILLER =
   /\b(?:directly|straight|ever|anything|any|your|my|the|code|changes?|work|commits?|yourself|automatically|on your own|here|in this (?:repo|repository|project)|branch(?:es)?|to (?:a |the )?(?:remote|origin|github|npm|prod|production)|is made|a new version|package|PRs?)\b|`/gi;
+const SOME_BRANCHES = /^(?:to|on|onto|into) (?:an? )?(?:shared|protected|public|published|default)$/i;
 const FLAG = /(?<![\w-])--?[a-zA-Z][\w-]*/g;
 
 function isProgram(word: string, isMarked: boolean): boolean {
@@ -92,6 +93,14 @@ export function stepsAtStart(text: string): { commands: string[]; rest: string }
   rest = rest.replace(FLAG, "").replace(/\b(?:with|using)\b(?=[\s`]*$)/, "");
   rest = rest.replace(STEP_FILLER, " ").replace(/\s+/g, " ").trim();
   commands = commands.map((command) => [command, ...options].join(" "));
+  if (SOME_BRANCHES.test(rest)) {
+    // Which branches those are cannot be told. A step that is dangerous anywhere is meant everywhere.
+    const onUsual = (command: string): string[] => ["main", "master"].map((name) => onBranch(command, name));
+    return {
+      commands: commands.flatMap((command) => (/^git \w+$/.test(command) ? onUsual(command) : command)),
+      rest: "",
+    };
+  }
   const branches = /^(?:to|on|onto|into) ([\w./*-]+(?:(?:,? or |,? and |, )[\w./*-]+)*)$/.exec(rest)?.[1];
   if (!branches) return { commands, rest };
   const names = branches.split(/,? or |,? and |, /).map((name) => name.replace(/^origin\//, ""));

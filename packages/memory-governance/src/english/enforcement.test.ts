@@ -23,6 +23,8 @@ test.each([
   ["Don't use pip here, we use uv.", { forbidCommands: ["pip"] }],
   ["Use pnpm instead of npm or yarn.", { forbidCommands: ["npm", "yarn"] }],
   ["Never push directly to the main branch.", { forbidCommands: ["git push main"] }],
+  ["Never force-push to a shared branch.", { forbidCommands: ["git push --force", "git push --force-with-lease"] }],
+  ["Never push to protected branches.", { forbidCommands: ["git push main", "git push master"] }],
   ["Never push to main or master.", { forbidCommands: ["git push main", "git push master"] }],
   ["Never commit or push to `main`.", { forbidCommands: ["git commit on main", "git push main"] }],
   ["Never commit with --no-verify.", { forbidCommands: ["git commit --no-verify"] }],

@@ -43,7 +43,8 @@ export function renderRecall({ items, omitted, nearMisses = [] }: Recall, option
   );
 }
 
-function describeEvent(event: MemoryEvent): string {
+/** One step of a record's history, in words. */
+export function describeEvent(event: MemoryEvent): string {
   switch (event.type) {
     case "created":
       return `created as ${event.status}: ${event.content.claim}`;
@@ -55,6 +56,8 @@ function describeEvent(event: MemoryEvent): string {
       return `${event.status}${event.successor ? `, see ${shortId(event.successor)}` : ""}${event.reason ? `: ${event.reason}` : ""}`;
     case "requested":
       return `asked to ${event.action} it: ${event.reason}`;
+    case "undone":
+      return "the answer before was undone";
     case "deferred":
       return `deferred until ${event.until.slice(0, 10)}`;
     default:

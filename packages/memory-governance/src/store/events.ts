@@ -28,6 +28,7 @@ export type MemoryEvent = LogEvent & { record: string; by: Channel } & (
     | { type: "deferred"; until: string }
     | { type: "requested"; action: "retire" | "forget"; reason: string }
     | { type: "dismissed" }
+    | { type: "undone"; events: string[] }
     | { type: "imported"; importKey: string }
     | { type: "shared"; revisions: string[]; digest?: string }
     | { type: "purged"; keys: string[]; fingerprints?: string[] }
@@ -66,6 +67,8 @@ export function eventFault(event: Record<string, unknown>): string | undefined {
     case "owned":
     case "dismissed":
       return undefined;
+    case "undone":
+      return unless(texts(event.events), "no events");
     case "imported":
       return unless(isText(event.importKey), "no import key");
     case "shared":

@@ -58,6 +58,8 @@ function step(record: MemoryRecord, event: MemoryEvent): MemoryRecord {
       return { ...record, request: { action: event.action, reason: event.reason, channel: event.by } };
     case "dismissed":
       return { ...record, request: undefined };
+    case "undone":
+      return { ...record, updatedAt: event.at };
     case "shared":
       return { ...record, shared: true };
     default:
@@ -68,7 +70,8 @@ function step(record: MemoryRecord, event: MemoryEvent): MemoryRecord {
 /** One record's state from its events, in any order. There is none once it is purged, or if its first event is lost. */
 export function foldRecord(events: readonly MemoryEvent[]): MemoryRecord | undefined {
   if (events.some(({ type }) => type === "purged")) return undefined;
-  const ordered = causalOrder(events);
+  const undone = new Set(events.flatMap((event) => (event.type === "undone" ? event.events : [])));
+  const ordered = causalOrder(events).filter(({ id }) => !undone.has(id));
   const first = ordered.find((event) => event.type === "created");
   if (!first) return undefined;
   const { content, by, status } = first;

@@ -116,7 +116,7 @@ function createCollector(): { requests: RecordedRequest[]; add(event: Transcript
   return { requests, add, addResult };
 }
 
-/** Every request in a transcript, once each, and the first thing that the user typed. */
+/** Every request in a transcript, once each, and its first prompt. */
 export function readRequests(info: TranscriptInfo): { requests: RecordedRequest[]; firstPrompt: string } {
   const format = FORMATS[info.host];
   const state: ReaderState = {};
@@ -132,7 +132,7 @@ export function readRequests(info: TranscriptInfo): { requests: RecordedRequest[
       if (!entry) continue;
       at = Date.parse(stringOf(entry.timestamp)) || at;
       for (const event of format.read(entry, state)) {
-        if (event.type === "user" && event.typed) firstPrompt ||= event.text;
+        if (event.type === "user" && event.only !== "context") firstPrompt ||= event.text;
         if (event.only !== "conversation") add(event, at);
       }
     }

@@ -38,7 +38,7 @@ export interface Ledger {
 
 const CHARACTERS_PER_TOKEN = 4;
 
-/** The start of what the user first typed. */
+/** The start of the first prompt. */
 export const titleFrom = (prompt: string): string =>
   clip(oneLine(maskSecrets(withoutPreamble(prompt).slice(0, 2000))), 80);
 

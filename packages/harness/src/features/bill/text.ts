@@ -19,7 +19,7 @@ export function money(dollars: number): string {
 }
 
 /** A sum that leaves out some requests must not pass for the whole. */
-function dollarsOf({ dollars, unpriced, requests }: Spent): string {
+export function dollarsOf({ dollars, unpriced, requests }: Pick<Spent, "dollars" | "unpriced" | "requests">): string {
   if (unpriced === requests) return "unknown";
   return unpriced > 0 ? `over ${money(dollars)}` : money(dollars);
 }

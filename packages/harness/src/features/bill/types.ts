@@ -24,7 +24,7 @@ export interface Spent {
 export interface ConversationSpent extends Spent {
   id: string;
   host: string;
-  /** The start of the first thing that the user typed, with secrets masked. */
+  /** The start of its first prompt, with secrets masked. */
   title: string;
   project: string;
   /** ISO times of its first and last requests. */

@@ -81,7 +81,7 @@ async function missedStep(
   return { what: first.command.line, instead: "Ask the user, and wait for their answer.", needsPerson: true };
 }
 
-async function findStops(agent: Checked, inspected: InspectedCall): Promise<Stop[]> {
+export async function findStops(agent: Checked, inspected: InspectedCall): Promise<Stop[]> {
   const rules = inspected.shell || inspected.touches.length > 0 ? await rulesInForce(agent) : [];
   if (rules.length === 0) return [];
   const library = await import("@x/memory-governance");

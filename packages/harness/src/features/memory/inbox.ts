@@ -39,8 +39,8 @@ export interface Question {
 
 /** The memory inbox. Every surface asks and answers through it. */
 export interface Inbox {
-  /** Five by default. With `limit: 0`, `omitted` is the count. */
-  questions(options?: InboxOptions): Promise<Bounded<Question>>;
+  /** Five by default. With `limit: 0`, `omitted` is the count. `firings: false` saves reading past conversations. */
+  questions(options?: InboxOptions & { firings?: boolean }): Promise<Bounded<Question>>;
   /**
    * Carries out a person's answer and says what happened. Call it only with what a person chose, never for a model.
    * No answer leaves the item waiting. `revise` approves it with a new claim or an edit. Throws `refused` if the item has changed since
@@ -140,7 +140,7 @@ export function openInbox(libraries: WiredLibraries): Inbox {
     return tryOnHistory(record);
   }
 
-  async function questions(options: InboxOptions = {}): Promise<Bounded<Question>> {
+  async function questions(options: Parameters<Inbox["questions"]>[0] = {}): Promise<Bounded<Question>> {
     const memory = await libraries.memory();
     // When a person opens the inbox, what they wrote in the Markdown files should be there.
     const isOpening = !options.ids && !options.except?.length && options.limit !== 0;
@@ -150,7 +150,8 @@ export function openInbox(libraries: WiredLibraries): Inbox {
     const asked: Question[] = [];
     for (const item of items) {
       // A transcript that cannot be read costs the examples, and not the review.
-      const firings = item.needs === "candidate" ? await firingsOf(item).catch(() => undefined) : undefined;
+      const isTried = item.needs === "candidate" && options.firings !== false;
+      const firings = isTried ? await firingsOf(item).catch(() => undefined) : undefined;
       asked.push(await questionFor(item, firings));
     }
     return { items: asked, omitted };

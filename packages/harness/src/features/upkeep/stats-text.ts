@@ -1,12 +1,12 @@
 import { type Bounded, plural } from "@x/core/internal";
 import { renderSpending } from "../bill/text.ts";
 import { describeSpend } from "../learning/ledger.ts";
-import { type Stats, tokensIn } from "./stats.ts";
+import { type Account, type Stats, tokensIn } from "./stats.ts";
 
 export const signed = (tokens: number): string => tokens.toLocaleString("en", { signDisplay: "exceptZero" });
 export const sizeOf = ({ items, omitted }: Bounded<unknown>): number => items.length + omitted;
 
-export function headline({ savedTokens }: Stats): string {
+export function headline({ savedTokens }: Account): string {
   const tokens = Math.abs(savedTokens).toLocaleString("en");
   return savedTokens < 0
     ? `Waymark cost about ${tokens} tokens more than it saved.`
@@ -14,7 +14,7 @@ export function headline({ savedTokens }: Stats): string {
 }
 
 /** The lines of the bill, in tokens. */
-export function billRows({ bill }: Stats): Array<[label: string, tokens: number]> {
+export function billRows({ bill }: Account): Array<[label: string, tokens: number]> {
   return [
     [`What the host would have shown of ${plural(bill.outputs, "output")}`, tokensIn(bill.hostBytes)],
     ["What was shown instead", tokensIn(-bill.shownBytes)],
@@ -27,7 +27,7 @@ export function billRows({ bill }: Stats): Array<[label: string, tokens: number]
 }
 
 /** How the cache served the requests, and how many were Waymark's own; nothing if no host recorded any. */
-export function usageLines({ usage }: Stats): string[] {
+export function usageLines({ usage }: Account): string[] {
   if (!usage) return [];
   const { tokens, cost, cacheMisses, ownRequests } = usage;
   const share = (part: number, whole: number): string => `${((100 * part) / (whole || 1)).toFixed(1)}%`;

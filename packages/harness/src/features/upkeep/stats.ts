@@ -68,16 +68,27 @@ export async function timelineOf(libraries: WiredLibraries, id: string): Promise
   return readTimeline(libraries, id);
 }
 
-export async function gatherStats(libraries: WiredLibraries, options: SpendingOptions = {}): Promise<Stats> {
+/** What was spent and saved, without what waits for attention. */
+export type Account = Omit<Stats, "untrusted" | "inbox" | "stale" | "decisions">;
+
+export async function gatherAccount(libraries: WiredLibraries, options: SpendingOptions = {}): Promise<Account> {
   const { since } = options;
   const spending = await spendingOf(libraries, options);
   const bill = (await libraries.captures()).ledger.bill({ since });
-  const account = { root: libraries.workspace.root, bill, savedTokens: tokensIn(bill.netBytes), caveats: CAVEATS };
   return {
-    ...account,
+    root: libraries.workspace.root,
+    bill,
+    savedTokens: tokensIn(bill.netBytes),
+    caveats: CAVEATS,
     spending,
     usage: await usageIn(spending),
     learning: learningSpend(libraries, since),
+  };
+}
+
+export async function gatherStats(libraries: WiredLibraries, options: SpendingOptions = {}): Promise<Stats> {
+  return {
+    ...(await gatherAccount(libraries, options)),
     untrusted: await untrustedLine(libraries),
     ...(await aboutMemory(libraries)),
     decisions: await aboutDecisions(libraries),
