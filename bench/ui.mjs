@@ -61,7 +61,7 @@ async function visit(browser) {
   }
   const go = (address) => () => page.evaluate((hash) => location.assign(hash), address);
   const openFirst = () => page.evaluate(() => document.querySelector(".row a").click());
-  await time("From the command to the inbox", start, ".row");
+  await time("From the command to the inbox's first items", start, ".row");
   await time("Memory", go("#/memory"), '.row a[href^="#/memory/"]');
   await time("One record", openFirst, ".history");
   await time("A search of memory", go("#/try?q=checkpoint+strategy+commit"), "article .tag");

@@ -68,7 +68,7 @@ export const CALLS = {
     const decisions = await libraries.decisions();
     const { omitted: waiting } = await harness.inbox.questions({ limit: 0 });
     const problems = [memory.problems(), decisions.problems()].map((some) => describeProblems(some)).filter(Boolean);
-    return { waiting, problems, hasRecords: memory.list({ limit: 1, anyBranch: true }).items.length > 0 };
+    return { waiting, problems };
   }),
 
   inbox: call({ limit }, (input, { harness }) => inboxPage(harness.inbox, input.limit)),

@@ -38,6 +38,13 @@ export async function serveUi({ port = 0, ...options }: UiOptions): Promise<Ui> 
     "request",
     getRequestListener(createApp({ ...keys, hosts, projects }).fetch, { overrideGlobalObjects: false }),
   );
+  // The browser takes a while to start, and the first view needs the whole of memory. A fault shows when it asks.
+  setImmediate(() =>
+    projects
+      .open()
+      .then(({ harness }) => harness.inbox.questions({ limit: 1, firings: false }))
+      .catch(() => {}),
+  );
   return {
     url: `http://${hosts[0]}/${keys.secret}/`,
     launchUrl: `http://${hosts[0]}/open/${keys.launch}`,

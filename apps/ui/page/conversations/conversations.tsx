@@ -14,7 +14,10 @@ function Recent(): VNode {
   const query = useCall("conversations", { limit }, { every: SELDOM_MS, keepsLast: true });
   useCursor(query.data?.items.map((item) => item.id) ?? [], id);
   return (
-    <Loaded query={query}>
+    <Loaded
+      query={query}
+      slowly="Reading your history. The first time takes a few seconds for each few hundred conversations."
+    >
       {({ items, omitted, problems }) => (
         <>
           <ul>

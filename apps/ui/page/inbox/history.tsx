@@ -51,14 +51,14 @@ export function Progress(): VNode | null {
 }
 
 export function History(): VNode {
-  const { hasRecords } = useCall("status", {}).data ?? {};
+  const isEmpty = useCall("records", { limit: 1 }).data?.items.length === 0;
   const { isRunning, outcome } = useCall("reading", {}).data ?? {};
   return (
     <div class="single">
       <article>
-        <h2>{hasRecords === false ? "Nothing is remembered here yet" : "Nothing waits for you"}</h2>
+        <h2>{isEmpty ? "Nothing is remembered here yet" : "Nothing waits for you"}</h2>
         <p>What Waymark learns from your conversations waits here until you approve it.</p>
-        {hasRecords === false && (
+        {isEmpty && (
           <ol class="steps">
             <li>
               <Prose text="Add Waymark to your agent: `waymark install claude`, `codex` or `pi`." />

@@ -9,6 +9,8 @@ import { History, Progress } from "./history.tsx";
 import { Item, Labels } from "./item.tsx";
 import { SharedFiles } from "./shared-files.tsx";
 
+const FIRST_ITEMS = 3;
+
 /**
  * The item that is open. It stays open when another arrives above it, so that a key never answers an item that was not
  * seen. If it leaves the inbox by another's hand, its last state is kept, and with it any form.
@@ -24,7 +26,10 @@ function useOpenItem(items: readonly Question[], id: string | undefined): Questi
 export function Inbox(): VNode {
   const { id } = useRoute();
   const [limit, more] = useLimit();
-  const query = useCall("inbox", { limit }, { keepsLast: true });
+  // Comparing an item with a large memory takes time, so the first few are shown without waiting for the rest.
+  const [isStarted, setStarted] = useState(Boolean(id));
+  const query = useCall("inbox", { limit: isStarted ? limit : FIRST_ITEMS }, { keepsLast: true });
+  useEffect(() => setStarted(isStarted || query.isFetched), [query.isFetched]);
   // Answered items leave the list at once, before the server is asked for it again.
   const [answered, setAnswered] = useState<readonly string[]>([]);
   useEffect(() => setAnswered([]), [query.dataUpdatedAt]);

@@ -12,9 +12,12 @@ type Children = { children?: ComponentChildren };
 /** What a call gave. The last answer stays while the server is away, so that a form in it does too. */
 export function Loaded<T>({
   query,
+  slowly,
   children,
 }: {
   query: UseQueryResult<T>;
+  /** What to say meanwhile, if it can take seconds. */
+  slowly?: string;
   children(data: T): ComponentChildren;
 }): VNode {
   const { data, error } = query;
@@ -28,7 +31,7 @@ export function Loaded<T>({
       {data === undefined
         ? !error && (
             <p class="meta" aria-busy="true">
-              Loading…
+              {slowly ?? "Loading…"}
             </p>
           )
         : children(data)}

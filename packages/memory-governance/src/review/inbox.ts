@@ -4,7 +4,7 @@ import { holdsOn } from "../record/scope.ts";
 import { asOf, type Store } from "../store/store.ts";
 import { asksForReview, byClaimOnAttention, isFinding, MAX_FINDINGS_SHOWN, timesSaid } from "./findings.ts";
 import { writtenDownTest } from "./instructions.ts";
-import { neighboursOf, type Related, relatedAmong } from "./neighbours.ts";
+import { type Neighbour, neighboursOf, type Related, relatedAmong } from "./neighbours.ts";
 
 /** Something that waits for a person. Its id is its record's. */
 export interface InboxItem extends MemoryRecord, Related {
@@ -43,6 +43,10 @@ const ORDER = [
   "due",
 ];
 
+/** Most records are, and this spares each of them a promise. */
+const isSettled = ({ status, request, anchors, reviewAt }: MemoryRecord, now: string): boolean =>
+  status === "active" && !request && anchors.length === 0 && reviewAt > now;
+
 async function waitingFor(store: Store, record: MemoryRecord, checksCode: boolean): Promise<Waiting | undefined> {
   const { status, request, reasons, anchors, reviewAt } = record;
   if (status === "candidate") return { record, needs: "candidate", reasons };
@@ -77,10 +81,22 @@ function withBestFindings(waiting: readonly Waiting[]): Waiting[] {
   return [...findings.slice(0, MAX_FINDINGS_SHOWN), ...waiting.filter(({ record }) => !isFinding(record))];
 }
 
+const known = /* @__PURE__ */ new WeakMap<readonly MemoryRecord[], Map<string, Neighbour[]>>();
+
+/** A page asks for the inbox again and again, so these are kept until a record changes. */
+function neighboursIn(store: Store, record: MemoryRecord): Neighbour[] {
+  const records = store.records();
+  const byId = known.get(records) ?? new Map<string, Neighbour[]>();
+  const neighbours = byId.get(record.id) ?? neighboursOf(store.index(), record);
+  known.set(records, byId.set(record.id, neighbours));
+  return neighbours;
+}
+
 /** What waits for a person: the user's own words first, and the oldest first among equals. */
 export async function readInbox(store: Store, options: InboxOptions = {}): Promise<Bounded<InboxItem>> {
   const { ids: only, except, limit = only?.length ?? 5 } = options;
   const now = store.now();
+  const nowText = now.toISOString();
   const branch = store.branch();
   const onDefault = store.onDefaultBranch();
   const isWrittenDown = writtenDownTest(store.options);
@@ -90,6 +106,7 @@ export async function readInbox(store: Store, options: InboxOptions = {}): Promi
     if (record.status !== "candidate" && !(isLive(record) && (record.request || holdsOn(record.scope, branch))))
       continue;
     if (Date.parse(record.deferredUntil ?? "") > now.getTime() || isWrittenDown(record)) continue;
+    if (isSettled(record, nowText)) continue;
     const item = await waitingFor(store, record, onDefault && record.scope.level !== "global");
     if (item) waiting.push(item);
   }
@@ -99,7 +116,7 @@ export async function readInbox(store: Store, options: InboxOptions = {}): Promi
   const described = items.map(({ record, needs, reasons }): InboxItem => {
     const ids = needs === "candidate" ? [...record.supersedes, record.corrects] : [];
     const replaces = ids.flatMap((id) => store.entries().get(id ?? "")?.record ?? []);
-    const others = neighboursOf(store.index(), record).filter((other) => !ids.includes(other.record.id));
+    const others = neighboursIn(store, record).filter((other) => !ids.includes(other.record.id));
     return { ...record, needs, reasons, replaces, timesSaid: timesSaid(record), ...relatedAmong(others) };
   });
   return { items: described, omitted };
