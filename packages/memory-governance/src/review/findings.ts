@@ -41,8 +41,10 @@ export function lastSaidAt(record: MemoryRecord): number {
 export function asksForReview(record: MemoryRecord): boolean {
   const { evidence, confidence, corrects, supersedes } = record;
   if (corrects || supersedes.length > 0) return true;
-  const recurs = new Set(evidence.map(({ ref }) => ref)).size > 1;
-  return recurs || (timesSaid(record) > 0 && confidence >= WORTH_A_REVIEW);
+  const conversations = new Set(evidence.map(({ ref }) => ref)).size;
+  // One task often spans two conversations, so what a model took for a detail of it must come up in a third.
+  if (confidence < WORTH_A_REVIEW) return conversations > 2;
+  return conversations > 1 || timesSaid(record) > 0;
 }
 
 /** What the user said comes first, above all what they said twice; then what a model rated highest; then the latest. */
