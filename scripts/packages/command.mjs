@@ -31,6 +31,19 @@ async function listMcpTools(bin, cwd, env) {
   return tools.map(({ name }) => name);
 }
 
+async function checkPage(bin, cwd, env) {
+  const how = { cwd, env, shell: process.platform === "win32", stdio: ["ignore", "pipe", "inherit"] };
+  const server = spawn(bin, ["ui", "--json", "--no-open"], how);
+  try {
+    const { url } = JSON.parse((await once(createInterface({ input: server.stdout }), "line"))[0]);
+    for (const file of ["", "page.js", "page.css"]) assert.equal((await fetch(url + file)).status, 200, file);
+    const bill = await fetch(`${url}api/bill`, { method: "POST", body: "{}" });
+    assert.match(await bill.text(), /Waymark (saved|cost)/);
+  } finally {
+    server.kill();
+  }
+}
+
 /** Installs the root package globally into an empty prefix, and uses each part that needs a file beside the code. */
 export async function checkCommand(name, source, node) {
   const env = { ...plainEnv, PATH: `${dirname(node)}${delimiter}${plainEnv.PATH}` };
@@ -49,6 +62,7 @@ export async function checkCommand(name, source, node) {
   assert.match(waymark(["nav", "symbols", "total"]), /cart\.py[\s\S]*return 3/);
   assert.match(waymark(["policy", "coding"]), /\w/);
   assert.ok((await listMcpTools(bin, dir, env)).includes("waymark_nav"));
+  await checkPage(bin, dir, env);
   const hosts = await checkHosts({ bin, node, cwd: dir });
   console.log(
     `waymark installs from its ${name === "git" ? "git URL" : name} on Node ${version}, and works${hosts.map((host) => `, also in ${host}`).join("")}.`,

@@ -12,6 +12,8 @@ async function checkPi(waymark, cwd) {
     pi.model.script({ name: "waymark_nav", args: { action: "symbols", target: "total" } }, "Done.");
     assert.deepEqual(await pi.run(["-p", "Find it."]), { status: 0, stdout: "Done.\n", stderr: "" });
     assert.match(pi.model.requests.at(-1).latest, /return 3/);
+    waymark(["uninstall", "pi", "--yes"], pi.env);
+    assert.doesNotMatch(waymark(["doctor"], pi.env), /Pi loads Waymark/);
   } finally {
     await pi.close();
   }
@@ -32,6 +34,8 @@ async function checkCodex(waymark, cwd) {
     codex.model.script({ name: "exec_command", args: { cmd, yield_time_ms: 30_000 } }, "Done.");
     await server.prompt(await server.start({ cwd }), "Run the tests.");
     assert.match(JSON.stringify(codex.model.requests.at(-1)), /waymark-policy[\s\S]*FAIL exit 1[\s\S]*28 !== 29/);
+    waymark(["uninstall", "codex", "--yes"], codex.env);
+    assert.match(waymark(["doctor"], codex.env), /Codex is here, without Waymark/);
   } finally {
     await codex.close();
   }
@@ -48,6 +52,8 @@ async function checkClaude(waymark, cwd) {
     claude.model.script({ name: "Bash", args: { command: "node --test suite.mjs" } }, "Done.");
     assert.equal((await claude.run(["-p", "Run the tests."])).stdout, "Done.\n");
     assert.match(claude.model.requests.at(-1).all, /waymark-policy[\s\S]*FAIL exit 1[\s\S]*28 !== 29/);
+    waymark(["uninstall", "claude", "--yes"], claude.env);
+    assert.match(waymark(["doctor"], claude.env), /Claude Code is here, without Waymark/);
   } finally {
     await claude.close();
   }

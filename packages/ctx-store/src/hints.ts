@@ -61,7 +61,7 @@ function commandLineWords(hint: CaptureHint): string {
     case "output.forget":
       return `Remove this one with \`waymark out forget ${hint.id}\`.`;
     case "output.foreground":
-      return "Run it without --background. Codex lets you poll a long command, and the output is kept either way.";
+      return "Run it without --background. Your shell tool lets you poll a long command, and the output is kept either way.";
     case "output.shell":
       return "A shell line needs its shell: sh -c '…'.";
   }

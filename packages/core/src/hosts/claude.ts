@@ -35,6 +35,7 @@ export const CLAUDE: HostFacts = {
   name: "Claude Code",
   marks: ["CLAUDECODE"],
   outputCap: 30_000,
+  replayNote: "Claude Code is credited with a shorter standing prompt, and not with folds in place of summaries.",
   replacesResult: ({ kind, name }) => kind === "shell" || Boolean(name?.startsWith("mcp__")),
   slimmedTokens: 4700,
   classify,

@@ -33,6 +33,8 @@ export const CODEX: HostFacts = {
   taskVariable: "CODEX_SESSION_ID",
   // 10,000 tokens, at four bytes each.
   outputCap: 40_000,
+  lacksCommands: true,
+  replayNote: "In Codex's code mode nothing can be shrunk, unless the agent runs it through `waymark run`.",
   // In code mode a script runs the commands and computes with their results, so nothing of it can be replaced.
   replacesResult: ({ kind }) => kind === "shell",
   classify,

@@ -39,6 +39,12 @@ export interface HostFacts {
   folderVariables: readonly [string, ...string[]];
   /** The test for the files that its own rules keep from the model, by absolute path. Nothing if there are no such rules. */
   deniedReads?(env: Env, project: string): Promise<((path: string) => boolean) | undefined>;
+  /** A plugin cannot add commands to it. */
+  lacksCommands?: boolean;
+  /** Its transcripts record a script's prompt just as they record a person's. */
+  hidesScripts?: boolean;
+  /** What a reader of a replay should know about how it is judged. */
+  replayNote?: string;
   /** Its own folder of settings and state. */
   home(env: Env): string;
   transcriptDirs(env: Env): string[];

@@ -38,6 +38,7 @@ export const PI: HostFacts = {
   name: "Pi",
   marks: ["PI_CODING_AGENT"],
   outputCap: 51_200,
+  hidesScripts: true,
   editsHistory: true,
   overlapsCalls: true,
   classify,

@@ -35,12 +35,12 @@ const WITHOUT_COMMAND: Record<Chore, string> = {
 export function howTo(libraries: Surface, chore: Chore, id?: string): string {
   if (!hasCommand(libraries)) return WITHOUT_COMMAND[chore];
   const command = id ? `${COMMANDS[chore]} ${id}` : COMMANDS[chore];
-  const host = findHost(libraries.options.host)?.id;
+  const host = findHost(libraries.options.host);
   if (host === undefined || libraries.reader !== "tool") return command;
-  if (host !== "codex") return `/memories ${chore}${id ? ` ${id}` : ""}, or ${command}`;
-  // Codex has no commands of ours, but it shows our forms and lets us hear what is typed.
+  if (!host.lacksCommands) return `/memories ${chore}${id ? ` ${id}` : ""}, or ${command}`;
+  // It still shows our forms and lets us hear what is typed.
   if (chore === "undo") return `say "Forget that rule", or ${command}`;
-  return `ask Codex to open Waymark's review, or ${command}`;
+  return `ask ${host.name} to open Waymark's review, or ${command}`;
 }
 
 /** The option for a `renderX` whose text goes to the person. */

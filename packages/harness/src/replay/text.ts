@@ -1,4 +1,4 @@
-import { findHost } from "@x/core/hosts";
+import { findHost, HOSTS } from "@x/core/hosts";
 import { oneLine, plural } from "@x/core/internal";
 import { type Fill, PARTS } from "../features/bill/parts.ts";
 import type { Replay } from "./replay.ts";
@@ -61,9 +61,7 @@ export function caveats({ cache, usesRecordedUsage, hosts, hadWaymark, omitted }
     "The agent's path is held fixed. It pays a request for what it quoted and would have lacked, so the harm shown is a floor.",
     "Navigation, memory and handoffs earn no credit.",
     fixed.length > 0 && `In ${fixed.join(" and ")}, a command's output can be shrunk as it arrives, but not later.`,
-    has("claude") &&
-      "Claude Code is credited with a shorter standing prompt, and not with folds in place of summaries.",
-    has("codex") && "In Codex's code mode nothing can be shrunk, unless the agent runs it through `waymark run`.",
+    ...HOSTS.filter(({ id }) => has(id)).map(({ replayNote }) => replayNote),
     hadWaymark > 0 && `Left out, since they already had Waymark: ${plural(hadWaymark, "conversation")}.`,
     omitted > 0 && `Older transcripts that were not read: ${omitted}.`,
   ].filter((line) => typeof line === "string");

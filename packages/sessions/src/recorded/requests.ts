@@ -142,14 +142,14 @@ export function readRequests(info: TranscriptInfo): { requests: RecordedRequest[
 
 /**
  * Makes a function that says whether a request has been met before, as one that a fork or a resume repeats has. Give
- * it the transcripts oldest first. Claude Code's keys are unique everywhere; the others' only within a family.
+ * it the transcripts oldest first. In most formats, keys are unique only within a family.
  */
 export function createRepeatCheck(): (
   info: Pick<TranscriptInfo, "id" | "host" | "parent">,
 ) => (key?: string) => boolean {
   const families = new Map<string, Set<string>>();
   return ({ id, host, parent }) => {
-    const names = host === "claude" ? [host] : [id, parent ?? id];
+    const names = FORMATS[host].hasUniqueKeys ? [host] : [id, parent ?? id];
     const met = names.map((name) => families.get(name)).find(Boolean) ?? new Set<string>();
     for (const name of names) families.set(name, met);
     return (key) => {

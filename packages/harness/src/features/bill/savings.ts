@@ -93,7 +93,7 @@ export function chooseSavings(habits: Habits, costliest: Spending["costliest"]):
     },
     {
       kind: "polls",
-      advice: "Have Codex wait for long commands, and not poll them. `waymark install codex` asks it to.",
+      advice: "Have the agent wait for long commands, and not poll them. Waymark asks it to, once it is installed.",
       dollars: habits.polls,
     },
     {
@@ -104,7 +104,7 @@ export function chooseSavings(habits: Habits, costliest: Spending["costliest"]):
     },
     {
       kind: "standing",
-      advice: "Defer the tools of Claude Code's that you do not use. `waymark install claude` does.",
+      advice: "Defer the host's tools that you do not use. Waymark does, once it is installed.",
       dollars: habits.standing,
     },
     ...aboutFiles(costliest),

@@ -1,5 +1,6 @@
 // This repository's past conversations, in the form that memory learns from.
 import { setImmediate as pause } from "node:timers/promises";
+import { findHost } from "@x/core/hosts";
 import { createMasker } from "@x/core/internal";
 import type { PastConversation, PastTurn } from "@x/memory-governance";
 import type { SessionFilter, SessionSummary } from "@x/sessions";
@@ -33,8 +34,7 @@ async function* turnsOf(libraries: WiredLibraries, { file, host, counts }: Sessi
     }
     // The user went back from an abandoned turn, and an inherited one is read in the conversation that it came from.
     if (turn.abandoned || turn.inherited || turn.role === "tool") continue;
-    // Without Waymark, Pi records `pi -p` just as it records a person.
-    const mayBeScripted = host === "pi" && counts.user === 1 && turn.text.includes("\n");
+    const mayBeScripted = findHost(host)?.hidesScripts === true && counts.user === 1 && turn.text.includes("\n");
     yield { ...turn, text: masker.mask(redact(turn.text)), mayBeScripted };
   }
 }

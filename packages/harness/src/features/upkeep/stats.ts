@@ -34,7 +34,7 @@ const LISTED = 20;
 const NONE: Bounded<string> = { items: [], omitted: 0 };
 const CAVEATS = [
   "Bytes are measured; tokens are estimated at four bytes each.",
-  "The baseline is what the host would have shown after its own truncation: exact in Pi, 40 KB in Codex, and assumed to be 30 KB elsewhere.",
+  "The baseline is what the host would have shown after its own truncation. Where it does not tell us, that is taken to be its usual limit, or 30 KB for an unknown host.",
   "In the net, text counts once, when it enters or leaves a context, and nav earns no credit. `waymark replay` prices it over every request.",
 ];
 

@@ -93,6 +93,7 @@ function asCopy(events: TranscriptEvent[]): TranscriptEvent[] {
 
 /** Only the conversation's own lines are read. The others repeat it, or hold prompts and hooks' context. */
 export const claude: Format = {
+  hasUniqueKeys: true,
   precedesHeader: (entry) => Boolean(entry.type && (entry.sessionId || entry.leafUuid || entry.messageId)),
   header(entry, file) {
     const session = stringOf(entry.sessionId);

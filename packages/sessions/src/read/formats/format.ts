@@ -95,6 +95,8 @@ export interface Format {
    * line holds, with that result's size; `"bulk"` if the line says nothing; or nothing if it must be parsed.
    */
   skim?(head: string, line: Buffer): { callId: string; size: number } | "bulk" | undefined;
+  /** No two requests have the same key, even in unrelated conversations. */
+  hasUniqueKeys?: boolean;
   /** The parts of the file that the user went back from, if the host keeps branches. */
   abandoned?(source: Source): Ranges;
 }
