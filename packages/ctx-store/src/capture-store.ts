@@ -82,6 +82,8 @@ export interface CaptureStore extends AsyncDisposable {
   close(): void;
 }
 
+const queries = (): Promise<typeof import("./retrieve/queries.ts")> => import("./retrieve/queries.ts");
+
 /** Opens the captures of the repository that holds `cwd`. Each part's code is loaded when it is first used. */
 export function openCaptures(options: CaptureStoreOptions = {}): CaptureStore {
   const store = openStore(options);
@@ -100,32 +102,31 @@ export function openCaptures(options: CaptureStoreOptions = {}): CaptureStore {
     cancel: async (id) => (await import("./run/watch.ts")).cancel(store, id),
     resetReader: (context) => forgetReader(store.folders, context, store.clock()),
     get: async (id) => find(id).capture,
-    list: async (how) => (await import("./retrieve/history.ts")).list(store, how),
-    digest: async (id, how = {}) => (await import("./retrieve/stored-answer.ts")).answerStored(store, find(id), how),
+    list: async (how) => (await queries()).list(store, how),
+    digest: async (id, how = {}) => (await queries()).answerStored(store, find(id), how),
     given: (id) => find(id).given,
-    show: async (id, how) => (await import("./retrieve/show.ts")).show(find(id), how, wordHint),
+    show: async (id, how) => (await queries()).show(find(id), how, wordHint),
     search: async (id, how) =>
       how.mode === "words"
-        ? (await import("./retrieve/ranked.ts")).searchWords(find(id), how, wordHint)
-        : (await import("./retrieve/search.ts")).searchLines(find(id), how, wordHint),
-    searchAll: async (how) => (await import("./retrieve/search-all.ts")).searchAll(store, how),
+        ? (await queries()).searchWords(find(id), how, wordHint)
+        : (await queries()).searchLines(find(id), how, wordHint),
+    searchAll: async (how) => (await queries()).searchAll(store, how),
     raw: (id) => bytesOf(find(id)),
-    transform: async (id, steps, how) =>
-      (await import("./retrieve/transform.ts")).transform(find(id), steps, how, wordHint),
+    transform: async (id, steps, how) => (await queries()).transform(find(id), steps, how, wordHint),
     exec: async (id, request) => {
       const stored = find(id);
       const { partial, id: source } = stored.capture;
-      const secrets = (await import("./retrieve/secrets.ts")).secretsOf(stored);
+      const secrets = (await queries()).secretsOf(stored);
       const result = await run(store, { intent: `on capture ${source}`, ...request, secrets, stdin: bytesOf(stored) });
       if (partial) addRemark(result, { kind: "partial", text: `Its input was partial: ${partial}.` });
       return result;
     },
-    diff: async (before, after, how) => (await import("./retrieve/diff.ts")).diff(find(before), find(after), how),
-    recap: async (how) => (await import("./retrieve/history.ts")).recap(store, how),
-    cite: async (id, range) => (await import("./retrieve/cite.ts")).cite(store, find(id), range),
-    anchor: async (id) => (await import("./retrieve/cite.ts")).anchorTo(find(id)),
+    diff: async (before, after, how) => (await queries()).diff(find(before), find(after), how),
+    recap: async (how) => (await queries()).recap(store, how),
+    cite: async (id, range) => (await queries()).cite(store, find(id), range),
+    anchor: async (id) => (await queries()).anchorTo(find(id)),
     async checkAnchor(anchor, round) {
-      checker ??= import("./retrieve/cite.ts").then(({ anchorChecker }) => anchorChecker(store));
+      checker ??= queries().then(({ anchorChecker }) => anchorChecker(store));
       return (await checker)(anchor, round);
     },
     fixes: async () => store.fixes.list(),

@@ -13,6 +13,7 @@ import { createAnchorChecker, fingerprintTarget, makeAnchor } from "./anchors/an
 import { suggestAnchors } from "./anchors/suggest.ts";
 import { openDiskCache } from "./files/cache.ts";
 import { createFormats } from "./files/formats.ts";
+import { keepListing } from "./files/kept-listing.ts";
 import { createPaths } from "./files/paths.ts";
 import type { Repository } from "./files/repository.ts";
 import { createRipgrep } from "./files/ripgrep.ts";
@@ -127,8 +128,9 @@ function navigatorOf(options: NavigatorOptions): Navigator {
   );
   const syntax = createSyntaxReader(options.parse ?? "child", assets);
   const sources = createSources(paths, formatOf, syntax, disk);
-  const ripgrep = createRipgrep(paths, env, { assets });
-  const repository: Repository = { paths, formatOf, sources, ripgrep, disk, env, syntax, assets };
+  const kept = keepListing(root);
+  const ripgrep = createRipgrep(paths, env, { assets, kept });
+  const repository: Repository = { paths, formatOf, sources, ripgrep, kept, disk, env, syntax, assets };
   const pool = createServerPool(repository, options.serverTimeoutMs ?? 30_000);
   let indexer: Promise<Indexer> | undefined;
   let standings: ((file: string) => number) | undefined;

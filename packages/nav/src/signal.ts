@@ -32,11 +32,11 @@ export function hiding(repository: Repository, isHidden: (file: string) => boole
 
 /** The repository as one call sees it: nothing more is read or started once `signal` has fired. */
 function until(repository: Repository, signal: AbortSignal | undefined): Repository {
-  const { paths, env, assets, sources } = repository;
+  const { paths, env, assets, sources, kept } = repository;
   return {
     ...repository,
     signal,
-    ripgrep: createRipgrep(paths, env, { assets, signal, forOneCall: true }),
+    ripgrep: createRipgrep(paths, env, { assets, signal, forOneCall: true, kept }),
     sources: {
       parse: sources.parse,
       read(file) {

@@ -51,7 +51,7 @@ export { compilePattern } from "../text/pattern.ts";
 export { DAY_MS, formatAge, parseMoment } from "../time.ts";
 export { asArguments } from "../tool-call.ts";
 export { type Branches, type BranchReference, openBranches } from "../workspace/branches.ts";
-export { findGit } from "../workspace/git.ts";
+export { findGit, readGitAsync } from "../workspace/git.ts";
 export { branchAt } from "../workspace/past-branch.ts";
 export { readPlaces } from "../workspace/places.ts";
 export { copiedFrom, rootsOf, worktreesOf } from "../workspace/workspace.ts";

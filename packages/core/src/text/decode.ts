@@ -1,13 +1,20 @@
 import { isUtf8 } from "node:buffer";
+import type { Context, Recogniser } from "chardet/lib/encoding/index.js";
 
 /** Enough of a file to tell text from binary. */
 const HEAD_BYTES = 8192;
 
 /** Older encodings cannot be told apart in a short text, so all that is not Unicode is read as the commonest of them. */
 function detectEncoding(bytes: Uint8Array): string {
-  // `require` keeps this synchronous, and loads the library only for a file that needs it.
-  const chardet: typeof import("chardet") = require("chardet");
-  const unicode = chardet.analyse(bytes).find(({ name, confidence }) => /^UTF-(8|16)/.test(name) && confidence > 20);
+  // chardet's own entry would add its tables of other encodings, 38 KB, to the start of every command.
+  const {
+    UTF_16BE,
+    UTF_16LE,
+  }: typeof import("chardet/lib/encoding/unicode.js") = require("chardet/lib/encoding/unicode.js");
+  const { default: Utf8 }: { default: new () => Recogniser } = require("chardet/lib/encoding/utf8.js");
+  const input = { rawInput: bytes, rawLen: bytes.length } as Context;
+  const matches = [new Utf8(), new UTF_16BE(), new UTF_16LE()].flatMap((each) => each.match(input) ?? []);
+  const [unicode] = matches.filter(({ confidence }) => confidence > 20).sort((a, b) => b.confidence - a.confidence);
   return unicode?.name ?? (isUtf8(bytes) ? "UTF-8" : "windows-1252");
 }
 

@@ -1,4 +1,4 @@
-import { execFileSync } from "node:child_process";
+import { execFileSync, type SpawnOptions, spawn } from "node:child_process";
 import { existsSync, realpathSync, statSync } from "node:fs";
 import { dirname, join, resolve } from "node:path";
 import { readIfPresent } from "../files/read.ts";
@@ -29,24 +29,42 @@ export function findGit(folder: string): GitLayout | undefined {
   }
 }
 
+const ONLY_READING = ["--no-optional-locks", "-c", "core.fsmonitor=false"];
+const SPAWNING = {
+  // Codex's sandbox refuses the default, a piped stdin.
+  stdio: ["ignore", "pipe", "ignore"],
+  timeout: 20_000,
+  windowsHide: true,
+} satisfies SpawnOptions;
+
 /**
  * Runs a git command that only reads, and returns its output, or `undefined` if it failed. The repository's
  * file monitor is not started, and no lock is taken.
  */
 export function readGit(cwd: string, args: readonly string[]): string | undefined {
   try {
-    return execFileSync("git", ["--no-optional-locks", "-c", "core.fsmonitor=false", ...args], {
+    return execFileSync("git", [...ONLY_READING, ...args], {
+      ...SPAWNING,
       cwd,
       encoding: "utf8",
-      // Codex's sandbox refuses the default, a piped stdin.
-      stdio: ["ignore", "pipe", "ignore"],
       maxBuffer: 256 << 20,
-      timeout: 20_000,
-      windowsHide: true,
     });
   } catch {
     return undefined;
   }
+}
+
+/** `readGit` for a caller that has other work to do meanwhile. */
+export function readGitAsync(cwd: string, args: readonly string[]): Promise<string | undefined> {
+  return new Promise((resolve) => {
+    // The `timeout` option would keep the process alive for all that time if git is not installed.
+    const { timeout, ...options } = SPAWNING;
+    const child = spawn("git", [...ONLY_READING, ...args], { ...options, cwd, signal: AbortSignal.timeout(timeout) });
+    const chunks: Buffer[] = [];
+    child.stdout?.on("data", (chunk: Buffer) => chunks.push(chunk));
+    child.on("error", () => resolve(undefined));
+    child.on("close", (code) => resolve(code === 0 ? Buffer.concat(chunks).toString() : undefined));
+  });
 }
 
 /** The checked-out branch; `undefined` outside git or on a detached HEAD. */

@@ -1,5 +1,6 @@
 import { join } from "node:path";
-import { type CaptureStore, type CaptureStoreOptions, openCaptures } from "@x/ctx-store";
+import type { CaptureStore, CaptureStoreOptions } from "@x/ctx-store";
+import { openCaptures } from "@x/ctx-store/open";
 import { wordCaptureHint } from "../features/output/answers.ts";
 import { filesAreElsewhere } from "./files.ts";
 import type { WiredLibraries } from "./libraries.ts";

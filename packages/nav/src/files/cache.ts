@@ -10,7 +10,8 @@ export interface DiskCache {
   read<T>(key: string): T | undefined;
   write(key: string, value: unknown): void;
   readBytes(key: string): Buffer | undefined;
-  writeBytes(key: string, bytes: Uint8Array | string): void;
+  /** Says whether they were stored. */
+  writeBytes(key: string, bytes: Uint8Array | string): boolean;
 }
 
 /** Removes the folders of other roots and builds that nothing has been written to for a month. */
@@ -37,8 +38,8 @@ export function openDiskCache(dir: string | false, identity: string, assets?: st
       return undefined;
     }
   }
-  function writeBytes(key: string, bytes: Uint8Array | string): void {
-    if (!dir || !writable) return;
+  function writeBytes(key: string, bytes: Uint8Array | string): boolean {
+    if (!dir || !writable) return false;
     try {
       writeAtomically(fileOf(dir, key), bytes);
       if (!pruned) prune(join(dir, "nav"));
@@ -46,6 +47,7 @@ export function openDiskCache(dir: string | false, identity: string, assets?: st
     } catch {
       writable = false;
     }
+    return writable;
   }
   return {
     readBytes,

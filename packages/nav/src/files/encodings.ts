@@ -1,8 +1,9 @@
 // ripgrep reads UTF-8, and UTF-16 that has a byte order mark. Other text has to be searched again, with its encoding named.
-import { readFileSync, statSync } from "node:fs";
+import { closeSync, openSync, readFileSync, readSync, statSync } from "node:fs";
 import { encodingOf, looksBinary } from "@x/core/internal";
 
 const MAX_BYTES = 32 << 20;
+const HEAD_BYTES = 8192;
 
 /** Arguments that list the files which start like UTF-16: plain characters, each beside a zero byte. */
 export const MAYBE_UTF16: string[] = [
@@ -23,13 +24,23 @@ export function dependsOnEncoding(args: readonly string[]): boolean {
   return patterns.some((pattern) => /[^\0-\x7f]/.test(pattern) || (!isLiteral && /\.|\[\^|\\[wWSDpPxu]/.test(pattern)));
 }
 
+function headOf(path: string): Buffer {
+  const head = Buffer.allocUnsafe(HEAD_BYTES);
+  const handle = openSync(path, "r");
+  try {
+    return head.subarray(0, readSync(handle, head));
+  } finally {
+    closeSync(handle);
+  }
+}
+
 /** The encoding that a file has to be searched in; `undefined` for UTF-8, and for a file that is not text. */
 export function otherEncodingOf(path: string): string | undefined {
   try {
-    if (statSync(path).size > MAX_BYTES) return undefined;
+    if (statSync(path).size > MAX_BYTES || looksBinary(headOf(path))) return undefined;
     const bytes = readFileSync(path);
-    // Most binary files have three zero bytes in a row, and no text has. That is quicker to see than an encoding.
-    if (bytes.includes(Buffer.alloc(3)) || looksBinary(bytes)) return undefined;
+    // No text has three zero bytes in a row.
+    if (bytes.includes(Buffer.alloc(3))) return undefined;
     const encoding = encodingOf(bytes);
     return encoding === "UTF-8" ? undefined : encoding;
   } catch {

@@ -2,6 +2,7 @@ import type { Env } from "@x/core";
 import type { SyntaxReader } from "../parse/reader.ts";
 import type { DiskCache } from "./cache.ts";
 import type { FormatOf } from "./formats.ts";
+import type { KeptListing } from "./kept-listing.ts";
 import type { Paths } from "./paths.ts";
 import type { Ripgrep } from "./ripgrep.ts";
 import type { Sources } from "./sources.ts";
@@ -12,6 +13,7 @@ export interface Repository {
   formatOf: FormatOf;
   sources: Sources;
   ripgrep: Ripgrep;
+  kept: KeptListing;
   disk: DiskCache;
   env: Env;
   syntax: SyntaxReader;

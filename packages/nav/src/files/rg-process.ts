@@ -1,11 +1,14 @@
 // Running the ripgrep program, and telling its mistakes from its faults.
+import { spawn } from "node:child_process";
 import { existsSync } from "node:fs";
+import { createRequire } from "node:module";
 import { join } from "node:path";
 import { clip, type Env, findProgram, oneLine, WaymarkError } from "@x/core/internal";
 import { assetPath } from "../assets.ts";
 import { ToolFault } from "../faults.ts";
 
 const TIMEOUT_MS = 60_000;
+const PROGRAM = process.platform === "win32" ? "rg.exe" : "rg";
 
 /** One run of ripgrep. Its output is cut at `separator`, and each piece goes to `onRecord`. */
 export interface RipgrepRun {
@@ -16,15 +19,23 @@ export interface RipgrepRun {
   signal: AbortSignal | undefined;
 }
 
+/** Where `@vscode/ripgrep` has its program. Importing it would say the same, but starts Node's loader of ES modules. */
+function installedRipgrep(): string | undefined {
+  try {
+    // A CommonJS bundle has no URL of its own.
+    const wrapper = createRequire(import.meta.url ?? process.argv[1]).resolve("@vscode/ripgrep");
+    return createRequire(wrapper).resolve(`@vscode/ripgrep-${process.platform}-${process.arch}/bin/${PROGRAM}`);
+  } catch {
+    return undefined;
+  }
+}
+
 /** The path of the ripgrep to run. */
-export async function findRipgrep(env: Env, assets: string | undefined): Promise<string> {
+export function findRipgrep(env: Env, assets: string | undefined): string {
   // A copy of the code that has no `node_modules`, such as a host's plugin, keeps the program among its assets.
-  const copied = join(assetPath("", assets), process.platform === "win32" ? "rg.exe" : "rg");
+  const copied = join(assetPath("", assets), PROGRAM);
   if (existsSync(copied)) return copied;
-  const bundled = await import("@vscode/ripgrep").then(
-    ({ rgPath }) => rgPath,
-    () => undefined,
-  );
+  const bundled = installedRipgrep();
   const program = bundled && existsSync(bundled) ? bundled : findProgram("rg", env);
   if (program) return program;
   throw new ToolFault("unavailable", "ripgrep was not found.", {
@@ -37,7 +48,6 @@ export async function runRipgrep(
   program: string,
   { args, cwd, separator, onRecord, signal }: RipgrepRun,
 ): Promise<string[]> {
-  const { spawn } = await import("node:child_process");
   const child = spawn(program, args, {
     cwd,
     stdio: ["ignore", "pipe", "pipe"],

@@ -3,6 +3,7 @@ import { join, resolve, sep } from "node:path";
 import { type Env, WaymarkError } from "@x/core";
 import { dependsOnEncoding, MAYBE_LEGACY, MAYBE_UTF16, otherEncodingOf } from "./encodings.ts";
 import { createGlobTest, globArguments } from "./globs.ts";
+import type { KeptListing } from "./kept-listing.ts";
 import type { Paths } from "./paths.ts";
 import { findRipgrep, runRipgrep } from "./rg-process.ts";
 import { trackedButIgnored } from "./tracked.ts";
@@ -41,12 +42,13 @@ interface RipgrepOptions {
   assets?: string | undefined;
   signal?: AbortSignal | undefined;
   forOneCall?: boolean;
+  kept: KeptListing;
 }
 
 const nameOf = (path: string): string => (sep === "/" ? path : path.replaceAll(sep, "/")).replace(/^\.\//, "");
 
 /** Makes a `Ripgrep` for a root. */
-export function createRipgrep(paths: Paths, env: Env, { assets, signal, forOneCall }: RipgrepOptions = {}): Ripgrep {
+export function createRipgrep(paths: Paths, env: Env, { assets, signal, forOneCall, kept }: RipgrepOptions): Ripgrep {
   let program: string | undefined;
   const learnt = new Map<string, unknown>();
 
@@ -58,12 +60,15 @@ export function createRipgrep(paths: Paths, env: Env, { assets, signal, forOneCa
 
   /** Runs ripgrep on these files and folders. */
   async function run(args: string[], places: readonly string[], onFile: OnFile): Promise<string[]> {
-    program ??= await findRipgrep(env, assets);
+    program ??= findRipgrep(env, assets);
     const common = ["--no-config", "--hidden", "--null", ...SKIPPED];
     if (!existsSync(join(paths.root, ".git"))) common.push("--no-require-git");
+    let last = { path: "", file: "" };
     const onRecord = (record: string): void => {
-      const [path = ""] = record.split("\0", 1);
-      onFile(nameOf(path), record.slice(path.length + 1));
+      const end = record.indexOf("\0");
+      const path = end < 0 ? record : record.slice(0, end);
+      if (path !== last.path) last = { path, file: nameOf(path) };
+      onFile(last.file, record.slice(path.length + 1));
     };
     const separator = args.includes("--line-number") ? "\n" : "\0";
     const problems: string[] = [];
@@ -84,13 +89,15 @@ export function createRipgrep(paths: Paths, env: Env, { assets, signal, forOneCa
     }
     const isWanted = createGlobTest(globs);
     const seen = new Set<string>();
-    const problems = await run([...globArguments(globs), ...args], within, (file, rest) => {
-      seen.add(file);
-      if (isWanted(file)) onFile(file, rest);
-    });
+    const [problems, tracked] = await Promise.all([
+      run([...globArguments(globs), ...args], within, (file, rest) => {
+        seen.add(file);
+        if (isWanted(file)) onFile(file, rest);
+      }),
+      once("tracked", () => trackedButIgnored(paths.root)),
+    ]);
     const isWithin = (file: string): boolean =>
       within.some((folder) => folder === "." || file.startsWith(`${folder}/`));
-    const tracked = once("tracked", () => trackedButIgnored(paths.root));
     const missed = tracked.filter((file) => !seen.has(file) && isWithin(file) && isWanted(file));
     return [...problems, ...(await run(args, missed, onFile))];
   }
@@ -107,12 +114,14 @@ export function createRipgrep(paths: Paths, env: Env, { assets, signal, forOneCa
     });
   }
 
+  async function list(scope: Scope): Promise<string[]> {
+    const files: string[] = [];
+    await runIn(["--files"], scope, (file) => files.push(file));
+    return files.sort();
+  }
+
   return {
-    async files(scope = {}): Promise<string[]> {
-      const files: string[] = [];
-      await runIn(["--files"], scope, (file) => files.push(file));
-      return files.sort();
-    },
+    files: (scope = {}) => (scope.within?.length || scope.globs?.length ? list(scope) : kept(() => list(scope))),
     async lines(args, scope, onHit): Promise<string[]> {
       const onLine: OnFile = (file, rest) => {
         const numberEnd = rest.indexOf(":");
@@ -120,14 +129,16 @@ export function createRipgrep(paths: Paths, env: Env, { assets, signal, forOneCa
         if (line > 0) onHit(file, line, rest.slice(numberEnd + 1).trimEnd());
       };
       // ripgrep takes UTF-16 for binary and passes over it. In Windows-1252 it finds some lines, which would come twice.
-      const legacy = new Map(dependsOnEncoding(args) ? await encodingsIn(scope, MAYBE_LEGACY) : []);
-      const [utf16, problems] = await Promise.all([
-        encodingsIn(scope, MAYBE_UTF16),
+      const isLegacyRead = dependsOnEncoding(args);
+      const misread = encodingsIn(scope, isLegacyRead ? [...MAYBE_UTF16, ...MAYBE_LEGACY] : MAYBE_UTF16);
+      const legacy = new Map(isLegacyRead ? await misread : []);
+      const [found, problems] = await Promise.all([
+        misread,
         runIn([...AS_LINES, ...args], scope, (file, rest) => {
           if (!legacy.has(file)) onLine(file, rest);
         }),
       ]);
-      const encodings = new Map([...legacy, ...utf16]);
+      const encodings = new Map(found);
       for (const encoding of new Set(encodings.values())) {
         const files = [...encodings.keys()].filter((file) => encodings.get(file) === encoding);
         problems.push(...(await run([...AS_LINES, `--encoding=${encoding}`, ...args], files, onLine)));

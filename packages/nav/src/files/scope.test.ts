@@ -1,3 +1,6 @@
+import { mkdirSync, renameSync } from "node:fs";
+import { join } from "node:path";
+import { setTimeout as sleep } from "node:timers/promises";
 import { git } from "@x/test-fixtures";
 import { expect, test } from "vitest";
 import { open } from "../../test/open.ts";
@@ -56,4 +59,28 @@ test.each([
   expect(await lines("br.l.e", { regex: true })).toEqual(["menu.py:3"]);
   expect(await lines(["return", "jour"])).toEqual(["menu.py:1", "menu.py:3"]);
   expect(filesOf(await nav.symbols("café_total"))).toEqual(["menu.py"]);
+});
+
+test("a listing that is kept between calls shows every change made just before a call", async () => {
+  const { nav, dir, write } = open({ "src/a.js": "// owes\n", "build/b.js": "// owes\n", ".gitignore": "build/\n" });
+  git(dir, "init");
+  mkdirSync(join(dir, "empty/deep"), { recursive: true });
+  const found = async () => filesOf(await nav.find("owes"));
+  const steps = [
+    [() => write({ "empty/deep/c.js": "// owes\n" }), ["empty/deep/c.js", "src/a.js"]],
+    [() => write({ ".git/info/exclude": "empty/\n" }), ["src/a.js"]],
+    [() => git(dir, "add", "--force", "build/b.js"), ["build/b.js", "src/a.js"]],
+    [() => write({ ".gitignore": "src/\n" }), ["build/b.js"]],
+    [() => write({ "build/b.js": "// paid\n" }), []],
+    [() => write({ ".ignore": "!src/\n" }), ["src/a.js"]],
+    [() => renameSync(join(dir, "src"), join(dir, "lib")), ["lib/a.js"]],
+  ];
+  for (const [change, expected] of steps) {
+    // Only files that have been still for a moment are trusted, and only from the second call on.
+    await sleep(60);
+    await found();
+    await found();
+    change();
+    expect(await found()).toEqual(expected);
+  }
 });

@@ -18,12 +18,11 @@ import type { DiskCache } from "./cache.ts";
 import { type Format, type FormatOf, isCode } from "./formats.ts";
 import type { Paths } from "./paths.ts";
 import { withMaskedSignatures } from "./signatures.ts";
+import { hasStamp, type Stamp, stampOf } from "./stamps.ts";
 
 const MAX_READ = 32 << 20;
 const MAX_PARSE = 4 << 20;
 const MAX_HELD = 32 << 20;
-/** File times are this coarse on some systems, so a file this young may change again without showing it. */
-const COARSE_CLOCK_MS = 2000;
 
 /** A text file as it is now. */
 export interface Source {
@@ -48,12 +47,6 @@ export interface Sources {
   read(file: string): Source;
   /** Throws a `WaymarkError` for a file that is minified, too large or of an unknown type. */
   parse(source: Source, options?: { fingerprints?: boolean; store?: boolean }): Promise<Parsed>;
-}
-
-/** What identifies a file's content without reading it, or `undefined` while the file is too young to tell. */
-export function stampOf({ size, mtimeMs, ctimeMs, ino }: Stats): string | undefined {
-  const tooYoung = ctimeMs % 1000 === 0 ? COARSE_CLOCK_MS : 50;
-  return Math.abs(Date.now() - ctimeMs) < tooYoung ? undefined : `${size}:${mtimeMs}:${ctimeMs}:${ino}`;
 }
 
 /** Throws unless `path` is a regular file of a size that can be read. */
@@ -121,11 +114,11 @@ function parsableFormat({ file, text, format }: Source): Format {
 
 /** Makes `Sources`. */
 export function createSources(paths: Paths, formatOf: FormatOf, syntax: SyntaxReader, disk: DiskCache): Sources {
-  const held = new Map<string, { stamp: string | undefined; source: Source }>();
+  const held = new Map<string, { stamp: Stamp | undefined; source: Source }>();
   const parsed = new WeakMap<Source, Parsed>();
   let heldSize = 0;
 
-  function hold(stamp: string | undefined, source: Source): Source {
+  function hold(stamp: Stamp | undefined, source: Source): Source {
     heldSize += source.text.length - (held.get(source.file)?.source.text.length ?? 0);
     held.delete(source.file);
     held.set(source.file, { stamp, source });
@@ -153,9 +146,10 @@ export function createSources(paths: Paths, formatOf: FormatOf, syntax: SyntaxRe
   return {
     read(file): Source {
       const path = paths.place(file);
-      const stamp = stampOf(statFile(path, file));
+      const stats = statFile(path, file);
+      const stamp = stampOf(stats);
       const known = held.get(file);
-      if (known && stamp && known.stamp === stamp) return hold(stamp, known.source);
+      if (known && hasStamp(stats, known.stamp)) return hold(stamp, known.source);
       const text = readText(path, file);
       if (known?.source.text === text) return hold(stamp, known.source);
       let lines: string[] | undefined;

@@ -1,6 +1,6 @@
 import { lstatSync, realpathSync } from "node:fs";
 import { join } from "node:path";
-import { readGit } from "@x/core";
+import { readGitAsync } from "@x/core/internal";
 
 const ALWAYS_SKIPPED = /(?:^|\/)(?:node_modules|\.waymark\/local)\//;
 
@@ -14,8 +14,8 @@ function isPlainFile(path: string): boolean {
 }
 
 /** The files that git tracks although `.gitignore` matches them. ripgrep's walk leaves them out, and `git grep` does not. */
-export function trackedButIgnored(root: string): string[] {
-  const listed = readGit(root, ["ls-files", "-z", "--cached", "--ignored", "--exclude-standard"]) ?? "";
+export async function trackedButIgnored(root: string): Promise<string[]> {
+  const listed = (await readGitAsync(root, ["ls-files", "-z", "--cached", "--ignored", "--exclude-standard"])) ?? "";
   const files = new Set(listed.split("\0"));
   return [...files].filter((file) => file && !ALWAYS_SKIPPED.test(file) && isPlainFile(join(root, file)));
 }

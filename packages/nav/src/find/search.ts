@@ -1,14 +1,15 @@
 import { type Bounded, bound, clip, escapeRegExp, findSecrets, holdsSettings, WaymarkError } from "@x/core/internal";
 import { isFileFault } from "../faults.ts";
-import { isCode, standing } from "../files/formats.ts";
+import { type Format, isCode, standing } from "../files/formats.ts";
 import type { Repository } from "../files/repository.ts";
 import { tryParse } from "../files/sources.ts";
 import type { Item } from "../item.ts";
 import { itemAround } from "../read/target.ts";
 import type { CallOptions } from "../signal.ts";
-import { byStanding, createDeclarationTest } from "./candidates.ts";
+import { createDeclarationTest, wordPattern } from "./candidates.ts";
 
 const LINE_BYTES = 200;
+const ANY_WORD = String.raw`(?<![\w$])[\w$\x80-\uffff]+(?![\w$])`;
 
 /** Options of `search`. */
 export interface SearchOptions extends CallOptions {
@@ -72,10 +73,30 @@ export function enclosingOf(items: readonly Item[], line: number): Pick<Hit, "en
 
 interface Matches {
   file: string;
+  format: Format | undefined;
+  holdsSettings: boolean;
+  /** Source comes before tests, and code before documents. */
+  tier: number;
+  depth: number;
   count: number;
   /** Line numbers with the byte at which the match starts. Those that may be declarations are kept apart. */
   likely: Map<number, number>;
   others: Map<number, number>;
+}
+
+function noMatchesIn(file: string, format: Format | undefined): Matches {
+  const tier = standing(file) * 2 + Number(!isCode(format));
+  const depth = file.split("/").length;
+  return {
+    file,
+    format,
+    holdsSettings: holdsSettings(file),
+    tier,
+    depth,
+    count: 0,
+    likely: new Map(),
+    others: new Map(),
+  };
 }
 
 function columnAt(text: string, byte: number): number {
@@ -84,7 +105,6 @@ function columnAt(text: string, byte: number): number {
 
 /** A match inside a secret is none, or searching would give the secret away piece by piece. */
 function isInsideSecret(file: string, text: string, byte: number): boolean {
-  if (!holdsSettings(file)) return false;
   const column = columnAt(text, byte);
   return findSecrets(text, { files: [file] }).some(({ start, end }) => column >= start && column < end);
 }
@@ -115,32 +135,34 @@ export async function search(
 
   // The user's pattern is only ever run by ripgrep, whose matching takes linear time.
   const tests = new Map<string, ReturnType<typeof createDeclarationTest>>();
+  // Each word's own test is slow to compile, so it is made only for a line that declares something.
+  const declaresAnything = createDeclarationTest(ANY_WORD);
   const matches = new Map<string, Matches>();
   const scope = { within: options.within?.map((path) => paths.name(path)), globs: options.globs };
   const problems = await ripgrep.lines(args, scope, (file, line, record) => {
-    const entry = matches.get(file) ?? { file, count: 0, likely: new Map(), others: new Map() };
+    const entry = matches.get(file) ?? noMatchesIn(file, formatOf(file));
     const cut = record.indexOf(":");
     const text = record.slice(cut + 1);
     const byte = Number(record.slice(0, cut)) - 1;
-    if (entry.likely.has(line) || entry.others.has(line) || isInsideSecret(file, text, byte)) return;
-    matches.set(file, entry);
-    entry.count++;
+    if (entry.likely.has(line) || entry.others.has(line)) return;
+    if (entry.holdsSettings && isInsideSecret(file, text, byte)) return;
+    if (entry.count++ === 0) matches.set(file, entry);
 
-    const format = formatOf(file);
-    const word =
-      isCode(format) && entry.likely.size < limit && tests.size < 2000 ? wordAt(text, columnAt(text, byte)) : "";
-    if (word && !tests.has(word)) tests.set(word, createDeclarationTest(`(?<![\\w$])${escapeRegExp(word)}(?![\\w$])`));
+    const { format } = entry;
+    const mayDeclare = isCode(format) && entry.likely.size < limit && declaresAnything(format, text);
+    const word = mayDeclare && tests.size < 2000 ? wordAt(text, columnAt(text, byte)) : "";
+    if (word && !tests.has(word)) tests.set(word, createDeclarationTest(wordPattern(word)));
     if (format && tests.get(word)?.(format, text)) entry.likely.set(line, byte);
     else if (entry.others.size < limit) entry.others.set(line, byte);
   });
 
-  const tier = ({ file }: Matches): number => standing(file) * 2 + Number(!isCode(formatOf(file)));
   const ranked = [...matches.values()].sort(
     (a, b) =>
       Number(b.likely.size > 0) - Number(a.likely.size > 0) ||
-      tier(a) - tier(b) ||
+      a.tier - b.tier ||
       b.count - a.count ||
-      byStanding(a.file, b.file),
+      a.depth - b.depth ||
+      (a.file < b.file ? -1 : 1),
   );
   if (options.filesOnly) {
     const counts = ranked.map(({ file, count }) => ({ file, count }));

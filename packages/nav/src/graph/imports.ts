@@ -3,7 +3,7 @@ import { type Format, familyOf, isCode } from "../files/formats.ts";
 import type { Repository } from "../files/repository.ts";
 import { statFile, tryParse } from "../files/sources.ts";
 import { byStanding } from "../find/candidates.ts";
-import type { Indexer, IndexOptions } from "../indexing/indexer.ts";
+import { byFile, type Indexer, type IndexOptions } from "../indexing/indexer.ts";
 import { factsOf } from "../indexing/record.ts";
 import type { Import } from "../item.ts";
 import type { CallOptions } from "../signal.ts";
@@ -124,7 +124,8 @@ export async function dependents(
   if (isProgram && !("scanner" in format)) requireImports(format);
   const families = isProgram ? [familyOf(format)] : ["typescript", familyOf(format)];
   const wanted = all.filter((each) => isCode(formatOf(each)) && families.includes(familyOf(formatOf(each))));
-  const { records, pending } = await index(repository, { wanted, all }, options);
+  const { records: indexed, pending } = await index(repository, { wanted, all }, options);
+  const records = byFile(indexed);
   const facts = new Map([...records].map(([each, record]) => [each, factsOf(record)]));
   const resolve = withDeclarations(createResolver(repository, all.includes(file) ? all : [...all, file]), facts);
   const importers = new Map<string | undefined, ImportEdge[]>();

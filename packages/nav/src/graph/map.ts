@@ -2,7 +2,7 @@ import { posix } from "node:path";
 import { type Bounded, byteLength, clip, WaymarkError } from "@x/core/internal";
 import { familyOf, isCode, standing } from "../files/formats.ts";
 import type { Repository } from "../files/repository.ts";
-import type { Indexer, IndexOptions } from "../indexing/indexer.ts";
+import { byFile, type Indexer, type IndexOptions } from "../indexing/indexer.ts";
 import { factsOf, HEAD, type Indexed, wordsOf } from "../indexing/record.ts";
 import { explain } from "../locate/explain.ts";
 import { readQuery } from "../locate/query.ts";
@@ -87,7 +87,8 @@ export async function map(repository: Repository, index: Indexer, options: MapOp
   const wanted = await ripgrep.files({ within });
   const all = within.length > 0 ? [...new Set([...(await ripgrep.files()), ...wanted])] : wanted;
   const code = wanted.filter((file) => isCode(formatOf(file)));
-  const { records, pending } = await index(repository, { wanted: code, all }, options);
+  const { records: indexed, pending } = await index(repository, { wanted: code, all }, options);
+  const records = byFile(indexed);
   const files = [...records.keys()];
   const positions = new Map(files.map((file, position) => [file, position]));
   const resolve = createResolver(repository, all);
@@ -96,7 +97,7 @@ export async function map(repository: Repository, index: Indexer, options: MapOp
   const sentences = focus.filter((text) => /\s/.test(text.trim()) && !files.some((file) => file.includes(text)));
   const described = sentences.flatMap((text) => {
     const query = readQuery(text.slice(0, MAX_SENTENCE));
-    const { ranked, clues } = rankFiles(records, query, { standing, text: () => "" }, DESCRIBED_FILES);
+    const { ranked, clues } = rankFiles(indexed, query, { standing, text: () => "" }, DESCRIBED_FILES);
     if (ranked.length > 0) matched.add(text);
     return ranked.map((candidate) => explain(candidate, clues));
   });

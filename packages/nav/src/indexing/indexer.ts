@@ -1,18 +1,18 @@
-import { statSync } from "node:fs";
 import { setImmediate as nextTurn } from "node:timers/promises";
 import { standing } from "../files/formats.ts";
 import type { Repository } from "../files/repository.ts";
-import { stampOf } from "../files/sources.ts";
+import { hasStamp, type Stamp, stampOf, statsAt } from "../files/stamps.ts";
 import type { SyntaxReader } from "../parse/reader.ts";
 import { readRecord, startParsers } from "./read-file.ts";
 import type { FileRecord } from "./record.ts";
-import { packShard, type Shard, shardKey, shardNumber, unpackShard } from "./shard.ts";
+import { type Filed, SHARDS, type Shard, shardNumber } from "./shard.ts";
+import { createShelf, type Shelf } from "./shelf.ts";
 
 const PARSE_MS = 45_000;
 const PROGRESS_MS = 1000;
 /** Requests that wait at each parser, so that it is never idle. */
 const QUEUED = 4;
-const FILES_PER_TURN = 500;
+const SHARDS_PER_TURN = 4;
 
 /** Options of every call that may have to bring the index up to date. */
 export interface IndexOptions {
@@ -20,9 +20,27 @@ export interface IndexOptions {
   onProgress?: ((progress: { done: number; total: number }) => void) | undefined;
 }
 
+/** The records of some files. A large index is not held whole, so keep no record that is not needed. */
+export interface Records {
+  files: string[];
+  /** The record of the file at a place in `files`. */
+  at(place: number): FileRecord;
+  /** Visits every record, in no fixed order. */
+  each(visit: (record: FileRecord, place: number) => void): void;
+}
+
+/** Every record at once, in the order of the files. */
+export function byFile(records: Records): Map<string, FileRecord> {
+  const all = new Array<[string, FileRecord]>(records.files.length);
+  records.each((record, place) => {
+    all[place] = [records.files[place] as string, record];
+  });
+  return new Map(all);
+}
+
 /** The records of the files that were asked for. */
 export interface FileIndex {
-  records: Map<string, FileRecord>;
+  records: Records;
   /** Files that were not reached in time. The next call goes on with them. */
   pending: number;
   /** Whether part of the stored index was damaged, and was made again. */
@@ -35,7 +53,7 @@ export interface Listing {
   all: string[];
 }
 
-/** Brings the index up to date for some files, which may still be being listed. */
+/** Brings the index up to date for some files. While they are still being listed, it checks all that it knows. */
 export type Indexer = (
   repository: Repository,
   files: Listing | Promise<Listing>,
@@ -45,15 +63,7 @@ export type Indexer = (
 interface Stale {
   file: string;
   size: number;
-  stamp: string | undefined;
-}
-
-function stampAt(path: string): string | undefined {
-  try {
-    return stampOf(statSync(path));
-  } catch {
-    return undefined;
-  }
+  stamp: Stamp | null;
 }
 
 /** Reads files until the time is up. */
@@ -86,67 +96,76 @@ async function readAll(
   for (const result of results) if (result.status === "rejected") throw result.reason;
 }
 
-/** Makes an `Indexer`, which keeps what it has read in memory and in the cache. */
-export function createIndexer(): Indexer {
-  const shards = new Map<number, Shard>();
+interface Found {
+  file: string;
+  shard: number;
+  filed: Filed;
+}
 
-  let lastWanted: string[] = [];
-
-  /** The files of the last call whose records are still good. It takes turns, so that a listing can go on meanwhile. */
-  async function stillFresh(root: string): Promise<Map<string, FileRecord>> {
-    const fresh = new Map<string, FileRecord>();
-    for (const [count, file] of lastWanted.entries()) {
-      if (count % FILES_PER_TURN === 0) await nextTurn();
-      const known = shards.get(shardNumber(file))?.get(file);
-      if (known?.stamp && known.stamp === stampAt(`${root}/${file}`)) fresh.set(file, known.record);
-    }
-    return fresh;
+function recordsOf(found: Found[], shelf: Shelf): Records {
+  const read = shelf.reader();
+  function at(place: number): FileRecord {
+    const { file, filed } = found[place] as Found;
+    return read(file, filed);
   }
+  return {
+    files: found.map(({ file }) => file),
+    at,
+    each(visit) {
+      const byShard = Array.from({ length: SHARDS }, (): number[] => []);
+      for (let place = 0; place < found.length; place++) byShard[(found[place] as Found).shard]?.push(place);
+      for (const places of byShard) for (const place of places) visit(at(place), place);
+    },
+  };
+}
+
+/** Makes an `Indexer`, which keeps what it has read in the cache, and some of it in memory. */
+export function createIndexer(): Indexer {
+  let kept: Shelf | undefined;
+  let calls = 0;
 
   return async (repository, listing, options = {}) => {
-    const { paths, disk } = repository;
-    const [{ wanted, all }, fresh] = await Promise.all([
-      listing,
-      listing instanceof Promise ? stillFresh(paths.root) : undefined,
-    ]);
-    lastWanted = wanted;
-    const index: FileIndex = { records: new Map(), pending: 0, repaired: false };
+    const { root } = repository.paths;
+    kept ??= createShelf(repository.disk);
+    const shelf = kept;
+    const call = ++calls;
     const changed = new Set<number>();
-    function shardOf(number: number): Shard {
-      let shard = shards.get(number);
-      if (shard) return shard;
-      const bytes = disk.readBytes(shardKey(number));
-      shard = bytes && unpackShard(bytes);
-      if (bytes && !shard) {
-        index.repaired = true;
+    let repaired = false;
+    const shardOf = (number: number): Shard =>
+      shelf.open(number, () => {
+        repaired = true;
         changed.add(number);
-      }
-      shard ??= new Map();
-      shards.set(number, shard);
-      return shard;
-    }
+      });
 
+    /** It takes turns, so that the listing can go on meanwhile. */
+    async function checkKnownFiles(): Promise<void> {
+      for (let number = 0; number < SHARDS; number++) {
+        if (number % SHARDS_PER_TURN === 0) await nextTurn();
+        shardOf(number).forEach((filed, file) => {
+          if (hasStamp(statsAt(`${root}/${file}`), filed.stamp)) filed.checkedIn = call;
+        });
+      }
+    }
+    const [{ wanted, all }] = await Promise.all([listing, listing instanceof Promise && checkKnownFiles()]);
+
+    const found: Found[] = [];
     const stale: Stale[] = [];
     for (const file of wanted) {
-      const record = fresh?.get(file);
-      if (record) {
-        index.records.set(file, record);
-        continue;
-      }
-      const stats = statSync(`${paths.root}/${file}`, { throwIfNoEntry: false });
-      if (!stats) continue;
-      const stamp = stampOf(stats);
-      const known = shardOf(shardNumber(file)).get(file);
-      if (stamp && known?.stamp === stamp) index.records.set(file, known.record);
-      else stale.push({ file, size: stats.size, stamp });
+      const shard = shardNumber(file);
+      const filed = shardOf(shard).get(file);
+      const isChecked = filed?.checkedIn === call;
+      const stats = isChecked ? undefined : statsAt(`${root}/${file}`);
+      if (filed && (isChecked || hasStamp(stats, filed.stamp))) found.push({ file, shard, filed });
+      else if (stats) stale.push({ file, size: stats.size, stamp: stampOf(stats) ?? null });
     }
-    index.pending = stale.length;
+    let pending = stale.length;
     const keep = ({ file, stamp }: Stale, record: FileRecord): void => {
-      const number = shardNumber(file);
-      shardOf(number).set(file, { stamp, record });
-      changed.add(number);
-      index.records.set(file, record);
-      index.pending--;
+      const shard = shardNumber(file);
+      const filed = { stamp, record, checkedIn: call };
+      shardOf(shard).set(file, filed);
+      changed.add(shard);
+      found.push({ file, shard, filed });
+      pending--;
     };
     try {
       const sourceFirst = [0, 1, 2].flatMap((place) => stale.filter(({ file }) => standing(file) === place));
@@ -156,11 +175,11 @@ export function createIndexer(): Indexer {
       for (const number of changed) {
         const shard = shardOf(number);
         for (const file of shard.keys()) if (!present.has(file)) shard.delete(file);
-        disk.writeBytes(shardKey(number), packShard(shard));
+        shelf.save(number);
       }
     }
     // Files are read in no fixed order, and answers must not depend on it.
-    if (stale.length > 0) index.records = new Map([...index.records].sort(([a], [b]) => (a < b ? -1 : 1)));
-    return index;
+    if (stale.length > 0) found.sort((a, b) => (a.file < b.file ? -1 : 1));
+    return { records: recordsOf(found, shelf), pending, repaired };
   };
 }

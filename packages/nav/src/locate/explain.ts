@@ -56,8 +56,8 @@ function reasonsOf(scores: Map<Clue, number>, path: string): Reason[] {
 }
 
 /** A ranked file with its best items, and why each matched. */
-export function explain({ match, signals, score, line, quote, usedBy }: Candidate, clues: Clue[]): FoundFile {
-  const { items } = factsOf(match.record);
+export function explain({ match, record, signals, score, line, quote, usedBy }: Candidate, clues: Clue[]): FoundFile {
+  const { items } = factsOf(record);
   const chunks = new Map<number, { total: number; scores: Map<Clue, number>; first: Reason[] }>();
   const chunkAt = (number: number) => {
     const chunk = chunks.get(number) ?? { total: 0, scores: new Map<Clue, number>(), first: [] as Reason[] };

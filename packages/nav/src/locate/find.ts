@@ -3,9 +3,9 @@ import { type Bounded, formatBytes, WaymarkError } from "@x/core/internal";
 import { isFileFault } from "../faults.ts";
 import { isCode, isOtherCode, standing } from "../files/formats.ts";
 import type { Repository } from "../files/repository.ts";
+import { hasStamp, type Stamp, stampOf, statsAt } from "../files/stamps.ts";
 import { remembering } from "../graph/resolve/tree.ts";
 import type { Indexer, IndexOptions } from "../indexing/indexer.ts";
-import { HEAD } from "../indexing/record.ts";
 import type { CallOptions } from "../signal.ts";
 import { explain, type FoundFile } from "./explain.ts";
 import { MAX_FIND_TEXT } from "./limit.ts";
@@ -37,13 +37,24 @@ export interface Found extends Bounded<FoundFile> {
 }
 
 /** Makes the function that gives a file's standing for `find`, or -1 if it is not searched. */
-export function createStandings({ formatOf }: Pick<Repository, "formatOf">): Files["standing"] {
-  const known = remembering((file) => {
+export function createStandings({ formatOf, paths }: Pick<Repository, "formatOf" | "paths">): Files["standing"] {
+  function standingOf(file: string): number {
     if (isCode(formatOf(file)) || isOtherCode(file)) return standing(file);
     return TEXT.test(file) && !LOCK_FILE.test(file) ? 3 : -1;
-  });
-  // A file without an ending becomes a script when it gains a `#!` line.
-  return (file) => (file.includes(".") || !isCode(formatOf(file)) ? known(file) : standing(file));
+  }
+  const byName = remembering(standingOf);
+  const byContent = new Map<string, { stamp: Stamp | undefined; standing: number }>();
+  return (file) => {
+    if (file.includes(".")) return byName(file);
+    // A file without an ending becomes a script when it gains a `#!` line.
+    const stats = statsAt(`${paths.root}/${file}`);
+    let known = byContent.get(file);
+    if (!known || !hasStamp(stats, known.stamp)) {
+      known = { stamp: stats && stampOf(stats), standing: standingOf(file) };
+      byContent.set(file, known);
+    }
+    return known.standing;
+  };
 }
 
 /** Ranks files, and the items in them, for a sentence, an error or a whole issue. */
@@ -73,7 +84,7 @@ export async function find(
     wanted: listed.filter((file) => standings(file) >= 0),
     all: within.length > 0 ? [...(await ripgrep.files()), ...listed] : listed,
   }));
-  const { records, pending, repaired } = await index(repository, listing, options);
+  const { records, pending, repaired } = await index(repository, within.length > 0 ? await listing : listing, options);
   const files: Files = {
     standing: standings,
     text(file): string {
@@ -85,10 +96,9 @@ export async function find(
       }
     },
   };
-  const { ranked, matched, clues } = rankFiles(records, query, files, options.limit ?? 8);
+  const { ranked, matched, clues, skipped } = rankFiles(records, query, files, options.limit ?? 8);
   const items = ranked.map((candidate) => explain(candidate, clues));
-  let skippedFiles = 0;
-  for (const [file, record] of records) if (record[HEAD.skipped] && standings(file) < 3) skippedFiles++;
+  const skippedFiles = skipped.filter((file) => standings(file) < 3).length;
   const omitted = matched - items.length;
-  return { items, omitted, files: records.size, skippedFiles, pendingFiles: pending, repaired };
+  return { items, omitted, files: records.files.length, skippedFiles, pendingFiles: pending, repaired };
 }

@@ -1,8 +1,9 @@
+import type { Records } from "../indexing/indexer.ts";
 import { COUNT_BITS, type FileRecord, HEAD, MAX_COUNT } from "../indexing/record.ts";
 import { declaredKey, definedKey } from "../indexing/terms.ts";
 import type { Query } from "./query.ts";
 
-const FILTER_MASK = 0xffff;
+const FILTER_MASK = 0x3fff;
 const BLOCK_LENGTH = 1 << 18;
 const SATURATION = 1.2;
 const FILE_LENGTH_SHARE = 0.6;
@@ -24,10 +25,12 @@ export interface Clue {
 /** How well one file's text matches. */
 export interface Match extends Record<ClueKind, number> {
   file: string;
-  record: FileRecord;
+  /** How many words it has. */
+  length: number;
+  isSkipped: boolean;
   /** The score of its best item. */
   item: number;
-  /** Chunk, clue and count, for each entry that matched. */
+  /** Three numbers for each entry that matched: its chunk, its clue, and the chunk's length above the bits of its count. */
   hits: Uint32Array;
 }
 
@@ -52,6 +55,16 @@ function cluesOf({ terms, names, phrases }: Query): Map<number, Clue> {
   return clues;
 }
 
+/** The place of the next entry whose key passes the filter, or `end`. Every entry of the index goes through this loop. */
+function nextLikely(record: FileRecord, from: number, end: number, filter: Uint8Array): number {
+  // V8 would read a module's constants again at each turn.
+  const shift = COUNT_BITS;
+  const mask = FILTER_MASK;
+  let at = from;
+  while (at < end && filter[((record[at] as number) >>> shift) & mask] === 0) at++;
+  return at;
+}
+
 /** Makes the function that finds these keys in a record. A clue's number is its key's place among them. */
 function createScanner(keys: number[]): (record: FileRecord) => Uint32Array {
   const numbers = new Map(keys.map((key, number) => [key, number]));
@@ -68,19 +81,19 @@ function createScanner(keys: number[]): (record: FileRecord) => Uint32Array {
       used = 0;
     }
     const first = used;
-    const chunks = record[HEAD.chunks] as number;
-    let at = HEAD.size + chunks;
-    for (let chunk = 0; chunk < chunks; chunk++) {
-      for (const end = record[HEAD.size + chunk] as number; at < end; at++) {
-        const entry = record[at] as number;
-        const key = entry >>> COUNT_BITS;
-        if (filter[key & FILTER_MASK] === 0) continue;
-        const clue = numbers.get(key);
-        if (clue === undefined) continue;
-        block[used++] = chunk;
-        block[used++] = clue;
-        block[used++] = entry & MAX_COUNT;
-      }
+    const start = HEAD.size + (record[HEAD.chunks] as number);
+    const end = record[HEAD.words] as number;
+    let chunk = 0;
+    for (let at = nextLikely(record, start, end, filter); at < end; at = nextLikely(record, at + 1, end, filter)) {
+      const entry = record[at] as number;
+      const clue = numbers.get(entry >>> COUNT_BITS);
+      if (clue === undefined) continue;
+      while ((record[HEAD.size + chunk] as number) <= at) chunk++;
+      const chunkStart = chunk === 0 ? start : (record[HEAD.size + chunk - 1] as number);
+      const length = (record[HEAD.size + chunk] as number) - chunkStart;
+      block[used++] = chunk;
+      block[used++] = clue;
+      block[used++] = (length << COUNT_BITS) | (entry & MAX_COUNT);
     }
     return block.subarray(first, used);
   };
@@ -88,54 +101,58 @@ function createScanner(keys: number[]): (record: FileRecord) => Uint32Array {
 
 /** Calls `visit` with what each hit adds to the score of its chunk. */
 export function scoreHits(
-  { record, hits }: Match,
+  { hits }: Match,
   clues: Clue[],
   visit: (chunk: number, clue: Clue, score: number) => void,
 ): void {
   for (let at = 0; at < hits.length; at += 3) {
     const chunk = hits[at] as number;
     const clue = clues[hits[at + 1] as number] as Clue;
-    const start = chunk === 0 ? HEAD.size + (record[HEAD.chunks] as number) : (record[HEAD.size + chunk - 1] as number);
-    const length = ((record[HEAD.size + chunk] as number) - start) / USUAL_CHUNK;
-    const share = clue.kind === "word" ? saturate(hits[at + 2] as number, length, CHUNK_LENGTH_SHARE) : 0.5;
+    const packed = hits[at + 2] as number;
+    const length = (packed >>> COUNT_BITS) / USUAL_CHUNK;
+    const share = clue.kind === "word" ? saturate(packed & MAX_COUNT, length, CHUNK_LENGTH_SHARE) : 0.5;
     visit(chunk, clue, clue.worth * share);
   }
 }
 
 /** BM25 of every file and of its best item, in one pass over the index. */
-export function matchFiles(records: Map<string, FileRecord>, query: Query): { matches: Match[]; clues: Clue[] } {
+export function matchFiles(records: Records, query: Query): { matches: Match[]; clues: Clue[] } {
   const byKey = cluesOf(query);
   const clues = [...byKey.values()];
   const hitsIn = createScanner([...byKey.keys()]);
 
-  const matches: Match[] = [];
+  const total = records.files.length;
+  const matches = new Array<Match>(total);
   const files = new Uint32Array(clues.length);
   const lastFile = new Int32Array(clues.length).fill(-1);
   let totalLength = 0;
-  for (const [file, record] of records) {
+  records.each((record, place) => {
     const hits = hitsIn(record);
     for (let at = 1; at < hits.length; at += 3) {
       const clue = hits[at] as number;
-      if (lastFile[clue] !== matches.length) files[clue] = (files[clue] as number) + 1;
-      lastFile[clue] = matches.length;
+      if (lastFile[clue] !== place) files[clue] = (files[clue] as number) + 1;
+      lastFile[clue] = place;
     }
-    totalLength += record[HEAD.length] as number;
-    matches.push({ file, record, hits, word: 0, declared: 0, defined: 0, phrase: 0, item: 0 });
-  }
+    const file = records.files[place] as string;
+    const length = record[HEAD.length] as number;
+    const isSkipped = record[HEAD.skipped] === 1;
+    totalLength += length;
+    matches[place] = { file, length, isSkipped, hits, word: 0, declared: 0, defined: 0, phrase: 0, item: 0 };
+  });
   clues.forEach((clue, number) => {
     const count = files[number] as number;
     // A name or a message points at one place only if few files have it.
     const isExact = clue.kind === "defined" || clue.kind === "phrase";
-    clue.worth *= isExact ? 4 / Math.sqrt(count || 1) + 1 / (count || 1) : rarity(count, records.size);
+    clue.worth *= isExact ? 4 / Math.sqrt(count || 1) + 1 / (count || 1) : rarity(count, total);
   });
 
   const counts = new Uint32Array(clues.length);
   for (const match of matches) {
-    const { hits, record } = match;
+    const { hits } = match;
     if (hits.length === 0) continue;
-    const length = ((record[HEAD.length] as number) * records.size) / (totalLength || 1);
+    const length = (match.length * total) / (totalLength || 1);
     for (let at = 1; at < hits.length; at += 3) {
-      counts[hits[at] as number] = (counts[hits[at] as number] as number) + (hits[at + 1] as number);
+      counts[hits[at] as number] = (counts[hits[at] as number] as number) + ((hits[at + 1] as number) & MAX_COUNT);
     }
     for (let at = 1; at < hits.length; at += 3) {
       const count = counts[hits[at] as number] as number;

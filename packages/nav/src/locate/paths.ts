@@ -20,6 +20,8 @@ export interface PathScore {
   covered: number;
 }
 
+const NO_MATCH: PathScore = { name: 0, folders: 0, covered: 0 };
+
 const remembered = new Map<string, PathKeys>();
 
 /** A path without its ending, and without a last name that stands for its folder. */
@@ -57,19 +59,23 @@ export function scorePaths(files: string[], { terms }: Query): PathScore[] {
   const count = (key: number): void => {
     if (terms.has(key)) counts.set(key, (counts.get(key) ?? 0) + 1);
   };
-  const all = files.map(keysOfPath);
-  for (const { name, folders } of all) {
-    name.forEach(count);
-    folders.forEach(count);
+  const isAsked = (key: number): boolean => terms.has(key);
+  const all = files
+    .map(keysOfPath)
+    .map((keys) => (keys.name.some(isAsked) || keys.folders.some(isAsked) ? keys : undefined));
+  for (const keys of all) {
+    keys?.name.forEach(count);
+    keys?.folders.forEach(count);
   }
   const worth = new Map([...counts].map(([key, n]) => [key, (terms.get(key)?.weight ?? 0) * rarity(n, files.length)]));
   const add = (sum: number, key: number): number => sum + (worth.get(key) ?? 0);
   const addOne = (sum: number, key: number): number => sum + Number(worth.has(key));
-  return all.map(({ name, folders }) => ({
+  const scoreOf = ({ name, folders }: PathKeys): PathScore => ({
     name: name.reduce(add, 0) / Math.sqrt(name.length || 1),
     folders: folders.reduce(add, 0),
     covered: name.reduce(addOne, 0) / (name.length || 1),
-  }));
+  });
+  return all.map((keys) => (keys ? scoreOf(keys) : NO_MATCH));
 }
 
 function sharedTail(a: string, b: string): number {

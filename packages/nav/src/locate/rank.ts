@@ -1,4 +1,5 @@
-import { type FileRecord, HEAD, namesOf, wordsOf } from "../indexing/record.ts";
+import type { Records } from "../indexing/indexer.ts";
+import { type FileRecord, namesOf, wordsOf } from "../indexing/record.ts";
 import { type Clue, type Match, matchFiles } from "./match.ts";
 import { namedFiles, type PathScore, scorePaths, stemOf } from "./paths.ts";
 import type { Query } from "./query.ts";
@@ -36,6 +37,7 @@ export type Signals = Record<keyof typeof WEIGHTS, number>;
 /** A file that may be the one. */
 export interface Candidate {
   match: Match;
+  record: FileRecord;
   signals: Signals;
   score: number;
   /** The line that a stack frame or a link names. */
@@ -51,9 +53,11 @@ export interface Files {
   text(file: string): string;
 }
 
-const SIGNALS = Object.keys(WEIGHTS) as (keyof Signals)[];
-
-const scoreOf = (signals: Signals): number => SIGNALS.reduce((sum, name) => sum + WEIGHTS[name] * signals[name], 0);
+function scoreOf(signals: Signals): number {
+  let score = 0;
+  for (const name in signals) score += WEIGHTS[name as keyof Signals] * signals[name as keyof Signals];
+  return score;
+}
 
 function sortByScore(candidates: Candidate[]): Candidate[] {
   for (const each of candidates) each.score = scoreOf(each.signals);
@@ -78,11 +82,11 @@ function addTests(candidates: Candidate[], tests: Candidate[]): void {
 function addReferences(candidates: Candidate[], seeds: Candidate[]): void {
   const definers = new Map<number, Candidate | undefined>();
   for (const each of candidates) {
-    for (const name of namesOf(each.match.record)) definers.set(name, definers.has(name) ? undefined : each);
+    for (const name of namesOf(each.record)) definers.set(name, definers.has(name) ? undefined : each);
   }
   for (const seed of seeds) {
     const uses = new Map<Candidate, number>();
-    for (const word of wordsOf(seed.match.record)) {
+    for (const word of wordsOf(seed.record)) {
       const definer = definers.get(word);
       if (definer && definer !== seed) uses.set(definer, (uses.get(definer) ?? 0) + 1);
     }
@@ -106,13 +110,13 @@ function addQuotes(candidates: Candidate[], { quoted }: Query, files: Files): vo
 
 /** The best `limit` files, best first, and how many match at all. */
 export function rankFiles(
-  records: Map<string, FileRecord>,
+  records: Records,
   query: Query,
   files: Files,
   limit: number,
-): { ranked: Candidate[]; matched: number; clues: Clue[] } {
+): { ranked: Candidate[]; matched: number; clues: Clue[]; skipped: string[] } {
   const { matches, clues } = matchFiles(records, query);
-  const names = [...records.keys()];
+  const names = records.files;
   const paths = scorePaths(names, query);
   const named = namedFiles(names, query);
   const standings = names.map(files.standing);
@@ -129,11 +133,11 @@ export function rankFiles(
     name: scale(paths, "name", FLOORS.name),
     folders: scale(paths, "folders", FLOORS.folders),
   };
-  function candidateAt(at: number): Candidate {
+  function signalsAt(at: number): Signals {
     const match = matches[at] as Match;
     const path = paths[at] as PathScore;
     const place = named.get(match.file);
-    const signals: Signals = {
+    return {
       word: Math.min(1.1, match.word / top.word),
       item: Math.min(1.1, match.item / top.item),
       declared: match.declared / top.declared,
@@ -142,7 +146,7 @@ export function rankFiles(
       name: path.name / top.name,
       folders: path.folders / top.folders,
       covered: path.covered,
-      size: Math.log(Math.min(20_000, 20 + (match.record[HEAD.length] as number))) / 5,
+      size: Math.log(Math.min(20_000, 20 + match.length)) / 5,
       test: Number(standings[at] === 1),
       derived: Number(standings[at] === 2),
       text: Number(standings[at] === 3),
@@ -151,14 +155,20 @@ export function rankFiles(
       used: 0,
       tested: 0,
     };
-    return { match, signals, score: scoreOf(signals), line: place?.line };
+  }
+  function candidateAt(at: number): Candidate {
+    const match = matches[at] as Match;
+    const signals = signalsAt(at);
+    // A copy, so that it does not hold its whole shard in memory.
+    const record = records.at(at).slice();
+    return { match, record, signals, score: scoreOf(signals), line: named.get(match.file)?.line };
   }
   // Nearly every file matches some word, so only its score is kept until it is among the best.
   const scores = new Float64Array(matches.length);
   const order: number[] = [];
   matches.forEach(({ file, hits }, at) => {
     if (hits.length === 0 && paths[at]?.name === 0 && !named.has(file)) return;
-    scores[at] = candidateAt(at).score;
+    scores[at] = scoreOf(signalsAt(at));
     order.push(at);
   });
   order.sort((a, b) => (scores[b] as number) - (scores[a] as number));
@@ -170,5 +180,6 @@ export function rankFiles(
   addReferences(best, [...best.slice(0, SEEDS), ...tests.slice(0, 2)]);
   addQuotes(best.slice(0, QUOTE_READS), query, files);
   const ranked = [...sortByScore(best), ...order.slice(SHORT_LIST, limit).map(candidateAt)].slice(0, limit);
-  return { ranked, matched: order.length, clues };
+  const skipped = matches.filter(({ isSkipped }) => isSkipped).map(({ file }) => file);
+  return { ranked, matched: order.length, clues, skipped };
 }
