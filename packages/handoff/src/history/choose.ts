@@ -1,5 +1,8 @@
 // What to take out of a history, and when: old results, which become stubs, and the work of finished turns, which is
 // folded. Any edit makes the provider write the whole history to its cache again, so edits come in batches that pay.
+// The arguments of a call that stays are never stubbed, since models imitate a stubbed argument and write it into files.
+// The constants here and in gain.ts were set for stubs on the conversations of bench/replay.mjs. Fitting them for folds
+// on four projects does no better on the fifth.
 import {
   addGain,
   chanceOfNeed,
@@ -85,7 +88,7 @@ function isTimeToFold({ turns }: Survey, { compacting, bindsThinking }: BatchOpt
 function chooseFolds(survey: Survey, options: BatchOptions, fetchPrice: number, total: Gain): Batch["folds"] {
   const { folded, stubbed } = options;
   const finished = survey.turns.slice(0, -1).filter(({ exchanges }) => exchanges.length > 0);
-  // A follow-up most often wants the work just done.
+  // A follow-up most often wants the work just done, though folding it too would save about 1% of the bill.
   if (!options.cold) finished.pop();
   const folds: Batch["folds"] = [];
   for (const turn of finished) {

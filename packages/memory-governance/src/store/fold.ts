@@ -49,6 +49,7 @@ function step(record: MemoryRecord, event: MemoryEvent): MemoryRecord {
       return {
         ...record,
         evidence: [...record.evidence, ...newEvidence(record.evidence, event.evidence)].slice(0, MAX_LIST),
+        // New evidence closes a quarter of the gap to 1.
         confidence: Math.round(record.confidence * 75 + 25) / 100,
         reinforcements: record.reinforcements + 1,
       };
