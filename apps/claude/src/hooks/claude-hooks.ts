@@ -1,6 +1,6 @@
 import { appendFileSync } from "node:fs";
 import { CLAUDE } from "@x/core/hosts";
-import { isTurnedOff } from "@x/core/internal";
+import { hashOf, isTurnedOff } from "@x/core/internal";
 import type { Action } from "@x/harness";
 import { type HookHost, replyFor, standingOnly, startContext, startLearner, startSubagent } from "@x/host-kit/hooks";
 import { noteCaller } from "../dialect.ts";
@@ -71,6 +71,7 @@ export const claudeHooks: HookHost<ClaudeEvent> = {
     typed: !event.agent_id,
     attended: event.agent_id ? undefined : env.CLAUDE_CODE_SESSION_ATTENDED !== "0",
     cuts: event.waymark !== undefined,
+    lastPrompt: event.prompt ? { hash: hashOf(event.prompt.trim(), 8), at: Date.now() } : undefined,
   }),
   conversationOf,
   handlers: {

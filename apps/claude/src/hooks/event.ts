@@ -56,6 +56,8 @@ export interface ClaudeEvent extends HookEvent {
     handedOff?: boolean;
     /** This compaction was a fold, so all that Waymark has said is still in the context. */
     folded?: boolean;
+    /** The size of the main context, which the transcript gives only a moment later. */
+    tokens?: number;
     /** The mod has dealt with this event. */
     handled?: boolean;
   };

@@ -27,7 +27,7 @@ export async function afterBatch(call: ClaudeCall): Promise<object | undefined> 
     if (hostCall.kind === "write") actions.push(...(await conversation.afterTool(hostCall)));
   }
   // A subagent's event names its parent's transcript.
-  const tokens = event.agent_id ? undefined : readClaudeTokens(event.transcript_path);
+  const tokens = event.agent_id ? undefined : (event.waymark?.tokens ?? readClaudeTokens(event.transcript_path));
   const usage = tokens === undefined ? undefined : { tokens, window: event.context_window?.context_window_size };
   const siblings = calls.filter((each) => !isHandoff(each)).map(resultOf);
   actions.push(...(await conversation.turnEnd({ usage, siblings })));

@@ -16,7 +16,10 @@ export interface Engine {
   session: {
     id(): Promise<string>;
     cwd(): Promise<string>;
-    usage(): Promise<{ context?: { percent?: number }; promptCache?: { isWarm: boolean; expiresAt?: number } }>;
+    usage(): Promise<{
+      context?: { percent?: number; tokens?: number };
+      promptCache?: { isWarm: boolean; expiresAt?: number };
+    }>;
     messages(of: { id: string }): Promise<Row[] | { deny: string }>;
     waitUntil(work: Promise<unknown>): Promise<void>;
   };

@@ -48,7 +48,8 @@ export function register(on: On): void {
 
   on("classic.PostToolBatch", async ($, event, next) => {
     await showStatus($);
-    return next(event);
+    const { context } = await $.session.usage();
+    return next({ ...event, waymark: { tokens: context?.tokens } });
   });
 
   on("turn.complete", async ($, event, next) => {

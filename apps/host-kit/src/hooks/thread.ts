@@ -23,6 +23,8 @@ export interface ThreadNote {
   typed: boolean;
   /** A person sits at the host. `false` for a script's run, and absent for a subagent. */
   attended?: boolean;
+  /** A hash of its latest prompt, and when that came, in milliseconds. */
+  lastPrompt?: { hash: string; at: number };
   /** The host will replace the context when asked. */
   cuts?: boolean;
 }
