@@ -8,6 +8,19 @@ const EXAMPLE_LINES = 24;
 const MAX_CANDIDATES = 600;
 const MIN_SCORE = 0.0005;
 
+/** A line that may be added. Valuing every line at every step was most of a digest's time. */
+interface Pooled {
+  index: number;
+  text: string;
+  template: string;
+  score: number;
+  /** The most that it can be worth for its size: between two chosen lines, with none like it. */
+  ceiling: number;
+  /** What it was worth for its size when `valuedAt` lines had been added. */
+  value: number;
+  valuedAt: number;
+}
+
 /** Adds lines from both ends of `indices` towards the middle, since the first and the latest matter most. */
 export function addFromEnds(excerpt: Excerpt, indices: readonly number[], limit: number, focus?: RegExp): void {
   for (let step = 0; step < indices.length; step++) {
@@ -68,7 +81,7 @@ export function addByScore(excerpt: Excerpt, scores: Float64Array, limit: number
   };
   for (const index of chosen) note((lines[index] as Line).text.trim(), templateOf((lines[index] as Line).text));
 
-  const pool: Array<{ index: number; text: string; template: string; score: number }> = [];
+  const pool: Pooled[] = [];
   const pooled = new Map<string, number>();
   for (const index of ranked) {
     const { text } = lines[index] as Line;
@@ -76,21 +89,46 @@ export function addByScore(excerpt: Excerpt, scores: Float64Array, limit: number
     const count = pooled.get(template) ?? 0;
     if (chosen.has(index) || count >= 40) continue;
     pooled.set(template, count + 1);
-    if (pool.push({ index, text: text.trim(), template, score: scores[index] as number }) >= MAX_CANDIDATES) break;
+    const score = scores[index] as number;
+    const fewestBytes = Math.max(0, Math.min(text.trim().length, 400) - 4);
+    pool.push({
+      index,
+      text: text.trim(),
+      template,
+      score,
+      ceiling: score / fewestBytes ** 0.9,
+      value: 0,
+      valuedAt: -1,
+    });
+    if (pool.length >= MAX_CANDIDATES) break;
   }
 
-  while (pool.length > 0 && excerpt.used() < limit - 8) {
+  function valueFor({ index, text, template, score }: Pooled): number {
+    const worth = score * (copies.has(text) ? 0.005 : likeWorth ** (kin.get(template) ?? 0));
+    const neighbours = Number(chosen.has(index - 1)) + Number(chosen.has(index + 1));
+    // A heading serves all the lines below it, so each bears only a part of its cost.
+    const bytes = Math.min(text.length, 400) + 0.3 * excerpt.headingBytes(index) + 36 - 20 * neighbours;
+    return worth >= MIN_SCORE ? worth / bytes ** 0.9 : 0;
+  }
+
+  let added = 0;
+  function takeBest(): Pooled | undefined {
     let best = { at: -1, value: 0 };
-    for (const [at, { index, text, template, score }] of pool.entries()) {
-      const worth = score * (copies.has(text) ? 0.005 : likeWorth ** (kin.get(template) ?? 0));
-      const neighbours = Number(chosen.has(index - 1)) + Number(chosen.has(index + 1));
-      // A heading serves all the lines below it, so each bears only a part of its cost.
-      const bytes = Math.min(text.length, 400) + 0.3 * excerpt.headingBytes(index) + 36 - 20 * neighbours;
-      const value = worth / bytes ** 0.9;
-      if (worth >= MIN_SCORE && value > best.value) best = { at, value };
+    for (let at = 0; at < pool.length; at++) {
+      const line = pool[at] as Pooled;
+      if (line.ceiling <= best.value) continue;
+      if (line.valuedAt !== added) line.value = valueFor(line);
+      line.valuedAt = added;
+      if (line.value > best.value) best = { at, value: line.value };
     }
-    const [next] = best.at < 0 ? [] : pool.splice(best.at, 1);
+    return best.at < 0 ? undefined : pool.splice(best.at, 1)[0];
+  }
+
+  while (excerpt.used() < limit - 8) {
+    const next = takeBest();
     if (!next) return;
-    if (excerpt.add(next.index, limit, { roomy: next.score > 0.1 })) note(next.text, next.template);
+    if (!excerpt.add(next.index, limit, { roomy: next.score > 0.1 })) continue;
+    note(next.text, next.template);
+    added++;
   }
 }

@@ -6,7 +6,7 @@ import { type Purpose, purposeOf } from "../command/purpose.ts";
 import type { OpenStore } from "../open-store.ts";
 import { quietly } from "../quietly.ts";
 import { lastRun } from "../rerun/last-run.ts";
-import { changedBetween, type Snapshot, takeSnapshot, writtenSince } from "../snapshot/snapshot.ts";
+import { changedBetween, type Snapshot, takeSnapshot, takeSnapshotAsync, writtenSince } from "../snapshot/snapshot.ts";
 import type { Stored } from "../store/record.ts";
 import type { Recording } from "./recording.ts";
 import type { CommandOptions } from "./request.ts";
@@ -46,8 +46,8 @@ export async function begin(
 }
 
 /** Notes the worktree that a command leaves, and what changed in it while the command ran. */
-export function noteTree(capture: Capture, { seesTree, tree, at }: Beginning): void {
-  const snapshot = seesTree ? takeSnapshot(capture.root) : undefined;
+export async function noteTree(capture: Capture, { seesTree, tree, at }: Beginning): Promise<void> {
+  const snapshot = seesTree ? await takeSnapshotAsync(capture.root) : undefined;
   capture.snapshot = snapshot;
   if (!snapshot) return;
   // With no look at the start, the files' own times say which were written meanwhile.

@@ -137,8 +137,7 @@ export async function finish(
   }
 
   const isFollowed = capture.verdict === "fail" || capture.check || previous?.capture.verdict === "fail";
-  if (writer && isFollowed) noteTree(capture, beginning);
-  await noteFailures(output);
+  await Promise.all([writer && isFollowed && noteTree(capture, beginning), noteFailures(output)]);
   const { remark, ...fixes } = writer ? await followFixes(store, stored, previous) : {};
 
   const reader = writer && !delivery.unseen ? options.context : undefined;

@@ -1,7 +1,7 @@
 import { createHash } from "node:crypto";
 import { existsSync, lstatSync, readFileSync, readlinkSync, realpathSync } from "node:fs";
 import { join } from "node:path";
-import { hashOf, readGit } from "@x/core/internal";
+import { hashOf, readGit, readGitAsync } from "@x/core/internal";
 import { quietly } from "../quietly.ts";
 import { unseenSettings } from "./settings.ts";
 
@@ -34,9 +34,15 @@ interface Status {
   ignored: string[];
 }
 
-function readStatus(root: string): Status | undefined {
-  const options = ["-z", "--branch", "--no-ahead-behind", "--no-renames", "-uall", "--ignore-submodules=none"];
-  const rows = readGit(root, ["status", "--porcelain=v2", "--ignored=matching", ...options])?.split("\0");
+const STATUS = [
+  ...["status", "--porcelain=v2", "--ignored=matching", "-z", "--branch"],
+  ...["--no-ahead-behind", "--no-renames", "-uall", "--ignore-submodules=none"],
+];
+
+const readStatus = (root: string): Status | undefined => parseStatus(readGit(root, STATUS));
+
+function parseStatus(output: string | undefined): Status | undefined {
+  const rows = output?.split("\0");
   if (!rows) return undefined;
   const entries = rows.flatMap((row) => {
     const skip = FIELDS[row.charAt(0)];
@@ -83,7 +89,15 @@ function stampOfTarget(path: string): string {
 
 /** Takes a snapshot of the worktree at `root`; `undefined` outside git, or if git refuses to read it. */
 export function takeSnapshot(root: string): Snapshot | undefined {
-  const status = readStatus(root);
+  return snapshotOf(root, readStatus(root));
+}
+
+/** `takeSnapshot` for a caller that has other work to do while git looks. */
+export async function takeSnapshotAsync(root: string): Promise<Snapshot | undefined> {
+  return snapshotOf(root, parseStatus(await readGitAsync(root, STATUS)));
+}
+
+function snapshotOf(root: string, status: Status | undefined): Snapshot | undefined {
   const paths = status && dirtyPaths(root, status);
   if (!paths) return undefined;
   const { head } = status;

@@ -58,10 +58,18 @@ const shown = ({ conversation, at, folder, task, counts, preview }: StoredRawMem
   ...(preview && { preview }),
 });
 
+/** When a file's conversation was last active, and the state of the file that this was read from. */
+interface Seen {
+  name: string;
+  stamp: string | undefined;
+  time: number;
+}
+
 /** Each conversation has a file of one line that nobody appends to, so it can be replaced, and expires as a whole. */
 export function openRawMemories(place: Folder, settings: NonNullable<Config["capture"]>, clock: Clock): RawMemories {
   const { enabled = true, retentionDays = 30, maxRawMemories = 100, captureContext = false } = settings;
   const held = new Map<string, StoredRawMemory>();
+  let seen = new Map<string, Seen>();
   const pathOf = (name: string, dir = place.forReading()): string | undefined => dir && join(dir, "raw", name);
 
   function load(name: string): StoredRawMemory | undefined {
@@ -76,17 +84,26 @@ export function openRawMemories(place: Folder, settings: NonNullable<Config["cap
     return events.toSorted((a, b) => a.at.localeCompare(b.at)).at(-1);
   }
 
+  /** A file is read again only when it has changed, since every new conversation looks at all of them. */
+  function look(name: string): Seen {
+    const path = pathOf(name);
+    const stats = path ? statSync(path, { throwIfNoEntry: false }) : undefined;
+    const stamp = stats && [stats.ino, stats.size, stats.ctimeMs].join();
+    const known = seen.get(name);
+    if (stamp && known?.stamp === stamp) return known;
+    const entry = load(name);
+    return { name, stamp, time: entry ? Date.parse(entry.at) : (stats?.mtimeMs ?? 0) };
+  }
+
   /** Every file, newest first, and whether it is still to be kept. */
-  function survey(): Array<{ name: string; entry?: StoredRawMemory; kept: boolean }> {
+  function survey(): Array<{ name: string; kept: boolean }> {
     const dir = pathOf("");
     const names = dir ? (existsSync(dir) ? readdirSync(dir).filter((name) => NAME.test(name)) : []) : [...held.keys()];
-    const changed = (name: string): number => statSync(pathOf(name) ?? "", { throwIfNoEntry: false })?.mtimeMs ?? 0;
     const oldest = clock().getTime() - retentionDays * DAY_MS;
-    return names
-      .map((name) => ({ name, entry: load(name) }))
-      .map(({ name, entry }) => ({ name, entry, time: entry ? Date.parse(entry.at) : changed(name) }))
+    seen = new Map(names.map((name) => [name, look(name)]));
+    return [...seen.values()]
       .sort((a, b) => b.time - a.time)
-      .map(({ name, entry, time }, rank) => ({ name, entry, kept: time >= oldest && rank < maxRawMemories }));
+      .map(({ name, time }, rank) => ({ name, kept: time >= oldest && rank < maxRawMemories }));
   }
 
   function prune(): number {
@@ -101,7 +118,10 @@ export function openRawMemories(place: Folder, settings: NonNullable<Config["cap
 
   return {
     prune,
-    read: () => survey().flatMap(({ entry, kept }) => (entry && kept ? [shown(entry)] : [])),
+    read: () =>
+      survey()
+        .flatMap(({ name, kept }) => (kept && load(name)) || [])
+        .map(shown),
     write({ conversation, folder, userMessages, counts, lastReply = "" }) {
       if (!enabled) return undefined;
       const name = `${hashOf(conversation, 24)}.jsonl`;

@@ -31,6 +31,8 @@ export interface Triggered {
 interface Triggers {
   isTiedTo(file: string): boolean;
   isAbout?(command: Command): boolean;
+  /** Whether it names any file or command. */
+  namesAny: boolean;
 }
 
 const known = /* @__PURE__ */ new WeakMap<MemoryRecord, Triggers>();
@@ -47,9 +49,19 @@ function triggersOf(record: MemoryRecord): Triggers {
   const triggers: Triggers = {
     isTiedTo: (file) => isNamed(file) || isAnchoredIn(anchors, file),
     isAbout: commands.length > 0 ? compileCommand(commands.join(" or ")) : undefined,
+    namesAny: (scope.paths ?? named).length + anchors.length + commands.length > 0,
   };
   known.set(record, triggers);
   return triggers;
+}
+
+const triggerable = /* @__PURE__ */ new WeakMap<readonly MemoryRecord[], MemoryRecord[]>();
+
+/** Most records name no file or command, and this is asked at every tool call. */
+function withTriggers(records: readonly MemoryRecord[]): MemoryRecord[] {
+  const found = triggerable.get(records) ?? records.filter((record) => ruleOf(record) || triggersOf(record).namesAny);
+  triggerable.set(records, found);
+  return found;
 }
 
 function asCommand(given: NonNullable<Activity["commands"]>[number]): Command {
@@ -64,7 +76,7 @@ export function triggeredBy(records: readonly MemoryRecord[], activity: Activity
   const commands = (activity.commands ?? []).map(asCommand);
   if (files.length + commands.length === 0) return [];
   const found: Triggered[] = [];
-  for (const record of records) {
+  for (const record of withTriggers(records)) {
     const { forbidsWrite, forbidsRead, forbidsCommand, guards } = ruleOf(record) ?? {};
     const forbidden =
       (forbidsWrite && writes.find(forbidsWrite)) ??

@@ -243,3 +243,15 @@ describe("the constants that an item names", () => {
     expect(await open({ "a.js": NET }).nav.checkAnchor(anchor)).toEqual({ freshness: "fresh" });
   });
 });
+
+test("an item that was gone at several checks is followed as soon as it turns up", async () => {
+  const code = "export function total(cart) {\n  return cart.length;\n}\n";
+  const { nav, write } = open({ "a.js": code, "b.js": "// Empty.\n" });
+  const anchor = await nav.anchor("a.js::total");
+  write({ "a.js": "// Empty.\n" });
+  // Only files that have been still for a moment are trusted.
+  await new Promise((resolve) => setTimeout(resolve, 60));
+  for (let check = 0; check < 3; check++) expect((await nav.checkAnchor(anchor)).freshness).toBe("gone");
+  write({ "b.js": code });
+  expect(await nav.checkAnchor(anchor)).toEqual({ freshness: "fresh", movedTo: "b.js::total" });
+});

@@ -15,7 +15,7 @@ import { statFile, tryParse } from "../files/sources.ts";
 import { itemAround, selectItems } from "../read/target.ts";
 import { constantsFingerprint } from "./constants.ts";
 import { fileFingerprint, itemFingerprint, type Surroundings, surroundingsOf } from "./fingerprints.ts";
-import { fileNamesakes, itemNamesakes, type Namesake, type Namesakes } from "./moves.ts";
+import { fileNamesakes, itemNamesakes, keepItemNamesakes, type Namesake, type Namesakes } from "./moves.ts";
 import { releasedFingerprint, underAddedParent } from "./released.ts";
 
 /** Raise this when the same code would get another fingerprint, as it may with a new grammar. */
@@ -89,6 +89,7 @@ export async function makeAnchor(repository: Repository, text: string): Promise<
 /** Makes the function that checks anchors. It remembers where it found moved ones, and looks there first. */
 export function createAnchorChecker(repository: Repository): (anchor: Anchor) => Promise<AnchorCheck> {
   const { paths, sources } = repository;
+  const keptNamesakes = keepItemNamesakes(repository);
   const lastSeen = new Map<string, string>();
 
   /** The present fingerprint, or the syntax error that may be hiding the item. */
@@ -130,7 +131,7 @@ export function createAnchorChecker(repository: Repository): (anchor: Anchor) =>
     const moved = (to: string): string => targetOf({ file: to, ...(path && { path }) });
     if (seenIn && (await look(seenIn, path).catch(() => undefined))?.print === print)
       return { freshness: "fresh", movedTo: moved(seenIn) };
-    const { found } = path ? await itemNamesakes(repository, file, path) : await fileNamesakes(repository, file, size);
+    const { found } = path ? await keptNamesakes(file, path) : await fileNamesakes(repository, file, size);
     const known: string[] = marks.match(new RegExp(`\\w{${MARK}}`, "g")) ?? [];
     const arrivals = found.filter((each) => !known.includes(markOf(each.file)));
     const same = arrivals.filter((each) => each.print === print);

@@ -1,9 +1,11 @@
+import { createHash } from "node:crypto";
 import { statSync } from "node:fs";
 import { posix } from "node:path";
 import { isFileFault } from "../faults.ts";
 import { familyOf } from "../files/formats.ts";
 import type { Repository } from "../files/repository.ts";
 import { tryParse } from "../files/sources.ts";
+import { stampOf, statsAt } from "../files/stamps.ts";
 import { filesDeclaring } from "../find/candidates.ts";
 import { fileFingerprint, itemFingerprint } from "./fingerprints.ts";
 
@@ -79,4 +81,32 @@ export async function fileNamesakes(repository: Repository, file: string, size: 
     }
   }
   return { found, complete: files.length <= MAX_PARSED };
+}
+
+/** Something that changes with any file of the repository, or `undefined` while one is too young to tell. */
+async function stateOfFiles({ paths, ripgrep }: Repository): Promise<string | undefined> {
+  const files = await ripgrep.files();
+  const stamps = new Float64Array(files.length * 4);
+  for (const [at, file] of files.entries()) {
+    const stats = statsAt(`${paths.root}/${file}`);
+    const stamp = stats && stampOf(stats);
+    if (!stamp) return undefined;
+    stamps.set(stamp, at * stamp.length);
+  }
+  return createHash("sha1").update(files.join("\0")).update(stamps).digest("hex");
+}
+
+/** Makes an `itemNamesakes` that searches again only when a file has changed. An item that is gone is asked for at each recall. */
+export function keepItemNamesakes(repository: Repository): (file: string, path: string) => Promise<Namesakes> {
+  const known = new Map<string, { state: string | undefined; namesakes: Namesakes }>();
+  return async (file, path) => {
+    const key = `${file}::${path}`;
+    const last = known.get(key);
+    // A command asks only once, so the first time nothing is spent on being able to answer again.
+    const state = last && (await stateOfFiles(repository));
+    if (state && last?.state === state) return last.namesakes;
+    const namesakes = await itemNamesakes(repository, file, path);
+    known.set(key, { state, namesakes });
+    return namesakes;
+  };
 }
