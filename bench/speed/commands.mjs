@@ -7,6 +7,12 @@ import { COMMON_WORD, keyword, plainCommands } from "./plain.mjs";
 
 const LOOKUPS = ["definition", "references"];
 
+/** The commands that agents wait for most are timed more often, and those that read the whole history only once. */
+function repeatsOf(call) {
+  if (/^(run --|nav (find|search))/.test(call)) return { runs: 15 };
+  return /^(memory consolidate|replay)/.test(call) ? { warmUp: 0, runs: 1 } : {};
+}
+
 /** Each row is a name, its plain alternative, and the command's arguments or an untimed function that makes them. */
 function rowsOf({ home, target, sentence, build }, { captures, decisions, memory }, waymark) {
   const word = keyword(sentence(0));
@@ -132,7 +138,7 @@ export async function timeCommands(project, doorOf) {
       call,
       (given) => launch([process.execPath, BIN, ...command.split(" "), ...given]),
       [isBare ? "node -e 0" : `node -e 0, ${label}`, alone],
-      { before: () => (Array.isArray(args) ? args : args()), runs: /^(run --|nav (find|search))/.test(call) ? 11 : 3 },
+      { before: () => (Array.isArray(args) ? args : args()), ...repeatsOf(call) },
     );
   }
   await close();

@@ -48,20 +48,31 @@ export function neighboursOf(
   content: Pick<Content, "claim" | "scope"> & { id?: string },
 ): Neighbour[] {
   const gist = gistOf(content.claim);
-  const shared = new Map<MemoryRecord, number>();
-  for (const { terms, weight } of lookupTerms(gist)) {
-    const postings = terms.flatMap((term) => index.lookUp(term)).filter(({ exact }) => exact);
-    for (const record of new Set(postings.map((posting) => posting.record))) {
-      shared.set(record, (shared.get(record) ?? 0) + weight);
+  // A common word is in thousands of records, so nothing is made for each posting.
+  const shared = new Map<MemoryRecord, { weight: number; lastGroup: number }>();
+  lookupTerms(gist).forEach(({ terms, weight }, group) => {
+    for (const term of terms) {
+      for (const { record, exact } of index.lookUp(term)) {
+        if (!exact) continue;
+        const known = shared.get(record);
+        if (!known) shared.set(record, { weight, lastGroup: group });
+        else if (known.lastGroup !== group) {
+          known.weight += weight;
+          known.lastGroup = group;
+        }
+      }
     }
-  }
-  // The share of a record's words that match counts, so that a short rule is not crowded out by long ones.
-  const likeliest = [...shared]
-    .filter(([record]) => record.id !== content.id && overlaps(record.scope, content.scope))
-    .map(([record, weight]) => ({ record, rank: (weight * weight) / (record.claim.length + 10) }))
-    .sort((a, b) => b.rank - a.rank)
-    .slice(0, MAX_COMPARED)
-    .map(({ record }) => record);
+  });
+  const best: Array<{ record: MemoryRecord; rank: number }> = [];
+  shared.forEach(({ weight }, record) => {
+    // The share of a record's words that match counts, so that a short rule is not crowded out by long ones.
+    const rank = (weight * weight) / (record.claim.length + 10);
+    if (rank <= (best[MAX_COMPARED - 1]?.rank ?? -1)) return;
+    if (record.id === content.id || !overlaps(record.scope, content.scope)) return;
+    best.splice(best.findLastIndex((each) => each.rank >= rank) + 1, 0, { record, rank });
+    if (best.length > MAX_COMPARED) best.pop();
+  });
+  const likeliest = best.map(({ record }) => record);
   return compareWith(gist, likeliest);
 }
 
