@@ -82,7 +82,7 @@ export interface CaptureStore extends AsyncDisposable {
   close(): void;
 }
 
-const queries = (): Promise<typeof import("./retrieve/queries.ts")> => import("./retrieve/queries.ts");
+const afterRun = (): Promise<typeof import("./after-run.ts")> => import("./after-run.ts");
 
 /** Opens the captures of the repository that holds `cwd`. Each part's code is loaded when it is first used. */
 export function openCaptures(options: CaptureStoreOptions = {}): CaptureStore {
@@ -98,42 +98,42 @@ export function openCaptures(options: CaptureStoreOptions = {}): CaptureStore {
     runBatch: (requests, { concurrency = 4 } = {}) => runBatch(store, requests, concurrency),
     ingest: async (request) => ingest(store, request),
     start: async (request) => (await import("./run/background.ts")).start(store, request),
-    watch: async (id, how) => (await import("./run/watch.ts")).watch(store, id, how),
-    cancel: async (id) => (await import("./run/watch.ts")).cancel(store, id),
+    watch: async (id, how) => (await afterRun()).watch(store, id, how),
+    cancel: async (id) => (await afterRun()).cancel(store, id),
     resetReader: (context) => forgetReader(store.folders, context, store.clock()),
     get: async (id) => find(id).capture,
-    list: async (how) => (await queries()).list(store, how),
-    digest: async (id, how = {}) => (await queries()).answerStored(store, find(id), how),
+    list: async (how) => (await afterRun()).list(store, how),
+    digest: async (id, how = {}) => (await afterRun()).answerStored(store, find(id), how),
     given: (id) => find(id).given,
-    show: async (id, how) => (await queries()).show(find(id), how, wordHint),
+    show: async (id, how) => (await afterRun()).show(find(id), how, wordHint),
     search: async (id, how) =>
       how.mode === "words"
-        ? (await queries()).searchWords(find(id), how, wordHint)
-        : (await queries()).searchLines(find(id), how, wordHint),
-    searchAll: async (how) => (await queries()).searchAll(store, how),
+        ? (await import("./retrieve/ranked.ts")).searchWords(find(id), how, wordHint)
+        : (await afterRun()).searchLines(find(id), how, wordHint),
+    searchAll: async (how) => (await afterRun()).searchAll(store, how),
     raw: (id) => bytesOf(find(id)),
-    transform: async (id, steps, how) => (await queries()).transform(find(id), steps, how, wordHint),
+    transform: async (id, steps, how) => (await afterRun()).transform(find(id), steps, how, wordHint),
     exec: async (id, request) => {
       const stored = find(id);
       const { partial, id: source } = stored.capture;
-      const secrets = (await queries()).secretsOf(stored);
+      const secrets = (await afterRun()).secretsOf(stored);
       const result = await run(store, { intent: `on capture ${source}`, ...request, secrets, stdin: bytesOf(stored) });
       if (partial) addRemark(result, { kind: "partial", text: `Its input was partial: ${partial}.` });
       return result;
     },
-    diff: async (before, after, how) => (await queries()).diff(find(before), find(after), how),
-    recap: async (how) => (await queries()).recap(store, how),
-    cite: async (id, range) => (await queries()).cite(store, find(id), range),
-    anchor: async (id) => (await queries()).anchorTo(find(id)),
+    diff: async (before, after, how) => (await afterRun()).diff(find(before), find(after), how),
+    recap: async (how) => (await afterRun()).recap(store, how),
+    cite: async (id, range) => (await afterRun()).cite(store, find(id), range),
+    anchor: async (id) => (await afterRun()).anchorTo(find(id)),
     async checkAnchor(anchor, round) {
-      checker ??= queries().then(({ anchorChecker }) => anchorChecker(store));
+      checker ??= afterRun().then(({ anchorChecker }) => anchorChecker(store));
       return (await checker)(anchor, round);
     },
     fixes: async () => store.fixes.list(),
     gatherFixes: async () => store.fixes.gather(),
-    verify: async (id) => (await import("./store/upkeep.ts")).verify(store, id),
-    forget: async (id) => (await import("./store/upkeep.ts")).forget(store, id),
-    prune: async (limits) => (await import("./store/upkeep.ts")).pruneAll(store, limits),
+    verify: async (id) => (await afterRun()).verify(store, id),
+    forget: async (id) => (await afterRun()).forget(store, id),
+    prune: async (limits) => (await afterRun()).pruneAll(store, limits),
     ledger: store.ledger,
     close: () => store.pipes.close(),
     [Symbol.asyncDispose]: async () => store.pipes.close(),

@@ -9,8 +9,6 @@ import {
   resolveHome,
   WaymarkError,
 } from "@x/core";
-import { createAnchorChecker, fingerprintTarget, makeAnchor } from "./anchors/anchors.ts";
-import { suggestAnchors } from "./anchors/suggest.ts";
 import { openDiskCache } from "./files/cache.ts";
 import { createFormats } from "./files/formats.ts";
 import { keepListing } from "./files/kept-listing.ts";
@@ -94,6 +92,8 @@ export interface Navigator extends AsyncDisposable {
   close(): Promise<void>;
 }
 
+const anchors = (): Promise<typeof import("./anchors/index.ts")> => import("./anchors/index.ts");
+
 function realFolder(path: string): string {
   try {
     return realpathSync.native(`${resolve(path)}/`);
@@ -144,7 +144,11 @@ function navigatorOf(options: NavigatorOptions): Navigator {
     await pool.close();
     await syntax.close();
   }
-  const checkAnchor = createAnchorChecker(repository);
+  let checker: Promise<Navigator["checkAnchor"]> | undefined;
+  async function checkAnchor(anchor: Anchor): Promise<AnchorCheck> {
+    checker ??= anchors().then(({ createAnchorChecker }) => createAnchorChecker(repository));
+    return (await checker)(anchor);
+  }
   const viewOf = (narrow: (view: Repository) => Repository): Navigator => {
     const call = <T>({ signal }: CallOptions, work: (view: Repository) => Promise<T>): Promise<T> =>
       abortable(repository, signal, (view) => work(narrow(view)));
@@ -171,12 +175,12 @@ function navigatorOf(options: NavigatorOptions): Navigator {
           (await import("./servers/lookup.ts")).lookup(view, { pool, settings }, relation, target, given),
         ),
       fingerprint: async (target) => {
-        const { print, around = "" } = await fingerprintTarget(repository, target);
+        const { print, around = "" } = await (await anchors()).fingerprintTarget(repository, target);
         return print + around;
       },
-      anchor: (target) => makeAnchor(repository, target),
+      anchor: async (target) => (await anchors()).makeAnchor(repository, target),
       checkAnchor,
-      suggestAnchors: (text, { limit = 3 } = {}) => suggestAnchors(repository, text, limit),
+      suggestAnchors: async (text, { limit = 3 } = {}) => (await anchors()).suggestAnchors(repository, text, limit),
       close,
       [Symbol.asyncDispose]: close,
     };

@@ -68,8 +68,7 @@ function withStatus({ stored: { capture }, kept }: Output, { remarks }: Shape): 
 async function changeSince(output: Output, shape: Shape): Promise<{ change?: Change; said: Remark[] }> {
   const { seen } = shape;
   if (!seen?.stored.capture.failures?.length || output.kept !== "yes") return { said: [] };
-  const { compareRuns } = await import("../rerun/compare.ts");
-  const { describeChange } = await import("../rerun/change.ts");
+  const { compareRuns, describeChange } = await import("./shortening.ts");
   const change = compareRuns(seen, output.stored, await output.analyse(), shape.recognisers)?.change;
   // The caller's own filter may be all that took a failure out of sight.
   const known = change && output.stored.filtered ? { ...change, notRun: [], cleared: [] } : change;
@@ -117,11 +116,11 @@ export async function answer(output: Output, shape: Shape): Promise<Answer> {
     return { ...whole(output, { ...shape, remarks: [...shape.remarks, ...said] }), ...(change && { change }) };
   }
   if (reading && !shape.interest && output.kept === "yes" && capture.state !== "running" && !isBinary(output.start)) {
-    return (await import("./page.ts")).firstPage(output, shape);
+    return (await import("./shortening.ts")).firstPage(output, shape);
   }
   // What cannot be fetched later gets as much room as a host would have given it.
   const budget = output.kept === "yes" ? shape.budget : Math.max(shape.budget, READ_BYTES);
-  const digest = await (await import("./digest.ts")).digest(output, { ...shape, budget });
+  const digest = await (await import("./shortening.ts")).digest(output, { ...shape, budget });
   // A digest also counts, names and compares, and a value that is known to be secret may stand in any of that.
   return { ...digest, text: maskerOf(output.stored).maskValues(digest.text) };
 }

@@ -59,7 +59,8 @@ export async function run(store: OpenStore, request: RunRequest, background = fa
   const timeout =
     timeoutSeconds && setTimeout(end, Math.min(MAX_TIMER_MS, timeoutSeconds * 1000), "timed-out", "SIGTERM");
 
-  const began = performance.now();
+  // `performance` is a module that Node would first have to load.
+  const began = process.uptime();
   let latest: Buffer | undefined;
   const report = (): void => {
     if (!onProgress || inherit) return;
@@ -68,7 +69,7 @@ export async function run(store: OpenStore, request: RunRequest, background = fa
     const text = clip(maskSecrets(cleanText(lines?.at(-1) ?? "")), 200);
     onProgress({
       id: recording.writer ? id : null,
-      seconds: (performance.now() - began) / 1000,
+      seconds: process.uptime() - began,
       bytes,
       lines: capture.lines,
       latest: text,

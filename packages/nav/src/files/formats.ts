@@ -36,8 +36,8 @@ export function createFormats(custom: readonly CustomLanguage[], place: (file: s
   const known = new Map(all.flatMap((format) => format.extensions.map((ending) => [ending, format] as const)));
   let last = { file: "", line: "", readAt: 0 };
   function headOf(file: string): string {
-    if (last.file !== file || performance.now() - last.readAt > FIRST_LINE_MS) {
-      last = { file, line: firstLine(() => place(file)), readAt: performance.now() };
+    if (last.file !== file || Math.abs(Date.now() - last.readAt) > FIRST_LINE_MS) {
+      last = { file, line: firstLine(() => place(file)), readAt: Date.now() };
     }
     return last.line;
   }

@@ -1,5 +1,3 @@
-import { matchesPath } from "@x/core/glob";
-
 const isExclusion = (glob: string): boolean => glob.startsWith("!");
 
 /** What ripgrep can be told of the globs. It may still give files that `createGlobTest` then leaves out. */
@@ -21,7 +19,9 @@ function fromRoot(glob: string): string {
 }
 
 /** Tests whether a file, named from the root, is one that the globs ask for. */
-export function createGlobTest(globs: readonly string[]): (file: string) => boolean {
+export async function createGlobTest(globs: readonly string[]): Promise<(file: string) => boolean> {
+  if (globs.length === 0) return () => true;
+  const { matchesPath } = await import("@x/core/glob");
   const wanted = globs.filter((glob) => !isExclusion(glob)).map(fromRoot);
   const excluded = globs
     .filter(isExclusion)
@@ -29,7 +29,6 @@ export function createGlobTest(globs: readonly string[]): (file: string) => bool
     .flatMap((glob) => [glob, `${glob}/**`]);
   const known = new Map<string, boolean>();
   return (file) => {
-    if (globs.length === 0) return true;
     const matches =
       known.get(file) ?? ((wanted.length === 0 || matchesPath(wanted, file)) && !matchesPath(excluded, file));
     known.set(file, matches);

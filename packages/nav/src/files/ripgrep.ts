@@ -87,7 +87,7 @@ export function createRipgrep(paths: Paths, env: Env, { assets, signal, forOneCa
     for (const file of within) {
       if (!existsSync(paths.place(file))) throw new WaymarkError("not-found", `There is no file or folder ${file}.`);
     }
-    const isWanted = createGlobTest(globs);
+    const isWanted = await createGlobTest(globs);
     const seen = new Set<string>();
     const [problems, tracked] = await Promise.all([
       run([...globArguments(globs), ...args], within, (file, rest) => {

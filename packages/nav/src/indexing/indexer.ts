@@ -13,6 +13,7 @@ const PROGRESS_MS = 1000;
 /** Requests that wait at each parser, so that it is never idle. */
 const QUEUED = 4;
 const SHARDS_PER_TURN = 4;
+const MAX_UNSAVED_BYTES = 8 << 20;
 
 /** Options of every call that may have to bring the index up to date. */
 export interface IndexOptions {
@@ -62,6 +63,7 @@ export type Indexer = (
 
 interface Stale {
   file: string;
+  shard: number;
   size: number;
   stamp: Stamp | null;
 }
@@ -156,27 +158,36 @@ export function createIndexer(): Indexer {
       const isChecked = filed?.checkedIn === call;
       const stats = isChecked ? undefined : statsAt(`${root}/${file}`);
       if (filed && (isChecked || hasStamp(stats, filed.stamp))) found.push({ file, shard, filed });
-      else if (stats) stale.push({ file, size: stats.size, stamp: stampOf(stats) ?? null });
+      else if (stats) stale.push({ file, shard, size: stats.size, stamp: stampOf(stats) ?? null });
     }
     let pending = stale.length;
-    const keep = ({ file, stamp }: Stale, record: FileRecord): void => {
-      const shard = shardNumber(file);
-      const filed = { stamp, record, checkedIn: call };
-      shardOf(shard).set(file, filed);
-      changed.add(shard);
-      found.push({ file, shard, filed });
-      pending--;
-    };
-    try {
-      const sourceFirst = [0, 1, 2].flatMap((place) => stale.filter(({ file }) => standing(file) === place));
-      await readAll(repository, sourceFirst, keep, options);
-    } finally {
+    let unsavedBytes = 0;
+    function saveChanged(): void {
       const present = new Set(changed.size > 0 ? all : []);
       for (const number of changed) {
         const shard = shardOf(number);
         for (const file of shard.keys()) if (!present.has(file)) shard.delete(file);
         shelf.save(number);
       }
+      changed.clear();
+      unsavedBytes = 0;
+    }
+    function keep({ file, shard, stamp }: Stale, record: FileRecord): void {
+      const filed = { stamp, record, checkedIn: call };
+      shardOf(shard).set(file, filed);
+      changed.add(shard);
+      found.push({ file, shard, filed });
+      pending--;
+      unsavedBytes += record.byteLength;
+      if (unsavedBytes > MAX_UNSAVED_BYTES) saveChanged();
+    }
+    try {
+      // Shard by shard, so that each saving along the way rewrites few of them.
+      stale.sort((a, b) => a.shard - b.shard);
+      const sourceFirst = [0, 1, 2].flatMap((place) => stale.filter(({ file }) => standing(file) === place));
+      await readAll(repository, sourceFirst, keep, options);
+    } finally {
+      saveChanged();
     }
     // Files are read in no fixed order, and answers must not depend on it.
     if (stale.length > 0) found.sort((a, b) => (a.file < b.file ? -1 : 1));

@@ -1,0 +1,2 @@
+export { createAnchorChecker, fingerprintTarget, makeAnchor } from "./anchors.ts";
+export { suggestAnchors } from "./suggest.ts";
