@@ -1,4 +1,4 @@
-import { readdirSync, readFileSync, rmSync, statSync } from "node:fs";
+import { closeSync, fstatSync, openSync, readdirSync, readFileSync, readSync, rmSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { DAY_MS, hashOf, writeAtomically } from "@x/core/internal";
 import { assetPath } from "../assets.ts";
@@ -10,6 +10,8 @@ export interface DiskCache {
   read<T>(key: string): T | undefined;
   write(key: string, value: unknown): void;
   readBytes(key: string): Buffer | undefined;
+  /** `readBytes` into one buffer that the next call overwrites, so that reading much leaves nothing to collect. */
+  lendBytes(key: string): Buffer | undefined;
   /** Says whether they were stored. */
   writeBytes(key: string, bytes: Uint8Array | string): boolean;
 }
@@ -38,6 +40,24 @@ export function openDiskCache(dir: string | false, identity: string, assets?: st
       return undefined;
     }
   }
+  let lent = Buffer.alloc(0);
+  function readIntoLent(file: string): Buffer {
+    const handle = openSync(file, "r");
+    try {
+      const { size } = fstatSync(handle);
+      if (lent.length < size) lent = Buffer.allocUnsafeSlow(2 * size);
+      return lent.subarray(0, readSync(handle, lent, 0, size, 0));
+    } finally {
+      closeSync(handle);
+    }
+  }
+  function lendBytes(key: string): Buffer | undefined {
+    try {
+      return dir ? readIntoLent(fileOf(dir, key)) : undefined;
+    } catch {
+      return undefined;
+    }
+  }
   function writeBytes(key: string, bytes: Uint8Array | string): boolean {
     if (!dir || !writable) return false;
     try {
@@ -51,6 +71,7 @@ export function openDiskCache(dir: string | false, identity: string, assets?: st
   }
   return {
     readBytes,
+    lendBytes,
     writeBytes,
     read<T>(key: string): T | undefined {
       const bytes = readBytes(key);

@@ -21,7 +21,7 @@ export interface IndexOptions {
   onProgress?: ((progress: { done: number; total: number }) => void) | undefined;
 }
 
-/** The records of some files. A large index is not held whole, so keep no record that is not needed. */
+/** The records of some files. A large index is not held whole, so each is good only until the next is asked for. */
 export interface Records {
   files: string[];
   /** The record of the file at a place in `files`. */
@@ -34,7 +34,7 @@ export interface Records {
 export function byFile(records: Records): Map<string, FileRecord> {
   const all = new Array<[string, FileRecord]>(records.files.length);
   records.each((record, place) => {
-    all[place] = [records.files[place] as string, record];
+    all[place] = [records.files[place] as string, record.slice()];
   });
   return new Map(all);
 }
@@ -105,10 +105,9 @@ interface Found {
 }
 
 function recordsOf(found: Found[], shelf: Shelf): Records {
-  const read = shelf.reader();
   function at(place: number): FileRecord {
     const { file, filed } = found[place] as Found;
-    return read(file, filed);
+    return shelf.recordOf(file, filed);
   }
   return {
     files: found.map(({ file }) => file),

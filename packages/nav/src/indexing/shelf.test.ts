@@ -10,6 +10,7 @@ const OTHER = "!";
 function diskOf({ isWritable }) {
   const files = new Map();
   return {
+    lendBytes: (key) => files.get(key),
     readBytes: (key) => files.get(key),
     writeBytes: (key, bytes) => isWritable && Boolean(files.set(key, bytes)),
   };
@@ -28,10 +29,11 @@ test("records that there is no room for are read back, and survive the saving of
   const filed = put(shelf, "a", "alpha");
   put(shelf, OTHER, "beta");
   expect(filed.record).toBeUndefined();
-  expect(shelf.reader()("a", filed)).toEqual(makeRecord("alpha"));
+  expect(shelf.recordOf("a", filed)).toEqual(makeRecord("alpha"));
 
+  put(shelf, OTHER, "gamma");
   put(createShelf(disk, 0), "a", "another process read this");
-  expect(() => shelf.reader()("a", filed)).toThrow("changed while it was being read");
+  expect(() => shelf.recordOf("a", filed)).toThrow("changed while it was being read");
 });
 
 test("records that cannot be stored stay in memory", () => {

@@ -159,7 +159,6 @@ export function rankFiles(
   function candidateAt(at: number): Candidate {
     const match = matches[at] as Match;
     const signals = signalsAt(at);
-    // A copy, so that it does not hold its whole shard in memory.
     const record = records.at(at).slice();
     return { match, record, signals, score: scoreOf(signals), line: named.get(match.file)?.line };
   }
