@@ -47,3 +47,8 @@ export function keptBlocks<B>(content: string | B | readonly B[] | undefined, is
   const blocks = [content].flat() as B[];
   return blocks.filter((block) => !isText(block) && !(isStub && imagesIn(block).length > 0));
 }
+
+/** A result's content, as a loop takes it. */
+export function readContent(content: unknown): { text: string; images: InlineFile[]; holdsMore: boolean } {
+  return { text: textIn(content), images: imagesIn(content), holdsMore: keptBlocks(content, true).length > 0 };
+}

@@ -80,3 +80,40 @@ it("folds for a model that binds its reasoning, and another server sends the sam
   expect(asCached(later.slice(0, folded.length))).toBe(asCached(folded));
   expect(asCached(later.at(-1))).toContain("a.txt line 77");
 });
+
+it("folds no call that came with something that a capture cannot hold", async () => {
+  const { cwd, home, env, remove } = scratchWorkspace();
+  onTestFinished(remove);
+  const exchange = (path, { inReply = [], inResult = [], beside = [] } = {}) => {
+    const content = [{ type: "text", text: run({ path }) }, ...inResult];
+    return [
+      { role: "assistant", content: [...inReply, { type: "tool_use", id: path, name: "read_file", input: { path } }] },
+      { role: "user", content: [{ type: "tool_result", tool_use_id: path, content }, ...beside] },
+    ];
+  };
+  const pdf = { type: "document", source: { type: "base64", media_type: "application/pdf", data: "JVBERi0x" } };
+  const linked = { type: "image", source: { type: "url", url: "https://example.com/a.png" } };
+  const sketch = { type: "image", source: { type: "base64", media_type: "image/png", data: "iVBORw0K" } };
+  const summary = { type: "compaction", content: "The cart is mended." };
+  const messages = [
+    { role: "user", content: "Read them." },
+    ...exchange("a", { inResult: [pdf] }),
+    ...exchange("b", { inResult: [linked] }),
+    ...exchange("c", { beside: [sketch] }),
+    ...exchange("d", { inReply: [summary] }),
+    ...exchange("plain"),
+    ...["Read.", "Thanks.", "Anything else?", "Yes."].map((content, at) => ({
+      role: at % 2 ? "user" : "assistant",
+      content,
+    })),
+  ];
+  const provider = bindingProvider();
+  provider.script.push({ text: "Go on." });
+  const client = new Anthropic({ apiKey: "none", fetch: provider.fetch });
+  const { toolRunner, waymark } = withWaymark(client, { cwd, home, env });
+  await toolRunner({ model: "claude-opus-5-5", max_tokens: 99, tools, messages });
+  await waymark.close();
+  const sent = asCached(provider.requests[0]);
+  expect(sent).toContain("1 tool call of this turn left the context");
+  for (const block of [pdf, linked, sketch, summary]) expect(sent).toContain(asCached(block));
+});

@@ -17,6 +17,8 @@ export interface AssistantTurn {
   /** Its reasoning. Give any text, such as a space, for reasoning that is encrypted. */
   thinking?: string;
   calls?: readonly ToolCall[];
+  /** It holds more than is given here, such as the result of a provider's own tool, so it is not folded. */
+  holdsMore?: boolean;
 }
 
 /** A tool's result. */
@@ -30,6 +32,8 @@ export interface ToolTurn {
   isError?: boolean;
   /** `data` is base64. */
   images?: ReadonlyArray<{ data: string; mimeType: string }>;
+  /** It holds more than its text and `images`, such as a PDF, so it is not folded. */
+  holdsMore?: boolean;
   /** The capture that has all of it, if there is one. */
   capture?: string;
 }

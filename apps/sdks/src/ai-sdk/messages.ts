@@ -1,6 +1,6 @@
 import type { MessageFormat, PlainMessage, PlainResult } from "@x/harness";
 import type { LanguageModelMiddleware } from "ai";
-import { imagesIn, keptBlocks } from "../content.ts";
+import { keptBlocks, readContent } from "../content.ts";
 
 export type Params = Parameters<NonNullable<LanguageModelMiddleware["transformParams"]>>[0]["params"];
 type Message = Params["prompt"][number];
@@ -33,7 +33,7 @@ function asJson(value: unknown): string {
 function resultOf(callId: string, output: Output): PlainResult {
   const role = "tool";
   if (output.type === "execution-denied") return { role, callId, text: output.reason ?? "", isError: true };
-  if (output.type === "content") return { role, callId, text: textOf(output.value), images: imagesIn(output.value) };
+  if (output.type === "content") return { role, callId, ...readContent(output.value), text: textOf(output.value) };
   const text = typeof output.value === "string" ? output.value : asJson(output.value);
   return { role, callId, text, isError: output.type.startsWith("error") };
 }
@@ -54,7 +54,8 @@ function replyOf(parts: readonly Part[]): PlainMessage {
   const isSigned = parts.some(({ type, providerOptions }) => {
     return type === "reasoning" && Object.values(providerOptions ?? {}).some((fields) => "signature" in fields);
   });
-  return { role: "assistant", text: textOf(parts), thinking: textOf(parts, "reasoning"), calls, isSigned };
+  const holdsMore = parts.some((part) => part.type !== "text" && part.type !== "reasoning" && !isOwnCall(part));
+  return { role: "assistant", text: textOf(parts), thinking: textOf(parts, "reasoning"), calls, isSigned, holdsMore };
 }
 
 /** A provider's own call and its result belong to the reasoning that led to them. */

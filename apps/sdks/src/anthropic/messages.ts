@@ -1,6 +1,6 @@
 import type { Anthropic } from "@anthropic-ai/sdk";
 import type { MessageFormat, PlainMessage } from "@x/harness";
-import { imagesIn, keptBlocks, textIn } from "../content.ts";
+import { keptBlocks, readContent, textIn } from "../content.ts";
 
 type Block = Anthropic.Beta.BetaContentBlockParam;
 
@@ -12,11 +12,12 @@ function replyOf(text: string, blocks: readonly Block[]): PlainMessage {
     .map(({ id, name, input }) => ({ id, name, args: input }));
   const thoughts = blocks.filter(isThought);
   const thinking = thoughts.map((block) => ("thinking" in block && block.thinking) || " ").join("");
-  return { role: "assistant", text, thinking, calls, isSigned: thoughts.length > 0 };
+  const holdsMore = blocks.some((block) => block.type !== "text" && block.type !== "tool_use" && !isThought(block));
+  return { role: "assistant", text, thinking, calls, isSigned: thoughts.length > 0, holdsMore };
 }
 
 function resultOf({ tool_use_id, content, is_error }: Anthropic.Beta.BetaToolResultBlockParam): PlainMessage {
-  return { role: "tool", callId: tool_use_id, text: textIn(content), images: imagesIn(content), isError: is_error };
+  return { role: "tool", callId: tool_use_id, ...readContent(content), isError: is_error };
 }
 
 export const FORMAT: MessageFormat<Anthropic.Beta.BetaMessageParam> = {
@@ -25,7 +26,11 @@ export const FORMAT: MessageFormat<Anthropic.Beta.BetaMessageParam> = {
     const blocks = Array.isArray(content) ? content : [];
     const text = textIn(content);
     if (role === "assistant") return [replyOf(text, blocks)];
-    const results = blocks.filter((block) => block.type === "tool_result").map(resultOf);
+    // A user's image may be in the same message as the results, and would leave with them.
+    const hasAttachment = blocks.some(({ type }) => type !== "tool_result" && type !== "text");
+    const results = blocks
+      .filter((block) => block.type === "tool_result")
+      .map((block) => ({ ...resultOf(block), ...(hasAttachment && { holdsMore: true }) }));
     return text || results.length === 0 ? [...results, { role, text }] : results;
   },
   withResults(message, texts, stubs) {

@@ -1,20 +1,24 @@
 import type { MessageFormat, PlainMessage } from "@x/harness";
 import { AIMessage, type BaseMessage, HumanMessage, ToolMessage } from "langchain";
-import { imagesIn, keptBlocks, textIn } from "../content.ts";
+import { keptBlocks, readContent, textIn } from "../content.ts";
 
 const isThought = ({ type }: { type: string }): boolean => /thinking|reasoning/.test(type);
+/** Words, and the providers' spellings of a call that `tool_calls` has too. */
+const PLAIN_BLOCK = /^(?:text|tool_use|tool_call|function_?call|input_json)/i;
 
 function replyOf({ content, tool_calls, additional_kwargs }: AIMessage): PlainMessage {
   const thoughts = Array.isArray(content) ? content.filter(isThought) : [];
   const hasReasoning = thoughts.length > 0 || Boolean(additional_kwargs?.reasoning);
   const isSigned = thoughts.some((block) => "signature" in block || block.type === "redacted_thinking");
   const calls = tool_calls?.map(({ id = "", name, args }) => ({ id, name, args }));
-  return { role: "assistant", text: textIn(content), thinking: hasReasoning ? " " : "", calls, isSigned };
+  const holdsMore =
+    Array.isArray(content) && content.some((block) => !isThought(block) && !PLAIN_BLOCK.test(block.type));
+  return { role: "assistant", text: textIn(content), thinking: hasReasoning ? " " : "", calls, isSigned, holdsMore };
 }
 
 function resultOf({ tool_call_id, content, status }: ToolMessage): PlainMessage {
   const isError = status === "error";
-  return { role: "tool", callId: tool_call_id, text: textIn(content), images: imagesIn(content), isError };
+  return { role: "tool", callId: tool_call_id, ...readContent(content), isError };
 }
 
 export const FORMAT: MessageFormat<BaseMessage> = {

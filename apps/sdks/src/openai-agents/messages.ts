@@ -1,6 +1,6 @@
 import type { AgentInputItem } from "@openai/agents";
 import type { MessageFormat, PlainMessage } from "@x/harness";
-import { imagesIn, keptBlocks, textIn } from "../content.ts";
+import { keptBlocks, readContent, textIn } from "../content.ts";
 
 export function parsed(json: string): unknown {
   try {
@@ -36,7 +36,7 @@ function partOf(item: AgentInputItem): PlainMessage | undefined {
     case "function_call":
       return replyWith(item.callId, item.name, parsed(item.arguments));
     case "function_call_result":
-      return { role: "tool", callId: item.callId, text: textIn(item.output), images: imagesIn(item.output) };
+      return { role: "tool", callId: item.callId, ...readContent(item.output) };
     case "shell_call":
       return replyWith(item.callId, "shell", { command: shellLine(item.action) });
     case "shell_call_output":
@@ -49,7 +49,7 @@ function partOf(item: AgentInputItem): PlainMessage | undefined {
       return { role: "assistant", text: "", thinking: textIn(item.content) || " " };
     default:
       // Any other item with no role, such as the call of a provider's tool, is a part of a reply.
-      if (!("role" in item)) return { role: "assistant", text: "" };
+      if (!("role" in item)) return { role: "assistant", text: "", holdsMore: true };
       return item.role === "user" || item.role === "assistant"
         ? { role: item.role, text: textIn(item.content) }
         : undefined;

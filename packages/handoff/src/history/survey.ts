@@ -168,7 +168,7 @@ function startSurvey({ factsOf }: SurveyOptions): {
     const quotes = findQuotes(carriedText(message));
     if (message.role === "assistant") {
       const calls = addReply(message, index);
-      collector.addReply({ calls, tokens, usedAt: survey.replies }, index, quotes);
+      collector.addReply({ calls, tokens, usedAt: survey.replies, holdsMore: message.holdsMore }, index, quotes);
     } else {
       survey.atPrompt ||= message.typed !== false;
       collector.addUser(message, index, quotes);

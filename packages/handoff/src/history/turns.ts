@@ -13,6 +13,8 @@ export interface Exchange {
   usedAt: number;
   /** For the reply and each result, by its place: how many lines and names stand there and in no later message. */
   alone: Map<number, number>;
+  /** The reply or a result has something that a fold could not keep. */
+  holdsMore?: boolean;
 }
 
 /** A typed message and all that followed it. What comes before the first typed message is a turn too. */
@@ -27,7 +29,11 @@ export interface SurveyedTurn {
 export interface TurnCollector {
   readonly turns: SurveyedTurn[];
   addUser(message: HistoryMessage & { role: "user" }, index: number, quotes: Iterable<string>): void;
-  addReply(reply: Pick<Exchange, "calls" | "tokens" | "usedAt">, index: number, quotes: Iterable<string>): void;
+  addReply(
+    reply: Pick<Exchange, "calls" | "tokens" | "usedAt" | "holdsMore">,
+    index: number,
+    quotes: Iterable<string>,
+  ): void;
   addResult(result: SurveyedResult, quotes: Iterable<string>): void;
 }
 
@@ -69,7 +75,7 @@ export function createTurnCollector(): TurnCollector {
       }
       hold(quotes, undefined, index);
     },
-    addReply({ calls, tokens, usedAt }, index, quotes) {
+    addReply({ calls, tokens, usedAt, holdsMore }, index, quotes) {
       let exchange = turn.exchanges.at(-1);
       if (exchange?.replies.at(-1) !== index - 1) {
         exchange = { replies: [], calls: [], tokens: 0, usedAt, alone: new Map() };
@@ -79,6 +85,7 @@ export function createTurnCollector(): TurnCollector {
       exchange.calls.push(...calls);
       exchange.tokens += tokens;
       exchange.usedAt = usedAt;
+      if (holdsMore) exchange.holdsMore = true;
       for (const made of calls) waiting.set(made.call.id, { exchange, made });
       hold(quotes, calls.length > 0 ? exchange : undefined, index, usedAt);
     },
@@ -86,6 +93,7 @@ export function createTurnCollector(): TurnCollector {
       const answered = waiting.get(result.message.callId);
       waiting.delete(result.message.callId);
       if (answered) answered.made.result = result;
+      if (answered && result.message.holdsMore) answered.exchange.holdsMore = true;
       hold(quotes, answered?.exchange, result.index);
     },
   };
@@ -93,6 +101,7 @@ export function createTurnCollector(): TurnCollector {
 
 /** Whether an exchange may be folded. The agent's last reply stays, and so does a call whose result must, or is not there. */
 export function isFoldable(exchange: Exchange, turn: SurveyedTurn): boolean {
-  const { calls } = exchange;
-  return exchange !== turn.exchanges.at(-1) && calls.length > 0 && calls.every(({ result }) => result && !result.keep);
+  const { calls, holdsMore } = exchange;
+  if (holdsMore || exchange === turn.exchanges.at(-1)) return false;
+  return calls.length > 0 && calls.every(({ result }) => result && !result.keep);
 }

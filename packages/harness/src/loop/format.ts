@@ -2,10 +2,10 @@ import type { ToolRequest } from "@x/core";
 import type { AssistantTurn, ToolTurn, UserTurn } from "@x/handoff";
 
 /** A tool's result, as the model would be sent it. */
-export type PlainResult = Pick<ToolTurn, "role" | "text" | "callId" | "images" | "isError">;
+export type PlainResult = Pick<ToolTurn, "role" | "text" | "callId" | "images" | "isError" | "holdsMore">;
 
 /** A model's reply, or a part of one. */
-export interface PlainReply extends Pick<AssistantTurn, "role" | "text" | "thinking"> {
+export interface PlainReply extends Pick<AssistantTurn, "role" | "text" | "thinking" | "holdsMore"> {
   calls?: readonly ToolRequest[];
   /** Its reasoning has a signature of Anthropic's. */
   isSigned?: boolean;
