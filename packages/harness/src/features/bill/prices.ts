@@ -43,31 +43,35 @@ function namesOf(model: string): string[] {
   const name = model
     .toLowerCase()
     .replace(/^.*(\/|\banthropic\.)/, "")
-    .replace(/\[\w+\]$|-v\d+:\d+$/, "")
+    .replace(/\[\w+\]$/, "")
+    .replace(/-v\d+:\d+$|(?<=^claude-.*)-v\d+$/, "")
     .replace(/[.@]/g, "-");
   return [name, name.replace(/-(\d{8}|\d{4}-\d\d-\d\d|latest)$/, "")];
 }
 
-function ratesFor(listed: Listed, sent: number): Rates {
+function ratesFor(listed: Listed, sent: number, isOwn: boolean): Rates {
   const { input, output, cacheRead, cacheWrite } = listed.tiers?.findLast(({ above }) => sent > above) ?? listed;
+  // The catalogue has 0 where a write costs nothing beyond the input.
+  const write = cacheWrite === 0 && !isOwn ? input : cacheWrite;
   return {
     input,
     output,
     cacheRead: cacheRead ?? input * USUAL_RATES.cacheRead,
-    // The catalogue has 0 where a write costs nothing beyond the input.
-    cacheWrite: (cacheWrite ?? input * USUAL_RATES.cacheWrite) || input,
+    cacheWrite: write ?? input * USUAL_RATES.cacheWrite,
   };
 }
 
 /** The user's own price comes first, then what the host recorded, then the catalogue. */
 export function openPriceTable(overrides: Config["prices"] = {}): PriceTable {
   const own = new Map(Object.entries(overrides).map(([model, rates]) => [namesOf(model)[0], rates]));
+  // Two gateways may have one model at two prices, so the name as it is written comes first.
+  const asWritten = new Map(Object.entries(overrides));
   const bundled = new Map<string, Listed>(Object.entries(catalogue.models));
   const found = new Map<string, { listed?: Listed; isOwn: boolean }>();
 
   function lookUp(model: string): { listed?: Listed; isOwn: boolean } {
     const names = namesOf(model);
-    const override = names.map((name) => own.get(name)).find(Boolean);
+    const override = asWritten.get(model) ?? names.map((name) => own.get(name)).find(Boolean);
     const entry = { listed: override ?? names.map((name) => bundled.get(name)).find(Boolean), isOwn: !!override };
     found.set(model, entry);
     return entry;
@@ -76,7 +80,7 @@ export function openPriceTable(overrides: Config["prices"] = {}): PriceTable {
   return (usage) => {
     const { model = "", input, cacheRead, cacheWrite, output } = usage;
     const { listed, isOwn } = found.get(model) ?? lookUp(model);
-    const rates = listed && ratesFor(listed, tokensSent(usage));
+    const rates = listed && ratesFor(listed, tokensSent(usage), isOwn);
     // A model that is free has no proportions of its own.
     const scale = rates?.input ? rates : USUAL_RATES;
     const longWrite = Math.min(usage.longWrite ?? 0, cacheWrite);

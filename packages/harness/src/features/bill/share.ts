@@ -40,7 +40,7 @@ interface Cached {
 }
 
 /** Raise it when a share's contents, or the way to work them out, change. */
-const VERSION = 2;
+const VERSION = 3;
 
 function workOut(info: TranscriptInfo, ledger: Ledger, priceOf: PriceTable, counted: string): Share {
   const share: Share = {

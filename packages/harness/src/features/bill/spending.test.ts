@@ -39,6 +39,25 @@ it("finds a model under a gateway's name, and never guesses at one that is not l
   expect(["claude-haiku-4-55", "constructor", undefined].map(dollars)).toEqual([undefined, undefined, undefined]);
 });
 
+it("knows Bedrock's short names, and takes the user's prices as they are written", () => {
+  const usage = { input: 1e6, cacheRead: 0, cacheWrite: 0, output: 0 };
+  const names = ["global.anthropic.claude-opus-4-6-v1", "us.anthropic.claude-opus-4-5-20251101-v1:0[1m]"];
+  expect(names.map((model) => openPriceTable()({ ...usage, model }).dollars)).toEqual([5, 5]);
+  const priceOf = openPriceTable({ mine: { input: 1, output: 1, cacheWrite: 0 }, "far/mine": { input: 9, output: 9 } });
+  expect(priceOf({ ...usage, cacheWrite: 1e6, model: "mine" }).dollars).toBe(1);
+  expect(priceOf({ ...usage, model: "far/mine" }).dollars).toBe(9);
+});
+
+it("prices a request in fast mode as such", async () => {
+  const { workspace, harness } = setUp();
+  const reply = (speed) => answers(speed, 0, { input_tokens: 1e6, speed }, { model: "claude-opus-5-5" });
+  claudeTranscript(workspace, 1, [asks("u1", 0), reply("fast"), reply("standard")]);
+  expect((await harness.spending()).models).toMatchObject([
+    { model: "claude-opus-5-5-fast", dollars: 8 },
+    { model: "claude-opus-5-5", dollars: 4 },
+  ]);
+});
+
 it("gives dollars by model, project and conversation, with subagents, and names a model that has no price", async () => {
   const { workspace, harness } = setUp({}, { config });
   claudeTranscript(workspace, 1, [asks("u1", 0, "Mend the parser."), answers("msg_1", 0, PLAIN, { model })]);
@@ -107,7 +126,8 @@ it("counts a Codex request once in its two forms and in a fork, and a subagent's
   ];
   const write = (meta, lines) =>
     append(join(workspace.env.CODEX_HOME, `sessions/${meta.id}.jsonl`), codex({ cwd: workspace.cwd, ...meta }, lines));
-  write({ id: "a" }, turn("1"));
+  const [nextTurn, , , sameCount] = turn("next");
+  write({ id: "a" }, [...turn("1"), nextTurn, sameCount]);
   write({ id: "b", forked_from_id: "a" }, turn("1"));
   write({ id: "c", parent_thread_id: "a" }, turn("2"));
   const { models, conversations } = await harness.spending();

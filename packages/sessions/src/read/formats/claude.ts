@@ -56,6 +56,7 @@ function readReply(id: string, entry: Json): TranscriptEvent[] {
     .map((block) => ({ id: stringOf(block.id), name: stringOf(block.name), args: objectOf(block.input) }))
     .map((request) => ({ ...request, ...CLAUDE.classify(request) }));
   const counted = objectOf(message.usage);
+  const model = stringOf(message.model);
   const usage = {
     input: countOf(counted.input_tokens),
     cacheRead: countOf(counted.cache_read_input_tokens),
@@ -63,7 +64,8 @@ function readReply(id: string, entry: Json): TranscriptEvent[] {
     longWrite: countOf(objectOf(counted.cache_creation).ephemeral_1h_input_tokens) || undefined,
     output: countOf(counted.output_tokens),
     dollars: countOf(entry.costUSD) || undefined,
-    model: stringOf(message.model) || undefined,
+    // Fast mode has prices of its own, which are listed under this name.
+    model: model && counted.speed === "fast" ? `${model}-fast` : model || undefined,
     key: stringOf(message.id) || id,
   };
   const only = entry.isMeta ? "context" : undefined;

@@ -60,11 +60,16 @@ export function readResponseItem(item: Json, hasItems: boolean | undefined): Tra
  * A request's usage, in either of the two forms that Codex writes. Both carry the thread's running total, which tells
  * one request from the next. Codex's count of input includes what was cached.
  */
-export function readUsage(record: Json, turn: ReaderState["turn"]): RecordedUsage | undefined {
+export function readUsage(record: Json, state: ReaderState): RecordedUsage | undefined {
   const found = record.usage ?? record.last_token_usage;
   if (!found) return undefined;
   const counted = objectOf(found);
   const total = objectOf(record.thread_token_usage ?? record.total_token_usage);
+  const { turn } = state;
+  const soFar = total.input_tokens ? `${total.input_tokens} ${total.output_tokens}` : undefined;
+  // News of rate limits repeats the last count, even once the next turn has begun.
+  if (soFar && soFar === state.total) return undefined;
+  state.total = soFar;
   const cacheRead = countOf(counted.cached_input_tokens);
   const cacheWrite = countOf(counted.cache_write_input_tokens);
   return {
@@ -73,6 +78,6 @@ export function readUsage(record: Json, turn: ReaderState["turn"]): RecordedUsag
     cacheWrite,
     output: countOf(counted.output_tokens),
     model: stringOf(record.model) || turn?.model || undefined,
-    key: total.input_tokens ? `${turn?.id} ${total.input_tokens} ${total.output_tokens}` : undefined,
+    key: soFar && `${turn?.id} ${soFar}`,
   };
 }

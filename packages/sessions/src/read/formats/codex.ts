@@ -89,7 +89,7 @@ export const codex: Format = {
       return [{ type: "compaction" }, { type: "user", text: stringOf(body.message), typed: false, only: "context" }];
     }
     if (type === "turn_context") state.turn = { id: stringOf(body.turn_id), model: stringOf(body.model) };
-    const usage = readUsage(type === "token_usage_record" ? body : objectOf(body.info), state.turn);
+    const usage = readUsage(type === "token_usage_record" ? body : objectOf(body.info), state);
     if (usage) return [{ type: "usage", usage }];
     return type === "event_msg" ? readEvent(body, state) : [];
   },

@@ -21,6 +21,8 @@ export interface ReaderState {
   hasItems?: boolean;
   /** The turn under way, where a host names its model only once. */
   turn?: { id: string; model: string };
+  /** The running total of tokens, where a host writes it again though no request was made. */
+  total?: string;
   /** The last message, where a host writes each in two forms. */
   last?: { form: string; hash: string };
 }
