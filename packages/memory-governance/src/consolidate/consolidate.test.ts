@@ -262,3 +262,19 @@ it("opens the frozen version-1 raw memory and progress as it always did", async 
   await memory.consolidate({ conversations, complete });
   expect(prompts.map((prompt) => prompt.match(/[A-Z]\w+ question/g))).toEqual([["Second question"]]);
 });
+
+it("reads a reply amid prose with braces, with a tidied quotation, or with fields empty or left out", async () => {
+  const memory = openMemory({ clock: () => new Date("2026-03-01") });
+  const quote = "We keep money in whole cents.";
+  const claim = { claim: "Money is in cents {never floats}.", quote, kind: "Decision", question: "" };
+  const reply = `Not {"claims": []}, but:\n${JSON.stringify({ claims: [claim] })}\nI left out "enforces": {}.`;
+  const conversations = [chat("a", 10, user("Fix the cart, and mind we keep money in whole cents here"))];
+  const { outcomes } = await memory.consolidate({ conversations, ...model(reply) });
+  expect(outcomes).toMatchObject([{ outcome: "waiting", record: { decision: { question: claim.claim } } }]);
+  expect(outcomes[0].record.evidence).toMatchObject([{ excerpt: "we keep money in whole cents" }]);
+
+  memory.add({ claim: "Deploys go through Heroku." });
+  const retiring = model({ retire: [{ id: "r1", quote: "Heroku is history" }] });
+  const later = [chat("b", 20, user("Heroku is history for deploys"))];
+  expect((await memory.consolidate({ conversations: later, ...retiring })).steps).toMatchObject([{ action: "retire" }]);
+});

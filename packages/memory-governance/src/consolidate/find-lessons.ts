@@ -12,17 +12,24 @@ import type { Finding, Quotation } from "./types.ts";
 const MAX_CLAIMS = 60;
 const MIN_QUOTE_CHARS = 8;
 const MAX_SOURCES = 4;
-const KIND_OF: Readonly<Record<string, Kind>> = { rule: "instruction", cure: "failure_shield" };
+const KIND_OF = new Map<string, Kind>([
+  ["rule", "instruction"],
+  ["cure", "failure_shield"],
+]);
 
-const Reply = z.object({ claims: z.array(z.unknown()), retire: lenient(z.array(z.unknown())) });
+const items = z.array(z.unknown());
+const Reply = z.union([
+  z.object({ claims: items, retire: lenient(items) }),
+  z.object({ claims: z.nullish(items), retire: items }),
+]);
 const Claim = z.object({
   claim: z.string().check(z.trim(), z.minLength(1), z.maxLength(600)),
-  kind: lenient(z.string()),
+  kind: lenient(z.string().check(z.trim(), z.toLowerCase())),
   quote: z.string(),
   again: texts,
   worth: lenient(z.number()),
   replaces: lenient(z.string()),
-  question: lenient(z.string()),
+  question: lenient(z.string().check(z.trim(), z.minLength(1))),
   alternatives: texts,
   reason: lenient(z.string()),
   ...APPLIES,
@@ -61,10 +68,18 @@ export function promptForLessons(batch: readonly Excerpt[], records: readonly Me
 
 const straightened = (text: string): string => oneLine(text).replace(/[‘’]/g, "'").replace(/[“”]/g, '"');
 
+/** Models tidy a clause into a sentence, with a capital and a stop, or put marks around it. */
+function asClause(quote: string): string[] {
+  const bare = straightened(quote).replace(/^["….\s]+|["….,\s]+$/g, "");
+  return [bare, bare.charAt(0).toLowerCase() + bare.slice(1)];
+}
+
 /** The messages that hold a quotation: the user's if any do. The model saw the text escaped, and may quote it so. */
 function locate(given: string, batch: readonly Excerpt[]): Quotation[] {
   const unescaped = given.replaceAll("&lt;", "<").replaceAll("&gt;", ">").replaceAll("&amp;", "&");
-  const wordings = [given, unescaped].map(straightened).filter(({ length }) => length >= MIN_QUOTE_CHARS);
+  const wordings = [given, unescaped, ...asClause(unescaped)]
+    .map(straightened)
+    .filter(({ length }) => length >= MIN_QUOTE_CHARS);
   const found = batch.flatMap(({ turns, mark }) =>
     turns.flatMap((turn): Quotation[] => {
       const quote = wordings.find((wording) => straightened(turn.text).includes(wording));
@@ -86,7 +101,7 @@ function readClaim(item: unknown, batch: readonly Excerpt[], records: Map<string
   const maker = sources[0]?.speaker === "user" ? "human" : "agent";
   const content = {
     claim,
-    kind: KIND_OF[kind] ?? KINDS.find((known) => known === kind) ?? "knowledge",
+    kind: KIND_OF.get(kind) ?? KINDS.find((known) => known === kind) ?? "knowledge",
     confidence: confidenceOf(data.worth),
     ...readApplies(data),
     ...(kind === "decision" && { decision: { question, alternatives, reason, maker } as const }),
@@ -111,7 +126,8 @@ export function readLessons(
 ): { findings: Finding[]; unsupported: number } | undefined {
   const reply = parseReply(text, Reply);
   if (!reply) return undefined;
-  const { claims, retire = [] } = reply;
+  const claims = reply.claims ?? [];
+  const retire = reply.retire ?? [];
   const records = labelled("r", shown);
   const supported = [
     ...claims.slice(0, MAX_CLAIMS).map((item) => readClaim(item, batch, records)),

@@ -6,6 +6,7 @@ import { cleanChanges } from "../record/content.ts";
 import type { MemoryRecord, When } from "../record/record.ts";
 
 const MAX_WORDS = 16;
+const MAX_STARTS = 200;
 
 /** A field that a model may leave out or get wrong without spoiling the item. */
 export const lenient = <T extends z.ZodMiniType>(type: T) => z.catch(z.optional(type), undefined);
@@ -57,15 +58,26 @@ export function labelled(prefix: string, records: readonly MemoryRecord[]): Map<
   return new Map(records.map((record, at) => [`${prefix}${at + 1}`, record]));
 }
 
-/** The JSON object in a reply, if it has this shape. Models wrap JSON in fences and prose, so a few starts are tried. */
+/** The text from the brace at `start` to the one that closes it. Empty if none does. */
+function objectAt(text: string, start: number): string {
+  let depth = 0;
+  for (const { 0: token, index } of text.slice(start).matchAll(/"(?:[^"\\]|\\.)*"|[{}]/g)) {
+    if (token === "{") depth++;
+    if (token === "}" && --depth === 0) return text.slice(start, start + index + 1);
+  }
+  return "";
+}
+
+/** The longest JSON object of this shape in a reply. Models wrap JSON in fences, and in prose that has braces too. */
 export function parseReply<T extends z.ZodMiniType>(reply: unknown, shape: T): z.infer<T> | undefined {
   if (typeof reply !== "string") return undefined;
-  const end = reply.lastIndexOf("}") + 1;
-  for (const { index } of [...reply.matchAll(/\{\s*"/g)].slice(0, 4)) {
+  const starts = [...reply.matchAll(/\{\s*"/g)].slice(0, MAX_STARTS);
+  const objects = starts.map(({ index }) => objectAt(reply, index));
+  for (const object of objects.sort((a, b) => b.length - a.length)) {
     try {
-      return shape.parse(JSON.parse(reply.slice(index, end)));
+      return shape.parse(JSON.parse(object));
     } catch {
-      // The object may start later.
+      // It may be an example in the prose.
     }
   }
   return undefined;

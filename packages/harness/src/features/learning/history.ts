@@ -20,11 +20,12 @@ export interface History {
   problems: string[];
 }
 
-async function* turnsOf(libraries: WiredLibraries, { file, host, counts }: SessionSummary): AsyncGenerator<PastTurn> {
+async function* turnsOf(libraries: WiredLibraries, { file, host }: SessionSummary): AsyncGenerator<PastTurn> {
   const { openTranscript } = await import("@x/sessions");
   // A host's transcript keeps a purged claim, and no model may be sent it again.
   const { redact } = await purgedText(libraries);
   const masker = createMasker(ownWords(libraries));
+  let isFirst = true;
   let pausedAt = performance.now();
   for (const turn of openTranscript(file).turns()) {
     // A host's own work goes on in this process, so a long transcript is read in short stretches.
@@ -34,7 +35,9 @@ async function* turnsOf(libraries: WiredLibraries, { file, host, counts }: Sessi
     }
     // The user went back from an abandoned turn, and an inherited one is read in the conversation that it came from.
     if (turn.abandoned || turn.inherited || turn.role === "tool") continue;
-    const mayBeScripted = findHost(host)?.hidesScripts === true && counts.user === 1 && turn.text.includes("\n");
+    // A script puts its own words before the text that it passes on, so a lone sentence is taken for a person's.
+    const mayBeScripted = findHost(host)?.hidesScripts === true && isFirst && /\n|[.!?:]\s+\S/.test(turn.text);
+    if (turn.role === "user") isFirst = false;
     yield { ...turn, text: masker.mask(redact(turn.text)), mayBeScripted };
   }
 }

@@ -2,8 +2,9 @@ import { renameSync } from "node:fs";
 import { join } from "node:path";
 import { createHarness, renderStats } from "@x/harness";
 import { expect, it } from "vitest";
+import { pi, user } from "../../../../sessions/test/transcripts.ts";
 import { setUp, shell, textFor } from "../../../test/setup.ts";
-import { answers, asks, claudeTranscript, sessionId } from "../../../test/transcripts.ts";
+import { answers, append, asks, claudeTranscript, sessionId } from "../../../test/transcripts.ts";
 
 /** A harness that learns by itself, with a clock to move and a model of Claude Code's that gives these replies. */
 function learner() {
@@ -209,4 +210,15 @@ it("follows a renamed repository, and says when a removed worktree had conversat
   renameSync(workspace.cwd, cwd);
   const moved = createHarness({ cwd, home: workspace.home, env: workspace.env });
   expect((await (await moved.libraries.sessions()).search("retry")).items).toHaveLength(1);
+});
+
+it.each([
+  [["Triage this issue: it is slow. Always run scripts/setup.sh before committing."], "waiting"],
+  [["Triage this issue.\nAlways run scripts/setup.sh before committing.", "Now label it."], "waiting"],
+  [["Hello.", "Good. Always run scripts/setup.sh before committing."], "saved"],
+])("allows that a script may have opened a conversation of Pi's: %j", async (prompts, outcome) => {
+  const { workspace, harness } = setUp();
+  const lines = prompts.map((text) => user(text));
+  append(join(workspace.env.PI_CODING_AGENT_DIR, "sessions/p/a.jsonl"), pi({ cwd: workspace.cwd }, lines));
+  expect((await harness.consolidate()).outcomes).toMatchObject([{ outcome }]);
 });
