@@ -84,3 +84,17 @@ it("keeps nothing of what a tool withholds from the model", async () => {
     [],
   );
 });
+
+it("keeps the captures of tenants and projects apart in one folder", async () => {
+  const { workspace } = scratch();
+  const storage = { capturesDir: join(workspace.cwd, "..", "kept") };
+  const capturesOf = (tenant, project) => workspace.harness({ tenant, project, storage }).libraries.captures();
+  const owners = [["alice"], ["bob"], ["alice", "blog"]];
+  for (const owner of owners) {
+    const { id } = await (await capturesOf(...owner)).ingest({ command: ["make"], output: "private" });
+    for (const reader of owners) {
+      const found = await (await capturesOf(...reader)).get(id).catch(() => undefined);
+      expect(found?.id).toBe(reader === owner ? id : undefined);
+    }
+  }
+});

@@ -4,7 +4,7 @@ import { openCaptures } from "@x/ctx-store/open";
 import { wordCaptureHint } from "../features/output/answers.ts";
 import { filesAreElsewhere } from "./files.ts";
 import type { WiredLibraries } from "./libraries.ts";
-import { sharesMachine } from "./tenant.ts";
+import { ownCapturesDir, sharesMachine } from "./tenant.ts";
 
 const USUAL_HOST_CAP = 30_000;
 
@@ -27,7 +27,7 @@ export async function wireCaptures(libraries: WiredLibraries, changes?: CaptureS
     executor: options.executor,
     recognisers: options.recognisers,
     hostCap: options.hostCap,
-    dir: options.storage?.capturesDir ?? (mayUseWorktree ? undefined : join(workspace.stateDir, "captures")),
+    dir: ownCapturesDir(libraries) ?? (mayUseWorktree ? undefined : join(workspace.stateDir, "captures")),
     lessonFor: async (fix) => (await import("../features/output/fixes.ts")).lessonFor(libraries, fix),
     ...(libraries.reader === "tool" && forTools),
     ...changes,

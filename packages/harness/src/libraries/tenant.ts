@@ -1,6 +1,6 @@
 // On a server, each tenant's state is wholly its own. It gets a home of its own, so no store can be forgotten.
 import { existsSync, linkSync, rmSync } from "node:fs";
-import { join } from "node:path";
+import { basename, join } from "node:path";
 import {
   collectBackup,
   hashOf,
@@ -117,6 +117,22 @@ function claim(file: string, name: string, isTaken: () => boolean): boolean {
     }
   }
   return readIfPresent(file) === mark;
+}
+
+/** The first tenant and project to use `storage.capturesDir` keep it, and any other gets a folder inside it. */
+export function ownCapturesDir({
+  options,
+  workspace,
+}: Pick<WiredLibraries, "options" | "workspace">): string | undefined {
+  const dir = options.storage?.capturesDir;
+  if (dir === undefined) return undefined;
+  const owner = JSON.stringify([isTenant(options) && basename(workspace.home), projectOf(options)]);
+  try {
+    if (claim(join(dir, "owner"), owner, () => false)) return dir;
+  } catch {
+    // The captures report a folder that cannot be written.
+  }
+  return join(dir, "others", hashOf(owner, 24));
 }
 
 /** Each project has a state folder of its own. The first that is named only in `sync` keeps the repository's. */
