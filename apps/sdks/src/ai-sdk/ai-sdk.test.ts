@@ -62,3 +62,11 @@ it("passes on each value of a tool that streams", async () => {
   }
   expect(outputs).toEqual(["half", "all", "all"]);
 });
+
+it("goes on after a result that JSON cannot hold", async () => {
+  const row = { id: 7n };
+  row.parent = row;
+  const { settings } = setUp([{ name: "lookup", args: {} }], { lookup: () => row });
+  const { steps, text } = await generateText({ ...settings, prompt: "Go." });
+  expect([steps[0].toolResults[0].output, text]).toEqual([row, "Done."]);
+});

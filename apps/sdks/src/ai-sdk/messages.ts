@@ -1,3 +1,4 @@
+import { resultJson } from "@x/core/internal";
 import type { MessageFormat, PlainMessage, PlainResult } from "@x/harness";
 import type { LanguageModelMiddleware } from "ai";
 import { keptBlocks, readContent } from "../content.ts";
@@ -24,8 +25,8 @@ export const isOwnCall = (part: { type: string; providerExecuted?: boolean }): b
 const jsonOf = new WeakMap<object, string>();
 
 function asJson(value: unknown): string {
-  if (typeof value !== "object" || value === null) return JSON.stringify(value) ?? "";
-  const json = jsonOf.get(value) ?? JSON.stringify(value);
+  if (typeof value !== "object" || value === null) return resultJson(value);
+  const json = jsonOf.get(value) ?? resultJson(value);
   jsonOf.set(value, json);
   return json;
 }

@@ -32,6 +32,7 @@ export { describeProblems } from "../log/event-log.ts";
 export { parseLine } from "../log/lines.ts";
 export { stateLogStorage } from "../log/state-storage.ts";
 export { synchronous } from "../log/synchronous.ts";
+export { resultJson } from "../result-json.ts";
 export { mergeRanked } from "../search/merge.ts";
 export { toTerm } from "../search/terms.ts";
 export { holdsSettings, kindOfFile } from "../secrets/files.ts";

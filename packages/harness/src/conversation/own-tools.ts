@@ -1,7 +1,7 @@
 // The guard and the digest around a tool that belongs to the agent's author.
 
 import { COMMAND_KEYS, classifyAppTool, type ToolDeclaration } from "@x/core/hosts";
-import { asArguments, maskSecrets, type ToolCall, type ToolRequest } from "@x/core/internal";
+import { asArguments, maskSecrets, resultJson, type ToolCall, type ToolRequest } from "@x/core/internal";
 import * as z from "zod/mini";
 import type { ShellResult } from "../features/output/host-output.ts";
 import { type Action, textFor } from "../lifecycle/actions.ts";
@@ -55,7 +55,7 @@ export function replacementIn(
   return { text: withStatus(text, exitCode), capture: found.capture };
 }
 
-const asText = (value: unknown): string => (typeof value === "string" ? value : (JSON.stringify(value) ?? ""));
+const asText = (value: unknown): string => (typeof value === "string" ? value : resultJson(value));
 /** An SDK's own blocks, such as an image, which mean nothing as text. */
 const isContent = (value: unknown): boolean =>
   [value].flat().some((part) => /image|file|media|document/.test(String((part as { type?: unknown })?.type)));

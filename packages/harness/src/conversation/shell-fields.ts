@@ -1,5 +1,5 @@
 // The shapes in which apps' shell tools give output and status. An error of Node's child processes is one of them.
-import { asArguments, clip } from "@x/core/internal";
+import { asArguments, clip, resultJson } from "@x/core/internal";
 
 const STREAMS = ["output", "stdout", "stderr"];
 const STATUSES = ["exitCode", "exit_code", "returncode", "status", "code"];
@@ -34,7 +34,7 @@ export function shellFieldsOf(value: unknown): ShellFields | undefined {
   const rest = Object.entries(fields).filter(
     ([name, each]) => !streams.includes(name) && name !== status && each != null,
   );
-  const others = rest.length > 0 && !(value instanceof Error) ? JSON.stringify(Object.fromEntries(rest)) : undefined;
+  const others = rest.length > 0 && !(value instanceof Error) ? resultJson(Object.fromEntries(rest)) : undefined;
   const output = [...streams.map((name) => String(fields[name])), others ?? ""].reduce(joinLines);
   return { output, exitCode: exitCodeOf(fields), others };
 }
