@@ -12,9 +12,11 @@ const WRITE = "(?:add|put|write|note|save|store|record|commit|mention)";
 const IT = "(?: (?:this|that|it|the following|a (?:rule|note|line)))?(?: down)?";
 const PLACE = `(?:to|in|into) (?:(?:the |our )?${FILE}|${MEMORY})`;
 const KEEP = `(?:remember|memori[sz]e|keep in mind|bear in mind|make a note|don'?t forget|do not forget|never forget)`;
+// "Keep in mind the API is slow" states something, though it has no "that". "Keep in mind the edge cases" does not.
+const MIND_CLAUSE = "(?:keep|bear) in mind,? (?=(?!that\\b)(?:[\\w-]+ ){1,5}(?:is|are|has|have|needs?|uses?|runs?) )";
 
 const BEFORE_CLAIM = new RegExp(
-  `^${POLITELY}(?:${WRITE}${IT} ${PLACE}${FOR_LATER}(?:${THAT}| to (?=always|never|not))|${KEEP}(?: this| the following)?${FOR_LATER}(?:${THAT}| to (?=always|never)| (?=(?:we|i|our|my|always|never) ))|(?:for future reference|note for (?:the future|next time))${THAT})`,
+  `^${POLITELY}(?:${WRITE}${IT} ${PLACE}${FOR_LATER}(?:${THAT}| to (?=always|never|not))|${KEEP}(?: this| the following)?${FOR_LATER}(?:${THAT}| to (?=always|never)| (?=(?:we|i|our|my|always|never) ))|${MIND_CLAUSE}|(?:for future reference|note for (?:the future|next time))${THAT})`,
   "i",
 );
 const AFTER_CLAIM = new RegExp(

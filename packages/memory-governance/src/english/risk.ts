@@ -101,13 +101,16 @@ const IDENTIFIER = /[a-z][A-Z]/;
 /** What an agent does as it works. "Show", "open" and "retry" are what a product does. */
 const WORKS =
   /\b(?:always|never)(?:,? ever)? (?:use|prefer|avoid|run|(?:hand-)?edit|modify|touch|change|write|ask|check with|confirm|explain|answer|reply|tell|install|import|export|indent|name|format|document|annotate|test|build|deploy|publish|release|sign|tag|mock|hard-?code|ignore|swallow|suppress|break|refactor|rename|follow|pin|bump|upgrade|guess|assume|work|read|review|cast|type)\b/i;
+/** After these, a path is a route or a file that the product uses. */
+const SERVES =
+  /\b(?:always|never) (?:redirect|navigate|route|link|render|show|display|return|respond|serve|fetch|load|poll)\b/i;
 const AT_RUN_TIME =
   /\b(?:while \w+ing|on (?:\w+ )?(?:load|start-?up|click|submit|hover|error|failure)|(?:when|if|after|before) (?:the|a) (?:user|page|app|request|form))\b/i;
 
 /** "Always show the spinner while loading" is a requirement of the task, though it is worded as a rule. */
 function mayDescribeProduct(text: string): boolean {
   if (!/\b(?:always|never)\b/i.test(text) || saysItLasts(text)) return false;
-  const isAboutWork = WORKS.test(text) || namesAHabit(text) || pathsIn(text).length > 0;
+  const isAboutWork = WORKS.test(text) || namesAHabit(text) || (pathsIn(text).length > 0 && !SERVES.test(text));
   return !isAboutWork || AT_RUN_TIME.test(text);
 }
 

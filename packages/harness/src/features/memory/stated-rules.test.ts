@@ -122,3 +122,12 @@ it("imports each editor's folder of rules with its globs, and a moved decision r
   await imports.apply(await imports.plan({ paths: ["docs/decisions"] }));
   expect((await (await libraries.decisions()).search({})).items).toHaveLength(1);
 });
+
+it.each(["Always redirect to /login when the token expires.", "Keep in mind the API is limited to 10 calls a second."])(
+  "lets this wait for review: %s",
+  async (text) => {
+    const { harness, talk } = setUp();
+    await say(talk, text);
+    expect([await inForce(harness), (await waiting(harness)).length]).toEqual([[], 1]);
+  },
+);
