@@ -3,12 +3,13 @@ import { appendFileSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { BIN, nodeWithPeak } from "../measure.mjs";
 
+// A child's peak is at least its parent's size at its start, so this is taken while the benchmark is small.
+const BARE_MB = nodeWithPeak(["-e", "0"]).peakMb;
 const ONCE = { warmUp: 0, runs: 1, ms: 0 };
 
 export async function timeLongInputs({ cwd, env, home, launch, shell, sentence, size, target }, doorOf) {
   const door = doorOf("Command");
   const how = { cwd, env };
-  const bareMb = nodeWithPeak(["-e", "0"], how).peakMb;
 
   const forget = () => rmSync(join(env.WAYMARK_HOME, "cache"), { recursive: true, force: true });
   const outline = () => launch([process.execPath, BIN, "nav", "outline", target.file]);
@@ -24,9 +25,9 @@ export async function timeLongInputs({ cwd, env, home, launch, shell, sentence, 
   const ctags = () => shell("sh", "-c", 'ctags -R -f "$0" 2>/dev/null', join(home, "tags"));
   await door.time("nav find, first index", findUntilIndexed, ["ctags -R", ctags], ONCE);
   if (finds.length > 0) {
-    door.add("nav find, first index, peak MB", "node -e 0", [Math.max(...finds.map(({ peakMb }) => peakMb)), bareMb]);
+    door.add("nav find, first index, peak MB", "node -e 0", [Math.max(...finds.map(({ peakMb }) => peakMb)), BARE_MB]);
     findUntilIndexed();
-    door.add("nav find, after the first index, peak MB", "node -e 0", [finds.at(-1).peakMb, bareMb]);
+    door.add("nav find, after the first index, peak MB", "node -e 0", [finds.at(-1).peakMb, BARE_MB]);
   }
 
   const call = "run, a long failing log";

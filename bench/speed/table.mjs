@@ -38,7 +38,7 @@ export function createTable(filter) {
         if (!wants(call)) return;
         const key = `${door}: ${call}`;
         const row = rows.get(key) ?? { Door: door, Call: call, "Plain alternative": alternative };
-        const times = `${(ours / plain).toFixed(1)}×`;
+        const times = `${Number((ours / plain).toPrecision(2))}×`;
         rows.set(key, { ...row, [size]: rounded(ours), [`${size}, plain`]: rounded(plain), [`${size}, ratio`]: times });
         console.error(`${process.uptime().toFixed(0)} s, ${size} ${key}: ${rounded(ours)} against ${rounded(plain)}`);
       }

@@ -19,6 +19,8 @@ export interface Gist {
  */
 export type Relation = "opposes" | "differs" | "repeats" | "resembles" | "concerns";
 
+/** Claims that agree share at least this much of their terms. */
+const RESEMBLES = 0.6;
 const NEGATOR =
   /\b(?:never|not|no|cannot|avoid|skip|stop (?=\w+ing)|without|instead of|rather than|dropped|unsupported)\b|n['’]t\b|不|禁止/i;
 const CLAUSE = /[,;:.]\s|\s(?=(?:but|instead of|rather than|without)\b)/i;
@@ -112,7 +114,14 @@ export function relate(a: Gist, b: Gist): Exclude<Relation, "concerns"> | undefi
   if ((numbered || rechosen) && shared.length > 0 && restAgrees) return "differs";
 
   const likeness = shared.length / (shared.length + onlyA.length + onlyB.length);
-  if (opposed.length > 0 || likeness < 0.6) return undefined;
+  if (opposed.length > 0 || likeness < RESEMBLES) return undefined;
   if (isRespelled(a, b)) return "differs";
   return likeness >= 0.85 ? "repeats" : "resembles";
+}
+
+/** A quick test that `relate` could find that two claims repeat or resemble each other. */
+export function mayAgree(a: Gist, b: Gist): boolean {
+  let shared = 0;
+  for (const term of a.stances.keys()) if (b.stances.has(term)) shared++;
+  return shared / (a.stances.size + b.stances.size - shared) >= RESEMBLES;
 }

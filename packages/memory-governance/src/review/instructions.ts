@@ -1,9 +1,9 @@
 // What the project's own instruction files already tell an agent.
-import { type Gist, gistOf, relate } from "../english/relation.ts";
+import { type Gist, gistOf, mayAgree, relate } from "../english/relation.ts";
 import { readRequest } from "../english/request.ts";
 import { sentencesOf } from "../english/sentences.ts";
 import type { MemoryOptions } from "../options.ts";
-import { isSameClaim } from "../record/content.ts";
+import { claimKey, isSameClaim } from "../record/content.ts";
 import type { MemoryRecord } from "../record/record.ts";
 import { READ_BY, readInstructionFile } from "./instruction-files.ts";
 
@@ -11,15 +11,19 @@ type Test = (claim: string, loosely?: boolean) => boolean;
 
 /** Tells whether a text has every sentence of a claim; with `loosely`, in nearly the same words. */
 function textTest(read: () => string): Test {
-  let said: Array<{ sentence: string; gist: Gist }> | undefined;
+  let said: Array<{ sentence: string; gist: Gist; key: string }> | undefined;
   function has(sentence: string, loosely: boolean): boolean {
     said ??= sentencesOf(read().replace(/^#.*$/gm, "")).map((one) => ({
       sentence: one,
       gist: gistOf(one),
+      key: claimKey(one),
     }));
     if (said.length === 0) return false;
     const gist = gistOf(sentence);
+    const key = claimKey(sentence);
     return said.some((other) => {
+      // Every record meets every sentence here, and nearly all pairs have nothing in common.
+      if (other.key !== key && !mayAgree(gist, other.gist)) return false;
       const relation = relate(gist, other.gist);
       return (
         relation === "repeats" ||

@@ -76,10 +76,15 @@ export function createShelf(disk: DiskCache, maxHeldBytes: number = MAX_HELD_BYT
       const shard = shards.get(number);
       if (!shard) return;
       lent = undefined;
-      const stored = heldBytes.has(number) ? undefined : unpack(disk.readBytes(shardKey(number)));
+      const borrowed = heldBytes.has(number) ? undefined : disk.lendBytes(shardKey(number));
+      const stored = unpack(borrowed);
       for (const [file, filed] of shard) filed.record ??= storedRecord(stored, file, filed);
       const bytes = packShard(shard);
       if (disk.writeBytes(shardKey(number), bytes)) holdIfRoom(number, shard, bytes.length);
+      // What stays in memory must not be a view of the lent bytes.
+      for (const filed of shard.values()) {
+        if (filed.record && filed.record.buffer === borrowed?.buffer) filed.record = filed.record.slice();
+      }
     },
   };
 }
