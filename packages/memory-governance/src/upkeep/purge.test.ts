@@ -44,7 +44,7 @@ test("a purge names a record and a person's own text that still hold the words",
   const { memory, root, path } = onDisk();
   const { id } = memory.add({ claim: "The launch is secret.", kind: "project_state" }).record;
   const longer = memory.add({ claim: "The launch is secret until May." }).record;
-  appendFileSync(join(root, "AGENT_WORKBOOK.md"), "The launch is secret, I toSubmission.\n");
+  appendFileSync(join(root, "AGENT_WORKBOOK.md"), "The launch is secret, I was told.\n");
   writeFileSync(path("../page.md"), "The launch is secret.");
   const { remaining } = memory.purge(id);
   expect(remaining).toContain(path("../page.md"));
@@ -84,4 +84,11 @@ test("a purge erases only what its plan lists", () => {
   expect(memory.planPurge(id)).toMatchObject({ others: [{ id: copy.id }], quotedBy: [] });
   expect(memory.purge(id).purged).toEqual([id, copy.id]);
   expect([candidate, note, other].map((kept) => memory.get(kept.id))).toEqual([candidate, note, other]);
+});
+
+test("a purge of a very short claim says that other stores were not searched", () => {
+  const { memory } = onDisk();
+  const remainingOf = (claim) => renderPurge(memory.purge(memory.add({ claim }).record.id));
+  expect(remainingOf("Use nx.")).toContain("so short a claim");
+  expect(remainingOf("Invoices go out monthly.")).not.toContain("so short a claim");
 });

@@ -30,6 +30,8 @@ const ELSEWHERE = [
   "backups and exports that you wrote outside the home",
 ];
 
+const NOT_SEARCHED = "decisions, notebooks and captures, since so short a claim cannot be told from other text";
+
 /** Blanks every line of a purged record but its tombstone, and damaged lines that `holds` picks. */
 export function eraseRemnants(store: Store, holds: (line: string) => boolean = () => false): number {
   const purged = [...store.entries()].filter(([, { events }]) => events.some(({ type }) => type === "purged"));
@@ -131,6 +133,7 @@ export function purge(store: Store, given: string): Purge {
     ...workbooksHolding(roots, traces.mentions),
     // Memory's own folders have just been scrubbed.
     ...elsewhere.remaining.filter((file) => !file.endsWith(".jsonl") || !folders.some((dir) => isInside(dir, file))),
+    ...(passages.fingerprints.length === 0 ? [NOT_SEARCHED] : []),
     ...ELSEWHERE,
   ];
   return { id: target.id, status: "forgotten", purged: [...ids], sharedFiles, otherFiles: elsewhere.files, remaining };

@@ -135,7 +135,11 @@ const sandbox: Check = async (libraries) => {
     status.mode === "best-effort" && process.platform === "linux"
       ? "Install bubblewrap, and allow user namespaces."
       : undefined;
-  return [{ ok: true, what: (await import("@x/policy")).renderGuard(status), fix }];
+  const what =
+    status.mode === "best-effort"
+      ? `Read-only mode has no sandbox here (${status.why}). When it is on, only commands that are known to read may run.`
+      : `Read-only mode, when it is on, is enforced by the ${status.mode} sandbox.`;
+  return [{ ok: true, what, fix }];
 };
 
 const servers: Check = async (libraries) => {
