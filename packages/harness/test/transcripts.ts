@@ -38,8 +38,7 @@ export function append(file, text) {
 export function claudeTranscript({ cwd, env }, n, lines, agentId) {
   const name = agentId ? `${sessionId(n)}/subagents/agent-${agentId}` : sessionId(n);
   const common = { parentUuid: null, sessionId: sessionId(n), cwd, ...(agentId && { agentId, isSidechain: true }) };
-  append(
-    join(env.CLAUDE_CONFIG_DIR, "projects/p", `${name}.jsonl`),
-    jsonl(lines.map((line) => ({ ...common, ...line }))),
-  );
+  const file = join(env.CLAUDE_CONFIG_DIR, "projects/p", `${name}.jsonl`);
+  append(file, jsonl(lines.map((line) => ({ ...common, ...line }))));
+  return file;
 }

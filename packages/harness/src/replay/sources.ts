@@ -4,7 +4,13 @@ import { gunzipSync } from "node:zlib";
 import { describeError, type Env, WaymarkError } from "@x/core/internal";
 import { tokensOfMessage } from "@x/handoff/internal";
 import { openTranscript, transcriptDirs } from "@x/sessions";
-import { createRepeatCheck, findTranscripts, type RecordedMessage, readRecorded } from "@x/sessions/recorded";
+import {
+  createRepeatCheck,
+  describeSkipped,
+  findTranscripts,
+  type RecordedMessage,
+  readRecorded,
+} from "@x/sessions/recorded";
 import { titleFrom } from "../features/bill/ledger.ts";
 
 /** One context of a conversation, from its start or a compaction to its end or the next. */
@@ -58,7 +64,7 @@ export function readContexts(
 ): RecordedContext[] {
   try {
     const { info, contexts, hadWaymark, skipped } = readRecorded(file);
-    if (skipped > 0) problems.push(`${file}: lines that are not JSON were skipped (${skipped}).`);
+    problems.push(...describeSkipped(file, skipped));
     if (info.driver === "host") return [];
     const isRepeat = repeatCheck(info);
     for (const message of contexts.flat()) if (isRepeat(message.usage?.key)) message.isCopy = true;

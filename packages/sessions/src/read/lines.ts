@@ -14,6 +14,9 @@ const MAX_LINE_BYTES = 32 << 20;
 const FIRST_CHUNK = 16 << 10;
 const LAST_CHUNK = 256 << 10;
 
+/** False for a blank line, and for a last one that may be half written. */
+export const shouldParse = ({ bytes, ended }: Line): boolean => ended && bytes?.toString().trim() !== "";
+
 function whole(pieces: Buffer[], length: number): Buffer | undefined {
   if (length > MAX_LINE_BYTES) return undefined;
   return pieces.length === 1 ? pieces[0] : Buffer.concat(pieces);

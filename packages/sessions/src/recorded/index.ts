@@ -4,7 +4,7 @@ import { within } from "../read/branches.ts";
 import type { ReaderState } from "../read/formats/format.ts";
 import { FORMATS } from "../read/formats/index.ts";
 import { isoTime, parseLine } from "../read/json.ts";
-import { linesFrom } from "../read/lines.ts";
+import { linesFrom, shouldParse } from "../read/lines.ts";
 import { withSource } from "../read/source.ts";
 import { openTranscript } from "../read/transcript.ts";
 import type { TranscriptInfo } from "../turn.ts";
@@ -27,6 +27,10 @@ export interface Recorded {
   skipped: number;
 }
 
+/** What to tell a person whose figures may lack something. */
+export const describeSkipped = (file: string, skipped: number): string[] =>
+  skipped > 0 ? [`${file}: lines that are not JSON were skipped (${skipped}).`] : [];
+
 /** Reads a transcript whole. Throws `not-found`, or `invalid` for any other kind of file. */
 export function readRecorded(file: string): Recorded {
   const { info } = openTranscript(file);
@@ -37,9 +41,9 @@ export function readRecorded(file: string): Recorded {
   let skipped = 0;
   withSource(file, (source) => {
     const abandoned = format.abandoned?.(source) ?? [];
-    for (const { bytes, start, ended } of linesFrom(source, 0)) {
-      const entry = within(abandoned, start) ? {} : parseLine(bytes);
-      if (!entry && ended && bytes?.toString().trim() !== "") skipped += 1;
+    for (const line of linesFrom(source, 0)) {
+      const entry = within(abandoned, line.start) ? {} : parseLine(line.bytes);
+      if (!entry && shouldParse(line)) skipped += 1;
       if (!entry) continue;
       at = Math.max(at, Date.parse(isoTime(entry.timestamp) ?? "") / 1000 || 0);
       for (const event of format.read(entry, state)) if (event.only !== "conversation") builder.add(event, at);

@@ -4,7 +4,7 @@ import type { ToolCall } from "@x/core";
 import type { ReaderState, RecordedUsage, TranscriptEvent, WaymarkMark } from "../read/formats/format.ts";
 import { FORMATS } from "../read/formats/index.ts";
 import { parseLine, stringOf } from "../read/json.ts";
-import { linesFrom } from "../read/lines.ts";
+import { linesFrom, shouldParse } from "../read/lines.ts";
 import { withSource } from "../read/source.ts";
 import type { TranscriptInfo } from "../turn.ts";
 
@@ -116,19 +116,27 @@ function createCollector(): { requests: RecordedRequest[]; add(event: Transcript
   return { requests, add, addResult };
 }
 
-/** Every request in a transcript, once each, and its first prompt. */
-export function readRequests(info: TranscriptInfo): { requests: RecordedRequest[]; firstPrompt: string } {
+/** Every request in a transcript, once each, its first prompt, and how many lines are not JSON. */
+export function readRequests(info: TranscriptInfo): {
+  requests: RecordedRequest[];
+  firstPrompt: string;
+  skipped: number;
+} {
   const format = FORMATS[info.host];
   const state: ReaderState = {};
   const { requests, add, addResult } = createCollector();
   let at = Date.parse(info.startedAt);
   let firstPrompt = "";
+  let skipped = 0;
   withSource(info.file, (source) => {
-    for (const { bytes } of linesFrom(source, 0)) {
+    for (const line of linesFrom(source, 0)) {
+      const { bytes } = line;
       const isLong = bytes && bytes.length > LONG_LINE_BYTES;
       const skimmed = isLong && format.skim?.(bytes.toString("latin1", 0, HEAD_BYTES), bytes);
       if (skimmed && skimmed !== "bulk") addResult(skimmed.callId, skimmed.size);
-      const entry = !skimmed && parseLine(bytes);
+      if (skimmed) continue;
+      const entry = parseLine(bytes);
+      if (!entry && shouldParse(line)) skipped += 1;
       if (!entry) continue;
       at = Date.parse(stringOf(entry.timestamp)) || at;
       for (const event of format.read(entry, state)) {
@@ -137,7 +145,7 @@ export function readRequests(info: TranscriptInfo): { requests: RecordedRequest[
       }
     }
   });
-  return { requests, firstPrompt };
+  return { requests, firstPrompt, skipped };
 }
 
 /**

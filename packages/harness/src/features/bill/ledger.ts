@@ -34,6 +34,8 @@ export interface Ledger {
   title: string;
   hadWaymark: boolean;
   rows: LedgerRow[];
+  /** How many lines are not JSON. */
+  skipped: number;
 }
 
 const CHARACTERS_PER_TOKEN = 4;
@@ -64,7 +66,7 @@ function onlyDid({ calls }: RecordedRequest): LedgerRow["only"] {
 }
 
 export function readLedger(info: TranscriptInfo): Ledger {
-  const { requests, firstPrompt } = readRequests(info);
+  const { requests, firstPrompt, skipped } = readRequests(info);
   let sentBefore: number | undefined;
   const rows = requests.map((request) => {
     const { at, usage, arrivals } = request;
@@ -83,5 +85,5 @@ export function readLedger(info: TranscriptInfo): Ledger {
     sentBefore = sent;
     return row;
   });
-  return { title: titleFrom(firstPrompt), hadWaymark: requests.some(({ marks }) => marks.length > 0), rows };
+  return { title: titleFrom(firstPrompt), hadWaymark: requests.some(({ marks }) => marks.length > 0), rows, skipped };
 }

@@ -2,6 +2,7 @@
 import { join } from "node:path";
 import { hashOf, readIfPresent, writeAtomically } from "@x/core/internal";
 import type { TranscriptInfo } from "@x/sessions";
+import { describeSkipped } from "@x/sessions/recorded";
 import { type Ledger, readLedger } from "./ledger.ts";
 import type { PriceTable } from "./prices.ts";
 import { priceRequests } from "./requests.ts";
@@ -29,6 +30,8 @@ export interface ShareOptions {
   priceOf: PriceTable;
   /** Called once for each request, in order. */
   counts(key: string | undefined, at: number): boolean;
+  /** Lines that could not be read are told of here. */
+  problems: string[];
 }
 
 interface Cached {
@@ -37,10 +40,11 @@ interface Cached {
   requests: Array<[key: string, at: number]>;
   counted: string;
   share: Share;
+  skipped: number;
 }
 
 /** Raise it when a share's contents, or the way to work them out, change. */
-const VERSION = 3;
+const VERSION = 4;
 
 function workOut(info: TranscriptInfo, ledger: Ledger, priceOf: PriceTable, counted: string): Share {
   const share: Share = {
@@ -74,17 +78,20 @@ function readCached(file: string, stamp: string): Cached | undefined {
 }
 
 /** Nothing if none of its requests counts. */
-export function shareOf(info: TranscriptInfo, { home, stamp, priceOf, counts }: ShareOptions): Share | undefined {
+export function shareOf(info: TranscriptInfo, options: ShareOptions): Share | undefined {
+  const { home, stamp, priceOf, counts, problems } = options;
   const file = join(home, "cache", `bill-${VERSION}`, `${hashOf(info.file, 16)}.json`);
   const cached = readCached(file, stamp);
   const ledger = cached ? undefined : readLedger(info);
   const requests: Cached["requests"] = cached?.requests ?? ledger?.rows.map(({ key = "", at }) => [key, at]) ?? [];
   const counted = requests.map(([key, at]) => (counts(key, at) ? "1" : "0")).join("");
+  const skipped = cached?.skipped ?? ledger?.skipped ?? 0;
+  problems.push(...describeSkipped(info.file, skipped));
   let share = cached?.share;
   if (!share || (cached?.counted !== counted && counted.includes("1"))) {
     share = workOut(info, ledger ?? readLedger(info), priceOf, counted);
     try {
-      writeAtomically(file, JSON.stringify({ stamp, requests, counted, share } satisfies Cached));
+      writeAtomically(file, JSON.stringify({ stamp, requests, counted, share, skipped } satisfies Cached));
     } catch {
       // Without a cache the bill is only slower.
     }

@@ -1,8 +1,10 @@
+import { appendFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, it } from "vitest";
 import { codex, event, pi, said, user } from "../../../../sessions/test/transcripts.ts";
 import { setUp } from "../../../test/setup.ts";
 import { answers, append, asks, boundary, claudeTranscript, longWrite, sessionId } from "../../../test/transcripts.ts";
+import catalogue from "./catalogue.generated.json" with { type: "json" };
 import { openPriceTable } from "./prices.ts";
 import { renderSpending } from "./text.ts";
 
@@ -46,6 +48,31 @@ it("knows Bedrock's short names, and takes the user's prices as they are written
   const priceOf = openPriceTable({ mine: { input: 1, output: 1, cacheWrite: 0 }, "far/mine": { input: 9, output: 9 } });
   expect(priceOf({ ...usage, cacheWrite: 1e6, model: "mine" }).dollars).toBe(1);
   expect(priceOf({ ...usage, model: "far/mine" }).dollars).toBe(9);
+});
+
+it("prices retired models, and gives every model's output a price", () => {
+  const dollars = (model) => openPriceTable()({ model, input: 1e6, cacheRead: 0, cacheWrite: 0, output: 1e6 }).dollars;
+  const prices = {
+    "claude-sonnet-4-20250514": 18,
+    "claude-opus-4@20250514": 90,
+    "claude-3-5-haiku-20241022": 4.8,
+    "anthropic.claude-3-5-sonnet-20241022-v2:0": 18,
+    "anthropic/claude-3.7-sonnet": 18,
+    "o4-mini-2025-04-16": 5.5,
+    "codex-mini-latest": 7.5,
+  };
+  for (const [model, price] of Object.entries(prices)) expect(dollars(model), model).toBeCloseTo(price);
+  expect(Object.values(catalogue.models).filter(({ output }) => !output)).toEqual([]);
+});
+
+it("tells of a damaged line each time, but not of a blank one or a last one that is half written", async () => {
+  const { workspace, harness } = setUp();
+  const file = claudeTranscript(workspace, 1, [asks("u1", 0), answers("msg_1", 0, PLAIN)]);
+  appendFileSync(file, '{"type":"assistant","mess\n\r\n');
+  claudeTranscript(workspace, 1, [asks("u2", 1), answers("msg_2", 1, PLAIN)]);
+  appendFileSync(file, '{"type":"user"');
+  const expected = { total: { requests: 2 }, problems: [`${file}: lines that are not JSON were skipped (1).`] };
+  expect([await harness.spending(), await harness.spending()]).toMatchObject([expected, expected]);
 });
 
 it("prices a request in fast mode as such", async () => {

@@ -61,7 +61,13 @@ export async function gatherSpending(libraries: WiredLibraries, options: Spendin
     if (changedAt < since) return;
     const isRepeat = repeatCheckFor(info);
     const counts = (key: string | undefined, at: number): boolean => !isRepeat(key) && at >= since;
-    const share = shareOf(info, { home: libraries.workspace.home, stamp: `${stamp} ${terms}`, priceOf, counts });
+    const share = shareOf(info, {
+      home: libraries.workspace.home,
+      stamp: `${stamp} ${terms}`,
+      priceOf,
+      counts,
+      problems,
+    });
     if (!share) return;
 
     addTally(tally, share.tally);
