@@ -70,6 +70,18 @@ it("counts once what was learned as it was typed, and does not bring back what w
   expect([memory.list().items, (await memory.inbox()).items]).toEqual([[record], []]);
 });
 
+it("counts a long history exactly, and estimates its cost from a sample", async () => {
+  const memory = openMemory(testClock());
+  const turns = (n) => Array.from({ length: 1 + (n % 7) }, () => [user("Go on. ".repeat(40)), agent("Done.")]).flat();
+  const conversations = Array.from({ length: 350 }, (_, n) => chat(`c${n}`, 10, ...turns(n)));
+  conversations.push(chat("scripted", 10, user(RULE, false)));
+  const estimate = await memory.estimateConsolidation({ conversations });
+  const { prompts, complete } = model({ claims: [] });
+  await memory.consolidate({ conversations, complete, maxCalls: 99 });
+  expect(estimate.conversations).toBe(350);
+  expect(estimate.bytes / prompts.join("").length).toBeCloseTo(1, 1);
+});
+
 it("asks once to retire a record that repeats another", async () => {
   const memory = openMemory(testClock());
   memory.add({ claim: "The staging database is shared." });

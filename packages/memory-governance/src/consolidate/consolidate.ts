@@ -6,7 +6,7 @@ import { isLive, type MemoryRecord } from "../record/record.ts";
 import type { Step } from "../review/plan.ts";
 import type { Store } from "../store/store.ts";
 import { BATCH_BYTES, batchesOf, type Excerpt, type Unread } from "./batches.ts";
-import { extractByRules } from "./by-rules.ts";
+import { extractByRules, isUsers } from "./by-rules.ts";
 import { promptForDescriptions, RECORDS_PER_CALL, readDescriptions, undescribed } from "./describe-records.ts";
 import { promptForLessons, readLessons } from "./find-lessons.ts";
 import { planFrom, planRepeats } from "./merge.ts";
@@ -17,6 +17,7 @@ import type { ConsolidateOptions, Consolidation, ConsolidationEstimate, Finding,
 
 const RECORDS_SHOWN = 30;
 const MAX_BAD_REPLIES = 2;
+const MOST_SAMPLED = 100;
 
 interface Run extends ModelCalls {
   store: Store;
@@ -55,7 +56,7 @@ async function readByRules(run: Run, unread: readonly Unread[]): Promise<void> {
     if (!run.mayGoOn()) break;
     try {
       let { line } = mark;
-      for await (const turn of conversation.turns()) {
+      for await (const turn of conversation.turns(["user"])) {
         if (turn.line > mark.line) findings.push(...extractByRules(conversation.id, turn));
         line = Math.max(line, turn.line);
       }
@@ -190,19 +191,46 @@ export async function consolidate(
   return { dryRun, ...plan, ...run.report, conversations: counts, unread };
 }
 
-/** What a consolidation with a model would send, found by making its prompts. */
+/** One that cannot be read has nothing to send. The consolidation itself reports it. */
+async function hasNewTyping({ conversation, mark }: Unread): Promise<boolean> {
+  try {
+    for await (const turn of conversation.turns(["user"])) if (turn.line > mark.line && isUsers(turn)) return true;
+    return false;
+  } catch {
+    return false;
+  }
+}
+
+/** All of a short history, and of a long one the middle conversation in each band of sizes. */
+function spreadOver(unread: readonly Unread[]): readonly Unread[] {
+  if (unread.length <= MOST_SAMPLED) return unread;
+  const bySize = unread.toSorted((a, b) => a.conversation.size - b.conversation.size);
+  const band = bySize.length / MOST_SAMPLED;
+  return Array.from({ length: MOST_SAMPLED }, (_, at) => bySize[Math.floor((at + 0.5) * band)] as Unread);
+}
+
+/** What a consolidation with a model would send, found by making its prompts, or a sample of them for a long history. */
 export async function estimate(store: Store, options: ConsolidateOptions): Promise<ConsolidationEstimate> {
   const { conversations, batchBytes = BATCH_BYTES, signal } = options;
   const progress = openProgress(store, true);
-  const records = recordBatches(store, progress);
-  const sizes = records.map((batch) => byteLength(promptForDescriptions(batch)));
-  const typedIn = new Set<string>();
-  for await (const excerpts of batchesOf(unreadBy("model", conversations, progress), batchBytes, () => {})) {
+  const typedIn: Unread[] = [];
+  for (const unread of unreadBy("model", conversations, progress)) {
     signal?.throwIfAborted();
-    const batch = excerpts.filter(({ turns }) => turns.length > 0);
-    for (const { mark } of batch) typedIn.add(mark.conversation);
-    if (batch.length > 0) sizes.push(byteLength(promptForLessons(batch, [])));
+    if (await hasNewTyping(unread)) typedIn.push(unread);
   }
-  const bytes = sizes.reduce((sum, size) => sum + size, 0);
-  return { conversations: typedIn.size, records: records.flat().length, calls: sizes.length, bytes };
+  const sample = spreadOver(typedIn);
+  const sampled: number[] = [];
+  for await (const batch of batchesOf(sample, batchBytes, () => {})) {
+    signal?.throwIfAborted();
+    sampled.push(byteLength(promptForLessons(batch, [])));
+  }
+  const scale = typedIn.length / (sample.length || 1);
+  const records = recordBatches(store, progress);
+  const sum = (sizes: number[]): number => sizes.reduce((total, size) => total + size, 0);
+  return {
+    conversations: typedIn.length,
+    records: records.flat().length,
+    calls: records.length + Math.round(sampled.length * scale),
+    bytes: sum(records.map((batch) => byteLength(promptForDescriptions(batch)))) + Math.round(sum(sampled) * scale),
+  };
 }

@@ -4,7 +4,7 @@ import { withdraws } from "../english/withdrawals.ts";
 import { claimKey } from "../record/content.ts";
 import { type Evidence, isLive, type MemoryRecord, type Source, shortId } from "../record/record.ts";
 import { covers } from "../record/scope.ts";
-import { neighboursOf } from "../review/neighbours.ts";
+import { neighboursOf, repeatFinder } from "../review/neighbours.ts";
 import type { Step } from "../review/plan.ts";
 import type { Store } from "../store/store.ts";
 import type { Finding } from "./types.ts";
@@ -142,29 +142,19 @@ function retirements(live: readonly MemoryRecord[], finding: Withdrawal): Step[]
 }
 
 /** Records that say what an older one says, wherever they hold. */
-function repeats(store: Store, live: readonly MemoryRecord[]): Step[] {
+function repeats(live: readonly MemoryRecord[]): Step[] {
   const isPlain = ({ anchors, exceptions }: MemoryRecord): boolean => anchors.length + exceptions.length === 0;
+  const repeatsOf = repeatFinder(live);
   return live
     .slice(-MAX_RECORDS_COMPARED)
     .filter(isPlain)
     .flatMap((record): Step[] => {
-      const older = neighboursOf(store.index(), record).find(
-        ({ record: other, relation }) =>
-          relation === "repeats" &&
-          isLive(other) &&
-          other.createdAt + other.id < record.createdAt + record.id &&
-          covers(other.scope, record.scope),
+      const older = repeatsOf(record).find(
+        (other) => other.createdAt + other.id < record.createdAt + record.id && covers(other.scope, record.scope),
       );
-      return older
-        ? [
-            {
-              action: "retire",
-              record: record.id,
-              reason: `it repeats ${shortId(older.record.id)}`,
-              source: { channel: "consolidation" },
-            },
-          ]
-        : [];
+      if (!older) return [];
+      const reason = `it repeats ${shortId(older.id)}`;
+      return [{ action: "retire", record: record.id, reason, source: { channel: "consolidation" } }];
     });
 }
 
@@ -179,7 +169,7 @@ export function planFrom(store: Store, findings: readonly Finding[]): Step[] {
 
 /** Requests to retire the records that repeat older ones. */
 export function planRepeats(store: Store): Step[] {
-  return withoutRepeatedRequests(store, repeats(store, store.records().filter(isLive)));
+  return withoutRepeatedRequests(store, repeats(store.records().filter(isLive)));
 }
 
 function withoutRepeatedRequests(store: Store, steps: readonly Step[]): Step[] {

@@ -23,7 +23,8 @@ export interface PastConversation {
   /** Any number that rises when it grows, such as its count of turns. */
   size: number;
   /** Oldest first. It is called only if there is something new to read. */
-  turns(): Iterable<PastTurn> | AsyncIterable<PastTurn>;
+  /** It may leave out the turns of other roles than `roles`, to save time. */
+  turns(roles?: ReadonlyArray<"user" | "assistant">): Iterable<PastTurn> | AsyncIterable<PastTurn>;
 }
 
 /** Options of `consolidate`. */

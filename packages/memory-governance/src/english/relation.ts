@@ -21,6 +21,7 @@ export type Relation = "opposes" | "differs" | "repeats" | "resembles" | "concer
 
 /** Claims that agree share at least this much of their terms. */
 const RESEMBLES = 0.6;
+const REPEATS = 0.85;
 const NEGATOR =
   /\b(?:never|not|no|cannot|avoid|skip|stop (?=\w+ing)|without|instead of|rather than|dropped|unsupported)\b|n['’]t\b|不|禁止/i;
 const CLAUSE = /[,;:.]\s|\s(?=(?:but|instead of|rather than|without)\b)/i;
@@ -116,8 +117,11 @@ export function relate(a: Gist, b: Gist): Exclude<Relation, "concerns"> | undefi
   const likeness = shared.length / (shared.length + onlyA.length + onlyB.length);
   if (opposed.length > 0 || likeness < RESEMBLES) return undefined;
   if (isRespelled(a, b)) return "differs";
-  return likeness >= 0.85 ? "repeats" : "resembles";
+  return likeness >= REPEATS ? "repeats" : "resembles";
 }
+
+/** How many of a claim's terms another may lack, and still repeat it. */
+export const termsToSpare = ({ stances }: Gist): number => Math.ceil(stances.size * (1 - REPEATS));
 
 /** A quick test that `relate` could find that two claims repeat or resemble each other. */
 export function mayAgree(a: Gist, b: Gist): boolean {

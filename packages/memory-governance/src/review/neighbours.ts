@@ -1,4 +1,13 @@
-import { closenessOf, type Gist, gistOf, lookupTerms, type Relation, relate } from "../english/relation.ts";
+import {
+  closenessOf,
+  type Gist,
+  gistOf,
+  lookupTerms,
+  mayAgree,
+  type Relation,
+  relate,
+  termsToSpare,
+} from "../english/relation.ts";
 import type { SearchIndex } from "../recall/search-index.ts";
 import { type Content, isLive, type MemoryRecord } from "../record/record.ts";
 import { overlaps } from "../record/scope.ts";
@@ -74,6 +83,29 @@ export function neighboursOf(
   });
   const likeliest = best.map(({ record }) => record);
   return compareWith(gist, likeliest);
+}
+
+/** Makes a function that gives those of `records` which say what one of them says. It is for asking of many. */
+export function repeatFinder(records: readonly MemoryRecord[]): (record: MemoryRecord) => MemoryRecord[] {
+  const holders = new Map<string, MemoryRecord[]>();
+  for (const record of records) {
+    for (const term of gistOfRecord(record).stances.keys()) {
+      const holding = holders.get(term) ?? [];
+      holding.push(record);
+      holders.set(term, holding);
+    }
+  }
+  return (record) => {
+    const gist = gistOfRecord(record);
+    // A repeat lacks few of the terms, so it has at least one of the rarest.
+    const byRarity = [...gist.stances.keys()]
+      .map((term) => holders.get(term) ?? [])
+      .sort((a, b) => a.length - b.length);
+    return [...new Set(byRarity.slice(0, termsToSpare(gist) + 1).flat())].filter((other) => {
+      const theirs = gistOfRecord(other);
+      return other !== record && mayAgree(gist, theirs) && relate(gist, theirs) === "repeats";
+    });
+  };
 }
 
 export function relatedAmong(neighbours: readonly Neighbour[]): Related {

@@ -4,7 +4,7 @@ import { FORMATS } from "./formats/index.ts";
 import { isoTime, parseLine } from "./json.ts";
 import { linesFrom } from "./lines.ts";
 import type { Source } from "./source.ts";
-import { readTurn } from "./turns.ts";
+import { type Roles, readTurn } from "./turns.ts";
 
 /** How far a transcript has been read. Plain JSON. */
 export interface Cursor {
@@ -42,7 +42,7 @@ export function readHeader(source: Source, file: string): TranscriptInfo | undef
 }
 
 /** Reads on from the cursor and moves it. A last line that is half written is left for the next time. */
-export function* scan(source: Source, info: TranscriptInfo, cursor: Cursor): Generator<Located> {
+export function* scan(source: Source, info: TranscriptInfo, cursor: Cursor, roles?: Roles): Generator<Located> {
   for (const { bytes, start, end, ended } of linesFrom(source, cursor.offset)) {
     const blank = bytes !== undefined && bytes.length < 256 && !bytes.toString().trim();
     const entry = blank ? undefined : parseLine(bytes);
@@ -51,7 +51,7 @@ export function* scan(source: Source, info: TranscriptInfo, cursor: Cursor): Gen
     cursor.offset = end;
     if (ended) cursor.lines++;
     if (!entry && !blank && cursor.skipped++ < 5) cursor.skippedLines.push(line);
-    const found = entry && readTurn(FORMATS[info.host], entry, cursor.state, start);
+    const found = entry && readTurn(FORMATS[info.host], entry, cursor.state, start, roles);
     if (!found?.text) continue;
     const timestamp = isoTime(entry?.timestamp) ?? info.startedAt;
     const turn: TranscriptTurn = {

@@ -9,8 +9,8 @@ import { openSource, withSource } from "./source.ts";
 /** One transcript file. */
 export interface Transcript {
   info: TranscriptInfo;
-  /** Streams the turns in file order, in flat memory. Each call reads the file as it is then. */
-  turns(): Generator<TranscriptTurn>;
+  /** Streams the turns, or only those of `roles`, in file order and in flat memory. Each call reads the file as it is then. */
+  turns(roles?: ReadonlyArray<TranscriptTurn["role"]>): Generator<TranscriptTurn>;
   /** The first lines that the latest `turns()` had to skip. */
   problems(): LogProblem[];
 }
@@ -40,12 +40,12 @@ export function openTranscript(file: string): Transcript {
   return {
     info,
     problems: () => problemsOf(file, cursor),
-    *turns() {
+    *turns(roles) {
       const source = openSource(file);
       try {
         cursor = startCursor();
         const abandoned = FORMATS[info.host].abandoned?.(source) ?? [];
-        for (const { turn, offset } of scan(source, info, cursor)) {
+        for (const { turn, offset } of scan(source, info, cursor, roles)) {
           yield within(abandoned, offset) ? { ...turn, abandoned: true } : turn;
         }
       } finally {

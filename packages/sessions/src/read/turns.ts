@@ -19,6 +19,10 @@ export interface Found extends Pick<TranscriptTurn, "role" | "text"> {
   context?: number;
 }
 
+export type Roles = ReadonlyArray<TranscriptTurn["role"]>;
+
+const ALL_ROLES: Roles = ["user", "assistant", "tool"];
+
 /** A tool call in a line or so; empty if it is one of Waymark's own. */
 function describeCall(call: ToolCall): string {
   const { name = "" } = call;
@@ -41,20 +45,31 @@ function toolTurn(result: ResultEvent, state: ReaderState): Found | undefined {
   return { role: "tool", text, context: waiting?.offset };
 }
 
-function turnOf(event: TranscriptEvent, state: ReaderState, offset: number): Found | undefined {
-  if (event.type === "user") return { role: "user", text: cleanRequest(event.text), typed: event.typed };
-  if (event.type === "result") return toolTurn(event, state);
+/** Masking is most of the work, so none is done for a role that is not wanted. */
+function turnOf(event: TranscriptEvent, state: ReaderState, offset: number, roles: Roles): Found | undefined {
+  if (event.type === "user" && roles.includes("user")) {
+    return { role: "user", text: cleanRequest(event.text), typed: event.typed };
+  }
+  if (event.type === "result" && roles.includes("tool")) return toolTurn(event, state);
   if (event.type !== "reply") return undefined;
-  const calls = (event.calls ?? []).map((call) => ({ id: call.id, call: describeCall(call), offset }));
-  state.calls = [...(state.calls ?? []), ...calls].slice(-MAX_WAITING);
-  return { role: "assistant", text: cleanMessage(event.text ?? "") };
+  if (roles.includes("tool")) {
+    const calls = (event.calls ?? []).map((call) => ({ id: call.id, call: describeCall(call), offset }));
+    state.calls = [...(state.calls ?? []), ...calls].slice(-MAX_WAITING);
+  }
+  return roles.includes("assistant") ? { role: "assistant", text: cleanMessage(event.text ?? "") } : undefined;
 }
 
 /** The turn on a line, if it has one. */
-export function readTurn(format: Format, entry: Json, state: ReaderState = {}, offset = 0): Found | undefined {
+export function readTurn(
+  format: Format,
+  entry: Json,
+  state: ReaderState = {},
+  offset = 0,
+  roles = ALL_ROLES,
+): Found | undefined {
   for (const event of format.read(entry, state)) {
     if (event.only === "context") continue;
-    const turn = turnOf(event, state, offset);
+    const turn = turnOf(event, state, offset, roles);
     if (turn?.text) return { ...turn, id: event.id };
   }
   return undefined;

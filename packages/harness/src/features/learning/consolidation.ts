@@ -89,13 +89,15 @@ async function readGroups(
   const { dryRun, signal, maxCalls, timeoutMs, onRead } = options;
   const limits = { dryRun, signal, maxCalls, timeoutMs };
   const opened = new Set<string>();
-  const conversations = history.map((past) => ({
-    ...past,
-    turns() {
-      opened.add(past.id);
-      return past.turns();
-    },
-  }));
+  const conversations = history.map(
+    (past): Past => ({
+      ...past,
+      turns(roles) {
+        opened.add(past.id);
+        return past.turns(roles);
+      },
+    }),
+  );
   const groups = await assign(libraries, conversations, options);
   // Stated rules are read from all hosts together, so that the last word counts wherever it was said.
   const together = groups.size === 0 || (groups.size > 1 && !dryRun);

@@ -20,25 +20,30 @@ export interface History {
   problems: string[];
 }
 
-async function* turnsOf(libraries: WiredLibraries, { file, host }: SessionSummary): AsyncGenerator<PastTurn> {
+async function* turnsOf(
+  libraries: WiredLibraries,
+  { file, host }: SessionSummary,
+  roles: ReadonlyArray<"user" | "assistant"> = ["user", "assistant"],
+): AsyncGenerator<PastTurn> {
   const { openTranscript } = await import("@x/sessions");
   // A host's transcript keeps a purged claim, and no model may be sent it again.
   const { redact } = await purgedText(libraries);
   const masker = createMasker(ownWords(libraries));
   let isFirst = true;
   let pausedAt = performance.now();
-  for (const turn of openTranscript(file).turns()) {
+  for (const turn of openTranscript(file).turns(roles)) {
     // A host's own work goes on in this process, so a long transcript is read in short stretches.
     if (performance.now() - pausedAt > LONGEST_STRETCH_MS) {
       await pause();
       pausedAt = performance.now();
     }
     // The user went back from an abandoned turn, and an inherited one is read in the conversation that it came from.
-    if (turn.abandoned || turn.inherited || turn.role === "tool") continue;
+    if (turn.abandoned || turn.inherited) continue;
     // A script puts its own words before the text that it passes on, so a lone sentence is taken for a person's.
     const mayBeScripted = findHost(host)?.hidesScripts === true && isFirst && /\n|[.!?:]\s+\S/.test(turn.text);
     if (turn.role === "user") isFirst = false;
-    yield { ...turn, text: masker.mask(redact(turn.text)), mayBeScripted };
+    // The reader has masked all that looks like a secret, which leaves the values in this project's own files.
+    yield { ...turn, text: masker.maskValues(redact(turn.text)), mayBeScripted };
   }
 }
 
@@ -50,7 +55,12 @@ export async function readHistory(libraries: WiredLibraries, filter: SessionFilt
     .filter(({ driver }) => driver === "person")
     .map((session): Past => {
       const { user, assistant, tool } = session.counts;
-      return { id: session.id, size: user + assistant + tool, session, turns: () => turnsOf(libraries, session) };
+      return {
+        id: session.id,
+        size: user + assistant + tool,
+        session,
+        turns: (roles) => turnsOf(libraries, session, roles),
+      };
     });
   return { conversations, gone, problems };
 }
