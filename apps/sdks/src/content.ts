@@ -48,6 +48,13 @@ export function keptBlocks<B>(content: string | B | readonly B[] | undefined, is
   return blocks.filter((block) => !isText(block) && !(isStub && imagesIn(block).length > 0));
 }
 
+/** Whether the fields that the AI SDK keeps for each provider hold reasoning that Anthropic has signed. */
+export function hasSignature(byProvider: object = {}): boolean {
+  return Object.values(byProvider).some(
+    (fields) => fields?.signature !== undefined || fields?.redactedData !== undefined,
+  );
+}
+
 /** A result's content, as a loop takes it. */
 export function readContent(content: unknown): { text: string; images: InlineFile[]; holdsMore: boolean } {
   return { text: textIn(content), images: imagesIn(content), holdsMore: keptBlocks(content, true).length > 0 };

@@ -4,6 +4,8 @@ import { scratchWorkspace, scriptedFetch } from "@x/harness/testing";
 import { withWaymark } from "@x/sdks/anthropic";
 import { expect, it, onTestFinished } from "vitest";
 import { z } from "zod";
+import { chatWith, VARIANTS } from "../test/apps/index.ts";
+import { scratch } from "../test/service.ts";
 
 const HOUR = 3_600_000;
 const run = ({ path }) => Array.from({ length: 400 }, (_, n) => `${path} line ${n}`).join("\n");
@@ -117,3 +119,25 @@ it("folds no call that came with something that a capture cannot hold", async ()
   expect(sent).toContain("1 tool call of this turn left the context");
   for (const block of [pdf, linked, sketch, summary]) expect(sent).toContain(asCached(block));
 });
+
+it.each(Object.entries(VARIANTS))(
+  "%s: a fold keeps the provider's own search, and what that needs",
+  async (name, app) => {
+    const { place } = scratch();
+    const replies = [read("a.txt"), { thinking: "I must look it up.", search: "tide tables", text: "At six." }];
+    const scripted = scriptedFetch(() => replies.shift() ?? { text: "Yes." });
+    const bodies = [];
+    const fetch = (url, init) => bodies.push(init.body) && scripted(url, init);
+    let now = 0;
+    const options = { ...place, bindsThinking: true, clock: () => new Date(now) };
+    const own = [{ name: "read_file", schema: z.object({ path: z.string() }), run }];
+    const { send, waymark } = chatWith(app, { fetch, tools: own, options });
+    await send("When is high tide?");
+    now += HOUR;
+    await send("Are you sure?");
+    await waymark.close();
+    const sent = bodies.at(-1);
+    expect(sent).toMatch(/1 tool call of this turn left the context/);
+    expect(sent).toMatch(name.startsWith("Anthropic") ? /^(?!.*look it up).*web_search_tool_result/ : /"rs_.*"ws_/);
+  },
+);

@@ -16,6 +16,8 @@ export interface AssistantTurn {
   text: string;
   /** Its reasoning. Give any text, such as a space, for reasoning that is encrypted. */
   thinking?: string;
+  /** Its reasoning has a signature of Anthropic's. */
+  isSigned?: boolean;
   calls?: readonly ToolCall[];
   /** It holds more than is given here, such as the result of a provider's own tool, so it is not folded. */
   holdsMore?: boolean;

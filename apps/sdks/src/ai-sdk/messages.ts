@@ -1,7 +1,7 @@
 import { resultJson } from "@x/core/internal";
 import type { MessageFormat, PlainMessage, PlainResult } from "@x/harness";
 import type { LanguageModelMiddleware } from "ai";
-import { keptBlocks, readContent } from "../content.ts";
+import { hasSignature, keptBlocks, readContent } from "../content.ts";
 
 export type Params = Parameters<NonNullable<LanguageModelMiddleware["transformParams"]>>[0]["params"];
 type Message = Params["prompt"][number];
@@ -52,15 +52,10 @@ function replyOf(parts: readonly Part[]): PlainMessage {
     .filter((part) => part.type === "tool-call")
     .filter(isOwnCall)
     .map(({ toolCallId, toolName, input }) => ({ id: toolCallId, name: toolName, args: input }));
-  const isSigned = parts.some(({ type, providerOptions }) => {
-    return type === "reasoning" && Object.values(providerOptions ?? {}).some((fields) => "signature" in fields);
-  });
+  const isSigned = parts.some(({ type, providerOptions }) => type === "reasoning" && hasSignature(providerOptions));
   const holdsMore = parts.some((part) => part.type !== "text" && part.type !== "reasoning" && !isOwnCall(part));
   return { role: "assistant", text: textOf(parts), thinking: textOf(parts, "reasoning"), calls, isSigned, holdsMore };
 }
-
-/** A provider's own call and its result belong to the reasoning that led to them. */
-const standsAlone = (part: Part): boolean => part.type === "text" || part.type === "file" || isOwnCall(part);
 
 /** OpenAI rejects an item that is named by its id, if the reasoning before it is missing. */
 function withoutItemId<P extends Part>(part: P): P {
@@ -93,7 +88,7 @@ export const FORMAT: MessageFormat<Message> = {
   userMessage: (text) => ({ role: "user", content: [{ type: "text", text }] }),
   withoutReasoning(message) {
     if (message.role !== "assistant") return message;
-    const content = message.content.filter(standsAlone).map(withoutItemId);
+    const content = message.content.filter(({ type }) => type !== "reasoning").map(withoutItemId);
     return content.length > 0 ? { ...message, content } : undefined;
   },
 };

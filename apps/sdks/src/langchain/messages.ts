@@ -6,14 +6,20 @@ const isThought = ({ type }: { type: string }): boolean => /thinking|reasoning/.
 /** Words, and the providers' spellings of a call that `tool_calls` has too. */
 const PLAIN_BLOCK = /^(?:text|tool_use|tool_call|function_?call|input_json)/i;
 
-function replyOf({ content, tool_calls, additional_kwargs }: AIMessage): PlainMessage {
+/** OpenAI's own tools are in a field of their own. */
+function holdsMore({ content, additional_kwargs }: AIMessage): boolean {
+  if (additional_kwargs?.tool_outputs) return true;
+  return Array.isArray(content) && content.some((block) => !isThought(block) && !PLAIN_BLOCK.test(block.type));
+}
+
+function replyOf(reply: AIMessage): PlainMessage {
+  const { content, tool_calls, additional_kwargs } = reply;
   const thoughts = Array.isArray(content) ? content.filter(isThought) : [];
   const hasReasoning = thoughts.length > 0 || Boolean(additional_kwargs?.reasoning);
   const isSigned = thoughts.some((block) => "signature" in block || block.type === "redacted_thinking");
   const calls = tool_calls?.map(({ id = "", name, args }) => ({ id, name, args }));
-  const holdsMore =
-    Array.isArray(content) && content.some((block) => !isThought(block) && !PLAIN_BLOCK.test(block.type));
-  return { role: "assistant", text: textIn(content), thinking: hasReasoning ? " " : "", calls, isSigned, holdsMore };
+  const thinking = hasReasoning ? " " : "";
+  return { role: "assistant", text: textIn(content), thinking, calls, isSigned, holdsMore: holdsMore(reply) };
 }
 
 function resultOf({ tool_call_id, content, status }: ToolMessage): PlainMessage {
@@ -40,9 +46,13 @@ export const FORMAT: MessageFormat<BaseMessage> = {
   },
   userMessage: (text) => new HumanMessage(text),
   withoutReasoning(message) {
+    const reply = message as AIMessage;
+    const { content, name, tool_calls = [], response_metadata } = reply;
+    const rest = Array.isArray(content) ? content.filter((block) => !isThought(block)) : content;
+    // Such a reply loses only signed reasoning, which is all in its content.
+    if (holdsMore(reply)) return new AIMessage({ content: rest, name, tool_calls, response_metadata });
     // Providers keep reasoning, and ids that refer to it, in several fields. So only the words and the calls are copied.
-    const { content, name, tool_calls = [] } = message as AIMessage;
-    const text = textIn(Array.isArray(content) ? content.filter((block) => !isThought(block)) : content);
+    const text = textIn(rest);
     return text || tool_calls.length > 0 ? new AIMessage({ content: text, name, tool_calls }) : undefined;
   },
 };

@@ -1,6 +1,6 @@
 import type { AgentInputItem } from "@openai/agents";
 import type { MessageFormat, PlainMessage } from "@x/harness";
-import { keptBlocks, readContent, textIn } from "../content.ts";
+import { hasSignature, keptBlocks, readContent, textIn } from "../content.ts";
 
 export function parsed(json: string): unknown {
   try {
@@ -46,7 +46,12 @@ function partOf(item: AgentInputItem): PlainMessage | undefined {
     case "apply_patch_call_output":
       return { role: "tool", callId: item.callId, text: item.output ?? "", isError: item.status === "failed" };
     case "reasoning":
-      return { role: "assistant", text: "", thinking: textIn(item.content) || " " };
+      return {
+        role: "assistant",
+        text: "",
+        thinking: textIn(item.content) || " ",
+        isSigned: hasSignature(item.providerData),
+      };
     default:
       // Any other item with no role, such as the call of a provider's tool, is a part of a reply.
       if (!("role" in item)) return { role: "assistant", text: "", holdsMore: true };
@@ -79,8 +84,8 @@ export const FORMAT: MessageFormat<AgentInputItem> = {
   },
   userMessage: (content) => ({ role: "user", content }),
   withoutReasoning(item) {
-    // OpenAI rejects an item that has its id, or a call of its own tools, if the reasoning before it is missing.
-    if (item.type === "reasoning" || item.type === "hosted_tool_call") return undefined;
-    return { ...item, id: undefined } as AgentInputItem;
+    // OpenAI rejects an item that has its id, if the reasoning before it is missing. A provider's call is known by its id.
+    if (item.type === "reasoning") return undefined;
+    return item.type === "hosted_tool_call" ? item : ({ ...item, id: undefined } as AgentInputItem);
   },
 };

@@ -5,10 +5,8 @@ import type { AssistantTurn, ToolTurn, UserTurn } from "@x/handoff";
 export type PlainResult = Pick<ToolTurn, "role" | "text" | "callId" | "images" | "isError" | "holdsMore">;
 
 /** A model's reply, or a part of one. */
-export interface PlainReply extends Pick<AssistantTurn, "role" | "text" | "thinking" | "holdsMore"> {
+export interface PlainReply extends Pick<AssistantTurn, "role" | "text" | "thinking" | "isSigned" | "holdsMore"> {
   calls?: readonly ToolRequest[];
-  /** Its reasoning has a signature of Anthropic's. */
-  isSigned?: boolean;
 }
 
 /** What one of an SDK's messages holds. One message may hold several results. */

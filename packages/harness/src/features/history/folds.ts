@@ -36,9 +36,16 @@ function fingerprint(turn: SurveyedTurn, exchanges: readonly Exchange[], message
   return hashOf([...said, ...resultsOf(exchanges).map(({ text }) => text)].join("\n"), 8);
 }
 
-/** A turn's closing reply always loses its reasoning. One that makes calls does only if the provider requires that. */
-function losesThinking({ calls }: Exchange, { dropsThinking }: StoredFold): boolean {
-  return dropsThinking === true || calls.length === 0;
+/** A turn's closing reply loses its reasoning. One that makes calls does only if the provider requires that. */
+function losesThinking(
+  exchange: Exchange,
+  { dropsThinking }: StoredFold,
+  messages: readonly HistoryMessage[],
+): boolean {
+  const { calls, replies, holdsMore } = exchange;
+  if (!holdsMore) return dropsThinking === true || calls.length === 0;
+  // OpenAI takes the calls of its own tools only with the reasoning that led to them. Only signed reasoning is ever bound.
+  return dropsThinking === true && replies.some((index) => (messages[index] as AssistantTurn).isSigned);
 }
 
 /** The text of a fold's capture. */
@@ -57,7 +64,9 @@ function foldOf(agent: Keeper, turn: SurveyedTurn, stored: StoredFold, messages:
   const exchanges = turn.exchanges.filter((_, at) => !kept.includes(at));
   const results = exchanges.flatMap(({ calls }) => calls.flatMap(({ result }) => result ?? []));
   const dropped = [...exchanges.flatMap(({ replies }) => replies), ...results.map(({ index }) => index)];
-  const staying = turn.exchanges.filter((exchange, at) => kept.includes(at) && losesThinking(exchange, stored));
+  const staying = turn.exchanges.filter(
+    (exchange, at) => kept.includes(at) && losesThinking(exchange, stored, messages),
+  );
   const fold: Fold = { stored, exchanges, dropped, unreasoned: staying.flatMap(({ replies }) => replies) };
   if (!capture) return fold;
   for (const { message } of results) keepImages(agent.libraries, message);
