@@ -1,4 +1,5 @@
 // The SDKs spell content in many ways, but all as a string, a block or a list of blocks.
+import type { PlainMessage } from "@x/harness";
 
 type Block = Record<string, unknown>;
 
@@ -53,6 +54,11 @@ export function hasSignature(byProvider: object = {}): boolean {
   return Object.values(byProvider).some(
     (fields) => fields?.signature !== undefined || fields?.redactedData !== undefined,
   );
+}
+
+/** A user's content, as a loop takes it. */
+export function readRequest(content: unknown): PlainMessage {
+  return { role: "user", text: textIn(content), hasAttachment: keptBlocks(content, false).length > 0 };
 }
 
 /** A result's content, as a loop takes it. */

@@ -1,5 +1,6 @@
 // What the adapters share: a harness, a loop, and no power for the model that the app did not ask for.
-import { newId } from "@x/core/internal";
+import { AsyncLocalStorage } from "node:async_hooks";
+import { hashOf, newId } from "@x/core/internal";
 import {
   type ChildRequest,
   createHarness,
@@ -26,7 +27,16 @@ export interface Opened<Context> {
   loop: Loop;
   isOurs(name: string): boolean;
   /** Runs one of Waymark's tools. */
-  call(name: string, args: unknown, how: { signal?: AbortSignal | null; context: Context }): Promise<ToolResult>;
+  call(name: string, args: unknown, how: CallFacts<Context>): Promise<ToolResult>;
+}
+
+interface CallFacts<Context> {
+  signal?: AbortSignal | null;
+  context: Context;
+  /** For a call that is made again when a run resumes. Its children then go on with their conversations. */
+  id?: string;
+  /** Is told what each of its children throws. */
+  onChildError?(error: unknown): void;
 }
 
 /** A child's options carry this, so that its parent learns of the conversation that the app opens with them. */
@@ -48,13 +58,15 @@ export function openWaymark<Context>(host: string, options: WaymarkOptions<Conte
   if (spawn && !runChild)
     throw new WaymarkError("usage", "`spawn` needs a `runChild`, which runs a child with your own agent.");
   const harness = options.harness ?? createHarness({ host, ...options });
-  let latestContext: Context;
+  const currentCall = new AsyncLocalStorage<CallFacts<Context> & { args: unknown }>();
 
   async function runThroughApp(request: ChildRequest): ReturnType<RunChild> {
     const task = options.task ?? loop.id;
+    const call = currentCall.getStore();
+    const name = call?.id ? hashOf(JSON.stringify([call.id, call.args, request.label]), 16) : newId();
     const opened: Waymark[] = [];
     const { runChild: _, ...inherited } = options;
-    const own = { harness, id: `${task}/${newId()}`, task, child: true, spawn: false, readOnly: request.readOnly };
+    const own = { harness, id: `${task}/${name}`, task, child: true, spawn: false, readOnly: request.readOnly };
     const ofChild: Child["options"] & OfChild = { ...inherited, ...own, [ON_OPEN]: (child) => opened.push(child) };
     const counted = (): { input: number; output: number } => ({
       input: opened.reduce((all, child) => all + child.loop.usage.input, 0),
@@ -62,8 +74,11 @@ export function openWaymark<Context>(host: string, options: WaymarkOptions<Conte
     });
     let result: Awaited<ReturnType<RunChild>> | undefined;
     try {
-      result = await runChild?.({ ...request, options: ofChild, context: latestContext });
+      result = await runChild?.({ ...request, options: ofChild, context: call?.context as Context });
       return { text: result?.text ?? "", usage: result?.usage ?? counted() };
+    } catch (error) {
+      call?.onChildError?.(error);
+      throw error;
     } finally {
       const { input, output } = result?.usage ?? counted();
       loop.usage.input += input;
@@ -99,10 +114,12 @@ export function openWaymark<Context>(host: string, options: WaymarkOptions<Conte
     waymark,
     loop,
     isOurs: (name) => conversation.tools.some((tool) => tool.name === name),
-    async call(name, args, { signal, context }) {
-      await loop.ready(signal ?? undefined);
-      latestContext = context;
-      return conversation.call(name, args, { signal: signal ?? undefined });
+    async call(name, args, how) {
+      const signal = how.signal ?? undefined;
+      await loop.ready(signal);
+      const run = (): Promise<ToolResult> => conversation.call(name, args, { signal });
+      // Following a call slows every promise of the process, so it is done only where there can be children.
+      return spawn ? currentCall.run({ ...how, args }, run) : run();
     },
   };
 }

@@ -5,6 +5,7 @@ import { scriptedFetch } from "@x/harness/testing";
 import { describe, expect, it } from "vitest";
 import { z } from "zod";
 import { memoryRemote } from "../../../test/memory-remote.ts";
+import { PNG } from "../test/apps/common.ts";
 import { APPS, VARIANTS } from "../test/apps/index.ts";
 import { HANDOFF } from "../test/scripts.ts";
 import { bash, captureIn, FETCH, IDLE, READ, request, scratch, textOf } from "../test/service.ts";
@@ -15,7 +16,7 @@ function servers(more) {
   return [scratch(), scratch()].map(({ place }) => ({ ...place, ...shared }));
 }
 
-describe.each(Object.entries(VARIANTS))("%s", (_name, open) => {
+describe.each(Object.entries(VARIANTS))("%s", (name, open) => {
   it("goes on from another server with the same bytes, and with every capture that they name", async () => {
     const [a, b] = servers({ window: 9000 });
     const first = await request(a, "Fix the cart.", [HANDOFF, bash("npm test"), READ, ...IDLE], { open });
@@ -43,6 +44,24 @@ describe.each(Object.entries(VARIANTS))("%s", (_name, open) => {
     expect(later.lastResult).toContain("notes.txt");
   });
 
+  it("still sends the image of the request that a handoff was made in", async () => {
+    const url = `data:image/png;base64,${PNG}`;
+    const [text, image] = Object.entries({
+      AI: ["text", { type: "file", data: PNG, mediaType: "image/png" }],
+      OpenAI: ["input_text", { type: "input_image", image: url }],
+      LangChain: ["text", { type: "image_url", image_url: { url } }],
+      Anthropic: ["text", { type: "image", source: { type: "base64", media_type: "image/png", data: PNG } }],
+    }).find(([sdk]) => name.startsWith(sdk))[1];
+    const [a, b] = servers();
+    const first = await request(a, [{ type: text, text: "Build this page." }, image], [READ, HANDOFF], { open });
+    expect(first.requests.at(-1).messages).toMatchObject([
+      { images: 1 },
+      { text: expect.stringContaining("<waymark-handoff") },
+    ]);
+    const { bodies } = await request(b, "Now the footer.", [HANDOFF], { open, history: first.history });
+    expect(bodies.map((body) => body.includes(PNG))).toEqual([true, false]);
+  });
+
   it("says in a stub that its call failed, and where its image is", async () => {
     const steps = [bash("npm test"), bash("./deploy"), { name: "upload" }, { name: "screenshot" }, ...IDLE];
     const { sent, requests } = await request({ ...scratch().place, window: 1000 }, "Go.", steps, { open });
@@ -61,6 +80,27 @@ it.each(Object.entries(APPS))("%s: an edit or a regeneration drops only what fol
   const again = await request(b, "Now add French.", [], { open, history });
   expect(german.sent).toBe(textOf(french.requests[0]).replace("French", "German"));
   expect(again.requests[0]).toEqual(french.requests[0]);
+});
+
+it("hands off with the latest result of each check, whichever server ran it, and names no folder of a server's", async () => {
+  const [a, b] = servers({ files: "elsewhere" });
+  const outcomes = [0, 1, 0].map((exitCode, at) => ({ stdout: `run ${at}`, exitCode }));
+  const how = { tools: [{ name: "bash", schema: z.object({ command: z.string() }), run: () => outcomes.shift() }] };
+  const first = await request(a, "Test it.", [bash("npm test")], how);
+  const { history } = await request(b, "Again.", [bash("npm test"), bash("npm run lint")], { ...how, ...first });
+  const { sent, lastResult } = await request(a, "Go on.", [HANDOFF, FETCH], { ...how, history });
+  expect(sent).toMatch(/- npm test: failed \(capture \w+\)\n- npm run lint: passed, but cannot tell/);
+  expect(lastResult).toContain("run 1");
+  expect(sent).not.toContain(a.cwd);
+});
+
+it("gives the recap once to an app that sends only its latest messages", async () => {
+  const [options] = servers();
+  let { history } = await request(options, "Hi.");
+  ({ history } = await request(options, "Test it.", [bash("npm test")], { history }));
+  ({ history } = await request(options, "Again.", [bash("npm test")], { history }));
+  const { sent } = await request(options, "Why?", [], { history: history.slice(2) });
+  expect(sent.match(/<waymark-recap>/g)).toHaveLength(1);
 });
 
 it("leads from a stub to its own result when ids are reused, and after the capture was pruned", async () => {

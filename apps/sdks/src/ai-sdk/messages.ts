@@ -1,7 +1,7 @@
 import { resultJson } from "@x/core/internal";
 import type { MessageFormat, PlainMessage, PlainResult } from "@x/harness";
 import type { LanguageModelMiddleware } from "ai";
-import { hasSignature, keptBlocks, readContent } from "../content.ts";
+import { hasSignature, keptBlocks, readContent, readRequest } from "../content.ts";
 
 export type Params = Parameters<NonNullable<LanguageModelMiddleware["transformParams"]>>[0]["params"];
 type Message = Params["prompt"][number];
@@ -68,7 +68,7 @@ function withoutItemId<P extends Part>(part: P): P {
 export const FORMAT: MessageFormat<Message> = {
   read({ role, content }): PlainMessage[] {
     if (role === "system") return [];
-    if (role === "user") return [{ role, text: textOf(content) }];
+    if (role === "user") return [{ ...readRequest(content), text: textOf(content) }];
     if (role === "assistant") return [replyOf(content)];
     const results = content
       .filter((part) => part.type === "tool-result")

@@ -31,7 +31,7 @@ export const FORMAT: MessageFormat<Anthropic.Beta.BetaMessageParam> = {
     const results = blocks
       .filter((block) => block.type === "tool_result")
       .map((block) => ({ ...resultOf(block), ...(hasAttachment && { holdsMore: true }) }));
-    return text || results.length === 0 ? [...results, { role, text }] : results;
+    return text || results.length === 0 ? [...results, { role, text, hasAttachment }] : results;
   },
   withResults(message, texts, stubs) {
     if (message.role !== "user" || typeof message.content === "string") return message;

@@ -4,8 +4,19 @@ import { MiddlewareError, ToolInvocationError } from "langchain";
 import { overriding } from "../overriding.ts";
 
 /** An interrupt, or another signal that LangGraph passes up through a tool. */
-export const isGraphSignal = (error: unknown): boolean =>
+const isGraphSignal = (error: unknown): boolean =>
   (error as { is_bubble_up?: unknown } | undefined)?.is_bubble_up === true;
+
+/**
+ * A child that waits for a person interrupts its parent, and goes on when the parent is resumed. A resume reaches every
+ * child that waits, so the person must be shown the questions of all.
+ */
+export function passUpSignals(thrown: readonly unknown[]): void {
+  const signals = thrown.filter(isGraphSignal) as Array<{ interrupts?: unknown[] }>;
+  const first = signals.find(({ interrupts }) => interrupts) ?? signals[0];
+  if (first?.interrupts) first.interrupts = signals.flatMap(({ interrupts = [] }) => interrupts);
+  if (first) throw first;
+}
 
 /**
  * What to throw for a tool's error. To other middleware it is that error, with its class and its message. If none of

@@ -1,4 +1,4 @@
-import type { Reply, RunChild, ToolRequest } from "@x/harness";
+import type { Reply, ToolRequest } from "@x/harness";
 import {
   type AgentMiddleware,
   AIMessage,
@@ -11,7 +11,7 @@ import {
 import { textIn } from "../content.ts";
 import { type Opened, openWaymark, type Waymark } from "../open.ts";
 import type { Child, WaymarkOptions } from "../options.ts";
-import { isGraphSignal, survivingErrors } from "./errors.ts";
+import { passUpSignals, survivingErrors } from "./errors.ts";
 import { FORMAT } from "./messages.ts";
 
 export type { Child, Waymark, WaymarkOptions };
@@ -36,7 +36,7 @@ function replyOf(answer: unknown): Reply {
   return { text: textIn(reply?.content), hasCalls: isMessage && Boolean(answer.tool_calls?.length), usage };
 }
 
-function middlewareFor({ loop, call, isOurs }: Opened<Runtime>, interrupts: unknown[]): AgentMiddleware {
+function middlewareFor({ loop, call, isOurs }: Opened<Runtime>): AgentMiddleware {
   const errorFor = ({ toolCall: { id = "", name } }: ToolCallRequest, content: string): ToolMessage =>
     new ToolMessage({ tool_call_id: id, name, content, status: "error" });
 
@@ -44,9 +44,13 @@ function middlewareFor({ loop, call, isOurs }: Opened<Runtime>, interrupts: unkn
   function runnerOf(request: ToolCallRequest): ToolCallRequest["tool"] {
     const { toolCall, runtime } = request;
     async function run(args: unknown): Promise<ToolMessage | string> {
-      const { text, isError } = await call(toolCall.name, args, { signal: runtime.signal, context: runtime });
-      const [interrupt] = interrupts.splice(0);
-      if (interrupt) throw interrupt;
+      const thrown: unknown[] = [];
+      const how = { id: toolCall.id, signal: runtime.signal, context: runtime };
+      const { text, isError } = await call(toolCall.name, args, {
+        ...how,
+        onChildError: (error) => thrown.push(error),
+      });
+      passUpSignals(thrown);
       return isError ? errorFor(request, text) : text;
     }
     return tool(run, { name: toolCall.name, description: toolCall.name, schema: { type: "object" } });
@@ -92,16 +96,6 @@ function middlewareFor({ loop, call, isOurs }: Opened<Runtime>, interrupts: unkn
 
 /** Gives the middleware that puts Waymark inside `createAgent`. List it last. One call is one conversation. */
 export function withWaymark(options: WaymarkOptions<Runtime> = {}): { middleware: AgentMiddleware; waymark: Waymark } {
-  // A child that waits for a person interrupts its parent, and goes on when the parent is resumed.
-  const interrupts: unknown[] = [];
-  async function runChild(child: Child<Runtime>): ReturnType<RunChild> {
-    try {
-      return (await options.runChild?.(child)) ?? { text: "" };
-    } catch (error) {
-      if (isGraphSignal(error)) interrupts.push(error);
-      throw error;
-    }
-  }
-  const opened = openWaymark("LangChain", { ...options, runChild: options.runChild && runChild });
-  return { middleware: middlewareFor(opened, interrupts), waymark: opened.waymark };
+  const opened = openWaymark("LangChain", options);
+  return { middleware: middlewareFor(opened), waymark: opened.waymark };
 }

@@ -4,8 +4,9 @@ import { scriptedFetch, scriptedModel } from "@x/harness/testing";
 import * as langchain from "langchain";
 import { expect, it, onTestFinished } from "vitest";
 import { z } from "zod";
+import { memoryRemote } from "../../../../test/memory-remote.ts";
 import { HANDOFF, NOTES } from "../../test/scripts.ts";
-import { gateway, IDLE, READ, scratch } from "../../test/service.ts";
+import { bash, gateway, IDLE, READ, scratch } from "../../test/service.ts";
 import { withWaymark } from "./index.ts";
 
 const GO = { messages: [{ role: "user", content: "Go." }] };
@@ -80,6 +81,62 @@ it("runs a child under the app's prompt and redaction, and waits for the person 
   await agent.invoke(new Command({ resume: { decisions: [{ type: "approve" }] } }), config);
   expect(refunds).toEqual([7]);
   expect(requests.at(-1).messages.at(-1).text).toContain("Refunded.");
+});
+
+it("shows the question of every child that waits, and each goes on where it was, on any server", async () => {
+  const removed = [];
+  function model({ messages }) {
+    const folder = /Clear (\w+)$/.exec(messages[0].text)?.[1];
+    const last = messages.findLast(({ role }) => role === "tool")?.text;
+    if (last && !last.startsWith("Stopped once")) return { text: last };
+    return {
+      calls: [folder ? bash(`rm -rf ${folder}`) : gateway("spawn", { tasks: ["Clear logs", "Clear uploads"] })],
+    };
+  }
+  const gpt = new ChatOpenAI({ model: "gpt-4.1", apiKey: "none", configuration: { fetch: scriptedFetch(model) } });
+  const tools = [
+    langchain.tool(({ command }) => String(removed.push(command)), { name: "bash", schema: { type: "object" } }),
+  ];
+  async function run(options, input, more, config) {
+    const { middleware, waymark } = withWaymark(options);
+    const asking = langchain.humanInTheLoopMiddleware({ interruptOn: { bash: true } });
+    const agent = langchain.createAgent({ model: gpt, tools, middleware: [asking, middleware], ...more });
+    return agent.invoke(input, config).finally(waymark.close);
+  }
+  async function runChild({ prompt, options }) {
+    const { messages } = await run(options, { messages: [{ role: "user", content: prompt }] });
+    return { text: messages.at(-1).text };
+  }
+  const shared = {
+    tenant: "u",
+    project: "p",
+    id: "1",
+    cwd: "/workspace",
+    files: "elsewhere",
+    sync: { remote: memoryRemote() },
+    runChild,
+  };
+  const checkpointer = new MemorySaver();
+  const commandIn = ({ value }) => value.actionRequests[0].args.command;
+  const asked = [];
+  for (let input = GO; input && asked.length < 4; ) {
+    const config = { configurable: { thread_id: "1" }, recursionLimit: 99 };
+    const { __interrupt__: waiting = [] } = await run(
+      { ...scratch().place, ...shared },
+      input,
+      { checkpointer },
+      config,
+    );
+    asked.push(waiting.map(commandIn).sort());
+    const answerTo = (each) => [
+      each.id,
+      { decisions: [{ type: /logs/.test(commandIn(each)) ? "approve" : "reject" }] },
+    ];
+    input = waiting.length > 0 && new Command({ resume: Object.fromEntries(waiting.map(answerTo)) });
+  }
+  // The second question follows Waymark's own stop.
+  expect(asked).toEqual([["rm -rf logs", "rm -rf uploads"], ["rm -rf logs"], []]);
+  expect(removed).toEqual(["rm -rf logs"]);
 });
 
 it.each([

@@ -1,6 +1,6 @@
 import type { MessageFormat, PlainMessage } from "@x/harness";
 import { AIMessage, type BaseMessage, HumanMessage, ToolMessage } from "langchain";
-import { keptBlocks, readContent, textIn } from "../content.ts";
+import { keptBlocks, readContent, readRequest, textIn } from "../content.ts";
 
 const isThought = ({ type }: { type: string }): boolean => /thinking|reasoning/.test(type);
 /** Words, and the providers' spellings of a call that `tool_calls` has too. */
@@ -32,7 +32,7 @@ export const FORMAT: MessageFormat<BaseMessage> = {
     const { type, role } = message as BaseMessage & { role?: string };
     if (type === "tool") return [resultOf(message as ToolMessage)];
     if (type === "ai" || role === "assistant") return [replyOf(message as AIMessage)];
-    return type === "human" || role === "user" ? [{ role: "user", text: textIn(message.content) }] : [];
+    return type === "human" || role === "user" ? [readRequest(message.content)] : [];
   },
   withResults(message, texts, stubs) {
     if (!ToolMessage.isInstance(message)) return message;

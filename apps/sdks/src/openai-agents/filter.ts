@@ -12,7 +12,7 @@ type ModelData = Parameters<CallModelInputFilter>[0]["modelData"];
 export interface Filter {
   apply(data: ModelData, model: string | undefined): Promise<ModelData>;
   /** The SDK tells of no single reply, so each is counted from the run's totals when the next thing happens. */
-  onStart(context: RunContext): void;
+  onTurn(context: RunContext): void;
   onHandoff(): void;
   onEnd(output: unknown): void;
   /** Resolves once the last reply has been dealt with. */
@@ -58,6 +58,7 @@ function placed(
 
 export function openFilter(loop: Loop): Filter {
   let context: RunContext | undefined;
+  let upcoming: RunContext | undefined;
   let counted = { input: 0, output: 0 };
   let lastReply: Promise<void> = Promise.resolve();
 
@@ -88,15 +89,15 @@ export function openFilter(loop: Loop): Filter {
   return {
     async apply({ input: given, instructions }, model) {
       countReply("", true);
+      context = upcoming;
+      counted = totals();
       await lastReply;
       const { system, messages } = await loop.beforeRequest(given, format, { model });
       const { input, notes } = placed(messages, given);
       return { input, instructions: joined(instructions, system, ...notes) };
     },
-    onStart(running) {
-      countReply("", true);
-      context = running;
-      counted = totals();
+    onTurn(running) {
+      upcoming = running;
     },
     onHandoff() {
       countReply("", true);

@@ -31,6 +31,8 @@ function copier(
   function guardTools(copy: AnyAgent): void {
     const getAllTools = copy.getAllTools.bind(copy);
     copy.getAllTools = async (...args) => {
+      // A run that resumes tells of no start, but each turn asks for the tools.
+      filter.onTurn(args[0] as RunContext);
       await loop.ready();
       const isReadOnly = await loop.conversation.isReadOnly();
       const offered: Tool[] = [];
@@ -53,7 +55,6 @@ function copier(
     const emit = copy.emit.bind(copy);
     copy.emit = (type, ...args) => {
       const usesFilter = typeof copy.model === "string";
-      if (usesFilter && type === "agent_start") filter.onStart(args[0] as RunContext);
       if (usesFilter && type === "agent_end") filter.onEnd(args[1]);
       if (usesFilter && type === "agent_handoff") filter.onHandoff();
       const wasHeard = original.emit(type, ...args);
@@ -100,6 +101,10 @@ export function withWaymark<A extends AnyAgent>(
     if (copies.get(running) !== running || typeof model !== "string") return modelData;
     return filter.apply(modelData, model === Agent.DEFAULT_MODEL_PLACEHOLDER ? undefined : model);
   };
+
+  // The SDK copies the whole history for a filter, unless it is told that the filter changes nothing in place.
+  const changesNothing = (): boolean => [...copies.values()].every(({ model }) => typeof model !== "string");
+  Object.defineProperty(callModelInputFilter, "preserveInputIdentity", { get: changesNothing });
 
   // A listener is not waited for, so the last reply may still be in hand when the run ends.
   const { waymark } = opened;

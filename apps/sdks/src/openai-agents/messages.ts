@@ -1,6 +1,6 @@
 import type { AgentInputItem } from "@openai/agents";
 import type { MessageFormat, PlainMessage } from "@x/harness";
-import { hasSignature, keptBlocks, readContent, textIn } from "../content.ts";
+import { hasSignature, keptBlocks, readContent, readRequest, textIn } from "../content.ts";
 
 export function parsed(json: string): unknown {
   try {
@@ -55,9 +55,8 @@ function partOf(item: AgentInputItem): PlainMessage | undefined {
     default:
       // Any other item with no role, such as the call of a provider's tool, is a part of a reply.
       if (!("role" in item)) return { role: "assistant", text: "", holdsMore: true };
-      return item.role === "user" || item.role === "assistant"
-        ? { role: item.role, text: textIn(item.content) }
-        : undefined;
+      if (item.role === "user") return readRequest(item.content);
+      return item.role === "assistant" ? { role: item.role, text: textIn(item.content) } : undefined;
   }
 }
 

@@ -1,4 +1,4 @@
-import { Agent, applyPatchTool, OpenAIResponsesModel, Runner, shellTool, tool, Usage } from "@openai/agents";
+import { Agent, applyPatchTool, OpenAIResponsesModel, Runner, RunState, shellTool, tool, Usage } from "@openai/agents";
 import { scriptedFetch, scriptedModel } from "@x/harness/testing";
 import OpenAI from "openai";
 import { expect, it, onTestFinished } from "vitest";
@@ -19,7 +19,7 @@ function setUp(steps, settings) {
     onTestFinished(waymark.close);
     return runner.run(agent, input, { callModelInputFilter, context });
   }
-  return { run, requests: scripted.requests, place: scratch().place };
+  return { run, runner, requests: scripted.requests, place: scratch().place };
 }
 
 it("stays read-only in an agent that is handed over to", async () => {
@@ -37,6 +37,22 @@ it("edits no result before reasoning when only the runner names the model", asyn
   const tools = [toolOf("read_file", () => NOTES), toolOf("clock", () => "noon")];
   await run(new Agent({ name: "Coder", tools }), "Go.", { ...place, window: 3000 });
   expect(textOf(requests.at(-1))).toContain(NOTES);
+});
+
+it("counts the tokens of a run that another process resumes after an approval", async () => {
+  const usage = (input) => ({ input, output: 1 });
+  const { run, runner, place } = setUp([
+    { calls: [{ name: "refund" }], usage: usage(100) },
+    { text: "Done.", usage: usage(30) },
+  ]);
+  const coder = new Agent({ name: "Coder", tools: [toolOf("refund", () => "Refunded.", { needsApproval: true })] });
+  const stopped = await run(coder, "Go.", place);
+  const { agent, callModelInputFilter, waymark } = withWaymark(coder, place);
+  const state = await RunState.fromString(agent, stopped.state.toString());
+  state.approve(state.getInterruptions()[0]);
+  await runner.run(agent, state, { callModelInputFilter });
+  await waymark.close();
+  expect(waymark.loop.usage).toEqual(usage(30));
 });
 
 it("runs a child with the app's provider and context, and tells the parent why it failed", async () => {

@@ -22,8 +22,8 @@ import type { Restored } from "./restore.ts";
 export interface RenderHandoffOptions extends HintOptions<HandoffHint> {
   /** 16 KiB by default, and at least 2 KiB. */
   budget?: number;
-  /** Where the reader is. A different worktree or branch is pointed out. */
-  here?: { worktree: string; branch?: string };
+  /** Where the reader is. A different worktree or branch is pointed out. With `false`, no place is named. */
+  here?: { worktree: string; branch?: string } | false;
 }
 
 const datum = (text: string): string => defuse(clip(oneLine(text), 200));
@@ -46,7 +46,7 @@ function origin(handoff: Handoff, here: RenderHandoffOptions["here"]): string {
   const warning = moved ? " You are in another worktree or branch: check that the changes are here." : "";
   const isOver = handoff.requests?.every(({ finished }) => finished);
   const lead = isOver ? "The work is finished: do only what the brief says is left." : "Go on with this work.";
-  return `${lead} It was handed off in ${where}.${warning}`;
+  return here === false ? lead : `${lead} It was handed off in ${where}.${warning}`;
 }
 
 function earlier({ previous }: Handoff, budget: number, options: RenderHandoffOptions): string {

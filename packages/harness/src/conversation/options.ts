@@ -22,7 +22,7 @@ export interface ConversationOptions {
   /** Is told what Waymark does in this conversation. */
   onEvent?: OnEvent;
   /** For a host that keeps whole results: by a capture's id, what it held. A capture that is missing is made again from that. */
-  originals?: () => ReadonlyMap<string, () => Original>;
+  originals?: () => ReadonlyMap<string, () => Original | undefined>;
   /** A child agent cannot spawn or hand off, and nothing that it is told counts as the user's words. */
   child?: boolean;
   /** What the host can and cannot do. */

@@ -57,6 +57,8 @@ export interface ConversationState {
   answered?: number;
   /** The capture of the latest command. */
   lastCapture?: string;
+  /** With `sync`, the latest run of each check: hashes of its command and of its output, and its capture. */
+  checkRuns?: Array<[command: string, output: string, capture: string]>;
   /** Results that `prepare` has replaced. */
   stubs?: Array<[message: string, hash: string, capture: string]>;
   /** Turns that it has folded. */

@@ -9,8 +9,14 @@ export interface PlainReply extends Pick<AssistantTurn, "role" | "text" | "think
   calls?: readonly ToolRequest[];
 }
 
+/** A message in the user's role. */
+export interface PlainRequest extends Pick<UserTurn, "role" | "text"> {
+  /** It has an image or a file, which a handoff cannot quote. */
+  hasAttachment?: boolean;
+}
+
 /** What one of an SDK's messages holds. One message may hold several results. */
-export type PlainMessage = Pick<UserTurn, "role" | "text"> | PlainReply | PlainResult;
+export type PlainMessage = PlainRequest | PlainReply | PlainResult;
 
 /** How to read and write the messages of one SDK. */
 export interface MessageFormat<M> {

@@ -203,7 +203,7 @@ export function openLoop(
     if (hasForked || (mayHaveRunElsewhere && seen > 0)) await forgetRuns();
 
     const hasUnseenPast = knownReplies() > Number(seen > 0 && isReply(entries[seen]));
-    const resumed = hasUnseenPast && seen === 0;
+    const resumed = hasUnseenPast && seen === 0 && !hasForked;
     const waiting = await conversation.start({ standing: branch.system, resumed, synced: true });
     branch.system = textFor(waiting, "system");
     if (hasForked && hasUnseenPast) {

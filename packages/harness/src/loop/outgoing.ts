@@ -14,6 +14,18 @@ type Described = Omit<Outgoing<never>, "message">;
 
 const withNotes = (text: string, notes: string | undefined): string => (notes ? `${text}\n${notes}` : text);
 
+/** A handoff has only the user's words. So of the request that it was made in, the messages with attachments are still sent. */
+function attachmentsBefore(entries: readonly Entry[], cutAt: number): Entry[] {
+  const isRequest = ({ parts }: Entry): boolean =>
+    parts.every((part) => part.role === "user" && (part.text || part.hasAttachment));
+  const before = entries.slice(0, cutAt);
+  const end = before.findLastIndex(isRequest) + 1;
+  const start = before.slice(0, end).findLastIndex((entry) => !isRequest(entry)) + 1;
+  return before
+    .slice(start, end)
+    .filter(({ parts }) => parts.some((part) => part.role === "user" && part.hasAttachment));
+}
+
 /** Forget it when an earlier result is to be sent in another way. */
 export interface Layer {
   /** `canFetch` says that the model has the tool that a digest names. If not, it gets the whole result. */
@@ -66,6 +78,14 @@ export function openLayer(describe: Describe, mask: (call: ToolCall | undefined,
       }
     }
 
+    function send(entry: Entry): void {
+      const described = known.get(entry) ?? describeEntry(entries, entry, overlay);
+      known.set(entry, described);
+      outgoing.push({ message: messages[entry.index] as M, turns: described.turns, texts: described.texts });
+    }
+
+    sendSystemMessages(overlay.cutAt);
+    for (const entry of attachmentsBefore(entries, overlay.cutAt)) send(entry);
     for (let at = overlay.cutAt; at <= entries.length; at++) {
       sendSystemMessages(at);
       const text = overlay.added.get(at);
@@ -74,10 +94,7 @@ export function openLayer(describe: Describe, mask: (call: ToolCall | undefined,
         outgoing.push({ message: format.userMessage(text), turns: [turn] });
       }
       const entry = entries[at];
-      if (!entry) break;
-      const described = known.get(entry) ?? describeEntry(entries, entry, overlay);
-      known.set(entry, described);
-      outgoing.push({ message: messages[at] as M, turns: described.turns, texts: described.texts });
+      if (entry) send(entry);
     }
     return outgoing;
   }

@@ -4,7 +4,7 @@ import type { RunResult } from "@x/ctx-store";
 import type { Agent } from "../../conversation/agent.ts";
 import { readShellCall } from "../gate/inspect.ts";
 import { followUpFix } from "./fixes.ts";
-import { noteCapture, readerOf } from "./kept-results.ts";
+import { checkRunKey, noteCapture, noteCheckRun, readerOf } from "./kept-results.ts";
 import { shrinkShellOutput } from "./shrink.ts";
 
 /** What the host's shell tool produced. */
@@ -83,6 +83,10 @@ export async function keepShellOutput(
     unseen: keepOnly || onlyToMask || paused,
   });
   noteCapture(agent, answer.id, id);
+  const mayGoElsewhere = agent.libraries.options.sync !== undefined && !isPast;
+  if (mayGoElsewhere && answer.id && answer.capture.check && typeof result.output === "string") {
+    noteCheckRun(agent, checkRunKey(command, result.output), answer.id);
+  }
   await followUpFix(agent.libraries, answer.newFix, agent.notify);
   const kept = await textToGive(agent, command, answer, shown);
   const digest = kept.digest ?? maskedHostText(answer, result.maxBytes);

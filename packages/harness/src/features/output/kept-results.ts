@@ -1,5 +1,5 @@
 // The captures behind a conversation's tool results.
-import { type ToolCall, WaymarkError } from "@x/core";
+import { hashOf, type ToolCall, WaymarkError } from "@x/core/internal";
 import { type Agent, perAgent } from "../../conversation/agent.ts";
 import type { WiredLibraries } from "../../libraries/libraries.ts";
 import { MASKED_BY_FILE, originOfResult } from "../exit/exit.ts";
@@ -29,6 +29,20 @@ export function noteCapture(agent: Pick<Agent, "state">, capture: string | null,
   agent.state.set({ lastCapture: capture });
   const captures = capturesOf(agent);
   if (call && captures.get(call) === "") captures.set(call, capture);
+}
+
+const CHECK_RUNS_KEPT = 20;
+
+/** How the state names a run of a check. */
+export const checkRunKey = (command: string, output: string): [string, string] => [
+  hashOf(command, 8),
+  hashOf(output, 8),
+];
+
+/** Captures are not replicated, so another server is told which results in the history are those of checks. */
+export function noteCheckRun({ state }: Pick<Agent, "state">, key: [string, string], capture: string): void {
+  const others = state.read().checkRuns?.filter(([command]) => command !== key[0]) ?? [];
+  state.set({ checkRuns: [...others.slice(1 - CHECK_RUNS_KEPT), [...key, capture]] });
 }
 
 export function captureOfCall(agent: Pick<Agent, "state">, call: string): string | undefined {

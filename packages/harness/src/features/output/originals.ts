@@ -12,11 +12,13 @@ export interface Original {
   call?: ToolCall;
   /** Each of its parts has been masked by where it came from. */
   isMasked?: boolean;
+  /** It is the latest run of a check, and counts as that again. */
+  run?: { command: string; exitCode?: number | null };
 }
 
 type Holder = Pick<Agent, "libraries" | "host" | "state">;
 
-type Originals = Map<string, () => Original | Promise<Original>>;
+type Originals = Map<string, () => Original | undefined | Promise<Original>>;
 
 /** What `prepare` has taken out of the history, by its capture. */
 export const takenOut = perAgent((): Originals => new Map());
@@ -30,21 +32,29 @@ export async function restoreCaptures(agent: Holder, isWanted: (id: string) => b
     if (!isWanted(id)) continue;
     const captures = await libraries.captures();
     if (await captures.get(id).catch(() => undefined)) continue;
-    const { label, text, call, isMasked } = await original();
+    const found = await original();
+    if (!found) continue;
+    const { label, call, isMasked, run } = found;
     const { redact } = await purgedText(libraries);
-    await keepResult(libraries, { label, text: redact(text) }, { call, isMasked, newId: id });
+    const text = redact(found.text);
+    if (run) await captures.ingest({ ...run, id, output: text, unseen: true, treeUnknown: true });
+    else await keepResult(libraries, { label, text }, { call, isMasked, newId: id });
   }
 }
 
-/** Before one of our tools: restores the captures that its arguments name, or all of them for a search of all. */
+/**
+ * Before one of our tools: restores the captures that its arguments name, or all of them for a search of all. Checks
+ * that ran on another server are always restored, since a handoff, a recap and a child are told of them.
+ */
 export function restoreForCall(agent: Holder, name: string, args: Record<string, unknown>): Promise<void> {
   const isOutput = name === "waymark_output";
   const words: string[] =
     JSON.stringify(args)
       .toLowerCase()
       .match(/[a-z0-9]{4,}/g) ?? [];
-  const { lastCapture } = agent.state.read();
+  const { lastCapture, checkRuns = [] } = agent.state.read();
   const searchesAll = isOutput && !args.id && Boolean(args.search);
   const isNamed = (id: string): boolean => words.some((word) => id.startsWith(word));
-  return restoreCaptures(agent, (id) => searchesAll || isNamed(id) || (isOutput && id === lastCapture));
+  const isCheck = (id: string): boolean => checkRuns.some(([, , capture]) => capture === id);
+  return restoreCaptures(agent, (id) => searchesAll || isNamed(id) || isCheck(id) || (isOutput && id === lastCapture));
 }

@@ -64,7 +64,8 @@ export async function resumeHandoff(
   const handoffs = await libraries.handoffs();
   const resumed = handoffs.resume(id, { task, notebook: await notebook() });
   state?.set({ handoff: resumed.handoff.id, answered: undefined });
-  const here = { worktree: root, branch: currentBranch(git) };
+  // This server's folder says nothing about files that are elsewhere.
+  const here = !filesAreElsewhere(libraries.options) && { worktree: root, branch: currentBranch(git) };
   const text = renderHandoff(resumed.handoff, { budget, here, ...(libraries.reader === "tool" && FOR_TOOLS) });
   return { ...resumed, text: `${text}\n${renderRestored(resumed)}`.trimEnd() };
 }
