@@ -11,7 +11,7 @@ mkdirSync(join(scratch, "home"));
  * A user's install has no lockfile, so these take what was published before one day, and a commit that passed once passes
  * again. Move the day when a dependency needs a later version.
  */
-export const publishedBefore = process.argv.includes("--newest") ? new Date() : new Date("2026-12-26");
+export const publishedBefore = process.argv.includes("--newest") ? new Date() : new Date("2026-12-31");
 
 /** An empty home with no sign of an agent or of this checkout's scripts. Installs keep the machine's registry settings. */
 export const env = {
