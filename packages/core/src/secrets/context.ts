@@ -61,15 +61,23 @@ export const OUTPUT_FORMATS: readonly SecretPattern[] = [
   {
     kind: "password",
     clues: ["://"],
-    pattern: /:\/\/[^\s:/@"'`]{0,100}:(?<value>[^\s/@"'`]{4,200})@[\w[]/dg,
+    pattern: /:\/\/[^\s:/@"'`]{0,100}:(?<value>[^\s/@"'`]{1,200}(?:@[^\s/@"'`?,]{1,100}){0,3})@[\w[]/dg,
     // Tests of URL parsers spell "password" with an escape or a sign in it.
-    accept: (value) => isValue(value) && !/^(?:my|pa?s+(?:wo?rd)?)+$/i.test(value.replace(/%\w\w|\^/g, "")),
+    accept: (value) =>
+      value.length >= 4 && isValue(value) && !/^(?:my|pa?s+(?:wo?rd)?)+$/i.test(value.replace(/%\w\w|\^/g, "")),
   },
   {
     kind: "authorization",
     clues: ["authorization"],
     pattern: /\bauthorization["']?\s{0,3}[:=]\s{0,3}["']?(?:bearer|basic|token)\s{1,3}(?<value>[\w.~+/=-]{8,4000})/dgi,
     accept: (value) => isOdd(value) || looksRandom(value) || /^[A-Za-z+/]+=+$|^(?:[a-z]*[A-Z]+[a-z]){3}/.test(value),
+  },
+  {
+    kind: "secret",
+    clues: ["cookie:", "sig=", "signature="],
+    pattern:
+      /(?:\bcookie: (?:[^\n]{0,400}; )?[\w.-]{0,40}(?:sess|sid|auth)[\w.-]{0,40}|[?&](?:sig|[\w-]{0,20}signature))=(?<value>[\w%+/=.~-]{16,2000})/dgi,
+    accept: (value) => looksRandom(value.replaceAll("%", "")),
   },
   {
     kind: "bearer-token",
@@ -98,7 +106,14 @@ export const OUTPUT_FORMATS: readonly SecretPattern[] = [
     // A field of JSON, a line of YAML or INI, a part of a connection string, or an entry of a .netrc.
     pattern:
       /passw(?:or)?d(?:": ?"(?<value>[^\s"]{6,400})"|(?<=^[ \t-]{0,40}[\w.]{1,60})(?:: | ?= ?)(?<bare>[^\s"',;()]{6,400})(?=\r?$)|(?<=[;?&]password)=(?<single>[^\s"'&;]{6,400}))/dgim,
-    accept: (value, _, match) => (match?.includes('"') ? isLiteral(value) : isOdd(value)),
+    accept: (value, _, match) =>
+      isOdd(value) || (match?.includes('"') === true && isLiteral(value) && !/^[A-Z][a-z]+$/.test(value)),
+  },
+  {
+    kind: "password",
+    clues: ["jdbc:oracle"],
+    pattern: /\bjdbc:oracle:\w{1,10}:\w{1,60}\/(?<value>[^\s@]{4,200})@/dg,
+    accept: isValue,
   },
   {
     kind: "password",

@@ -1,16 +1,27 @@
 /** What is known of a text from the names of the files that it comes from, from the least masked to the most. */
 export type FileKind = "source" | "mixed" | "configuration" | "settings" | "key";
 
-const SETTINGS =
-  /(?:^|[\\/:])(?:\.env(?:rc)?(?:[.-][\w.-]+)?|[\w.-]+\.env|\.dev\.vars|\.npmrc|\.pypirc|[._]netrc|\.pgpass|pgpass\.conf|\.htpasswd|\.my\.cnf|\.s3cfg|\.vault-token|[\w.-]*credentials(?:\.(?:json|toml|ya?ml))?|[\w.-]+\.tfvars|(?:[\w.-]*[._-])?secrets?(?:\.[\w-]+)?\.(?:toml|ini|properties|ya?ml|json|txt))$/i;
-const KEY = /(?:\.(?:pem|key|p8|ppk)|(?:^|[\\/:])id_(?:rsa|dsa|ecdsa|ed25519))$/i;
+const anyOf = (...names: RegExp[]): RegExp =>
+  new RegExp(String.raw`(?:^|[\\/:])(?:${names.map(({ source }) => source).join("|")})$`, "i");
+
+const SETTINGS = anyOf(
+  /\.env(?:rc)?(?:[._-][\w.-]+)?|[\w.-]+\.env|\.flaskenv|env\.(?:local|dev|development|test|staging|prod|production)|\.dev\.vars/,
+  /\.npmrc|\.pypirc|[._]netrc|\.pgpass|pgpass\.conf|\.htpasswd|\.my\.cnf|\.s3cfg|[\w.-]+\.tfvars(?:\.json)?/,
+  /[\w.-]*credentials(?:\.(?:json|toml|ya?ml|csv))?|(?:[\w.-]*[._-])?secrets?(?:\.[\w-]+)?\.(?:toml|ini|properties|ya?ml|json|txt)|\.?secrets\.sh/,
+  // A file that is named for the one secret in it, or lies in a folder of such files.
+  /\.[\w-]*(?:secrets?|token|pass|password)|[\w-]*(?:token|password|api[_-]?key)\.txt|[\w-]+\.secret|\.?secrets[\\/][\w-]+(?:\.txt)?/,
+);
+const KEY = /(?:\.(?:pem|key|p8|ppk)|(?:^|[\\/:])id_(?:rsa|dsa|ecdsa|ed25519)[\w-]*)$/i;
+/** A copy is of its original's kind. */
+const COPY = /(?:\.(?:bak|backup|orig|old|save)|~)$/i;
 const TEMPLATE = /\.(?:example|sample|template|dist)$/i;
 const SOURCE =
   /\.(?:[cm]?[jt]sx?|vue|svelte|pyi?|rb|go|rs|java|kts?|scala|swift|[ch](?:pp|xx)?|cc|cs|php|lua|exs?|dart|zig|s?css|html?|sql)$/i;
 const CONFIGURATION =
-  /\.(?:ya?ml|jsonc?|toml|ini|cfg|conf|config|cnf|properties|xml|plist|tfstate|log)$|(?:^|[\\/])(?:\.\w+rc|kubeconfig|config)$/i;
+  /\.(?:ya?ml|json[c5]?|toml|ini|cfg|conf|config|cnf|properties|xml|plist|tf|hcl|tfstate|service|xcconfig|log)$|(?:^|[\\/])(?:\.\w+rc|kubeconfig|config|Dockerfile(?:\.\w+)?)$/i;
 
-export function kindOfFile(file: string): FileKind {
+export function kindOfFile(name: string): FileKind {
+  const file = name.replace(COPY, "");
   if (SOURCE.test(file)) return "source";
   if (SETTINGS.test(file) && !TEMPLATE.test(file)) return "settings";
   if (KEY.test(file)) return "key";

@@ -67,6 +67,43 @@ it.each([
   expect(maskSecrets(form.replace("#", value)).replace(/\[masked \S+\]/, "#")).toBe(form);
 });
 
+it.each([
+  [".env", "SMTP_PASSWORD=§ # app password", "abcd efgh ijkl mnop"],
+  [".env_local", "PASSWORD=§", "$ec'r3tPa55"],
+  ["env.production", "DATABASE_URL=postgres://app:§@db/app", "S3c@r3t!x"],
+  [".pgpass", "*:*:*:app:§", "with space"],
+  ["database.yml.bak", "db:\n  password: §", "swordfish"],
+  ["c.yml", "password: '§'", "!Xk29fLq8"],
+  ...["password: >-\n  §", "password:\n  §", "pw: &pw §", "license_key: §", "api_keys:\n  - §"].map((at) => [
+    "c.yml",
+    at,
+  ]),
+  ["s.yaml", "items:\n- data:\n    url: §\n  kind: Secret\n- data:\n    url: kept\n  kind: ConfigMap", "aHVudGVy"],
+  ["s.json", '{\n "kind": "Secret",\n "data": {\n  "url": "§"\n }\n}', "aHVudGVy"],
+  ["appsettings.json", '{"Db": "Server=x;Uid=sa;Pwd=§;"}'],
+  ["task.json", '{"name": "DB_PASSWORD", "value": "§"}'],
+  ["s.xml", "<db.pass><![CDATA[§]]></db.pass>"],
+  ["strings.xml", '<string name="api_key">§</string>'],
+  ["Info.plist", "<key>API_KEY</key>\n<string>§</string>"],
+  ["redis.conf", "requirepass §"],
+  ["Dockerfile", "ENV API_TOKEN §"],
+  ["main.tf", 'password = "§"'],
+  ...["token.txt", ".vault_pass", "secrets/db", "api.key"].map((file) => [file, "§"]),
+  ["a.ts", "§", `dckr_pat_${VALUE}`],
+  ["a.log", "> Cookie: theme=dark; session=§"],
+])("masks only the value in %s: %j", (file, form, value = VALUE) => {
+  const text = form.replace("§", () => value);
+  expect(maskSecrets(text, { files: [file] }).replace(/\[masked [\w-]+\]/, "§")).toBe(form);
+});
+
+it.each([
+  ["de.json", '{"password": "Kennwort", "newPassword": "Neues Kennwort", "pass": "1つのmain"}'],
+  ["package.json", '{"@inquirer/password": "^4.0.1", "secret": "workspace:*"}'],
+  ["ci.yml", "key: npm-linux-x64-v2\nsecrets: inherit\nsecret: db-login-v2\npassword:\n  type: string\npassword: *pw"],
+  ["main.tf", "password = var.db_password"],
+  [".env", "KEYCLOAK_REALM=master\nBYPASS_CACHE=never\nDB_PASSWORD=$OTHER"],
+])("leaves what only sounds secret in %s", (file, text) => expect(maskSecrets(text, { files: [file] })).toBe(text));
+
 it("masks a key that a colour code splits", () => {
   const text = `\x1b[32mok\x1b[m \x1b[01;31m\x1b[Kghp_\x1b[m\x1b[K${VALUE} end`;
   expect(maskSecrets(text, "keys")).toBe("\x1b[32mok\x1b[m \x1b[01;31m\x1b[K[masked github-token] end");

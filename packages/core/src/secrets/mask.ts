@@ -1,10 +1,11 @@
 import { WaymarkError } from "../errors.ts";
 import { oneLine } from "../text/escape.ts";
+import { secretsInBlocks } from "./blocks.ts";
 import { OUTPUT_FORMATS, SURE_FORMATS } from "./context.ts";
 import { type FileKind, kindOfFiles } from "./files.ts";
 import { KEY_FORMATS, type SecretPattern } from "./patterns.ts";
 import { sectionsOf } from "./sections.ts";
-import { CONFIGURATION_FORMATS, KEY_LINE, kubernetesSecrets, SETTINGS_FORMATS } from "./settings.ts";
+import { CONFIGURATION_FORMATS, KEY_LINE, LONE_VALUE, SETTINGS_FORMATS } from "./settings.ts";
 
 /** `all` is for output and whatever is remembered. `keys` is for source, and finds only unmistakable key formats. */
 export type SecretLevel = "all" | "keys";
@@ -33,7 +34,7 @@ function patternsFor(kind: TextKind): readonly SecretPattern[] {
   if (kind === "source") return KEY_FORMATS;
   const sure = [...KEY_FORMATS, ...SURE_FORMATS];
   if (kind === "mixed") return sure;
-  if (kind === "key") return [...sure, KEY_LINE];
+  if (kind === "key") return [...sure, KEY_LINE, LONE_VALUE];
   if (kind === "data") return [...sure, ...OUTPUT_FORMATS.filter((format) => format.kind === "password")];
   if (kind === "output") return [...sure, ...OUTPUT_FORMATS];
   return [...sure, ...OUTPUT_FORMATS, ...CONFIGURATION_FORMATS, ...(kind === "settings" ? SETTINGS_FORMATS : [])];
@@ -50,8 +51,9 @@ function matchPatterns(text: string, textKind: TextKind): Secret[] {
       if (!accept || accept(text.slice(start, end), match.groups?.name, match[0])) found.push({ kind, start, end });
     }
   }
-  const inManifests = textKind === "source" ? [] : kubernetesSecrets(text);
-  return [...found, ...inManifests.map(([start, end]) => ({ kind: "secret", start, end }))];
+  const inConfiguration = textKind === "configuration" || textKind === "settings";
+  const inBlocks = textKind === "source" ? [] : secretsInBlocks(text, inConfiguration);
+  return [...found, ...inBlocks.map(([start, end]) => ({ kind: "secret", start, end }))];
 }
 
 /** The secrets of the text as a whole, and of each part of it that names its own file. */

@@ -7,40 +7,81 @@ import { isLiteral, isOdd, isValue, looksRandom } from "./values.ts";
 const inCapitals = (name: string): string => name.replace(/(?<=[a-z])(?=[A-Z])|[.-]/g, "_").toUpperCase();
 const isAbout = (name: string): boolean => ABOUT.test(name) && !name.includes("WEBHOOK");
 
+const KEY = String.raw`(?<![\w.?&/-])["']?(?<name>[A-Za-z_][\w.-]{0,80})["']?[ \t]{0,20}`;
+/** YAML may put an anchor before a value, or the value on the next line. */
+const YAML_LEAD = String.raw`(?:&[\w-]{1,40} |(?<=:[ \t]{0,20})(?:[>|][+-]?)?\r?\n[ \t]{1,80}(?![^\n]{0,200}:(?:\s|$)|- ))?`;
 /** A key and its value in YAML, TOML, JSON or INI. A diff's sign may stand before it. */
 const FIELD = new RegExp(
-  String.raw`(?<![\w.?&/-])["']?(?<name>[A-Za-z_][\w.-]{0,80})["']?[ \t]{0,20}(?:=|:(?=[ \t"']))[ \t]{0,20}` +
+  String.raw`${KEY}(?:=|:(?=[\s"']))[ \t]{0,20}${YAML_LEAD}` +
     String.raw`(?:"(?<value>(?:[^"\\\n]|\\.){4,2000})"|'(?<single>[^'\n]{4,2000})'|(?<bare>[^\s"'{[|>][^\s"']{3,2000})(?<![,;])(?=[,;]?(?:[ \t]*\r?$| +#| *[,}])))`,
   "dgm",
 );
-const NAMES_A_SECRET =
-  /(?:^|_)(?:PASS(?:WORD|WD|PHRASE)?|PWD?|SECRET|SALT|PEPPER|(?:API|ACCESS|PRIVATE|SECRET|SIGNING|ENCRYPTION|MASTER|CLIENT)_?KEY(?:_BASE|_DATA)?)$/;
 
-function isFieldSecret(value: string, name = ""): boolean {
+// The more surely a name means a secret, the less its value need look like one.
+const NAMES_A_PASSWORD = /(?:PASSW(?:OR)?D|PASSPHRASE)$/;
+const NAMES_A_SECRET =
+  /(?:(?:^|_)(?:PASS|PWD?|PSK|SECRET|SALT|PEPPER)|(?:REQUIRE|STORE|KEY|DB)PASS|(?:BIND|ROOT)PW|MASTERAUTH|(?:API|ACCESS|PRIVATE|SECRET|SIGNING|ENCRYPTION|MASTER|CLIENT)_?KEY(?:_BASE|_DATA)?)$/;
+const MAY_NAME_A_SECRET = /(?<!PUB(?:LIC)?_?(?:KEY_?)?|CACHE_|HOST_)(?:KEY|TOKEN|AUTH|CREDENTIALS?)$/;
+/** A label such as "Enter a password", or the name of a thing that is kept elsewhere, such as `db-login-v2`. */
+const LABEL = /^\p{Lu}\p{Ll}+(?: \d|\W+)?$|^\D*\s\D*$|[^\x20-\x7e]/u;
+const RESOURCE_NAME = /^[a-z]+(?:-[a-z]+)*-v?\d{1,2}$/;
+
+/** For layouts that prose has too, where a plain word is never taken for a password. */
+function isOddSecret(value: string, name = ""): boolean {
   const key = inCapitals(name);
-  if (!NAMES_A_SECRET.test(key) || isAbout(key) || !isLiteral(value)) return false;
-  // A translation file has `"password": "Enter a password"`.
-  return looksRandom(value) || (isOdd(value) && !/\s/.test(value));
+  if (isAbout(key)) return false;
+  if (!NAMES_A_PASSWORD.test(key) && !NAMES_A_SECRET.test(key))
+    return MAY_NAME_A_SECRET.test(key) && /[A-Za-z\d]{12}/.test(value) && looksRandom(value);
+  return looksRandom(value) || (isOdd(value) && !/\s/.test(value) && !LABEL.test(value) && !RESOURCE_NAME.test(value));
 }
 
-/** For a configuration file. */
+function isFieldSecret(value: string, name = "", match = ""): boolean {
+  const isQuoted = /["']$/.test(match);
+  // Between quotes, these signs start no tag or alias. Without quotes, `dbPassword` is a variable.
+  const plain = isQuoted ? value.replace(/^[!@*&](?=.*\d)/, "") : value;
+  const isWord = (isQuoted || /^[a-z\d-]+$/.test(plain)) && isLiteral(plain) && !LABEL.test(plain);
+  const key = inCapitals(name);
+  return (isWord && NAMES_A_PASSWORD.test(key) && !isAbout(key)) || isOddSecret(plain, name);
+}
+
+const TELLING_WORDS = ["pass", "pw", "psk", "secret", "salt", "pepper", "key", "token", "auth", "credential"];
+const layout = (pattern: RegExp, accept: SecretPattern["accept"]): SecretPattern => ({
+  kind: "secret",
+  clues: TELLING_WORDS,
+  pattern,
+  accept,
+});
+
+/** For a configuration file: each way in which a name and its value stand together. */
 export const CONFIGURATION_FORMATS: readonly SecretPattern[] = [
-  { kind: "secret", clues: ["pass", "pw", "secret", "salt", "pepper", "key"], pattern: FIELD, accept: isFieldSecret },
-  {
-    kind: "secret",
-    clues: ["</"],
-    pattern:
-      /<(?<name>[\w.:-]{0,60}(?:password|passphrase|secret|token|apikey|api-key|privatekey))>\s{0,40}(?<value>[^\s<]{4,2000})\s{0,40}<\//dgi,
-    accept: isLiteral,
-  },
-  {
-    kind: "secret",
-    clues: ["value"],
-    // A name and a value as two attributes, or as two lines of a container's environment.
-    pattern: /\b(?:key|name)(?:="|: "?)(?<name>[\w.:-]{1,80})"?\s{1,60}value(?:="|: ["']?)(?<value>[^\s"']{4,2000})/dg,
-    accept: (value, name = "") => isFieldSecret(value, name) || (/token$/i.test(name) && looksRandom(value)),
-  },
+  layout(FIELD, isFieldSecret),
+  // <password>VALUE</password>
+  layout(
+    /<(?<name>[\w.:-]{1,80})>\s{0,40}(?:<!\[CDATA\[)?(?<value>[^\s<]{4,2000}?)(?:\]\]>)?\s{0,40}<\//dg,
+    (value, name = "") =>
+      isFieldSecret(value, name) || (/(?:password|secret|token|api-?key)$/i.test(name) && isLiteral(value)),
+  ),
+  // The name is itself a value: name="password" value="VALUE", or <key>password</key><string>VALUE</string>.
+  layout(
+    /\b(?:key|name)["']?(?:[=:] ?["']?|>)(?<name>[\w.:-]{1,80})(?:["']?,?\s{1,60}["']?value["']?[=:] ?["']?|["']>|<\/\w{1,4}>\s{0,60}<(?:value|string)>)(?<value>[^\s"'<]{4,2000})/dg,
+    isFieldSecret,
+  ),
+  // Inside a longer value, such as a connection string.
+  layout(/(?<![\w.-])(?<name>[\w.-]{1,80})=(?<value>[^\s"';&<]{6,2000})/dg, isOddSecret),
+  // With only a space between them, as in redis.conf or a Dockerfile.
+  layout(
+    /(?<![\w.-])(?<name>[\w.-]{1,80})[ \t]{1,40}["']?(?<value>[^\s"';=:]{8,2000}={0,2})(?=["']?;?\r?$)/dgm,
+    (value, name) => /\d/.test(value) && isOddSecret(value, name),
+  ),
 ];
+
+/** A value that is all of a line, as in a file that holds one token, or after a filter has parted it from its name. */
+export const LONE_VALUE: SecretPattern = {
+  kind: "secret",
+  clues: [""],
+  pattern: /^["']?(?<value>[\w+/=~-]{12,400})["']?(?=\r?$)/dgm,
+  accept: (value) => !/^[A-Za-z_]\w*=./.test(value) && looksRandom(value),
+};
 
 /** A line of a key in PEM form, whether or not the line that announces the key is there. */
 export const KEY_LINE: SecretPattern = {
@@ -50,11 +91,16 @@ export const KEY_LINE: SecretPattern = {
     /(?<=^[+ -]?|^ {0,8}\d{1,7}(?:\t|: ?))(?<value>[A-Za-z0-9+/]{40,4000}={0,2}|[A-Za-z0-9+/]{2,39}={1,2}|[0-9a-f]{32})(?=\r?$)/dgm,
 };
 
+const TELLING_NAME =
+  /(?<!BY|COM)PASS(?!ENGER|PORT)|PWD|SECRET|TOKEN|KEYS?(?![A-Z])|SALT|PEPPER|CREDENTIAL|(?:^|_)(?:AUTH|PIN|PW|DSN)$|WEBHOOK/;
+
 /** For a file such as `.env`: any value that has a telling name or looks random. */
 export const SETTINGS_FORMATS: readonly SecretPattern[] = [
   ...[
     new RegExp(String.raw`(?<![\w.?&/-])(?<name>[A-Za-z_][\w.]{0,80}) ?= ?${SHELL_VALUE.replace("&;", "")}`, "dg"),
     FIELD,
+    // With no quotes, a value runs to the end of its line.
+    /^(?:export )?(?<name>[A-Za-z_][\w.]{0,80}) ?= ?(?<value>[^\s"'#][^\r\n]{2,400}?\S)(?= +#|[ \t]*\r?$)/dgm,
   ].map(
     (pattern): SecretPattern => ({
       kind: "secret",
@@ -62,11 +108,9 @@ export const SETTINGS_FORMATS: readonly SecretPattern[] = [
       pattern,
       accept(value, given = "") {
         const name = inCapitals(given);
-        const isTelling = /PASS|PWD|SECRET|TOKEN|KEY|SALT|PEPPER|CREDENTIAL|(?:^|_)(?:AUTH|PIN|PW|DSN)$|WEBHOOK/.test(
-          name,
-        );
-        const isHarmless = /^(?:\$\{?\w+\}?|true|false)$/i.test(value) || isAbout(name);
-        return looksRandom(value) || (isTelling && !isHarmless && !value.startsWith("[masked"));
+        const isHarmless =
+          /^(?:\$\{\w+\}|\$[A-Z_\d]+|\$[a-z_]+|[Tt]rue|[Ff]alse|TRUE|FALSE)$/.test(value) || isAbout(name);
+        return looksRandom(value) || (TELLING_NAME.test(name) && !isHarmless && !value.startsWith("[masked"));
       },
     }),
   ),
@@ -74,7 +118,7 @@ export const SETTINGS_FORMATS: readonly SecretPattern[] = [
   {
     kind: "password",
     clues: [":"],
-    pattern: /^[^\s:=#]{1,200}:(?:\d{1,5}|\*):[^\s:]{1,100}:[^\s:]{1,100}:(?<value>\S{1,400})/dgm,
+    pattern: /^[^\s:=#]{1,200}:(?:\d{1,5}|\*):[^\s:]{1,100}:[^\s:]{1,100}:(?<value>\S[^\r\n]{0,400})/dgm,
     accept: (value) => !value.startsWith("[masked"),
   },
   { kind: "password", clues: [":$", ":{"], pattern: /^[\w.@-]{1,100}:(?<value>(?:\$\w{1,5}\$|\{SHA\})\S{8,200})/dgm },
@@ -84,34 +128,5 @@ export const SETTINGS_FORMATS: readonly SecretPattern[] = [
     pattern: /\bpassword[ \t]{1,9}(?<value>[^\s=:]\S{3,400})/dg,
     accept: isValue,
   },
-  // A value that a filter has parted from its name.
-  {
-    kind: "secret",
-    clues: [""],
-    pattern: /^["']?(?<value>[\w+/=~-]{12,400})["']?(?=\r?$)/dgm,
-    accept: (value) => !/^[A-Za-z_]\w*=./.test(value) && looksRandom(value),
-  },
+  LONE_VALUE,
 ];
-
-const SECRET_DATA = /^(?:data|stringData):[ \t]*\r?\n(?<block>(?:(?:[ \t][^\n]*)?\r?\n|[ \t][^\n]*$){1,500})/dgm;
-
-/** Every value under `data` or `stringData` of a Kubernetes Secret, as ranges of the text. */
-export function kubernetesSecrets(text: string): Array<[start: number, end: number]> {
-  if (!text.includes("Secret")) return [];
-  const ranges: Array<[number, number]> = [];
-  let offset = 0;
-  for (const document of text.split(/(?=^---)/m)) {
-    const blocks = /^kind: *["']?Secret\b/m.test(document) ? document.matchAll(SECRET_DATA) : [];
-    for (const { groups, indices } of blocks) {
-      const start = offset + (indices?.groups?.block?.[0] ?? 0);
-      for (const line of (groups?.block ?? "").matchAll(
-        /^[ \t]+(?:[\w.-]+:[ \t]+|(?![\w.-]+:))["']?(?<value>[^\s"'|>#{[$][^\r\n"']*)/dgm,
-      )) {
-        const [from = 0, to = 0] = line.indices?.groups?.value ?? [];
-        ranges.push([start + from, start + to]);
-      }
-    }
-    offset += document.length;
-  }
-  return ranges;
-}

@@ -3,7 +3,7 @@
 const PLACEHOLDER =
   /^(?:[$%<{[(*@&!\\`]|\.{3}|…|(.)\1+$|(?:true|false|null|nil|none|undefined|string|str|number|required|optional|redacted|hidden|masked|empty|unset|missing|invalid|expired|yes|no|on|off|pass|passwd|password|pwd|secret|token)\W*$|(?:your|my)[-_]|.*(?:xxxx|\.{3}|…|[$#]\{|\$\(|\{\{))/i;
 const REFERENCE =
-  /^(?:[A-Za-z_$]\w*(?:(?:\??\.|::|->)[A-Za-z_$]\w*)+[;,)]*$|[\w.$:]+[([<]|\.{0,2}\/[\w.-]+\/|~\/|[a-z]+:\/\/)/;
+  /^(?:[A-Za-z_$]\w*(?:(?:\??\.|::|->)[A-Za-z_$]\w*)+[;,)]*$|[\w.$:]+[([<]|\.{0,2}\/[\w.-]+\/|~\/|[a-z]+:\/\/|(?:workspace|npm|catalog|file):|[~^]?\d+\.\d+\.\d+(?:-[\w.]+)?$)/;
 /** Letters that could be read aloud: they have a vowel, and no long run without one. */
 const isWord = (run: string): boolean => /[aeiouy]/i.test(run) && !/[^aeiouy]{5}/i.test(run);
 

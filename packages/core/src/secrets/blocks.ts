@@ -1,0 +1,43 @@
+// Secrets that are known by the block of YAML or JSON that they stand in, whatever their own keys are.
+import { looksRandom } from "./values.ts";
+
+type Range = [start: number, end: number];
+
+/** How far from its data a Secret's `kind` is looked for. */
+const NEAR = 100_000;
+const HEADING =
+  /^(?<indent>[ \t-]{0,80})"?(?<name>data|stringData|[\w-]{0,40}(?:secrets|passwords|tokens|keys|credentials|oauth))"?:[ \t]*[{[]?[ \t]*\r?\n/gim;
+const LEAF = /^[ \t]+(?:- )?(?:"?[\w.-]+"?:[ \t]+|(?!"?[\w.-]+"?:))["']?(?<value>[^\s"'|>#{}[\]$][^\r\n"']*)/dgm;
+
+/** The lines from `start` on that are indented by more than `depth`. */
+function blockAt(text: string, start: number, depth: number): string {
+  const lines = new RegExp(String.raw`(?:(?:[ \t]{${depth + 1}}[^\n]*|[ \t\r]*)(?:\n|$)){0,500}`, "y");
+  lines.lastIndex = start;
+  return lines.exec(text)?.[0] ?? "";
+}
+
+/** Whether the object that has a key at `at`, indented by `depth`, is a Kubernetes Secret. */
+function isInSecret(text: string, at: number, depth: number): boolean {
+  const border = new RegExp(`^---${depth > 0 ? String.raw`|^[ \t]{0,${depth - 1}}(?=\S)` : ""}`, "m");
+  const before = text.slice(Math.max(0, at - NEAR), at + depth).split(border);
+  // In a list, the key's own line may start with the item's dash, which is no border here.
+  const rest = " ".repeat(depth) + text.slice(at + depth, at + NEAR);
+  const [after = ""] = rest.split(border, 1);
+  return /(?:^|\s)"?kind"?: *["']?Secret\b/.test(`${before.at(-1)}\n${after}`);
+}
+
+/** Every value of a Kubernetes Secret's data. With `inConfiguration`, also random ones under a name such as `tokens`. */
+export function secretsInBlocks(text: string, inConfiguration: boolean): Range[] {
+  const mayHaveSecret = /kind"?: *["']?Secret\b/.test(text);
+  if (!mayHaveSecret && !inConfiguration) return [];
+  return [...text.matchAll(HEADING)].flatMap(({ 0: heading, index, groups: { indent = "", name = "" } = {} }) => {
+    const isData = /data$/i.test(name);
+    const isWanted = isData ? mayHaveSecret && isInSecret(text, index, indent.length) : inConfiguration;
+    if (!isWanted || /pub|authorized/i.test(name)) return [];
+    const start = index + heading.length;
+    return [...blockAt(text, start, indent.length).matchAll(LEAF)].flatMap(({ groups, indices }): Range[] => {
+      const [from = 0, to = 0] = indices?.groups?.value ?? [];
+      return isData || looksRandom(groups?.value ?? "") ? [[start + from, start + to]] : [];
+    });
+  });
+}
