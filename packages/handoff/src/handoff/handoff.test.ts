@@ -1,6 +1,7 @@
 import { git, readTree, scratchDir, scratchRepo, writeFiles } from "@x/test-fixtures";
 import { expect, test } from "vitest";
 import { changedFiles, chooseHandoff, openHandoffs, openNotebook, renderHandoff } from "../index.ts";
+import { eraseDiscardedPages } from "../notebook/files.ts";
 
 const draft = { task: "a", brief: "Go on from [[plan]].", worktree: "/w", branch: "main" };
 function withPlan(text = "step one") {
@@ -24,6 +25,25 @@ test("the latest request is carried word for word, with what was observed", () =
   }
   expect(text).toContain("npm test: passed, before the latest edit");
   expect(text).not.toContain("failed");
+});
+
+test("a discarded page leaves the task's handoffs, and a copy of them that learns of it", () => {
+  const dir = scratchDir();
+  const handoffs = openHandoffs({ dir });
+  const notebook = withPlan("private words");
+  notebook.write("other", "stays");
+  const { id } = handoffs.save(draft, notebook);
+  const foreign = handoffs.save({ ...draft, task: "b" }, withPlan("of another task"));
+  const path = `handoffs/${id}.jsonl`;
+  const before = readTree(dir)[path];
+  handoffs.discardPage("Plan", "a");
+  expect(handoffs.get(foreign.id).pages).toHaveLength(1);
+  const merged = scratchDir({ [path]: before + readTree(dir)[path] });
+  eraseDiscardedPages(merged, [path]);
+  for (const each of [dir, merged]) {
+    expect(readTree(each)[path]).not.toContain("private words");
+    expect(openHandoffs({ dir: each }).get(id).pages).toMatchObject([{ name: "other", text: "stays" }]);
+  }
 });
 
 test.each([

@@ -1,13 +1,10 @@
 import { join } from "node:path";
 import {
   type Clock,
-  type EventLog,
   fileLogStorage,
-  type LogEvent,
   type LogProblem,
   memoryLogStorage,
   type OpenOptions,
-  openEventLog,
   resolveId,
   rootsOf,
   workspaceOf,
@@ -15,8 +12,10 @@ import {
 import { expireLogs, logsIn, markUsed, RETENTION_DAYS } from "../expiry.ts";
 import { advise } from "../hints.ts";
 import type { Notebook } from "../notebook/notebook.ts";
+import { pageName } from "../notebook/pages.ts";
 import { composeHandoff } from "./compose.ts";
 import type { Handoff, HandoffDraft } from "./handoff.ts";
+import { eraseDiscarded, type HandoffLog, openHandoffLog } from "./log.ts";
 import { type Restored, restorePages } from "./restore.ts";
 
 /** Options of `openHandoffs`. With no `cwd`, `home`, `workspace` or `dir`, handoffs are kept in memory. */
@@ -44,27 +43,17 @@ export interface Handoffs {
   resume(id: string, into: { task: string; notebook: Notebook }): Restored & { handoff: Handoff };
   /** Records that `task` has brought the work to an end. */
   finish(id: string, task: string): void;
+  /** Erases a page from the handoffs that `task` saved or was given. Call it when the task discards that page. */
+  discardPage(name: string, task: string): void;
   /** Stored lines that were skipped. */
   problems(): LogProblem[];
-}
-
-type HandoffEvent = LogEvent & ({ type: "saved"; handoff: Handoff } | { type: "resumed" | "finished"; task: string });
-
-function checkEvent(event: Record<string, unknown>): string | undefined {
-  if (event.type !== "saved") return typeof event.task === "string" ? undefined : "no task";
-  const { id, at, task, brief, worktree, pages, changedFiles, checks, jobs } = (event.handoff ?? {}) as Handoff;
-  const whole =
-    [id, at, task, brief, worktree].every((field) => typeof field === "string") &&
-    [pages, changedFiles, checks, jobs].every(Array.isArray) &&
-    pages.every((page) => typeof page?.name === "string" && typeof page.text === "string");
-  return whole ? undefined : "not a whole handoff";
 }
 
 /** Opens the saved handoffs. Each is a file of its own, so that it can expire whole. */
 export function openHandoffs(options: HandoffsOptions = {}): Handoffs {
   const { retentionDays = RETENTION_DAYS, clock = () => new Date() } = options;
   const workspace = options.dir ? undefined : workspaceOf(options);
-  const logs = new Map<string, EventLog<HandoffEvent>>();
+  const logs = new Map<string, HandoffLog>();
 
   function folder(): string | undefined {
     const stateDir = options.dir || workspace?.stateDir;
@@ -78,10 +67,10 @@ export function openHandoffs(options: HandoffsOptions = {}): Handoffs {
     return dir ? logsIn(dir).map((name) => name.replace(".jsonl", "")) : [...logs.keys()];
   }
 
-  function logOf(id: string): EventLog<HandoffEvent> {
+  function logOf(id: string): HandoffLog {
     const dir = folder();
     const storage = dir ? fileLogStorage(join(dir, `${id}.jsonl`)) : memoryLogStorage();
-    const log = logs.get(id) ?? openEventLog({ storage, format: "handoff", version: 1, check: checkEvent, clock });
+    const log = logs.get(id) ?? openHandoffLog(storage, clock);
     logs.set(id, log);
     return log;
   }
@@ -144,6 +133,15 @@ export function openHandoffs(options: HandoffsOptions = {}): Handoffs {
       const restored = restorePages(handoff, notebook, task);
       if (!handoff.resumedBy.includes(task)) logOf(handoff.id).append({ type: "resumed", task, parents: [handoff.id] });
       return { ...restored, handoff: { ...handoff, resumedBy: [...new Set([...handoff.resumedBy, task])] } };
+    },
+    discardPage(name, task) {
+      const page = pageName(name);
+      for (const handoff of list()) {
+        const isOwn = handoff.task === task || handoff.resumedBy.includes(task);
+        if (!isOwn || !handoff.pages.some((each) => each.name === page)) continue;
+        logOf(handoff.id).append({ type: "discarded", task, page, parents: [handoff.id] });
+        eraseDiscarded(logOf(handoff.id));
+      }
     },
     problems: () => ids().flatMap((id) => logOf(id).read().problems),
   };

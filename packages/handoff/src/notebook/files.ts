@@ -1,7 +1,17 @@
 import { dirname, join } from "node:path";
 import { idFromShell } from "@x/core/hosts";
-import { type Clock, type Env, hashOf, type LogProblem, rootsOf, WaymarkError, type Workspace } from "@x/core/internal";
+import {
+  type Clock,
+  type Env,
+  fileLogStorage,
+  hashOf,
+  type LogProblem,
+  rootsOf,
+  WaymarkError,
+  type Workspace,
+} from "@x/core/internal";
 import { expiredAt, expireLogs, markUsed, RETENTION_DAYS } from "../expiry.ts";
+import { eraseDiscarded, openHandoffLog } from "../handoff/log.ts";
 import type { NotebookStorage } from "./entries.ts";
 import { openNotebookLog } from "./log.ts";
 
@@ -61,7 +71,8 @@ export function fileNotebookStorage(
 
 /** Erases the text of discarded pages that a merge has brought into these files of a state folder. */
 export function eraseDiscardedPages(dir: string, paths: readonly string[]): void {
-  for (const path of paths.filter((each) => /^notebooks\/\w+\.jsonl$/.test(each))) {
-    openNotebookLog(join(dir, path)).eraseDiscarded();
+  for (const path of paths) {
+    if (/^notebooks\/\w+\.jsonl$/.test(path)) openNotebookLog(join(dir, path)).eraseDiscarded();
+    if (/^handoffs\/\w+\.jsonl$/.test(path)) eraseDiscarded(openHandoffLog(fileLogStorage(join(dir, path))));
   }
 }

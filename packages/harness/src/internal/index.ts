@@ -36,7 +36,7 @@ export { anchorsToOffer } from "../features/memory/remember.ts";
 export { untrustedLine } from "../features/memory/waiting.ts";
 export { remindOfFiles } from "../features/reminders.ts";
 export { adopt, restore, share, split } from "../features/sharing.ts";
-export { chooseHandoff, resumeHandoff, saveHandoff, type TaskInHand } from "../features/task/handoffs.ts";
+export { chooseHandoff, discardPage, resumeHandoff, saveHandoff, type TaskInHand } from "../features/task/handoffs.ts";
 export { acceptFiles, findUntrusted } from "../features/trust.ts";
 export { checkUp } from "../features/upkeep/check-up.ts";
 export { describeCopy } from "../features/upkeep/copy.ts";

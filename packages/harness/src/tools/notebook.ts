@@ -1,4 +1,5 @@
 import { formatBytes, WaymarkError } from "@x/core/internal";
+import { discardPage } from "../features/task/handoffs.ts";
 import { FOR_TOOLS } from "../features/wording.ts";
 import { maybe, tool } from "./tool.ts";
 
@@ -27,7 +28,7 @@ export const notebook = tool({
   brief: "{page, text, append?}: keep this task's findings and plan",
   synonyms: { page: ["name", "title"], text: ["content", "body", "note"] },
   needs: ["notebook"],
-  uses: ["notebook"],
+  uses: ["notebook", "libraries", "task"],
   charge: "injected",
   input: () => ({
     page: maybe.text(),
@@ -43,7 +44,7 @@ export const notebook = tool({
     }
     const said: string[] = [];
     if (page && discard) {
-      book.discard(page);
+      await discardPage(caller, page);
       said.push(`Discarded ${page}.`);
     } else if (page) {
       const { name, bytes } = book.write(page, text ?? "", { append });

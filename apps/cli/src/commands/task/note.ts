@@ -1,6 +1,7 @@
 import { isatty } from "node:tty";
 import { bound, formatBytes, knownAgent } from "@x/core/internal";
 import { renderIndex, renderTopicChange } from "@x/handoff";
+import { discardPage } from "@x/harness/internal";
 import { command, type Group } from "../../framework/command.ts";
 import { readStdin } from "../../framework/input.ts";
 import { onTerminal } from "../../framework/person.ts";
@@ -61,14 +62,8 @@ const discard = command({
   options: TASK,
   async run(call) {
     const [name = ""] = call.args;
-    const notebook = await taskOf(call).notebook();
-    const page = notebook.read(name);
-    notebook.discard(name);
-    const handoffs = await call.libraries.handoffs();
-    const copies = handoffs.list().filter(({ pages }) => pages.some(({ text }) => text === page.text));
-    const kept = copies.map(({ id }) => id);
-    const remark = kept.length > 0 ? ` A copy stays with the handoff ${kept.join(", ")}.` : "";
-    return { data: { discarded: name, handoffs: kept }, text: `Discarded ${name}.${remark}` };
+    await discardPage(taskOf(call), name);
+    return { data: { discarded: name }, text: `Discarded ${name}.` };
   },
 });
 

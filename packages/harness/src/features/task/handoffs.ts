@@ -77,3 +77,11 @@ export async function handoffOnOffer({ libraries, task }: Omit<TaskInHand, "note
   const oldest = libraries.clock().getTime() - OFFER_DAYS * DAY_MS;
   return latest && Date.parse(latest.at) >= oldest ? latest : undefined;
 }
+
+/** Drops a page from the task's notebook, and erases the copies that its handoffs hold. */
+export async function discardPage(inHand: TaskInHand, name: string): Promise<void> {
+  const notebook = await inHand.notebook();
+  notebook.discard(name);
+  const handoffs = await inHand.libraries.handoffs();
+  handoffs.discardPage(name, inHand.task);
+}
