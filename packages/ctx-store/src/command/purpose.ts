@@ -18,6 +18,8 @@ export interface Purpose {
   files?: string[];
   /** Those that are here, and the settings that any of its programs is given, as absolute paths. */
   paths?: string[];
+  /** Every word that may be a file here, its programs included, as an absolute path. */
+  named?: string[];
   /** It prints files without their names, from a search or a list that is only known when it runs. */
   readsUnnamed?: boolean;
   /** The folders that its programs run in, from where the line starts. */
@@ -48,13 +50,12 @@ export async function purposeOf(command: Command, declaredCheck: boolean, cwd = 
   if (!isPlain || launchOf(words.map(exact)))
     return (await import("./script.ts")).purposeOfLine(command, declaredCheck, cwd);
   const role = roleOf(words);
+  const named = words.map((word) => resolve(cwd, word));
   return {
     reading: role === "read" && !declaredCheck,
     files: role === "read" ? namedFiles([words]) : undefined,
-    paths: pathsToConsult(
-      words.slice(1).map((word) => resolve(cwd, word)),
-      role === "read",
-    ),
+    named,
+    paths: pathsToConsult(named.slice(1), role === "read"),
     readsUnnamed: role === "read" && dropsFileNames(words),
     check: role === "check" || declaredCheck,
   };

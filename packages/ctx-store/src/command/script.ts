@@ -56,7 +56,10 @@ function describeHidden(calls: readonly Call[]): string | undefined {
 /** The paths that a call's words and redirections may name, with globs and known variables expanded. */
 function pathsNamedBy({ words, redirects, folder, elsewhere }: Call, cwd: string): string[] {
   if (elsewhere) return [];
-  const args = [...words.slice(1), ...redirects.filter(({ mode }) => mode === "read").map(({ target }) => target)];
+  const args = [
+    ...words.filter(({ value }, at) => at > 0 || value.includes("/")),
+    ...redirects.filter(({ mode }) => mode === "read").map(({ target }) => target),
+  ];
   const from = resolve(cwd, folder ?? ".");
   return args.flatMap((arg) => {
     const named = arg.exact ? { ...arg, value: arg.value.replace(/^--[\w-]+=/, "") } : arg;
@@ -90,7 +93,8 @@ export function purposeOfLine(command: Command, declaredCheck: boolean, cwd = ".
   const folders = calls.flatMap((call) =>
     roleOfCall(call) === "neutral" || call.folder === undefined ? [] : [call.folder],
   );
-  const known = { check, hidden, files, paths, folders, readsUnnamed: readers.some(readsUnnamed) };
+  const named = calls.flatMap((call) => (roleOfCall(call) === "neutral" ? [] : pathsNamedBy(call, cwd)));
+  const known = { check, hidden, files, named, paths, folders, readsUnnamed: readers.some(readsUnnamed) };
   if (declaredCheck || shown.length === 0) return { reading: false, ...known };
   if (!allRead(shown)) {
     return { reading: false, partlyReading: shown.some((call) => roleOfCall(call) === "read"), ...known };

@@ -142,13 +142,27 @@ describe("exit 0 over a report", () => {
     expect(capture.failures).not.toEqual([]);
   });
 
-  it("is unknown if only the totals are left of it", async () => {
-    expect((await run("./ci.sh", "=== 2 failed, 7 passed in 0.31s ===\n")).verdict).toBe("unknown");
+  it.each([
+    "=== 2 failed, 7 passed in 0.31s ===",
+    "Tests: 3, Assertions: 3, Failures: 1.",
+    "3 runs, 3 assertions, 0 failures, 1 errors, 0 skips",
+    "3 tests, 1 failure",
+    "50% tests passed, 1 tests failed out of 2",
+    " 1 FAILED TEST",
+    "FAILED | 1 passed | 1 failed (10ms)",
+    "\t Executed 3 tests, with 1 failure (0 unexpected) in 0.1 seconds",
+    "  1 test failed",
+    "[info] Tests: succeeded 2, failed 1, canceled 0",
+    "2 scenarios (1 failed, 1 passed)",
+    "00:01 +2 -1: Some tests failed.",
+  ])("is unknown if only the totals say so, whatever the runner: %s", async (totals) => {
+    expect((await run("./ci.sh", `${totals}\n`)).verdict).toBe("unknown");
   });
 
   it.each([
     "TAP version 13\nok 1 - reports an error\nnot ok 2 - later # TODO\n# pass 1\n# fail 0\n# todo 1\n",
     "=== 7 passed, 1 xfailed in 0.31s ===\n",
+    "  ✓ counts 3 tests, 1 failure\n3 runs, 1 failed login, 1 expected failure\n3 tests, 0 failures\n",
     "test result: ok. 3 passed; 0 failed; 0 ignored; 0 measured; 0 filtered out; finished in 0.00s\n",
     "[INFO] Tests run: 4, Failures: 0, Errors: 0, Skipped: 0\n[INFO] BUILD SUCCESS\n",
     "a.c:3:9: warning: unused variable 'error' [-Wunused-variable]\n",

@@ -53,10 +53,22 @@ function unitAt(rest: string): { written: string; unit: string } {
   return isUnit ? { written, unit } : { written: "", unit: "" };
 }
 
+/** A duration such as `01:02:03.5`, if a text starts with one. */
+function clockTimeAt(rest: string): Quantity | undefined {
+  const [text, hours = 0, minutes = 0, seconds = 0] = /^(\d+):([0-5]\d):([0-5]\d(?:\.\d+)?)(?![\d:])/.exec(rest) ?? [];
+  if (!text) return undefined;
+  const amount = new Exact(hours).times(60).plus(minutes).times(60).plus(seconds);
+  return { text, unit: "s", measure: "time", scale: new Exact(1), amount };
+}
+
 /** The first number in a row. The parts of a time such as `1m30s` are added up. */
-export function quantityIn(row: string): Quantity | undefined {
+export function quantityIn(given: string): Quantity | undefined {
+  // A minus may be the typographer's, and may stand before a currency's sign.
+  const row = given.replace(/[-−][$€£]?(?=\.?\d)/, "-");
   const match = NUMBER.exec(row);
   if (!match) return undefined;
+  const clockTime = clockTimeAt(row.slice(match.index));
+  if (clockTime) return clockTime;
   const rest = row.slice(match.index + match[0].length);
   const { written, unit } = unitAt(rest);
   const { measure, scale } = knownUnit(unit) ?? { measure: unit, scale: new Exact(1) };

@@ -35,7 +35,7 @@ export async function cite(store: OpenStore, stored: Stored, range?: string): Pr
 
 /** An anchor travels to other worktrees, where the times of ignored files mean nothing. */
 function portable(snapshot: Snapshot | undefined): Snapshot | undefined {
-  return snapshot && { ...snapshot, settings: undefined };
+  return snapshot && { ...snapshot, settings: undefined, named: undefined };
 }
 
 /** An anchor to a command that passed, with the tree that it passed on. */

@@ -1,5 +1,5 @@
 // The steps of a transform that read each row as a number.
-import { WaymarkError } from "@x/core";
+import { clip, WaymarkError } from "@x/core/internal";
 import type { Decimal } from "decimal.js";
 import { Exact, isComparable, type Quantity, quantityIn } from "../data/quantity.ts";
 import type { Step } from "./stage.ts";
@@ -16,6 +16,14 @@ interface Totals {
 }
 
 const SHOWN_DIGITS = 15;
+const DECIMAL_COMMA = /^[^\d,]*\d[\d.]*,\d{1,2}[^\d,]*$/;
+
+function refuseDecimalComma(row: string): void {
+  if (!DECIMAL_COMMA.test(row)) return;
+  throw new WaymarkError("invalid", `"${clip(row.trim(), 40)}" could be two cells, or a number with a decimal comma.`, {
+    hint: "Choose a cell with a column step. Numbers must have a decimal point.",
+  });
+}
 
 function add(totals: Totals, next: Quantity): void {
   const { largest, min, max } = totals;
@@ -48,6 +56,7 @@ const statistic =
     let totals: Totals | undefined;
     return {
       push(row) {
+        refuseDecimalComma(row);
         const next = quantityIn(row);
         if (!next?.amount.isFinite()) return skip();
         totals ??= { sum: new Exact(0), count: 0, min: next, max: next, largest: next, hasMixedUnits: false };

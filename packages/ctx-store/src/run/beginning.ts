@@ -46,8 +46,9 @@ export async function begin(
 }
 
 /** Notes the worktree that a command leaves, and what changed in it while the command ran. */
-export async function noteTree(capture: Capture, { seesTree, tree, at }: Beginning): Promise<void> {
-  const snapshot = seesTree ? await takeSnapshotAsync(capture.root) : undefined;
+export async function noteTree(capture: Capture, { purpose, seesTree, tree, at }: Beginning): Promise<void> {
+  const named = { paths: purpose.named ?? [], since: at };
+  const snapshot = seesTree ? await takeSnapshotAsync(capture.root, named) : undefined;
   capture.snapshot = snapshot;
   if (!snapshot) return;
   // With no look at the start, the files' own times say which were written meanwhile.

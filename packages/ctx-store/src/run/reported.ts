@@ -7,6 +7,19 @@ const MAY_FAIL = /fail|error|not ok|panic|undefined reference|[✖✕✗×●]|:
 const FAILED_COUNT =
   /\b[1-9]\d* (?:fail(?:ed|ing|ures?)?|errors?)\b|\b(?:fail|failed:|failures:|errors:) +[1-9]|^FAIL/i;
 
+/** How many lines at the end can hold the totals of a runner that has no recogniser. */
+const LAST_LINES = 12;
+/** A line of totals counts tests or passes, or has nothing but the count of failures. */
+const TOTALS = /\b\d+ (?:tests?|specs?|runs?|examples?|scenarios?|passed)\b|\btests: |^\W*\d+ failed(?: tests?)?\W*$/i;
+const FAILED_TOTAL =
+  /(?:^\W*|[,;|(] ?|with )(?:[1-9]\d* (?:tests? )?(?:failed|failures?|errors?)(?= *(?:$|[,;|().*]|out of|in |tests?\b))|(?:failed|failures|errors):? [1-9])/i;
+
+function isFailingTotal(line: string): boolean {
+  // A passing test's name can have such words in it.
+  if (/^\s*(?:[✓✔√]|ok\b|pass)/i.test(line) || line.length > 200) return false;
+  return (TOTALS.test(line) && FAILED_TOTAL.test(line)) || /\bSome tests failed\.$/.test(line);
+}
+
 /** Why exit 0 is not to be believed, if a tool's report in the output has failures. */
 export async function reportedFailures({ stored, start, kept, analyse }: Output): Promise<string | undefined> {
   if (stored.reading || kept === "unwanted") return undefined;
@@ -15,5 +28,7 @@ export async function reportedFailures({ stored, start, kept, analyse }: Output)
   const { failures, summary } = recognised;
   if (failures.length > 0) return `its output reports ${plural(failures.length, "failure")}`;
   const totalsFail = summary.some((index) => FAILED_COUNT.test(sample.lines[index]?.text ?? ""));
-  return totalsFail ? "its output reports failures" : undefined;
+  // Where a recognised runner gave totals, other such lines are only what its tests printed.
+  const others = stored.capture.check && summary.length === 0 ? sample.lines.slice(-LAST_LINES) : [];
+  return totalsFail || others.some(({ text }) => isFailingTotal(text)) ? "its output reports failures" : undefined;
 }

@@ -1,3 +1,5 @@
+import { utimesSync } from "node:fs";
+import { join } from "node:path";
 import { git, scratchDir, scratchRepo, writeFiles } from "@x/test-fixtures";
 import { expect, it } from "vitest";
 import { node, scratchStore } from "../../test/scratch-store.ts";
@@ -75,6 +77,25 @@ it.each([".env", "api/local_settings.py", "secrets/key"])(
     expect(await freshness(store)).toBe("current");
     writeFiles(cwd, { [file]: "OK=0" });
     expect((await store.recap()).checks[0]).toMatchObject({ freshness: "out-of-date", editedSince: [file] });
+  },
+);
+
+it.each(["node build/x.js", "cd build && ./x.js --report=out.xml 2>&1 | tee run.log", "node --test build/"])(
+  "sees a change to an ignored file that the check names, but not to what it writes: %s",
+  async (command) => {
+    const { store, cwd } = scratchStore({}, { ".gitignore": "build/\nother/\n" });
+    const ran = (exitCode) =>
+      store.ingest({ command, output: "Error: it is off\n", exitCode, check: true, seconds: 60 });
+    const build = (text) => {
+      writeFiles(cwd, { "build/x.js": text, "build/out.xml": text });
+      utimesSync(join(cwd, "build/x.js"), 1, 1);
+    };
+    build("1");
+    await ran(1);
+    writeFiles(cwd, { "build/out.xml": "again", "build/run.log": "again", "other/y.js": "1" });
+    expect((await store.recap()).checks[0].editedSince).toEqual([]);
+    build("22");
+    expect((await store.recap()).checks[0]).toMatchObject({ freshness: "out-of-date", editedSince: ["build/x.js"] });
   },
 );
 

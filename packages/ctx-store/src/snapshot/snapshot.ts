@@ -3,6 +3,7 @@ import { existsSync, lstatSync, readFileSync, readlinkSync, realpathSync } from 
 import { join } from "node:path";
 import { hashOf, readGit, readGitAsync } from "@x/core/internal";
 import { quietly } from "../quietly.ts";
+import { type Named, namedInputs } from "./named.ts";
 import { unseenSettings } from "./settings.ts";
 
 /** A working tree: its commit, and the git hash of each file that differs from it (`deleted` if it is gone). */
@@ -15,6 +16,8 @@ export interface Snapshot {
   rest?: string;
   /** The size and time of each ignored file that looks like settings. Absent if they were not looked at. */
   settings?: Record<string, string>;
+  /** The same for the ignored files that the command named. */
+  named?: Record<string, string>;
 }
 
 const MAX_FILES = 2000;
@@ -87,14 +90,21 @@ function stampOfTarget(path: string): string {
   return quietly(() => stampOf(realpathSync(path))) ?? "deleted";
 }
 
+function stampsOf(root: string, paths: readonly string[]): Record<string, string> {
+  return Object.fromEntries(paths.map((path) => [path, stampOfTarget(join(root, path))]));
+}
+
 /** Takes a snapshot of the worktree at `root`; `undefined` outside git, or if git refuses to read it. */
 export function takeSnapshot(root: string): Snapshot | undefined {
   return snapshotOf(root, readStatus(root));
 }
 
-/** `takeSnapshot` for a caller that has other work to do while git looks. */
-export async function takeSnapshotAsync(root: string): Promise<Snapshot | undefined> {
-  return snapshotOf(root, parseStatus(await readGitAsync(root, STATUS)));
+/** `takeSnapshot` at the end of a command, for a caller that has other work to do while git looks. */
+export async function takeSnapshotAsync(root: string, named: Named): Promise<Snapshot | undefined> {
+  const status = parseStatus(await readGitAsync(root, STATUS));
+  const snapshot = snapshotOf(root, status);
+  const inputs = namedInputs(root, status?.ignored ?? [], named);
+  return snapshot && inputs.length > 0 ? { ...snapshot, named: stampsOf(root, inputs) } : snapshot;
 }
 
 function snapshotOf(root: string, status: Status | undefined): Snapshot | undefined {
@@ -119,8 +129,7 @@ function snapshotOf(root: string, status: Status | undefined): Snapshot | undefi
   };
   const listed = paths.slice(0, MAX_FILES).map(({ path, commit }) => [path, commit ?? hashOfFile(join(root, path))]);
   const dirty = Object.fromEntries(listed);
-  const stamped = unseenSettings(root, status.ignored).map((path) => [path, stampOfTarget(join(root, path))]);
-  const settings = Object.fromEntries(stamped);
+  const settings = stampsOf(root, unseenSettings(root, status.ignored));
   if (paths.length <= MAX_FILES) return { head, dirty, settings };
   const stamps = paths
     .slice(MAX_FILES)
@@ -148,7 +157,11 @@ function changedSettings({ settings: before }: Snapshot, { settings: after }: Sn
   return Object.keys({ ...before, ...after }).filter((path) => before[path] !== after[path]);
 }
 
-/** The files whose content differs between two snapshots, or `undefined` if that cannot be known. Committing changes none. */
+function changedNamed(root: string, { named = {} }: Snapshot): string[] {
+  return Object.keys(named).filter((path) => named[path] !== stampOfTarget(join(root, path)));
+}
+
+/** The files that differ between a snapshot and one just taken, or `undefined` if that cannot be known. Committing changes none. */
 export function changedBetween(root: string, before: Snapshot, after: Snapshot): string[] | undefined {
   const committed = new Map<string, { before: string; after: string }>();
   if (before.head !== after.head) {
@@ -167,7 +180,8 @@ export function changedBetween(root: string, before: Snapshot, after: Snapshot):
   const edited = [...new Set([...was.keys(), ...is.keys(), ...committed.keys()])].filter(
     (path) => (was.get(path) ?? committed.get(path)?.before) !== (is.get(path) ?? committed.get(path)?.after),
   );
-  const changed = [...new Set([...edited, ...changedSettings(before, after)])].filter((path) => !OUR_OWN.test(path));
+  const ignored = [...changedSettings(before, after), ...changedNamed(root, before)];
+  const changed = [...new Set([...edited, ...ignored])].filter((path) => !OUR_OWN.test(path));
   const restIsSame = !(before.partial || after.partial) || (before.rest !== undefined && before.rest === after.rest);
   return changed.length === 0 && !restIsSame ? undefined : changed.sort();
 }
