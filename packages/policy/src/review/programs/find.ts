@@ -1,16 +1,6 @@
 import { exact } from "@x/core/shell";
-import {
-  type Arg,
-  among,
-  changing,
-  destructive,
-  graver,
-  type Rule,
-  readOnly,
-  type Stake,
-  unknown,
-  writing,
-} from "../rule.ts";
+import type { Arg, Rule, Stake } from "../rule.ts";
+import { among, changing, destructive, graver, readOnly, unknown, writing } from "../rule.ts";
 
 /** At most what `find` finds with these arguments: all below its folders, or only the names that it asks for. */
 export function foundBy(args: Arg[]): Stake & { kind: "files" } {

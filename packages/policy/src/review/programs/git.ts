@@ -1,16 +1,7 @@
 import { exact } from "@x/core/shell";
 import { type Options, parseOptions } from "../options.ts";
-import {
-  type Arg,
-  among,
-  destructive,
-  type Judgement,
-  type Rule,
-  readOnly,
-  type Stake,
-  unknown,
-  writing,
-} from "../rule.ts";
+import type { Arg, Judgement, Rule, Stake } from "../rule.ts";
+import { among, destructive, readOnly, unknown, writing } from "../rule.ts";
 import { gitFiles } from "./git-files.ts";
 
 const READING = `status log show diff blame annotate grep shortlog describe rev-parse rev-list ls-files ls-tree cat-file

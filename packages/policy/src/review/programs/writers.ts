@@ -1,17 +1,7 @@
 import { exact } from "@x/core/shell";
 import { parseOptions } from "../options.ts";
-import {
-  type Arg,
-  changing,
-  destructive,
-  each,
-  NO_FILE,
-  type Rule,
-  readOnly,
-  type Stake,
-  unknown,
-  writing,
-} from "../rule.ts";
+import type { Arg, Rule, Stake } from "../rule.ts";
+import { changing, destructive, each, NO_FILE, readOnly, unknown, writing } from "../rule.ts";
 import { foundBy } from "./find.ts";
 
 const filesIn = (args: Arg[], valued = ""): Stake => ({ kind: "files", paths: parseOptions(args, valued).operands });
