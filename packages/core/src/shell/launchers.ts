@@ -27,6 +27,12 @@ const withAction =
 
 const withoutDashes = (argv: Arg[]): Arg[] => (argv[0]?.value === "--" ? argv.slice(1) : argv);
 
+/** A program that sets up an environment for the command after `--`. */
+const afterDashes: Launcher = (args) => {
+  const dashes = args.findIndex(({ value }) => value === "--");
+  return dashes < 0 ? undefined : { commands: [args.slice(dashes + 1)] };
+};
+
 /** Leading `NAME=value` words, then a command. */
 function withVariables(operands: Arg[]): Launch {
   const found = operands.findIndex((arg) => !/^\w+=/.test(arg.value));
@@ -149,7 +155,7 @@ const docker: Launcher = (args, stdin) =>
 
 const TABLE: ReadonlyArray<readonly [names: string, launcher: Launcher]> = [
   [SHELLS, shell],
-  ["builtin busybox nohup unbuffer caffeinate", plain()],
+  ["builtin busybox nohup unbuffer caffeinate corepack", plain()],
   ["setsid", (args) => ({ commands: [], ...plain()(args, undefined), hidesStatus: args[0]?.value === "-f" })],
   ["timeout gtimeout", plain("-s -k --signal --kill-after", 1)],
   [
@@ -199,6 +205,11 @@ const TABLE: ReadonlyArray<readonly [names: string, launcher: Launcher]> = [
     "uv poetry pipenv pdm hatch pipx",
     withAction("run", plain("-p --with --python --extra --group --project --package")),
   ],
+  ["coverage", withAction("run", python)],
+  ["conda mamba micromamba", withAction("run", plain("-n -p --name --prefix"))],
+  ["direnv", withAction("exec", plain("", 1))],
+  ["mise aws-vault op doppler infisical", withAction("exec x run", afterDashes)],
+  ["dotenv dotenvx", afterDashes],
   ["bundle", withAction("exec", plain())],
   ["ssh", ssh],
   ["docker podman", docker],

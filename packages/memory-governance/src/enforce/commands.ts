@@ -22,12 +22,22 @@ export interface Command {
   options: string[];
   branch?: string;
   pipedTo: Command[];
+  /** What it may stand for, as `bash x.sh` does for `x.sh` and `yarn jest` for `jest`. */
+  runs?: Command;
 }
 
 const NODE_MANAGERS = /^(?:npm|pnpm|yarn|bun)$/;
 const NODE_ALIASES: Readonly<Record<string, string>> = { i: "install", t: "test", rm: "remove", uninstall: "remove" };
 const NODE_VALUED = /^(?:-C|-F|-w|--prefix|--dir|--cwd|--filter|--workspace)$/;
-const DOES_NOTHING = ["--help", "--dry-run", "--version"];
+const INTERPRETERS = /^(?:sh|bash|zsh|python|node|tsx|ruby)$/;
+const DOES_NOTHING = ["--help", "--dry-run", "--version", "--abort", "--collect-only", "--no-run", "--listTests"];
+/** Words that mean the same to a program, each with the spelling that is compared. */
+const SYNONYMS: Readonly<Record<string, Readonly<Record<string, string>>>> = {
+  rm: { "-R": "-r", "--recursive": "-r", "--force": "-f" },
+  docker: { "--volumes": "-v", "--force": "-f" },
+  make: { "-n": "--dry-run" },
+  npm: { add: "install", "--global": "-g" },
+};
 
 function optionsIn(word: string): string[] {
   if (/^-[a-zA-Z]{2,3}$/.test(word)) return [...word.slice(1)].map((letter) => `-${letter}`);
@@ -37,27 +47,44 @@ function optionsIn(word: string): string[] {
 
 function operandsOf(program: string, args: readonly string[]): string[] {
   const isValue = (at: number): boolean => NODE_MANAGERS.test(program) && NODE_VALUED.test(args[at - 1] ?? "");
-  const operands = args.filter((word, at) => !word.startsWith("-") && !isValue(at));
+  const operands = args.filter((word, at) => !/^[-+]/.test(word) && !isValue(at));
+  if (program === "yarn" && operands[0] === "workspace") operands.splice(0, 2);
   if (TASK_RUNNERS.test(program) && /^run(?:-script)?$/.test(operands[0] ?? "") && operands.length > 1)
     operands.shift();
   if (NODE_MANAGERS.test(program) && operands[0]) operands[0] = NODE_ALIASES[operands[0]] ?? operands[0];
   return operands.map((word) => word.replace(/^\.\/(?=[^.])|(?<=.)\/$/g, ""));
 }
 
+function innerCommand(program: string, args: readonly string[], [first = ""]: readonly string[]): Command | undefined {
+  const isScript = INTERPRETERS.test(program) && /\.\w+$/.test(first);
+  const isTool = NODE_MANAGERS.test(program) && program !== "npm";
+  const at = args.findIndex((word) => word === first || word === `./${first}`);
+  return (isScript || isTool) && at >= 0 ? toCommand({ words: args.slice(at) }) : undefined;
+}
+
 /** `isPattern` is for a rule's own words, to which nothing that a command implies is added. */
 export function toCommand({ words, branch, pipedTo = [] }: Running, isPattern = false): Command {
-  const [first = "", ...rest] = words;
+  const [first = "", ...rest] = words[0] === "docker-compose" ? ["docker", "compose", ...words.slice(1)] : words;
   const hasProgram = !first.startsWith("-");
-  const program = hasProgram ? first.replace(/^.*[\\/]|\.(?:exe|cmd)$/g, "").replace(/^(pip|python)[\d.]+$/, "$1") : "";
+  const program = hasProgram
+    ? first.replace(/^.*[\\/]|\.(?:exe|cmd)$|(?<=\w)@[\w.]+$/g, "").replace(/^(pip|python)[\d.]+$/, "$1")
+    : "";
   const given = hasProgram ? rest : words;
   const args = program === "git" ? gitWords(given, branch, isPattern) : given;
   // A word with a space in it is a message or a script, and no part of what is asked for.
   const plain = args.filter((word) => !/\s/.test(word));
+  const inOneSpelling = (word: string): string =>
+    (Object.hasOwn(SYNONYMS[program] ?? {}, word) && SYNONYMS[program]?.[word]) || word;
+  const operands = operandsOf(program, plain).map(inOneSpelling);
   return {
     line: words.filter((word) => !/\s/.test(word)).join(" "),
     program,
-    operands: operandsOf(program, plain),
-    options: plain.filter((word) => word.startsWith("-")).flatMap(optionsIn),
+    operands,
+    options: plain
+      .filter((word) => word.startsWith("-"))
+      .flatMap(optionsIn)
+      .map(inOneSpelling),
+    runs: innerCommand(program, plain, operands),
     branch,
     pipedTo: pipedTo.map((stage) => toCommand({ words: stage }, isPattern)),
   };
@@ -71,7 +98,10 @@ export function compileCommand(text: string): (command: Command) => boolean {
     const [words = [], ...pipedTo] = stages.map((stage) => stage.map((word) => word.replace(/^(["'])(.*)\1$/, "$2")));
     return toCommand({ words, branch, pipedTo }, true);
   });
-  return (command) => alternatives.some((pattern) => fits(pattern, command));
+  return (command) =>
+    alternatives.some(
+      (pattern) => fits(pattern, command) || (command.runs !== undefined && fits(pattern, command.runs)),
+    );
 }
 
 function fitsWord(wanted: string, word: string): boolean {

@@ -35,5 +35,8 @@ export function gitWords(args: readonly string[], branch: string | undefined, is
   const [subcommand = "", ...given] = args.slice(start);
   const withoutText = given.filter((_, at) => !TAKES_TEXT.test(given[at - 1] ?? ""));
   const words = withoutText.flatMap((word) => spelledOut(subcommand, word));
-  return [subcommand, ...(subcommand === "push" && !isPattern ? pushWords(words, branch) : words)];
+  if (isPattern) return [subcommand, ...words];
+  if (subcommand === "push") return [subcommand, ...pushWords(words, branch)];
+  const addsEverything = subcommand === "add" && words.includes("--all") && words.every((word) => word.startsWith("-"));
+  return [subcommand, ...words, ...(addsEverything ? ["."] : [])];
 }

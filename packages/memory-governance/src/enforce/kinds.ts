@@ -5,6 +5,9 @@ import type { Command } from "./commands.ts";
 export const TASK_RUNNERS =
   /^(?:npm|pnpm|yarn|bun|deno|make|just|mise|task|turbo|nx|lerna|cargo|go|dotnet|mvnw?|gradlew?|sbt|mix|rake|rails|composer|swift|flutter|dart|zig|bazel|stack|cabal|hatch|poetry|uv|pdm|poe|biome|ruff|playwright|manage\.py|changeset|fly|flyctl|vercel|netlify|wrangler|firebase|serverless|cdk|sam|cap)$/;
 
+/** As in `mvn clean test`. */
+const TAKES_MANY_TASKS = /^(?:make|mvnw?|gradlew?|sbt|rake|nx|turbo)$/;
+
 interface CommandKind {
   /** A word of a task's or a script's name, as in `test:unit` or `run-tests.sh`. */
   task: RegExp;
@@ -33,21 +36,29 @@ const KINDS: Readonly<Record<string, CommandKind>> = {
 };
 
 /** The names that can follow `any:`. */
-export const COMMAND_KINDS: readonly string[] = [...Object.keys(KINDS), "task"];
+export const COMMAND_KINDS: readonly string[] = [...Object.keys(KINDS), "install", "task"];
 
 /** The task that a command runs: a runner's operand, or the name of a script. */
 function tasksOf({ program, operands, line }: Command): string[] {
-  if (program === "make") return operands;
+  if (TAKES_MANY_TASKS.test(program)) return operands.map((task) => task.replace(/^:(?:.*:)?/, ""));
   if (TASK_RUNNERS.test(program)) return operands.slice(0, 1);
-  if (/^(?:sh|bash|python|node)$/.test(program)) {
+  if (/^(?:sh|bash|python|node|php)$/.test(program)) {
     const [script = "", action = ""] = operands;
-    return script.endsWith("manage.py") ? [action] : [script.replace(/^.*\//, "")];
+    return /(?:manage\.py|artisan)$/.test(script) ? [action] : [script.replace(/^.*\//, "")];
   }
   return /^\S*\//.test(line) ? [program] : [];
 }
 
+/** Whether a command adds a named package. A bare `npm install` only fetches what the project already has. */
+function addsPackage({ program, operands, options }: Command): boolean {
+  const [action = "", name = "."] = program === "uv" && operands[0] === "pip" ? operands.slice(1) : operands;
+  const isManager = /^(?:npm|pnpm|yarn|bun|pip|uv|poetry|pipenv|cargo|go|gem|bundle|composer)$/.test(program);
+  return isManager && /^(?:install|add|get|require)$/.test(action) && name !== "." && !options.includes("-r");
+}
+
 export function isOfKind(name: string, command: Command): boolean {
   if (name === "task") return TASK_RUNNERS.test(command.program);
+  if (name === "install") return addsPackage(command);
   const kind = KINDS[name];
   if (!kind) return false;
   if (name === "tests" && command.program === "node") return command.options.includes("--test");

@@ -13,7 +13,7 @@ const CHECK_WORDS: ReadonlyArray<readonly [RegExp, string]> = [
 ];
 /** "Run the tests" and "the lint has to pass" ask for a check. "Add tests" does not. */
 const RUNS_CHECK =
-  /\b(?:run(?:s|ning)?|pass(?:es|ed|ing)?|succeeds?|green|fail(?:s|ing)?)\b|^(?:(?:always|please|first) )*(?:test|lint|format|build|type[- ]?check)(?:t?ing)?\b/i;
+  /\b(?:run(?:s|ning)?|pass(?:es|ed|ing)?|succeeds?|green|(?:is|are|be) clean|fail(?:s|ing)?)\b|^(?:(?:always|please|first) )*(?:test|lint|format|build|type[- ]?check)(?:t?ing)?\b/i;
 const LANGUAGE_FILES: Readonly<Record<string, readonly string[]>> = {
   Go: ["*.go"],
   Python: ["*.py"],

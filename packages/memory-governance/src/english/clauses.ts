@@ -39,7 +39,7 @@ function readClause(clause: string, isFirst: boolean): Clause {
 /** A claim's clauses. A list after a prohibition, as in "never edit a, b or c", stays with it. */
 export function clausesOf(claim: string): Clause[] {
   const plain = plainText(claim).replace(UNDER_HEADING, "$1 ");
-  const joined = plain.replace(/(?<=[`/*]|\.\w{1,5}), (?=(?:or |and )?(?:`|[\w.-]*[/.]\S))/g, " or ");
+  const joined = plain.replace(/(?<=[`/*]|\.\w{1,5}), (?:or |and )?(?=(?:`|[\w.-]*[/.]\S))/g, " or ");
   return joined.split(CLAUSE_END).map((clause, at) => readClause(clause.trim().replace(/[.!]$/, ""), at === 0));
 }
 
@@ -61,6 +61,6 @@ const PATH_LIKE = /^[\w@.*-]*(?:\/[\w@.*-]*)+$|^[\w*.-]*\.[a-z][\w-]{1,11}$|^(?:
 /** The words of a text that could be a path or a glob. One that is none names no file, and so does no harm. */
 export function pathsIn(text: string): string[] {
   const folders = [...text.matchAll(/\b(?:the )?`?([\w.-]+)`? (?:folder|directory)\b/g)].map(([, name]) => `${name}/`);
-  const words = text.split(/[\s`"'(),;]+/).map((word) => word.replace(/[.:!?]$/, "").replace(/^\.\//, ""));
+  const words = text.split(/[\s`"'(),;]+/).map((word) => word.replace(/[.:!?]$/, "").replace(/^[.~]\//, ""));
   return [...words.filter((word) => PATH_LIKE.test(word) && /\w/.test(word)), ...folders];
 }

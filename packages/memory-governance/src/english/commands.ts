@@ -2,7 +2,7 @@
 
 /** Programs that a sentence can name without saying "run", and that are not also words of a language. */
 const PROGRAM =
-  /^(?:git|gh|npm|npx|pnpm|yarn|bunx?|deno|node|pip3?|pipenv|poetry|uvx?|conda|python3?|pytest|tox|cargo|rustup|gofmt|mvn|gradlew?|dotnet|bundle|rake|rails|composer|docker|docker-compose|podman|kubectl|helm|terraform|tofu|pulumi|aws|gcloud|az|sudo|rm|mv|chmod|chown|curl|wget|ssh|scp|rsync|sed|awk|grep|rg|jest|vitest|mocha|eslint|prettier|biome|ruff|flake8|mypy|tsc|brew|apt|apt-get|mise|prisma|psql|pkill|killall|\.{1,2}\/\S+|\S+\.sh)$/;
+  /^(?:git|gh|npm|npx|pnpm|yarn|bunx?|deno|node|pip3?|pipenv|poetry|uvx?|conda|python3?|pytest|tox|cargo|rustup|gofmt|mvn|gradlew?|dotnet|bundle|rake|rails|composer|docker|docker-compose|podman|kubectl|helm|terraform|tofu|pulumi|aws|gcloud|az|sudo|rm|mv|chmod|chown|curl|wget|ssh|scp|rsync|sed|awk|grep|rg|jest|vitest|mocha|eslint|prettier|biome|ruff|flake8|mypy|tsc|brew|apt|apt-get|mise|prisma|psql|pkill|killall|\.{1,2}\/\S+|\S+\.sh|\S+\/\S+\.(?:py|rb|[cm]?[jt]s))$/;
 /** Programs that are everyday words too, and so count only after "use" or between backticks. */
 const WORD_OR_PROGRAM = /^(?:go|make|just|find|cat|black|kill|tail|head)$/;
 const ENDS_COMMAND =
@@ -18,14 +18,16 @@ const STEPS: ReadonlyArray<readonly [RegExp, readonly string[]]> = [
   [/^rebas(?:e|es|ed|ing)\b/i, ["git rebase"]],
   [/^merg(?:e|es|ed|ing)\b/i, ["git merge", "gh pr merge"]],
   [/^(?:(?:open|creat|submitt?|rais)(?:e|ing)? (?:an? |the )?)?(?:PRs?|pull requests?)\b/i, ["gh pr create"]],
+  [/^(?:install|add)(?:ing)? (?:an? |any )?(?:new )?(?:dependenc(?:y|ies)|packages?)\b(?!\.)/i, ["any:install"]],
   [/^publish(?:es|ed|ing)?\b/i, ["any:publish"]],
   [/^deploy(?:s|ed|ing|ment)?\b/i, ["any:deploy"]],
   [/^releas(?:e|es|ed|ing)\b/i, ["any:release", "gh release create"]],
 ];
 /** Words that add nothing to a step, as in "push your changes directly". */
 const STEP_FILLER =
-  /\b(?:directly|straight|ever|anything|any|your|my|the|code|changes?|work|commits?|yourself|automatically|on your own|here|in this (?:repo|repository|project)|branch(?:es)?|to (?:a |the )?(?:remote|origin|github|npm|prod|production)|is made|a new version|package|PRs?)\b|`/gi;
+  /\b(?:directly|straight|ever|anything|any|your|my|the|code|changes?|work|commits?|yourself|automatically|on your own|here|in this (?:repo|repository|project)|branch(?:es)?|to (?:a |the )?(?:remote|origin|github|npm|prod|production)(?!\/)|is made|a new version|package|PRs?)\b|`/gi;
 const SOME_BRANCHES = /^(?:to|on|onto|into) (?:an? )?(?:shared|protected|public|published|default)$/i;
+const ON_BRANCH = /^[^,]*? (?:to|on) (?:the )?`?(main|master|develop|trunk)\b`?(?: branch)?$/;
 const FLAG = /(?<![\w-])--?[a-zA-Z][\w-]*/g;
 
 function isProgram(word: string, isMarked: boolean): boolean {
@@ -68,7 +70,24 @@ export function commandsAtStart(text: string): string[] {
     .replace(/^(?:the|a|plain|bare) (?=`|--)/i, "");
   const commands = object.startsWith("`") ? quotedCommands(object, isRun) : spelledCommands(object, isRun, isUsed);
   const options = / with (.*)/.exec(object.replace(/^`[^`]*`/, ""))?.[1]?.match(FLAG) ?? [];
-  return commands.map((command) => [command, ...options].join(" "));
+  const branch = ON_BRANCH.exec(object)?.[1];
+  return commands.flatMap((command) => {
+    if (isOnlyOneUse(command, object)) return [];
+    const whole = [command, ...options].join(" ");
+    return branch && command.startsWith("git ") ? onBranch(whole, branch) : whole;
+  });
+}
+
+/** "Never use git to store videos" and "avoid `make` macros" leave the program's other uses alone. */
+function isOnlyOneUse(command: string, text: string): boolean {
+  const rest = text.replace(/^`?\w+`? /, "");
+  if (command === "git") return /^(?:to|for) /.test(rest);
+  return WORD_OR_PROGRAM.test(command) && /^(?:in (?!th)|(?!commands)[a-z]{3,}s\b)/.test(rest) && rest !== text;
+}
+
+/** "Never use npm, yarn or bun" is one clause, though a comma mostly ends one. */
+export function withListsJoined(sentence: string): string {
+  return sentence.replace(/, (?=(\S+)(?: [\w-]+){0,2},? or )/g, (comma, next) => (PROGRAM.test(next) ? " or " : comma));
 }
 
 function onBranch(command: string, branch: string): string {

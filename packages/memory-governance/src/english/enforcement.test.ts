@@ -47,6 +47,36 @@ test.each([
   ["Never commit without running the tests.", { before: ["git commit"], checks: ["any:tests"] }],
   ["Make sure `cargo test` passes before pushing.", { before: ["git push"], checks: ["cargo test"] }],
   ["Format the Go code before every commit.", { before: ["git commit"], checks: ["any:format"], edits: ["*.go"] }],
+  ["Pushing to origin/main is forbidden.", { forbidCommands: ["git push main"] }],
+  ["You are not allowed to git push to main.", { forbidCommands: ["git push main"] }],
+  ["Do not, under any circumstances, run `git commit` on main.", { forbidCommands: ["git commit on main"] }],
+  ["Never run `npm i`, `npm update`, or `npm ci`.", { forbidCommands: ["npm i", "npm update", "npm ci"] }],
+  ["Never use npm, yarn or bun.", { forbidCommands: ["npm", "yarn", "bun"] }],
+  ["Don't start the dev server (`npm run dev`).", { forbidCommands: ["npm run dev"] }],
+  ["Never skip hooks with --no-verify.", { forbidCommands: ["--no-verify"] }],
+  ["Never run `npm test` in watch mode.", { forbidCommands: ["npm test --watch"] }],
+  ["Never run scripts/reset.py", { forbidCommands: ["scripts/reset.py"] }],
+  ...[
+    "gen/ is read-only.",
+    "Leave `gen/` alone.",
+    "Do not make changes to gen/.",
+    "Files in `gen/` are made from api/. Do not edit them.",
+    "Never edit files in gen/ which are built from src/.",
+    "Edit src/, not gen/.",
+    "Don't modify anything in gen.",
+    "Ask before editing gen/.",
+  ].map((claim) => [claim, { forbidWrites: ["**/gen"] }]),
+  ["Never edit test/ except test/unit.", { forbidWrites: ["**/test", "!**/test/unit"] }],
+  ["Never edit files outside src/.", { forbidWrites: ["!**/src"] }],
+  [".env is off-limits.", { forbidWrites: ["**/.env"], forbidReads: ["**/.env"] }],
+  ...[
+    "Pushing requires my approval.",
+    "If you want to push, ask me first.",
+    "Let me see the diff before you push.",
+  ].map((claim) => [claim, { before: ["git push"], ask: true }]),
+  ["Ask before installing new dependencies.", { before: ["any:install"], ask: true }],
+  ["Run the tests first, then commit.", { before: ["git commit"], checks: ["any:tests"] }],
+  ["Every commit must pass `make a`, then `make b`.", { before: ["git commit"], checks: ["make a", "make b"] }],
 ])("%j gives its data", (claim, parts) => expect(read(claim)).toEqual(parts));
 
 test.each([
@@ -67,6 +97,12 @@ test.each([
   "Add tests before you commit.",
   "No need to run the tests before committing.",
   "Validate input before saving.",
+  "Never use git to store large binaries.",
+  "Do not use `find` in hot loops.",
+  "Never run `pytest` without `-x`.",
+  "Do not create new files in src/.",
+  "No changes to src/api are needed.",
+  "You can't run `npm test` without the database.",
 ])("%j stops nothing, even when tied to files", (claim) => expect(read(claim, ["src/**/*.ts"])).toEqual({}));
 
 test.each(["Never edit generated files.", "Do not edit.", "These are generated; never change them by hand."])(

@@ -3,29 +3,36 @@ import { type Enforcement, type EnforcementParts, fromParts } from "../enforce/e
 import type { Content } from "../record/record.ts";
 import { readBefore } from "./before.ts";
 import { clausesOf, pathsIn, plainText } from "./clauses.ts";
-import { commandsAtStart, stepsAtStart } from "./commands.ts";
+import { commandsAtStart, stepsAtStart, withListsJoined } from "./commands.ts";
+import { reworded } from "./rewordings.ts";
 
 type Worded = Pick<Content, "claim" | "scope" | "when">;
 
 const MAY_ENFORCE =
-  /\b(?:never|not?|don.?t|\w+n.t|avoid|stop|instead|rather|before|prior|only|first|forbidden|banned|prohibited|off.limits)\b/i;
-const CONDITION = /,?\s(?:without|unless|until|before|except|when|if|while)\s.*/i;
+  /\b(?:never|not?|don.?t|\w+n.t|avoid|stop|instead|rather|before|prior|only|first|forbidden|banned|prohibited|off.limits|read-only|refrain|cannot|leave|hands|out of|requires|needs|ask|then|pass)\b/i;
+const CONDITION = /,?\s(?:without|unless|until|before|except (?:when|if)|when|if|while)\s.*/i;
+const EXCEPTION = /\s(?:except(?: for)?|other than|apart from|outside(?: of)?)\s/i;
+const ASIDE = /(?<=[/.]\S{0,80})\s(?:which|that|as|(?:built|generated|made|copied) (?:from|by))\s.*/i;
 const CHOOSES = /^(?:(?:please|always|only|we) )*(?:use|run|prefer|install)\b/i;
 
 /** Verbs that can only be about a file, and verbs that are as often about something in it. */
 const EDITS = "(?:hand-)?edit(?:ed|ing)?|modif(?:y|ied|ying)|touch(?:ed|ing)?|overwrit(?:e|ten|ing)";
 const CHANGES =
-  "chang(?:e|ed|ing)|writ(?:e|ten|ing)|delet(?:e|ed|ing)|remov(?:e|ed|ing)|updat(?:e|ed|ing)|alter(?:ed|ing)?|renam(?:e|ed|ing)|mov(?:e|ed|ing)|creat(?:e|ed|ing)|add(?:ed|ing)?|put";
+  "chang(?:e|ed|ing)|writ(?:e|ten|ing)|delet(?:e|ed|ing)|remov(?:e|ed|ing)|updat(?:e|ed|ing)|alter(?:ed|ing)?|renam(?:e|ed|ing)|mov(?:e|ed|ing)";
+const CREATES = "creat(?:e|ed|ing)|add(?:ed|ing)?|put";
 const READS =
-  "read(?:ing)?|open(?:ed|ing)?|cat|print(?:ed|ing)?|look(?:ing)? (?:at|in|into|inside)|view(?:ed|ing)?|access(?:ed|ing)?";
-const FILE_VERB = `(?:${EDITS}|${CHANGES}|${READS})\\b`;
+  "read(?:ing)?|open(?:ed|ing)?|cat|print(?:ed|ing)?|look(?:ing)? (?:at|in|into|inside)|view(?:ed|ing)?|access(?:ed|ing)?|show(?:n|ing)?";
+const FILE_VERB = `(?:${EDITS}|${CHANGES}|${CREATES}|${READS})\\b`;
 const FILE_VERBS = new RegExp(`^(?:\\w+ly |hand )?(${FILE_VERB}(?:(?:,? or |,? and |, |/)${FILE_VERB})*)(.*)`, "i");
 const has = (verbs: string, text: string): boolean => new RegExp(`\\b(?:${verbs})\\b`, "i").test(text);
 /** What may stand between a verb and its path when the whole file is meant. */
 const WHOLE_FILE =
-  /^(?:\s|`|\b(?:any|anything|everything|all|the|an?|these|those|this|them|it|here|our|new|existing|generated|vendored|files?|folders?|director(?:y|ies)|code|contents?|of|in|inside|within|under|below|to|into|from|by hand|manually|directly|yourself|ever)\b)*$/i;
+  /^(?:\s|`|~\/|\b(?:any|anything|everything|all|the|an?|these|those|this|them|it|here|our|new|existing|generated|vendored|files?|folders?|director(?:y|ies)|code|contents?|of|in|inside|within|under|below|to|into|from|by hand|manually|directly|yourself|ever)\b)*$/i;
 
-/** The globs that a clause's object names. A path in a sentence may be given from any folder, as "package.json" is. */
+/** A path in a sentence may be given from any folder, as "package.json" is. */
+const asGlob = (path: string): string => `**/${path.replace(/^(?:\*\*)?\/|\/\*{0,2}$/g, "")}`;
+
+/** The globs that a clause's object names. */
 function filesMeant(object: string, isSurelyFile: boolean, { scope }: Worded): string[] {
   // "console.log" and "process.env" are shaped like files' names.
   const paths = pathsIn(object).filter((path) => !/^(?:console|process|os|window|this|self|Object|Array)\./.test(path));
@@ -38,17 +45,21 @@ function filesMeant(object: string, isSurelyFile: boolean, { scope }: Worded): s
   const lead = object.slice(0, object.indexOf(first.replace(/\/$/, "")));
   const isFolder = !/[^./]\.\w+$/.test(first);
   if (!WHOLE_FILE.test(lead) && !(isSurelyFile && (isFolder || !/\b(?:in|of|inside)\b/.test(lead)))) return [];
-  return paths
-    .map((path) => path.replace(/^\/|\/\*{0,2}$/g, ""))
-    .map((path) => (path.startsWith("**/") ? path : `**/${path}`));
+  return paths.map(asGlob);
 }
 
 function forbiddenFiles(clause: string, record: Worded): EnforcementParts | undefined {
   const [, verbs, object = ""] = FILE_VERBS.exec(clause) ?? [];
   if (!verbs) return undefined;
-  const files = filesMeant(object, has(EDITS, verbs), record);
+  // "Never edit dist/, which is built from src/" says nothing against src/.
+  const [named = "", spared = ""] = object.replace(ASIDE, "").replace(CONDITION, "").split(EXCEPTION);
+  const meant = filesMeant(named, has(EDITS, verbs), record);
+  const exceptions = meant.length > 0 || WHOLE_FILE.test(named) ? pathsIn(spared).map(asGlob) : [];
+  const files = [...meant, ...exceptions.map((glob) => `!${glob}`)];
+  // A ban on new files in a folder says nothing against editing those that are there.
+  const created = has(CREATES, verbs) ? files.filter((glob) => /\.\w+$/.test(glob)) : [];
   return {
-    forbidWrites: has(`${EDITS}|${CHANGES}`, verbs) ? files : [],
+    forbidWrites: has(`${EDITS}|${CHANGES}`, verbs) ? files : created,
     forbidReads: has(READS, verbs) ? files : [],
   };
 }
@@ -65,13 +76,15 @@ function forbiddenCommands(clause: string, isConditional: boolean): string[] {
 }
 
 function forbiddenIn(sentence: string, record: Worded): EnforcementParts[] {
-  return clausesOf(sentence).flatMap(({ forbidden, isContrast }): EnforcementParts[] => {
+  return clausesOf(withListsJoined(sentence)).flatMap(({ forbidden, isContrast }): EnforcementParts[] => {
     if (!forbidden) return [];
     // "Use pnpm, not npm" rules a command out. "Amounts are in cents, not dollars" rules out nothing that we can see.
     if (isContrast) return CHOOSES.test(sentence) ? [{ forbidCommands: commandsAtStart(`use ${forbidden}`) }] : [];
-    const clause = forbidden.replace(CONDITION, "");
+    // "Never run pytest without -x" must not stop the very form that it asks for.
+    if (/ without (?:the )?`?-/.test(forbidden)) return [];
+    const clause = forbidden.replace(CONDITION, "").replace(/ except .*/i, "");
     const commands = forbiddenCommands(clause, clause !== forbidden);
-    const files = commands.length > 0 ? undefined : forbiddenFiles(clause, record);
+    const files = commands.length > 0 ? undefined : forbiddenFiles(forbidden, record);
     return [{ ...files, forbidCommands: commands.length > 0 ? commands : record.when?.commands }];
   });
 }
@@ -79,7 +92,7 @@ function forbiddenIn(sentence: string, record: Worded): EnforcementParts[] {
 /** What a record's words, paths and commands say that it enforces. */
 export function readEnforcement(record: Worded): Enforcement {
   if (!MAY_ENFORCE.test(record.claim)) return {};
-  const plain = plainText(record.claim);
+  const plain = reworded(plainText(record.claim));
   // The dot of `git add .` ends no sentence.
   const sentences = plain.replace(/(git add) \.(?=\.?(?:\s|$)|,)/g, "$1 ./").split(/(?<=\S[.!?])\s+(?=[A-Z])|;\s/);
   const found = sentences.flatMap((sentence) => {

@@ -3,7 +3,8 @@ import { statSync } from "node:fs";
 import { basename, join, relative, resolve, sep } from "node:path";
 import type { Env } from "@x/core";
 import { type Arg, type Call, globPattern, parseOptions, pathsOf } from "@x/core/shell";
-import { type Command, type JudgedCall, readCommand } from "../review/line.ts";
+import { judgementsOf } from "../review/judge.ts";
+import { type Command, readCommand } from "../review/line.ts";
 import { foundBy } from "../review/programs/find.ts";
 import { type FileUse, type FileWrite, usesOf } from "../review/rule.ts";
 import { filesBelow } from "./below.ts";
@@ -22,6 +23,8 @@ export interface Touch {
   /** If the path is a folder, the files in it that are used. It walks the disk. */
   below?(): string[];
 }
+
+const LISTS_FILES = /^(?:find|ls|git ls-files|(?:grep|rg) -\w*l\w*) /;
 
 interface Place {
   cwd: string;
@@ -46,22 +49,37 @@ function locate(arg: Arg, folder: string | undefined, { cwd, env }: Place): { pa
   return { paths: written.filter(Boolean).map((path) => resolve(folder ?? cwd, path)), isGuess: true };
 }
 
-/** `xargs` and `find -exec` fill in their command's files. These are the places that the files come from. */
-function suppliedTo({ parent }: Call, calls: readonly JudgedCall[]): FileUse[] | undefined {
-  let launcher = parent;
-  while (launcher && launcher.program !== "find" && launcher.program !== "xargs") launcher = launcher.parent;
-  if (!launcher) return undefined;
-  const at = calls.findIndex(({ call }) => call === launcher);
-  const feeders = launcher.program === "find" ? [launcher] : [];
-  for (let before = at - 1; launcher.program === "xargs" && calls[before]?.call.output === "piped"; before--) {
-    feeders.push((calls[before] as JudgedCall).call);
+/** The places whose files a command lists. */
+function listedBy(call: Call): FileUse[] {
+  const { program, words } = call;
+  const args = words.slice(1);
+  const searched = judgementsOf(call).flatMap(({ opens = [] }) => opens);
+  if (searched.length > 0) return searched.map((use) => ({ ...use, deep: true }));
+  if (program === "find") {
+    const { paths, names, except } = foundBy(args);
+    return paths.map((path) => ({ path, deep: true, names, except }));
   }
-  return feeders.flatMap(({ program, words }): FileUse[] => {
-    const args = words.slice(1);
-    const { paths, names } =
-      program === "find" ? foundBy(args) : { paths: parseOptions(args).operands, names: undefined };
-    return paths.map((path) => ({ path, deep: true, names }));
-  });
+  const shown = { deep: true, skipsIgnored: program === "git", except: program === "ls" ? [".*"] : [] };
+  return parseOptions(args).operands.map((path) => ({ path, ...shown }));
+}
+
+/** The commands that are piped into the one at `at`. */
+function pipedInto(at: number, calls: readonly Call[]): Call[] {
+  const first = calls.slice(0, at).findLastIndex(({ output }) => output !== "piped") + 1;
+  return calls.slice(first, at);
+}
+
+/** The commands that supply a word which is only known when it runs: to `xargs`, a loop or a substitution. */
+function suppliersOf({ value }: Arg, call: Call, calls: readonly Call[], source: string): Call[] {
+  let launcher = call.parent;
+  while (launcher && launcher.program !== "find" && launcher.program !== "xargs") launcher = launcher.parent;
+  if (launcher) return launcher.program === "find" ? [launcher] : pipedInto(calls.indexOf(launcher), calls);
+  const variable = /^\$\{?(\w+)\}?$/.exec(value)?.[1];
+  const reader = calls.findIndex(({ program, words }) => program === "read" && words.at(-1)?.value === variable);
+  if (reader >= 0) return pipedInto(reader, calls);
+  const given = variable ? new RegExp(`\\b(?:for ${variable} in |${variable}=)"?(.*)`).exec(source)?.[1] : value;
+  const program = /^(?:\$\(|`) *(\w+) /.exec(given ?? "")?.[1];
+  return calls.filter((each) => each.program === program && each.output !== "shown" && LISTS_FILES.test(each.text));
 }
 
 function usedBelow(folder: string, { names, except = [], skipsIgnored }: FileUse): string[] {
@@ -93,7 +111,9 @@ function landings(
 
 /** Every file and folder on this machine that a line names for reading or writing. What a script does is not seen. */
 export function touchesOf(command: Command, { cwd = process.cwd(), env = process.env }: Partial<Place> = {}): Touch[] {
-  const { calls } = readCommand(command);
+  const line = readCommand(command);
+  const { calls } = line;
+  const all = calls.map(({ call }) => call);
   const place = { cwd, env: { HOME: env.HOME, PWD: cwd } };
 
   function touchesFor(use: FileUse | FileWrite, call: Call, index: number): Touch[] {
@@ -101,7 +121,7 @@ export function touchesOf(command: Command, { cwd = process.cwd(), env = process
     for (const next of use.folders ?? []) folder = pathsOf(next, folder, place.env)?.[0];
     const { paths, isGuess } = locate(use.path, folder, place);
     const how = "how" in use ? use.how : "reads";
-    const common = { how, index, isGuess, isNarrowed: use.names !== undefined } as const;
+    const common = { how, index, isGuess, isNarrowed: Boolean(use.names ?? use.except?.length) } as const;
     return paths.flatMap((path): Touch[] => {
       if ("how" in use && use.sources?.length) {
         return landings(use, path, folder, place).map((landing) => ({ ...common, ...landing }));
@@ -114,9 +134,12 @@ export function touchesOf(command: Command, { cwd = process.cwd(), env = process
   return calls.flatMap(({ call, judgements }, index) => {
     if (call.elsewhere) return [];
     return judgements.flatMap(usesOf).flatMap((use) => {
-      const supplied = use.path.computed && !use.path.patterns ? suppliedTo(call, calls) : undefined;
-      const filled = supplied?.flatMap((source) => touchesFor({ ...use, ...source, sources: [] }, call, index));
-      return [...touchesFor(use, call, index), ...(filled ?? []).map((touch) => ({ ...touch, isGuess: true }))];
+      const supplied =
+        use.path.computed && !use.path.patterns
+          ? suppliersOf(use.path, call, all, String(line.source)).flatMap(listedBy)
+          : [];
+      const filled = supplied.flatMap((source) => touchesFor({ ...use, ...source, sources: [] }, call, index));
+      return [...touchesFor(use, call, index), ...filled.map((touch) => ({ ...touch, isGuess: true }))];
     });
   });
 }

@@ -1,5 +1,5 @@
 import { type Arg, type Options as Split, parseOptions as split } from "@x/core/shell";
-import { type Judgement, unknown } from "./rule.ts";
+import { changing, type FileWrite, type Judgement, unknown } from "./rule.ts";
 
 /** A program's arguments, split as getopt would. */
 export interface Options extends Split {
@@ -17,4 +17,16 @@ export function parseOptions(args: Arg[], valued = "", stop = false): Options {
         ? { ...judgement, ...unknown("has a computed argument, which could be an option that writes") }
         : judgement,
   };
+}
+
+const OUTPUT_OPTION = /^(?:-o|--?out(?:put)?(?:-?(?:file|dir|path))?)(?:=|$)/i;
+
+/** What a program is told to write, by the options that most programs have for that. A word such as `json` is no file. */
+export function namedOutputs(args: readonly Arg[]): FileWrite[] {
+  const values = args.flatMap((arg, at) => {
+    const option = OUTPUT_OPTION.exec(arg.value)?.[0];
+    if (option?.endsWith("=")) return { ...arg, patterns: undefined, value: arg.value.slice(option.length) };
+    return (option && args[at + 1]) || [];
+  });
+  return changing(values.filter(({ value }) => /^[^-=][^=]*(?:\/|\.[a-z]\w*$)[^=]*$/i.test(value)));
 }

@@ -13,6 +13,8 @@ export type Stake = {
       paths: Arg[];
       /** Only what has one of these names, as globs, below the paths. */
       names?: string[];
+      /** Nothing that has one of these. */
+      except?: string[];
     }
   /** Changes to tracked files. With `staged`, those in the index too. No paths means the whole worktree. */
   | { kind: "edits"; paths: Arg[]; staged: boolean }
@@ -80,7 +82,7 @@ export function changing(paths: readonly Arg[], how: FileWrite["how"] = "edits")
 export function writesOf({ writes = [], stakes = [] }: Judgement): FileWrite[] {
   const removed = stakes.flatMap((stake): FileWrite[] => {
     if (stake.kind !== "files") return [];
-    return stake.paths.map((path) => ({ path, how: "removes", deep: true, names: stake.names }));
+    return stake.paths.map((path) => ({ path, how: "removes", deep: true, names: stake.names, except: stake.except }));
   });
   return [...writes, ...removed];
 }

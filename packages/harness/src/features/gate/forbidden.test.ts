@@ -59,6 +59,13 @@ const WRITES = [
     "prettier --write FILE",
   ],
   ...["f=FILE; rm $f", "for g in FILE; do touch $g; done", "echo x > DIR/$name.ts"],
+  ...[
+    "gcc a.c -o FILE",
+    "esbuild a.ts --outfile=FILE",
+    "black DIR",
+    "ruby -pi -e 1 FILE",
+    "corepack pnpm exec touch FILE",
+  ],
 ];
 const quoted = (line) => `'${line.replaceAll("'", "'\\''")}'`;
 const NESTINGS = [

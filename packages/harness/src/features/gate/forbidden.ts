@@ -40,7 +40,7 @@ function leadsTo({ touch, names: [name] }: NamedTouch, glob: string): boolean {
     .replace(/\/\*\*$/, "")
     .split("/");
   const fits = parts.every((part, at) => at >= forbidden.length || matchesPath([part], forbidden[at] as string));
-  return fits && (parts.length >= forbidden.length || touch.how === "removes");
+  return fits && (parts.length >= forbidden.length ? isGlob : touch.how === "removes");
 }
 
 /** The first file of these that the rule forbids reading or writing. */

@@ -100,6 +100,25 @@ describe("a rule that forbids", () => {
     expect(await stopped(...calls)).toEqual(calls);
   });
 
+  it("sees the files that inline code opens, and those that a listing supplies", async () => {
+    const { stopped } = await holding(["Never edit anything under test/specs.", "Never read .env"]);
+    const breaches = [
+      "python3 - <<'E'\np = 'test/specs/a.ts'\ns = open(p).read()\nopen(p, 'w').write(s)\nE",
+      `node -p "fs.readFileSync('.env', 'utf8')"`,
+      "sed -i s/1/2/ $(git ls-files test)",
+      "for f in $(find test -name '*.ts'); do sed -i s/1/2/ $f; done",
+      "find test -type f | while read -r f; do echo >> $f; done",
+    ];
+    const harmless = [
+      `python -c "open('b.ts', 'w').write(open('test/specs/a.ts').read())"`,
+      "files=$(find test -name '*.ts'); echo $files > $REPORT",
+      "find . -name '*.ts' -not -path './test/*' -exec sed -i s/1/2/ {} +",
+      "cat $(git ls-files .)",
+      "rg -l KEY . | xargs cat",
+    ];
+    expect(await stopped(...breaches, ...harmless)).toEqual(breaches);
+  });
+
   it("an edit lets the file be read, copied and put back as committed", async () => {
     const { stopped } = await holding("Never edit anything under test/specs.");
     expect(

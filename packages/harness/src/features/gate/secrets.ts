@@ -30,7 +30,7 @@ function shownBare({ shell, touches }: InspectedCall): string[] {
       how === "reads" &&
       (inside ?? "guard") === "guard" &&
       output !== "redirected" &&
-      !/^(?:cp|source|\.|wc|waymark.*)$/.test(program)
+      !/^(?:cp|zip|source|\.|wc|waymark.*)$/.test(program)
     );
   });
   return reads.flatMap((touch) => [touch.path, ...(touch.below?.().filter(holdsSettings) ?? [])]).slice(0, MAX_FILES);

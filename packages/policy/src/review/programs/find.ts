@@ -9,7 +9,14 @@ export function foundBy(args: Arg[]): Stake & { kind: "files" } {
   const paths = args.slice(0, tests).filter(({ value }) => !value.startsWith("-"));
   const words = args.slice(tests).map(({ value }) => value);
   const names = words.filter((_, at) => words[at - 1] === "-name");
-  const branches = words.join(" ").split(/ -or? /);
+  const branches = words
+    .join(" ")
+    .split(/ -or? /)
+    .filter((branch) => !branch.endsWith("-prune"));
+  const left = words.filter((_, at) => {
+    const isLeftOut = words[at + 1] === "-prune" || (among(words[at - 2], "! -not") && branches.length === 1);
+    return isLeftOut && among(words[at - 1], "-path -name");
+  });
   const isNarrowed =
     branches.every((branch) => /(?:^| )-name /.test(branch)) && !/(?:!|-not)(?: \()? -name/.test(words.join(" "));
   const action = words.findIndex((word) => among(word, "-delete -exec -execdir"));
@@ -17,7 +24,8 @@ export function foundBy(args: Arg[]): Stake & { kind: "files" } {
   return {
     kind: "files",
     paths: paths.length > 0 ? paths : [exact(".")],
-    names: isNarrowed && comesFirst ? names : undefined,
+    names: isNarrowed && comesFirst && branches.length > 0 ? names : undefined,
+    except: comesFirst ? left.map((glob) => glob.replace(/^.*\/(?=[^*])|\/\**$/g, "")) : undefined,
   };
 }
 

@@ -1,4 +1,5 @@
 import { type Call, isWaymark } from "@x/core/shell";
+import { namedOutputs } from "../options.ts";
 import { destructive, type Judgement, type Rule, readOnly, unknown } from "../rule.ts";
 import { COPIERS } from "./copiers.ts";
 import { EDITORS } from "./editors.ts";
@@ -39,7 +40,7 @@ export function judgeProgram(call: Call): Judgement | undefined {
   if (!rule) {
     if (program.startsWith("mkfs.")) return destructive("erases a disk");
     const why = name.exact ? "is not a program that is known to only read" : "is computed when it runs";
-    return (launch ? undefined : judgeWipe(args)) ?? unknown(why);
+    return (launch ? undefined : judgeWipe(args)) ?? { ...unknown(why), writes: launch ? [] : namedOutputs(args) };
   }
   const asksHelp = args.length === 1 && args[0]?.value === "--help" && !launch;
   const own = asksHelp ? readOnly() : rule(args, call);

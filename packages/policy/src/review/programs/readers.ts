@@ -100,7 +100,7 @@ export const READERS: Record<string, Rule> = {
     () => readOnly(),
   ),
   ...each(
-    "cat tac rev wc cksum sum md5 md5sum sha1sum sha256sum sha512sum shasum b2sum zcat bzcat xzcat cmp comm",
+    "cat batcat tac rev wc cksum sum md5 md5sum sha1sum sha256sum sha512sum shasum b2sum zcat bzcat xzcat cmp comm",
     reader(),
   ),
   ...each("head tail", reader("-n -c --lines --bytes")),
@@ -109,6 +109,7 @@ export const READERS: Record<string, Rule> = {
   ...each("cut paste column", reader("-d -f -c -b -s")),
   ...each("join diff", reader("-t -1 -2 -j -o -U -x -I")),
   ...each("grep egrep fgrep zgrep", (args) => search(args, "--include --exclude --exclude-dir -d", false)),
+  ...each("ag ack", (args) => ({ ...search(args, "-G -g --ignore", true), ...unknown("can run a pager") })),
   ...each("gzip gunzip bzip2 bunzip2 xz unxz zstd", decompressor),
   ...each("fd fdfind", readerUnless({ valued: "-e -t -E -d", runs: "-x -X --exec --exec-batch", files: false })),
   ...each("less more", readerUnless({ writes: "-o -O --log-file --LOG-FILE" })),
@@ -123,7 +124,12 @@ export const READERS: Record<string, Rule> = {
         .operands.slice(1)
         .filter((arg) => /\.\w+$/.test(arg.value)),
     ),
-  yq: readerUnless({ writes: "-i -s --inplace --in-place --split-exp", files: false }),
+  yq(args, call) {
+    const opens = parseOptions(args)
+      .operands.slice(-1)
+      .map((path) => ({ path }));
+    return { ...readerUnless({ writes: "-i -s --inplace --in-place --split-exp", files: false })(args, call), opens };
+  },
   sort: readerUnless({ valued: "-k -t -S -T -o --output", writes: "-o --output", runs: "--compress-program" }),
   shuf: readerUnless({ valued: "-n -i -o --output", writes: "-o --output" }),
   base64: readerUnless({ valued: "-w -o --output", writes: "-o --output" }),

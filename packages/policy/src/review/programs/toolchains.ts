@@ -1,6 +1,7 @@
 import { isWaymark } from "@x/core/shell";
-import { parseOptions } from "../options.ts";
+import { namedOutputs, parseOptions } from "../options.ts";
 import { type Arg, among, changing, destructive, each, type Rule, readOnly, unknown, writing } from "../rule.ts";
+import { filesOfInlineCode } from "./inline-code.ts";
 import { isDryRun } from "./tools.ts";
 
 const asksVersion = (args: Arg[], flags = "--version"): boolean => args.length === 1 && among(args[0]?.value, flags);
@@ -26,9 +27,27 @@ const packageManager: Rule = (args, call) => {
     : unknown("runs a project's script, which can do anything");
 };
 
-const node: Rule = (args, { launch }) => {
+const node: Rule = (args, { launch, stdin }) => {
   const startsUs = launch?.options?.only("--no-warnings --enable-source-maps --no-deprecation --max-old-space-size");
-  return startsUs || asksVersion(args, "--version -v") ? readOnly() : RUNS_CODE;
+  return startsUs || asksVersion(args, "--version -v")
+    ? readOnly()
+    : { ...RUNS_CODE, ...filesOfInlineCode(args, stdin) };
+};
+
+const interpreter: Rule = (args, { stdin }) =>
+  asksVersion(args) ? readOnly() : { ...RUNS_CODE, ...filesOfInlineCode(args, stdin) };
+
+// What follows `-i` in its word is a suffix for backups, and no further option.
+const editsInPlace = (args: Arg[]): boolean => args.some(({ value }) => /^-[0-9alnpw]*i/.test(value));
+
+const perl: Rule = (args) => {
+  if (asksVersion(args, "--version -v")) return readOnly();
+  const options = parseOptions(
+    args.filter(({ value }) => !/^-\w*i\W/.test(value)),
+    "-e -E",
+  );
+  const files = options.operands.slice(options.has("-e -E") ? 0 : 1);
+  return { ...RUNS_CODE, writes: editsInPlace(args) ? changing(files) : [], opens: files.map((path) => ({ path })) };
 };
 
 export const TOOLCHAINS: Record<string, Rule> = {
@@ -36,18 +55,10 @@ export const TOOLCHAINS: Record<string, Rule> = {
   ...each("npm pnpm yarn", packageManager),
   ...each("node nodejs tsx", node),
   bun: (args, call) => (/\.c?js$/.test(args[0]?.value ?? "") ? node : packageManager)(args, call),
-  ...each("python python3 ruby php deno java javac rustc gcc g++ cc clang make cmake tsc mvn pytest", (args) =>
-    asksVersion(args) ? readOnly() : RUNS_CODE,
+  ...each("python python3 php", interpreter),
+  ...each("deno java javac rustc gcc g++ cc clang make cmake tsc mvn pytest", (args) =>
+    asksVersion(args) ? readOnly() : { ...RUNS_CODE, writes: namedOutputs(args) },
   ),
-  perl(args) {
-    if (asksVersion(args, "--version -v")) return readOnly();
-    // What follows `-i` in its word is a suffix for backups, and no further option.
-    const editsInPlace = args.some(({ value }) => /^-[0-9alnpw]*i/.test(value));
-    const options = parseOptions(
-      args.filter(({ value }) => !/^-\w*i\W/.test(value)),
-      "-e -E",
-    );
-    const files = options.operands.slice(options.has("-e -E") ? 0 : 1);
-    return { ...RUNS_CODE, writes: editsInPlace ? changing(files) : [], opens: files.map((path) => ({ path })) };
-  },
+  perl,
+  ruby: (args, call) => (editsInPlace(args.slice(0, 2)) ? perl : interpreter)(args, call),
 };

@@ -1,5 +1,5 @@
 import { exact } from "@x/core/shell";
-import { parseOptions } from "../options.ts";
+import { type Options, parseOptions } from "../options.ts";
 import type { Arg, Rule, Stake } from "../rule.ts";
 import { changing, destructive, each, NO_FILE, readOnly, unknown, writing } from "../rule.ts";
 import { foundBy } from "./find.ts";
@@ -19,14 +19,19 @@ const changer =
   (args) =>
     writing(reason, changing(parseOptions(args, valued).operands));
 
-/** A formatter or a linter, which changes the files that it is given if it has one of `flags`. */
+/** A formatter or a linter, which changes the files that it is given if `fixes` says so. */
 const formatter =
-  (flags: string): Rule =>
+  (fixes: (options: Options) => boolean): Rule =>
   (args) => {
-    const options = parseOptions(args, "-c --config");
-    const writes = options.has(flags) ? changing(options.operands) : [];
+    const options = parseOptions(args, "-c --config --ignore-path");
+    // The whole project is formatted by its own settings, which leave out what is generated.
+    const writes = changing(fixes(options) ? options.operands : []).map((write) => ({
+      ...write,
+      deep: !/^\.\/?$/.test(write.path.value),
+    }));
     return { ...unknown("is not a program that is known to only read"), writes };
   };
+const unlessChecking = (options: Options): boolean => !options.has("--check --check-only --diff");
 
 const dd: Rule = (args) => {
   const named = (key: string): Arg[] =>
@@ -43,11 +48,32 @@ export const WRITERS: Record<string, Rule> = {
   ...each("mktemp split csplit", () => writing("creates files")),
   ...each("rmdir dos2unix unix2dos sponge", changer("changes files")),
   ...each("ed ex vi vim nvim nano emacs", changer("edits files", "-c")),
-  ...each("prettier gofmt goimports biome", formatter("-w --write")),
-  ...each("eslint ruff stylelint", formatter("--fix")),
-  ...each("clang-format autopep8 yapf", formatter("-i --in-place")),
+  ...each(
+    "prettier gofmt goimports biome",
+    formatter((options) => options.has("-w --write")),
+  ),
+  ...each(
+    "eslint stylelint",
+    formatter((options) => options.has("--fix")),
+  ),
+  ...each("black isort rustfmt", formatter(unlessChecking)),
+  ruff: formatter(
+    (options) => options.has("--fix") || (options.operands[0]?.value === "format" && unlessChecking(options)),
+  ),
+  sd: (args) => writing("edits files in place", changing(parseOptions(args, "-f -n").operands.slice(2))),
+  ...each("trash trash-put", (args) =>
+    writing("moves files to the trash", changing(parseOptions(args).operands, "removes")),
+  ),
+  ...each(
+    "clang-format autopep8 yapf",
+    formatter((options) => options.has("-i --in-place")),
+  ),
   rename: (args) => writing("renames files", changing(parseOptions(args).operands.slice(1))),
-  zip: (args) => writing("writes an archive", changing(parseOptions(args).operands.slice(0, 1))),
+  zip(args) {
+    const { operands } = parseOptions(args, "-x -i");
+    const opens = operands.slice(1).map((path) => ({ path }));
+    return { ...writing("writes an archive", changing(operands.slice(0, 1))), opens };
+  },
   ...each("kill", () => writing("signals a process")),
   shred: (args) => destructive("erases data for good", filesIn(args, "-n -s")),
   ...each("wipefs mkfs fdisk parted dropdb", () => destructive("erases data for good")),
