@@ -27,9 +27,11 @@ function isInSecret(text: string, at: number, depth: number): boolean {
 }
 
 /** Every value of a Kubernetes Secret's data. With `inConfiguration`, also random ones under a name such as `tokens`. */
-export function secretsInBlocks(text: string, inConfiguration: boolean): Range[] {
-  const mayHaveSecret = /kind"?: *["']?Secret\b/.test(text);
+export function secretsInBlocks(given: string, inConfiguration: boolean): Range[] {
+  const mayHaveSecret = /kind"?: *["']?Secret\b/.test(given);
   if (!mayHaveSecret && !inConfiguration) return [];
+  // In a diff, a line's sign is one more column of indent.
+  const text = /^@@ /m.test(given) ? given.replace(/^(?!--- |\+\+\+ )[+-]/gm, " ") : given;
   return [...text.matchAll(HEADING)].flatMap(({ 0: heading, index, groups: { indent = "", name = "" } = {} }) => {
     const isData = /data$/i.test(name);
     const isWanted = isData ? mayHaveSecret && isInSecret(text, index, indent.length) : inConfiguration;

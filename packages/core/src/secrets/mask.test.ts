@@ -1,5 +1,7 @@
+import { scratchDir } from "@x/test-fixtures";
 import { expect, it } from "vitest";
 import { findSecrets, maskSecrets, refuseSecrets } from "../index.ts";
+import { createMasker } from "./masker.ts";
 
 const VALUE = "q7Zp4Lm9Xc2Vb8Nk3Jh6Gf1Ds5Aw0Er7Ty4U";
 
@@ -85,6 +87,8 @@ it.each([
   ["s.xml", "<db.pass><![CDATA[§]]></db.pass>"],
   ["strings.xml", '<string name="api_key">§</string>'],
   ["Info.plist", "<key>API_KEY</key>\n<string>§</string>"],
+  ["c.toml", 'password = """\n§\n"""'],
+  ["a.diff", "+++ b/s.yaml\n@@ -1 +1 @@\n kind: Secret\n data:\n-  url: §\n type: Opaque", "aHVudGVy"],
   ["redis.conf", "requirepass §"],
   ["Dockerfile", "ENV API_TOKEN §"],
   ["main.tf", 'password = "§"'],
@@ -115,6 +119,12 @@ it("goes by the names of the files that a text was read from", () => {
   expect(kept("app/.env.local")).toEqual(["=3000"]);
   expect(kept()).toEqual(["=3000", "=opensesame"]);
   expect(kept("settings.py")).toHaveLength(3);
+});
+
+it("masks a search hit as its whole file is masked", () => {
+  const folder = scratchDir({ "s.yaml": "kind: Secret\ndata:\n  url: aHVudGVyMg==\n" });
+  const { mask } = createMasker({ from: "files", folders: [folder] });
+  expect(mask("./s.yaml:3:  url: aHVudGVyMg==")).toBe("./s.yaml:3:  url: [masked secret]");
 });
 
 it("says where the secret is that it refuses, without repeating it", () => {

@@ -1,7 +1,9 @@
 // The one place that decides how a text is masked for a model, by where the text came from.
+import { resolve } from "node:path";
 import { kindOfFile, kindOfFiles } from "./files.ts";
 import { inOrder, type Secret, secretsOfKind, type TextKind, withMasks } from "./mask.ts";
 import { environmentFilesIn, secretValuesIn, smallText } from "./on-disk.ts";
+import { sectionsOf } from "./sections.ts";
 import { isOdd, looksRandom } from "./values.ts";
 
 /** Where a text came from. */
@@ -30,6 +32,7 @@ export interface Masker {
 /** A value that would not turn up by chance, so that it can be masked anywhere. */
 export const isDistinctive = (value: string): boolean => looksRandom(value) || (value.length >= 10 && isOdd(value));
 
+const MAX_NAMED_FILES = 100;
 const WORD = /[\p{L}\p{N}_]/u;
 
 function occurrencesOf(value: string, text: string): Secret[] {
@@ -63,6 +66,7 @@ export function createMasker({ from, files = [], paths = [], folders = [], value
   const isSource = from === "files" && ofFiles === "source";
   const kinds: TextKind[] = from === "files" ? [ofFiles] : [from, ...(files.length > 0 ? [ofFiles] : [])];
   const sources = paths.filter((path) => kindOfFile(path) === "source");
+  const valuesByFile = new Map<string, string[]>();
   let known: string[] | undefined;
   let sourceLines: Set<string> | undefined;
 
@@ -89,8 +93,20 @@ export function createMasker({ from, files = [], paths = [], folders = [], value
     return sourceLines.has(lineAt(text, start));
   }
 
+  /** A hit or a hunk may lack the lines that make its value a secret, so the file that it names is read too. */
+  function valuesOfFilesNamedIn(text: string): string[] {
+    if (isSource || folders.length === 0) return [];
+    const named = [...new Set(sectionsOf(text).map(({ file }) => file))].slice(0, MAX_NAMED_FILES);
+    const places = named.flatMap((file) => folders.map((folder) => resolve(folder, file)));
+    return places.flatMap((path) => {
+      const found = valuesByFile.get(path) ?? secretValuesIn([path]).filter((value) => value.length >= 8);
+      valuesByFile.set(path, found);
+      return found;
+    });
+  }
+
   function byValue(text: string): Secret[] {
-    return knownValues().flatMap((value) => {
+    return [...new Set([...knownValues(), ...valuesOfFilesNamedIn(text)])].flatMap((value) => {
       const found = occurrencesOf(value, text);
       if (found.length === 0 || isOdd(value) || looksRandom(value)) return found;
       return found.filter((each) => isAloneOnLine(each, text));

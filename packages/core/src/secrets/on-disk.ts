@@ -56,7 +56,8 @@ export function settingsFilesBelow(top: string): string[] {
     for (const entry of entriesOf(folder)) {
       const { name } = entry;
       if (!entry.isDirectory()) {
-        if (holdsSettings(name) && !HOLDS_NO_SETTINGS.test(name)) files.push(join(folder, name));
+        const path = join(folder, name);
+        if (holdsSettings(path) && !HOLDS_NO_SETTINGS.test(name)) files.push(path);
       } else if (!NOT_SEARCHED.test(name) && folders.length < MAX_FOLDERS) folders.push(join(folder, name));
     }
   }

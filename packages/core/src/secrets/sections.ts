@@ -3,6 +3,8 @@ import { type FileKind, kindOfFile } from "./files.ts";
 
 /** A stretch of a text that is a file's own. */
 export interface Section {
+  /** As the text names it. */
+  file: string;
   kind: FileKind;
   start: number;
   end: number;
@@ -26,13 +28,14 @@ export function sectionsOf(text: string): Section[] {
     kinds.set(file, kind);
     if (!isWorthMasking(kind)) continue;
     const newline = text.indexOf("\n", index);
-    sections.push({ kind, start: index + prefix.length, end: newline < 0 ? text.length : newline });
+    sections.push({ file, kind, start: index + prefix.length, end: newline < 0 ? text.length : newline });
   }
   const headings = [...text.matchAll(FILE_HEADING)];
   for (const [at, { 0: line, index, groups }] of headings.entries()) {
-    const kind = kindOfFile(groups?.file ?? "");
+    const file = groups?.file ?? "";
+    const kind = kindOfFile(file);
     if (isWorthMasking(kind))
-      sections.push({ kind, start: index + line.length, end: headings[at + 1]?.index ?? text.length });
+      sections.push({ file, kind, start: index + line.length, end: headings[at + 1]?.index ?? text.length });
   }
   return sections;
 }

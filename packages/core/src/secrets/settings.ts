@@ -9,7 +9,7 @@ const isAbout = (name: string): boolean => ABOUT.test(name) && !name.includes("W
 
 const KEY = String.raw`(?<![\w.?&/-])["']?(?<name>[A-Za-z_][\w.-]{0,80})["']?[ \t]{0,20}`;
 /** YAML may put an anchor before a value, or the value on the next line. */
-const YAML_LEAD = String.raw`(?:&[\w-]{1,40} |(?<=:[ \t]{0,20})(?:[>|][+-]?)?\r?\n[ \t]{1,80}(?![^\n]{0,200}:(?:\s|$)|- ))?`;
+const YAML_LEAD = String.raw`(?:&[\w-]{1,40} |(?<=:[ \t]{0,20})(?:[>|][+-]?)?\r?\n[+-]?[ \t]{1,80}(?![^\n]{0,200}:(?:\s|$)|- ))?`;
 /** A key and its value in YAML, TOML, JSON or INI. A diff's sign may stand before it. */
 const FIELD = new RegExp(
   String.raw`${KEY}(?:=|:(?=[\s"']))[ \t]{0,20}${YAML_LEAD}` +
@@ -55,6 +55,11 @@ const layout = (pattern: RegExp, accept: SecretPattern["accept"]): SecretPattern
 /** For a configuration file: each way in which a name and its value stand together. */
 export const CONFIGURATION_FORMATS: readonly SecretPattern[] = [
   layout(FIELD, isFieldSecret),
+  // TOML's string of several lines.
+  layout(
+    /(?<![\w.-])(?<name>[\w.-]{1,80}) ?= ?(?:"{3}|'{3})\s{0,40}(?<value>[^"']{3,4000}?[^\s"'])\s{0,40}(?:"{3}|'{3})/dg,
+    isFieldSecret,
+  ),
   // <password>VALUE</password>
   layout(
     /<(?<name>[\w.:-]{1,80})>\s{0,40}(?:<!\[CDATA\[)?(?<value>[^\s<]{4,2000}?)(?:\]\]>)?\s{0,40}<\//dg,

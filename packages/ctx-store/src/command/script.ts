@@ -1,7 +1,7 @@
 import { homedir } from "node:os";
 import { resolve } from "node:path";
 import { holdsSettings } from "@x/core/internal";
-import { type Call, parseCommand, pathsOf } from "@x/core/shell";
+import { type Call, exact, parseCommand, pathsOf } from "@x/core/shell";
 import type { Command, Purpose } from "./purpose.ts";
 import {
   dropsFileNames,
@@ -61,7 +61,9 @@ function pathsNamedBy({ words, redirects, folder, elsewhere }: Call, cwd: string
     ...redirects.filter(({ mode }) => mode === "read").map(({ target }) => target),
   ];
   const from = resolve(cwd, folder ?? ".");
-  return args.flatMap((arg) => {
+  // Inline code names its files between quotes, as in `node -p "require('./config.json').db"`.
+  const quoted = words.flatMap(({ value }) => value.match(/(?<=["'])[\w./-]*\.\w+(?=["'])/g)?.slice(0, 20) ?? []);
+  return [...args, ...quoted.map(exact)].flatMap((arg) => {
     const named = arg.exact ? { ...arg, value: arg.value.replace(/^--[\w-]+=/, "") } : arg;
     return named.value.length > 1000 ? [] : (pathsOf(named, from, { HOME: homedir(), PWD: cwd }) ?? []);
   });

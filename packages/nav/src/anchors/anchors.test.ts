@@ -213,6 +213,7 @@ describe("the constants that an item names", () => {
     ["a.py::Net::retry", "class Net:\n    MAX = 3\n    def retry(self):\n        return self.MAX\n"],
     ["a.go::retry", "package a\nconst (\n\tmax = 3\n)\nfunc retry() int { return max }\n"],
     ["a.rs::retry", "const MAX: u8 = 3;\nfn retry() -> u8 { MAX }\n"],
+    ["a.rs::retry", 'const MAX: u8 = 3;\nfn retry() { println!("{MAX:>2}"); }\n'],
     ["A.java::A::retry", "class A {\n  static final int MAX = 3;\n  int retry() { return MAX; }\n}\n"],
     ["A.cs::A::Retry", "class A {\n  const int Max = 3;\n  int Retry() { return Max; }\n}\n"],
     ["a.kt::retry", "const val MAX = 3\nfun retry() = MAX\n"],

@@ -111,16 +111,20 @@ function within(node: Syntax, [start, end]: Span): Syntax[] {
   return node.children.flatMap((each) => within(each, [start, end]));
 }
 
-/** The names in these nodes, each once. Comments and the text of strings name nothing. */
+/** A constant in a format string, as in Rust's `"{MAX}"`. */
+const PLACEHOLDER = /(?<=\{)[A-Z][A-Z\d_]*(?=[:}])/g;
+
+/** The names in these nodes, each once. Comments and the plain text of strings name nothing. */
 function wordsIn(nodes: readonly Syntax[], source: string): string {
   const words = new Set<string>();
   const pending = [...nodes];
   for (let node = pending.pop(); node; node = pending.pop()) {
     if (isComment(node)) continue;
     for (const child of node.children) pending.push(child);
-    if (node.children.length > 0 || VERBATIM.test(node.type)) continue;
+    if (node.children.length > 0) continue;
     // The body of a C macro is one token.
-    for (const word of source.slice(node.start, node.end).match(WORD) ?? []) words.add(word);
+    for (const word of source.slice(node.start, node.end).match(VERBATIM.test(node.type) ? PLACEHOLDER : WORD) ?? [])
+      words.add(word);
   }
   return [...words].join(" ");
 }

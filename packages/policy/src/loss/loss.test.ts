@@ -57,7 +57,13 @@ describe.skipIf(process.platform === "win32")("in a real repository", () => {
       ...["ssh h 'rm -rf /tmp/build'", "rsync -an --delete a/ b/", "npx prisma migrate dev", "pytest -k flush"],
       ...["echo > src/clean.ts", "echo x >> .env", "cp -n docs/a.md .env", "npm test > run.log", "echo > repro.py"],
       ...["cp .env .env.old && echo > .env", "sort src/edited.ts > t && mv t src/edited.ts", "cp docs/a.md drafts"],
-      ...["sort -o .env .env", "echo > $out", "tee -a .env"],
+      ...[
+        "sort -o .env .env",
+        "echo > $out",
+        "tee -a .env",
+        "[ -f .env ] || cp docs/a.md .env",
+        "mv -i docs/a.md .env",
+      ],
     ].filter(lossOf);
     expect(stopped).toEqual([]);
   });

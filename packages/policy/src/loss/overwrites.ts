@@ -1,5 +1,7 @@
 // Writing over a file destroys what it held, just as deleting it does.
 import { realpathSync, statSync } from "node:fs";
+import { basename } from "node:path";
+import { escapeRegExp } from "@x/core/internal";
 import { type Touch, touchesOf } from "../files/touches.ts";
 import type { CommandLine, JudgedCall } from "../review/line.ts";
 import { lostByDeleting, type Surroundings } from "./files.ts";
@@ -12,6 +14,12 @@ function hasContent(path: string): boolean {
   } catch {
     return false;
   }
+}
+
+/** Whether a line first tests that a file is missing, as `[ -f .env ] || cp .env.example .env` does. */
+function isOnlyIfMissing({ source }: CommandLine, path: string): boolean {
+  const isThere = String.raw`-[efs] "?(?:\S*/)?${escapeRegExp(basename(path))}"?(?: \]\]?)?`;
+  return new RegExp(String.raw`! ${isThere}(?: &&|; then)|(?<!! )${isThere} \|\|`).test(String(source));
 }
 
 /** The first command of a line that writes over content which cannot be had again. */
@@ -31,7 +39,7 @@ export function overwrittenBy(line: CommandLine, cwd: string, around: Surroundin
   for (const touch of touches) {
     if (touch.how !== "replaces" || touch.isGuess) continue;
     const files = [touch.path, ...(touch.below?.() ?? [])].filter(hasContent);
-    if (files.length === 0 || isSavedBefore(touch)) continue;
+    if (files.length === 0 || isSavedBefore(touch) || isOnlyIfMissing(line, touch.path)) continue;
     // A write goes through a link, to the file behind it.
     const lost = lostByDeleting(
       files.map((file) => realpathSync.native(file)),

@@ -23,7 +23,7 @@ function transfer(args: Arg[]): { sources: Arg[]; writes: FileWrite[] } {
   const sources = folder ? options.operands : options.operands.slice(0, -1);
   const path = folder ?? options.operands.at(-1);
   if (!path || sources.length === 0) return { sources, writes: [] };
-  const keepsOld = options.has("-n -b --no-clobber --backup --ignore-existing");
+  const keepsOld = options.has("-n -i -b --interactive --no-clobber --backup --ignore-existing");
   const how = keepsOld ? "edits" : "replaces";
   return { sources, writes: [{ path, how, sources: options.has("-T --no-target-directory") ? [] : sources }] };
 }
