@@ -33,6 +33,8 @@ export interface Masker {
 export const isDistinctive = (value: string): boolean => looksRandom(value) || (value.length >= 10 && isOdd(value));
 
 const MAX_NAMED_FILES = 100;
+/** It need not have a digit, but no word is padded, or changes case so often. */
+const SHORT_BASE64 = /^[A-Za-z]{6,}={1,2}$|^(?:[a-z]{0,3}[A-Z]{1,3}){3,6}[a-z]{0,3}$/;
 const WORD = /[\p{L}\p{N}_]/u;
 
 function occurrencesOf(value: string, text: string): Secret[] {
@@ -108,7 +110,7 @@ export function createMasker({ from, files = [], paths = [], folders = [], value
   function byValue(text: string): Secret[] {
     return [...new Set([...knownValues(), ...valuesOfFilesNamedIn(text)])].flatMap((value) => {
       const found = occurrencesOf(value, text);
-      if (found.length === 0 || isOdd(value) || looksRandom(value)) return found;
+      if (found.length === 0 || isOdd(value) || looksRandom(value) || SHORT_BASE64.test(value)) return found;
       return found.filter((each) => isAloneOnLine(each, text));
     });
   }
