@@ -105,6 +105,10 @@ test.each([
   "You can't run `npm test` without the database.",
 ])("%j stops nothing, even when tied to files", (claim) => expect(read(claim, ["src/**/*.ts"])).toEqual({}));
 
+test("a fact that is tied to a command does not forbid it", () => {
+  expect(read("The staging database is read-only.", undefined, ["psql"])).toEqual({});
+});
+
 test.each(["Never edit generated files.", "Do not edit.", "These are generated; never change them by hand."])(
   "%j forbids writing the files that it is tied to",
   (claim) => expect(read(claim, ["gen/**"])).toEqual({ forbidWrites: ["gen/**"] }),

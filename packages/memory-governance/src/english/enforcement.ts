@@ -9,7 +9,7 @@ import { reworded } from "./rewordings.ts";
 type Worded = Pick<Content, "claim" | "scope" | "when">;
 
 const MAY_ENFORCE =
-  /\b(?:never|not?|don.?t|\w+n.t|avoid|stop|instead|rather|before|prior|only|first|forbidden|banned|prohibited|off.limits|read-only|refrain|cannot|leave|hands|out of|requires|needs|ask|then|pass)\b/i;
+  /\b(?:never|not?|don.?t|\w+n.t|avoid|stop|instead|rather|before|prior|only|first|forbidden|banned|prohibited|off.limits)\b/i;
 const CONDITION = /,?\s(?:without|unless|until|before|except (?:when|if)|when|if|while)\s.*/i;
 const EXCEPTION = /\s(?:except(?: for)?|other than|apart from|outside(?: of)?)\s/i;
 const ASIDE = /(?<=[/.]\S{0,80})\s(?:which|that|as|(?:built|generated|made|copied) (?:from|by))\s.*/i;
@@ -91,8 +91,8 @@ function forbiddenIn(sentence: string, record: Worded): EnforcementParts[] {
 
 /** What a record's words, paths and commands say that it enforces. */
 export function readEnforcement(record: Worded): Enforcement {
-  if (!MAY_ENFORCE.test(record.claim)) return {};
   const plain = reworded(plainText(record.claim));
+  if (!MAY_ENFORCE.test(plain)) return {};
   // The dot of `git add .` ends no sentence.
   const sentences = plain.replace(/(git add) \.(?=\.?(?:\s|$)|,)/g, "$1 ./").split(/(?<=\S[.!?])\s+(?=[A-Z])|;\s/);
   const found = sentences.flatMap((sentence) => {
