@@ -42,6 +42,7 @@ function expectOneBareCall(requests) {
   expect(others).toEqual([]);
   expect(call.all).toContain("release bot's job");
   expect(JSON.stringify(call.body)).not.toMatch(new RegExp(`${TOKEN}|waymark-policy|exec_command|"Bash"`));
+  return call;
 }
 
 function expectStopped(project, result) {
@@ -113,6 +114,8 @@ terminalTest("from Claude Code to Pi, with undo, trust and a question at the end
   const opened = await openClaude({}, { project, env: LEARNS });
   const { model, claude: setup } = opened;
 
+  // On a busy machine, the process that learns at the start may be late enough to read this conversation.
+  model.scriptLearning(FOUND);
   const first = await claude.startTerminal(opened);
   await first.waitFor(/1 shared file waits for \/memories trust/);
   model.script("Fixed it.");
@@ -122,16 +125,15 @@ terminalTest("from Claude Code to Pi, with undo, trust and a question at the end
   await until(() =>
     readdirSync(project.home, { recursive: true }).some((name) => name.endsWith("waiting-claude.lease")),
   );
+  await until(() => !first.screen().includes("Stop hook"));
   await first.quit();
-  model.scriptLearning(FOUND);
   const transcripts = () =>
     readdirSync(join(setup.configDir, "projects"), { recursive: true }).filter((name) => name.endsWith(".jsonl"));
   const longAgo = new Date(Date.now() - 6 * 60_000);
   for (const name of transcripts()) utimesSync(join(setup.configDir, "projects", name), longAgo, longAgo);
   await waiting(project);
   await settled(project);
-  expectOneBareCall(model.requests);
-  expect([model.requests.at(-1).body.model, transcripts()]).toEqual([
+  expect([expectOneBareCall(model.requests).body.model, transcripts()]).toEqual([
     expect.stringContaining("haiku"),
     [expect.anything()],
   ]);

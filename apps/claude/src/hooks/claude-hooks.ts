@@ -84,8 +84,10 @@ export const claudeHooks: HookHost<ClaudeEvent> = {
     PostToolBatch: afterBatch,
     async Stop(call) {
       await followFork(call);
+      const actions = await afterTurn(call);
+      // Last, since quitting Claude Code kills the children of a hook that is still running.
       await startLearner(call, { host: CLAUDE.id }, "idle");
-      return replyFor("Stop", await afterTurn(call));
+      return replyFor("Stop", actions);
     },
     ModFailure: answerFailure,
     ModWrapped: answerWrapped,
