@@ -102,10 +102,6 @@ export function withWaymark<A extends AnyAgent>(
     return filter.apply(modelData, model === Agent.DEFAULT_MODEL_PLACEHOLDER ? undefined : model);
   };
 
-  // The SDK copies the whole history for a filter, unless it is told that the filter changes nothing in place.
-  const changesNothing = (): boolean => [...copies.values()].every(({ model }) => typeof model !== "string");
-  Object.defineProperty(callModelInputFilter, "preserveInputIdentity", { get: changesNothing });
-
   // A listener is not waited for, so the last reply may still be in hand when the run ends.
   const { waymark } = opened;
   const closeLoop = waymark.close;

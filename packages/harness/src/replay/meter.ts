@@ -37,8 +37,9 @@ export interface Meter {
   request(sent: readonly Sent[], terms: Terms, outputTokens: number): { size: number; cost: number };
 }
 
-/** An edit anywhere loses the cache for all but the standing prompt. */
-export function createMeter(standingTokens: number): Meter {
+/** An edit anywhere loses the cache for all but the standing prompt, which has `change` more tokens than were recorded. */
+export function createMeter(recordedStanding: number, change = 0): Meter {
+  const standingTokens = recordedStanding + change;
   const bill: Bill = { cost: 0, dollars: 0, input: 0, peak: 0, requests: 0, edits: 0, coldRequests: 0, coldCost: 0 };
   let before: { sent: readonly Sent[]; size: number } | undefined;
   return {
@@ -47,7 +48,9 @@ export function createMeter(standingTokens: number): Meter {
       const size = sent.reduce((all, { tokens }) => all + tokens, standingTokens);
       const isEdited = before?.sent.some(({ text }, index) => text !== sent[index]?.text) ?? false;
       const couldBeCached = isEdited ? standingTokens : (before?.size ?? size);
-      const cached = Math.min(couldBeCached, terms.cached);
+      // A standing prompt that was found in the cache, as another conversation leaves it, would be there at its new size.
+      const cachedChange = change * Math.min(1, terms.cached / recordedStanding || 0);
+      const cached = Math.min(couldBeCached, terms.cached + cachedChange);
       const cost = cached * terms.read + (size - cached) * terms.write + outputTokens * terms.output;
       bill.cost += cost;
       bill.input += size;

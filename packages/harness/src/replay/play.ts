@@ -89,7 +89,7 @@ export async function play(
   const { standingTokens } = recorded;
   const { editsHistory, host } = options;
   const change = conversation ? await standingChange(conversation, recorded, host) : 0;
-  const meters = { without: createMeter(standingTokens), with: createMeter(standingTokens + change) };
+  const meters = { without: createMeter(standingTokens), with: createMeter(standingTokens, change) };
   const termsOf = createTermsReader(options);
   const paid = { cost: 0, dollars: 0, size: 0 };
   const played: Played = {

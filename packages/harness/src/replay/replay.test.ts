@@ -42,6 +42,16 @@ it("pays what stats does, and lets recorded usage say whether a pause lost the c
   expect(cold.cold).toEqual({ requests: 1, share: expect.closeTo(0.475, 2) });
 });
 
+it("credits a shorter standing prompt at the price of a read, where the cache had it from the start", async () => {
+  const usage = { cache_read_input_tokens: 20_000, cache_creation_input_tokens: 100 };
+  const { items } = await replayOf([
+    asks("u1", 0, "word ".repeat(4000)),
+    answers("msg_1", 0, { ...usage, input_tokens: 4900 }),
+  ]);
+  const [{ without, with: slim }] = items;
+  expect((without.cost - slim.cost) / (without.input - slim.input)).toBeCloseTo(0.1, 1);
+});
+
 it("counts a compacted conversation once, and does not charge one that had Waymark for it again", async () => {
   const summary = { ...asks("s", 2, "This session is being continued from before."), isCompactSummary: true };
   const compacted = [asks("u1", 0), answers("m1", 0, PLAIN), boundary(1), summary, answers("m2", 2, PLAIN)];

@@ -405,3 +405,35 @@ test("importing AGENTS.md, or a copy of it, adds nothing", async () => {
   const plan = await memory.planImport({ paths: ["AGENTS.md", "CLAUDE.md"] });
   expect(plan.claims.map(({ proposal }) => proposal.claim)).toEqual(["Style: Sort imports."]);
 });
+
+test("reads editors' rules as people write them, each for its own files, and leaves out what is only for a request", async () => {
+  const { run } = setUp({
+    ".cursorrules": '{"rules": ["Use tabs."], "tests": {"runner": "vitest"}}',
+    ".github/copilot-instructions.md": "- [ ] Add a test for each fix.\n\n@template.ts\n",
+    ".github/instructions/README.md": "These are for Copilot.",
+    ".cursor/rules/a/b/c/deep.mdc": "---\nglobs: src\\win\\**\n---\nPaths are wide strings.",
+    ".windsurf/rules/sql.md": "<never_do>\n- Select every column.\n</never_do>\nWrap it:\n```\n<form>\n```\n",
+    ".windsurf/rules/demo.md": "---\ntrigger: manual\n---\n- Drop the staging database.",
+    ".clinerules/workflows/merge.md": "1. Approve the pull request.",
+    ".kiro/steering/ui.md": '---\ninclusion: fileMatch\nfileMatchPattern: "ui/**"\n---\n- Components are memoised.',
+    "api/.claude/rules/logs.md": "---\npaths: ./src/**\n---\n- Logs are JSON.",
+    "api/.windsurfrules": "- Routes have schemas.",
+    "notes/rust.md": '---\nglobs: ["*.rs"]\n---\n- Libraries never unwrap.',
+  });
+  const scoped = (result) => Object.fromEntries(added(result).map(({ claim, scope }) => [claim, scope.paths]));
+  expect(scoped(await run())).toStrictEqual({
+    "Use tabs.": undefined,
+    "tests runner: vitest": undefined,
+    "Add a test for each fix.": undefined,
+    "Paths are wide strings.": ["src/win/**"],
+    "never do: Select every column.": undefined,
+    "Wrap it:\n```\n<form>\n```": undefined,
+    "Components are memoised.": ["ui/**"],
+  });
+  expect(scoped(await run(["api", "notes/rust.md", ".windsurf/rules/demo.md"]))).toStrictEqual({
+    "Logs are JSON.": ["api/src/**"],
+    "Routes have schemas.": ["api"],
+    "Libraries never unwrap.": ["*.rs"],
+    "Drop the staging database.": undefined,
+  });
+});

@@ -20,7 +20,8 @@ const EXPLAINS = /^\*{0,2}(?:why|how to apply)\*{0,2}:/i;
 const SAYS_NOTHING =
   /^(?:(?:agent|auto|project|user|my|general|key|important|other|current|known|reusable|stable|long-term)\s+)*(?:memory|memories|notes?|index|workbook|preferences?|knowledge|facts?|rules?|instructions?|conventions?|corrections?|feedback|learnings?|lessons(?: learned)?|tips|general|misc|overview|state|status|limitations?|workflows?|profile|project|user|references?)$/i;
 // A line that holds a place, or only points at the file beside it.
-const PLACEHOLDER = /^[_*(]{0,3}(?:none|n\/a|tbd|todo|empty)(?: yet)?[_*).]{0,4}$|^\[[^\]]*\]\([\w.-]+\.md\)$/i;
+const PLACEHOLDER =
+  /^[_*(]{0,3}(?:none|n\/a|tbd|todo|empty)(?: yet)?[_*).]{0,4}$|^\[[^\]]*\]\([\w.-]+\.md\)$|^@[\w./-]+$/i;
 const KIND_OF_HEADING: ReadonlyArray<[RegExp, Kind]> = [
   [/preference/i, "preference"],
   [/limitation|known issue/i, "limitation"],
@@ -34,10 +35,21 @@ export function joinBlocks(blocks: readonly Block[]): string {
   return blocks.map(({ type, text }) => (type === "item" ? `- ${text.replaceAll("\n", "\n  ")}` : text)).join("\n");
 }
 
+const FENCE_OR_TAG = /^(```|~~~)[\s\S]*?^\1|^<(\/?)([\w-]+)>[ \t]*$/gm;
+const HTML_TAG = /^(?:details|summary|div|p|br|center)$/i;
+
+/** Rules are often grouped between tags on lines of their own, which serve as headings. */
+function withTagsAsHeadings(text: string): string {
+  return text.replace(FENCE_OR_TAG, (whole, fence, slash, name) => {
+    if (fence) return whole;
+    return `###### ${slash || HTML_TAG.test(name) ? "" : name.replace(/[_-]/g, " ")}`;
+  });
+}
+
 /** A file's Markdown without what Waymark wrote in it, or `undefined` if that cannot be told apart. */
 export function readMarkdown({ files }: Reading, file: string, text = files.text(file) ?? ""): Markdown | undefined {
   try {
-    return parseMarkdown(withoutOurBlocks(blankBlock(text)));
+    return parseMarkdown(withTagsAsHeadings(withoutOurBlocks(blankBlock(text))));
   } catch (error) {
     files.report(file, describeError(error));
     return undefined;
@@ -83,7 +95,8 @@ export function addNotes(
       .filter((heading) => heading.level > 1 || !hasOneTitle || isForbiddingHeading(heading.text))
       .map((heading) => clip(heading.text, 400).replace(/:$/, ""))
       .filter((heading) => heading && !SAYS_NOTHING.test(heading));
-    const claim = headings.length > 0 ? `${headings.join(" / ")}: ${text}` : text;
+    const said = text.replace(/^\[ \] /, "");
+    const claim = headings.length > 0 ? `${headings.join(" / ")}: ${said}` : said;
     reading.add(file, line, { ...details, kind: kindUnder(under) ?? details.kind, claim });
   }
 }

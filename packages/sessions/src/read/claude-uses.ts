@@ -3,8 +3,8 @@ import { findTranscripts, stampOf } from "../store/discover.ts";
 import { linesFrom } from "./lines.ts";
 import { withSource } from "./source.ts";
 
-/** A call of a tool, the skill or agent that a call names, and a command that the person typed. */
-const USE = /"name":"(\w+)","input":|"(?:skill|subagent_type)":"\/?([\w:-]+)"|<command-name>\/?([\w:-]+)</g;
+/** A call of a tool, whose keys a gateway may have sorted, the skill or agent that a call names, and a command that the person typed. */
+const USE = /"name":"(\w+)","(?:input|type)":|"(?:skill|subagent_type)":"\/?([\w:-]+)"|<command-name>\/?([\w:-]+)</g;
 const NEEDLES = ['"tool_use"', "<command-name>"];
 const MOST_BYTES = 200 << 20;
 

@@ -8,16 +8,20 @@ export function transcriptDirs(env: Env = process.env): string[] {
   return [...new Set(HOSTS.flatMap((host) => host.transcriptDirs(env)))];
 }
 
-/** Every `.jsonl` file up to four folders below these. What cannot be listed is added to `problems`. */
+/** Claude Code keeps the agents of a workflow in `PROJECT/SESSION/subagents/workflows/RUN`, beside its journal. */
+const MAX_DEPTH = 5;
+
+/** Every `.jsonl` file below these that may be a transcript. What cannot be listed is added to `problems`. */
 export function findTranscripts(dirs: readonly string[], problems: string[]): Set<string> {
   const files = new Set<string>();
   const visit = (dir: string, depth: number): void => {
     try {
       for (const entry of readdirSync(dir, { withFileTypes: true })) {
         const path = dir + sep + entry.name;
+        if (entry.name === "journal.jsonl") continue;
         if (entry.name.endsWith(".jsonl")) files.add(path);
         else if (/\.jsonl\.(zst|gz)$/.test(entry.name)) problems.push(`${path} is compressed, and was not read.`);
-        else if (depth < 4 && (entry.isDirectory() || entry.isSymbolicLink())) visit(path, depth + 1);
+        else if (depth < MAX_DEPTH && (entry.isDirectory() || entry.isSymbolicLink())) visit(path, depth + 1);
       }
     } catch (error) {
       if (errorCode(error) !== "ENOENT" && errorCode(error) !== "ENOTDIR") problems.push(describeError(error));

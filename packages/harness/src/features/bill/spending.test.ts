@@ -1,5 +1,5 @@
-import { appendFileSync } from "node:fs";
-import { join } from "node:path";
+import { appendFileSync, renameSync } from "node:fs";
+import { dirname, join } from "node:path";
 import { expect, it } from "vitest";
 import { codex, event, pi, said, user } from "../../../../sessions/test/transcripts.ts";
 import { setUp } from "../../../test/setup.ts";
@@ -110,6 +110,17 @@ it("gives dollars by model, project and conversation, with subagents, and names 
     [3, 0],
     [3, 3],
   ]);
+});
+
+it("counts the agents of a workflow, and takes its journal for no transcript", async () => {
+  const { workspace, harness } = setUp();
+  claudeTranscript(workspace, 1, [asks("u1", 0), answers("msg_1", 0, PLAIN)]);
+  const file = claudeTranscript(workspace, 1, [asks("u2", 1), answers("msg_2", 1, PLAIN)], "a1");
+  const run = join(dirname(file), "workflows/wf_1");
+  append(join(run, "journal.jsonl"), '{"type":"started"}\n');
+  renameSync(file, join(run, "agent-a1.jsonl"));
+  const { conversations, problems } = await harness.spending({ everywhere: true });
+  expect([conversations.items, problems]).toMatchObject([[{ requests: 2, subagents: ["a1"] }], []]);
 });
 
 it("charges a file for every request that carried it, and marks the pause and the fold on the timeline", async () => {

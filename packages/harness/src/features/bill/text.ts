@@ -21,7 +21,7 @@ export function money(dollars: number): string {
 /** A sum that leaves out some requests must not pass for the whole. */
 export function dollarsOf({ dollars, unpriced, requests }: Pick<Spent, "dollars" | "unpriced" | "requests">): string {
   if (unpriced === requests) return "unknown";
-  return unpriced > 0 ? `over ${money(dollars)}` : money(dollars);
+  return unpriced > 0 ? `over ${money(Math.floor(dollars * 100) / 100)}` : money(dollars);
 }
 
 function rowsBy(spending: Spending, by: Breakdown): Array<[name: string, spent: Spent]> {
