@@ -80,7 +80,7 @@ export interface MemoryProposals {
    * which is the outcome `saved`. For any other record a request waits.
    */
   takeBack(message: string, options?: TakeBackOptions): Outcome[];
-  /** Asks to retire each shared record whose file a commit has removed from the default branch, and gives those records. */
+  /** Puts to the person each shared record whose latest file a commit has removed from the default branch, and gives those records. */
   followShared(): MemoryRecord[];
   /** Keeps one entry for a conversation, in place of its earlier one. Gives nothing if raw memories are off. */
   keepRawMemory(conversation: ConversationSoFar): RawMemory | undefined;

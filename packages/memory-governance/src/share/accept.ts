@@ -50,6 +50,11 @@ function created(
   };
 }
 
+/** A candidate that would take the place of a record. */
+export function rivalOf(id: string, state: NonNullable<SharedState>, file: string, reason: string): Change {
+  return { ...created(newId("m", 15), state, file, reason), corrects: id };
+}
+
 function addition(store: Store, { id, name }: SharedFile, state: NonNullable<SharedState>): Effect {
   const twin = store
     .records()
@@ -98,8 +103,8 @@ function update(store: Store, file: SharedFile, state: SharedState, record: Memo
     follows && conflict
       ? `it may contradict ${shortId(conflict.id)}`
       : "two clones changed this record in different ways";
-  const rival = newId("m", 15);
-  return { id: rival, outcome: "waiting", changes: [{ ...created(rival, state, file.name, reason), corrects: id }] };
+  const rival = rivalOf(id, state, file.name, reason);
+  return { id: rival.record, outcome: "waiting", changes: [rival] };
 }
 
 /** Takes in exactly the content given, whatever the files hold by now. */

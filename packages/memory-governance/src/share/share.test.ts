@@ -155,3 +155,21 @@ test("candidates, notes and global records are not shared", () => {
   for (const { id } of records) expect(() => memory.share([id])).toThrow(/cannot be shared/);
   expect(git(root, "status", "--porcelain")).toBe("");
 });
+
+test("a change that is reverted offers the earlier wording, once, and a reverted record asks to be retired", async () => {
+  const { a, b, id } = trusting();
+  await a.memory.revise(id, { claim: "Retries stop after nine attempts." });
+  a.memory.share();
+  pull(b, a);
+  expect(b.memory.followShared()).toEqual([]);
+  git(a.root, "revert", "--no-edit", "HEAD");
+  pull(b, a);
+  expect([b.memory.followShared(), b.memory.followShared()]).toMatchObject([[{ id }], []]);
+  b.memory.approve(b.memory.list({ status: ["candidate"] }).items.map(({ id }) => id));
+  expect(b.memory.list().items).toMatchObject([{ claim: "Retries stop after three attempts." }]);
+
+  git(a.root, "rm", "-r", "--quiet", ".waymark/shared");
+  commit(a);
+  expect([a.memory.followShared(), a.memory.followShared()]).toMatchObject([[{ id }], []]);
+  expect(a.memory.list().items).toMatchObject([{ request: { action: "retire" } }]);
+});

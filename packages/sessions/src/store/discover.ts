@@ -8,7 +8,7 @@ export function transcriptDirs(env: Env = process.env): string[] {
   return [...new Set(HOSTS.flatMap((host) => host.transcriptDirs(env)))];
 }
 
-/** Claude Code keeps the agents of a workflow in `PROJECT/SESSION/subagents/workflows/RUN`, beside its journal. */
+/** Claude Code nests the agents of a workflow in folders below `PROJECT/SESSION/subagents`, beside a journal. */
 const MAX_DEPTH = 5;
 
 /** Every `.jsonl` file below these that may be a transcript. What cannot be listed is added to `problems`. */

@@ -14,6 +14,7 @@ import { budgetFor } from "../../framework/budget.ts";
 import { type Call, command, type Group } from "../../framework/command.ts";
 import { FORCE, saveOutputs } from "../../framework/output-file.ts";
 import { confirmPerson, onTerminal, refuseAgent } from "../../framework/person.ts";
+import { withUntrusted } from "./memory/untrusted.ts";
 
 const FILTER = {
   since: { value: "TIME", help: "An age such as 7d, or a date" },
@@ -98,7 +99,7 @@ const list = command({
   async run(call) {
     const decisions = await call.libraries.decisions();
     const data = decisions.list({ ...queryOf(call), limit: call.limit(20) });
-    return { data, text: renderDecisions(data, budgetFor(call)) };
+    return { data, text: await withUntrusted(call, renderDecisions(data, budgetFor(call))) };
   },
 });
 
@@ -119,7 +120,7 @@ const search = command({
     const query = { ...queryOf(call), words: call.args.join(" "), field: field as Query["field"], regex };
     const decisions = await call.libraries.decisions();
     const data = await decisions.search({ ...query, limit: call.limit(10) });
-    return { data, text: renderDecisions(data, budgetFor(call)) };
+    return { data, text: await withUntrusted(call, renderDecisions(data, budgetFor(call))) };
   },
 });
 
