@@ -6,7 +6,7 @@ const DENIES =
   /\b(?:never(?: ever)?|do not(?: ever)?|don'?t(?: ever)?|(?:must|should|may) not|(?:mustn|shouldn)'t|avoid)\s+/i;
 const OPENS_WITH_NO = /^(?:not?|stop(?= \w+ing))\s+(?!need|longer)/i;
 const RULED_OUT = /\b(?:instead of|rather than)\s+/i;
-const IS_BANNED = /\s(?:is|are) (?:forbidden|banned|prohibited|off[- ]limits|read-only|not allowed)\b/i;
+const IS_BANNED = /\s(?:is|are) (?:forbidden|banned|prohibited|off[- ]limits|not allowed)\b/i;
 // An imported note carries its heading, as in "Never: push to main".
 const UNDER_HEADING = /\b(never|do not|don't|avoid): /i;
 const PASSIVE = /^be \w+/i;
