@@ -165,7 +165,7 @@ test("a change that is reverted offers the earlier wording, once, and a reverted
   git(a.root, "revert", "--no-edit", "HEAD");
   pull(b, a);
   expect([b.memory.followShared(), b.memory.followShared()]).toMatchObject([[{ id }], []]);
-  b.memory.approve(b.memory.list({ status: ["candidate"] }).items.map(({ id }) => id));
+  await b.memory.approve(b.memory.list({ status: ["candidate"] }).items.map(({ id }) => id));
   expect(b.memory.list().items).toMatchObject([{ claim: "Retries stop after three attempts." }]);
 
   git(a.root, "rm", "-r", "--quiet", ".waymark/shared");
