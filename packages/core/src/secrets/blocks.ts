@@ -5,8 +5,12 @@ type Range = [start: number, end: number];
 
 /** How far from its data a Secret's `kind` is looked for. */
 const NEAR = 100_000;
-const HEADING =
-  /^(?<indent>[ \t-]{0,80})"?(?<name>data|stringData|[\w-]{0,40}(?:secrets|passwords|tokens|keys|credentials|oauth))"?:[ \t]*[{[]?[ \t]*\r?\n/gim;
+const NAME = String.raw`(?<name>data|stringData|bearer|[\w-]{0,40}(?:secrets|passwords|tokens|-token|keys|credentials|oauth))`;
+const HEADING = new RegExp(String.raw`^(?<indent>[ \t-]{0,80})"?${NAME}"?:[ \t]*[{[]?[ \t]*\r?\n`, "gim");
+/** The same in JSON that is written on one line. */
+const INLINE_BLOCK = new RegExp(String.raw`"${NAME}": ?[{[](?<body>[^{}[\]\n]{1,20000})[}\]]`, "dgi");
+const INLINE_LEAF = /"(?<value>(?:[^"\\]|\\.)*)"(?<isKey> ?:)?/g;
+const PUBLIC = /pub|authorized/i;
 const LEAF = /^[ \t]+(?:- )?(?:"?[\w.-]+"?:[ \t]+|(?!"?[\w.-]+"?:))["']?(?<value>[^\s"'|>#{}[\]$][^\r\n"']*)/dgm;
 
 /** The lines from `start` on that are indented by more than `depth`. */
@@ -26,20 +30,36 @@ function isInSecret(text: string, at: number, depth: number): boolean {
   return /(?:^|\s)"?kind"?: *["']?Secret\b/.test(`${before.at(-1)}\n${after}`);
 }
 
+function secretsInInlineBlocks(text: string, inConfiguration: boolean): Range[] {
+  const hasSecret = /"kind": ?"Secret",? ?["}]/.test(text);
+  return [...text.matchAll(INLINE_BLOCK)].flatMap(({ groups: { name = "", body = "" } = {}, indices }) => {
+    const isData = /data$/i.test(name);
+    if (!(isData ? hasSecret : inConfiguration) || PUBLIC.test(name)) return [];
+    const [start = 0] = indices?.groups?.body ?? [];
+    return [...body.matchAll(INLINE_LEAF)].flatMap(({ index, groups: { value = "", isKey } = {} }): Range[] => {
+      const isSecret = !isKey && value !== "" && (isData || looksRandom(value));
+      return isSecret ? [[start + index + 1, start + index + 1 + value.length]] : [];
+    });
+  });
+}
+
 /** Every value of a Kubernetes Secret's data. With `inConfiguration`, also random ones under a name such as `tokens`. */
 export function secretsInBlocks(given: string, inConfiguration: boolean): Range[] {
   const mayHaveSecret = /kind"?: *["']?Secret\b/.test(given);
   if (!mayHaveSecret && !inConfiguration) return [];
   // In a diff, a line's sign is one more column of indent.
   const text = /^@@ /m.test(given) ? given.replace(/^(?!--- |\+\+\+ )[+-]/gm, " ") : given;
-  return [...text.matchAll(HEADING)].flatMap(({ 0: heading, index, groups: { indent = "", name = "" } = {} }) => {
-    const isData = /data$/i.test(name);
-    const isWanted = isData ? mayHaveSecret && isInSecret(text, index, indent.length) : inConfiguration;
-    if (!isWanted || /pub|authorized/i.test(name)) return [];
-    const start = index + heading.length;
-    return [...blockAt(text, start, indent.length).matchAll(LEAF)].flatMap(({ groups, indices }): Range[] => {
-      const [from = 0, to = 0] = indices?.groups?.value ?? [];
-      return isData || looksRandom(groups?.value ?? "") ? [[start + from, start + to]] : [];
-    });
-  });
+  const indented = [...text.matchAll(HEADING)].flatMap(
+    ({ 0: heading, index, groups: { indent = "", name = "" } = {} }) => {
+      const isData = /data$/i.test(name);
+      const isWanted = isData ? mayHaveSecret && isInSecret(text, index, indent.length) : inConfiguration;
+      if (!isWanted || PUBLIC.test(name)) return [];
+      const start = index + heading.length;
+      return [...blockAt(text, start, indent.length).matchAll(LEAF)].flatMap(({ groups, indices }): Range[] => {
+        const [from = 0, to = 0] = indices?.groups?.value ?? [];
+        return isData || looksRandom(groups?.value ?? "") ? [[start + from, start + to]] : [];
+      });
+    },
+  );
+  return [...indented, ...secretsInInlineBlocks(text, inConfiguration)];
 }

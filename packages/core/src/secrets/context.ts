@@ -24,6 +24,13 @@ function isVariableSecret(value: string, name = ""): boolean {
   return isLiteral(value) && (/PASS|PWD/.test(name) || !/^[\d._,]+[a-zA-Z]?$/.test(value));
 }
 
+export const PASSWORD_IN_URL: SecretPattern = {
+  kind: "password",
+  clues: ["://"],
+  pattern: /:\/\/[^\s:/@]{0,100}:(?<value>[^\s/@"'`%]{8,200})@/dg,
+  accept: (value) => isOdd(value) && !/^(?:pass|secret|test)/i.test(value),
+};
+
 /** Forms that source code hardly ever has, so they are masked in a diff or in search hits too. */
 export const SURE_FORMATS: readonly SecretPattern[] = [
   {
@@ -35,12 +42,9 @@ export const SURE_FORMATS: readonly SecretPattern[] = [
     ),
     accept: isVariableSecret,
   },
-  {
-    kind: "password",
-    clues: ["://"],
-    pattern: /:\/\/[^\s:/@]{0,100}:(?<value>[^\s/@"'`%]{8,200})@/dg,
-    accept: (value) => isOdd(value) && !/^(?:pass|secret|test)/i.test(value),
-  },
+  PASSWORD_IN_URL,
+  // The private parts of a JSON Web Key.
+  { kind: "private-key", clues: ['"kty'], pattern: /"(?:d|p|q|dp|dq|qi|k)\\?": ?\\?"(?<value>[\w+/=-]{16,4000})/dg },
   {
     kind: "password",
     clues: ["passw"],

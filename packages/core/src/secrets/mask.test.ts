@@ -93,6 +93,20 @@ it.each([
   ["Dockerfile", "ENV API_TOKEN §"],
   ["main.tf", 'password = "§"'],
   ...["token.txt", ".vault_pass", "secrets/db", "api.key"].map((file) => [file, "§"]),
+  ["wp-config.php", "define( 'DB_PASSWORD', '§' );\ndefine( 'DB_USER', 'wp' );", "swordfish"],
+  ["wp-config.php", "define('AUTH_KEY',   '§');", "$r|9 x]Z;(%Kq<2v+Lm~7Wd{0p^Tb`4&Hs!8yN}c-3Gj=5Fu"],
+  ["config.inc.php", "$cfg['Servers'][$i]['password'] = '§';"],
+  ["app/local_settings.py", "SECRET_KEY = '§'", "django-insecure-7x(k#2m$q9v!z@4w^b8n&c1l*p5r)t0y_h3j+f6d=g"],
+  ["settings/prod.py", 'DB = {"PASSWORD": os.getenv("DB_PASSWORD", "§")}'],
+  ["config.py", 'smtp_password: str = "§"', "hunter22"],
+  ["config/secrets.rb", "STRIPE = { :api_key => '§' }"],
+  ["config/dev.exs", 'url: "ecto://app:§@db/app"'],
+  ["settings.local.js", "password: process.env.DB_PASSWORD || '§',", "hunter22"],
+  ["arduino_secrets.h", '#define WIFI_PASS "§"', "hunter22"],
+  ["key.jwk", `{"kty":"EC","x":"${VALUE.toLowerCase()}","d":"§"}`],
+  ["auth.json", '{"github-oauth":{"github.com":"§"},"http-basic":{"a.org":{"username":"ann"}}}'],
+  ["auth.json", '{"maker":{"type":"oauth","refresh":"§"}}'],
+  ["s.json", '{"data":{"url":"§"},"kind":"Secret"}', "aHVudGVy"],
   ["a.ts", "§", `dckr_pat_${VALUE}`],
   ["a.log", "> Cookie: theme=dark; session=§"],
 ])("masks only the value in %s: %j", (file, form, value = VALUE) => {
@@ -104,6 +118,10 @@ it.each([
   ["de.json", '{"password": "Kennwort", "newPassword": "Neues Kennwort", "pass": "1つのmain"}'],
   ["package.json", '{"@inquirer/password": "^4.0.1", "secret": "workspace:*"}'],
   ["ci.yml", "key: npm-linux-x64-v2\nsecrets: inherit\nsecret: db-login-v2\npassword:\n  type: string\npassword: *pw"],
+  ["config.ts", 'const PASSWORD = "db.password", password = read(secret2), key = "cache-v2"; let secret: VaultKeyRef3'],
+  ["settings.py", 'PASSWORD = os.environ["DB_PASSWORD"]\nask("password", "Enter a password")\nPWD = f"{base}/v2"'],
+  ["config.test.ts", 'password: "Xk29fLq8vTz1"'],
+  ["en/auth.json", '{"password":"Password","tokens":{"new":"New token"},"refresh":"Refresh"}'],
   ["main.tf", "password = var.db_password"],
   [".env", "KEYCLOAK_REALM=master\nBYPASS_CACHE=never\nDB_PASSWORD=$OTHER"],
 ])("leaves what only sounds secret in %s", (file, text) => expect(maskSecrets(text, { files: [file] })).toBe(text));
@@ -125,6 +143,13 @@ it("masks a search hit as its whole file is masked", () => {
   const folder = scratchDir({ "s.yaml": "kind: Secret\ndata:\n  url: aHVudGVyMg==\n" });
   const { mask } = createMasker({ from: "files", folders: [folder] });
   expect(mask("./s.yaml:3:  url: aHVudGVyMg==")).toBe("./s.yaml:3:  url: [masked secret]");
+});
+
+it("masks only the strings of settings in source, also amid a program's output", () => {
+  const text = 'function load(secret: VaultKeyRef3) {}\nconst password = "hunter22";\n';
+  const paths = [`${scratchDir({ "config.ts": text })}/config.ts`];
+  const { mask } = createMasker({ from: "output", paths });
+  expect(mask(text)).toBe(text.replace("hunter22", "[masked secret]"));
 });
 
 it("says where the secret is that it refuses, without repeating it", () => {

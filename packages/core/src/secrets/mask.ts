@@ -5,7 +5,7 @@ import { OUTPUT_FORMATS, SURE_FORMATS } from "./context.ts";
 import { type FileKind, kindOfFiles } from "./files.ts";
 import { KEY_FORMATS, type SecretPattern } from "./patterns.ts";
 import { sectionsOf } from "./sections.ts";
-import { CONFIGURATION_FORMATS, KEY_LINE, LONE_VALUE, SETTINGS_FORMATS } from "./settings.ts";
+import { CONFIGURATION_FORMATS, KEY_LINE, LONE_VALUE, SETTINGS_FORMATS, SOURCE_SETTINGS_FORMATS } from "./settings.ts";
 
 /** `all` is for output and whatever is remembered. `keys` is for source, and finds only unmistakable key formats. */
 export type SecretLevel = "all" | "keys";
@@ -32,6 +32,7 @@ export type TextKind = FileKind | "output" | "data";
 
 function patternsFor(kind: TextKind): readonly SecretPattern[] {
   if (kind === "source") return KEY_FORMATS;
+  if (kind === "source-settings") return [...KEY_FORMATS, ...SOURCE_SETTINGS_FORMATS];
   const sure = [...KEY_FORMATS, ...SURE_FORMATS];
   if (kind === "mixed") return sure;
   if (kind === "key") return [...sure, KEY_LINE, LONE_VALUE];

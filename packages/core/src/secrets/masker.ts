@@ -1,7 +1,7 @@
 // The one place that decides how a text is masked for a model, by where the text came from.
 import { resolve } from "node:path";
 import { kindOfFile, kindOfFiles } from "./files.ts";
-import { inOrder, type Secret, secretsOfKind, type TextKind, withMasks } from "./mask.ts";
+import { inOrder, maskSecrets, type Secret, secretsOfKind, type TextKind, withMasks } from "./mask.ts";
 import { environmentFilesIn, secretValuesIn, smallText } from "./on-disk.ts";
 import { sectionsOf } from "./sections.ts";
 import { isOdd, looksRandom } from "./values.ts";
@@ -67,7 +67,7 @@ export function createMasker({ from, files = [], paths = [], folders = [], value
   const ofFiles = kindOfFiles(files);
   const isSource = from === "files" && ofFiles === "source";
   const kinds: TextKind[] = from === "files" ? [ofFiles] : [from, ...(files.length > 0 ? [ofFiles] : [])];
-  const sources = paths.filter((path) => kindOfFile(path) === "source");
+  const sources = paths.filter((path) => kindOfFile(path).startsWith("source"));
   const valuesByFile = new Map<string, string[]>();
   let known: string[] | undefined;
   let sourceLines: Set<string> | undefined;
@@ -85,9 +85,10 @@ export function createMasker({ from, files = [], paths = [], folders = [], value
   }
 
   function isLineOfSource(text: string, { start }: Secret): boolean {
+    // A line that is masked in its own file is not among them.
     sourceLines ??= new Set(
       sources.flatMap((path) =>
-        smallText(path)
+        maskSecrets(smallText(path), { files: [path] })
           .split("\n")
           .map((line) => line.trim()),
       ),

@@ -1,5 +1,5 @@
 // Secrets that are known only because of the kind of file that holds them.
-import { ABOUT, SHELL_VALUE } from "./context.ts";
+import { ABOUT, PASSWORD_IN_URL, SHELL_VALUE } from "./context.ts";
 import type { SecretPattern } from "./patterns.ts";
 import { isLiteral, isOdd, isValue, looksRandom } from "./values.ts";
 
@@ -21,7 +21,7 @@ const FIELD = new RegExp(
 const NAMES_A_PASSWORD = /(?:PASSW(?:OR)?D|PASSPHRASE)$/;
 const NAMES_A_SECRET =
   /(?:(?:^|_)(?:PASS|PWD?|PSK|SECRET|SALT|PEPPER)|(?:REQUIRE|STORE|KEY|DB)PASS|(?:BIND|ROOT)PW|MASTERAUTH|(?:API|ACCESS|PRIVATE|SECRET|SIGNING|ENCRYPTION|MASTER|CLIENT)_?KEY(?:_BASE|_DATA)?)$/;
-const MAY_NAME_A_SECRET = /(?<!PUB(?:LIC)?_?(?:KEY_?)?|CACHE_|HOST_)(?:KEY|TOKEN|AUTH|CREDENTIALS?)$/;
+const MAY_NAME_A_SECRET = /(?<!PUB(?:LIC)?_?(?:KEY_?)?|CACHE_|HOST_)(?:KEY|TOKEN|AUTH|CREDENTIALS?|^ACCESS|^REFRESH)$/;
 /** A label such as "Enter a password", or the name of a thing that is kept elsewhere, such as `db-login-v2`. */
 const LABEL = /^\p{Lu}\p{Ll}+(?: \d|\W+)?$|^\D*\s\D*$|[^\x20-\x7e]/u;
 const RESOURCE_NAME = /^[a-z]+(?:-[a-z]+)*-v?\d{1,2}$/;
@@ -44,7 +44,19 @@ function isFieldSecret(value: string, name = "", match = ""): boolean {
   return (isWord && NAMES_A_PASSWORD.test(key) && !isAbout(key)) || isOddSecret(plain, name);
 }
 
-const TELLING_WORDS = ["pass", "pw", "psk", "secret", "salt", "pepper", "key", "token", "auth", "credential"];
+const TELLING_WORDS = [
+  "pass",
+  "pw",
+  "psk",
+  "secret",
+  "salt",
+  "pepper",
+  "key",
+  "token",
+  "auth",
+  "credential",
+  "refresh",
+];
 const layout = (pattern: RegExp, accept: SecretPattern["accept"]): SecretPattern => ({
   kind: "secret",
   clues: TELLING_WORDS,
@@ -78,6 +90,29 @@ export const CONFIGURATION_FORMATS: readonly SecretPattern[] = [
     /(?<![\w.-])(?<name>[\w.-]{1,80})[ \t]{1,40}["']?(?<value>[^\s"';=:]{8,2000}={0,2})(?=["']?;?\r?$)/dgm,
     (value, name) => /\d/.test(value) && isOddSecret(value, name),
   ),
+];
+
+const STRING = String.raw`[bru]?(?:"(?<value>(?:[^"\\\n]|\\.){4,2000})"|'(?<single>(?:[^'\\\n]|\\.){4,2000})')`;
+/** A string that names a setting, as in `PASSWORD = "db.password"`. */
+const NAME_OF_SETTING = /^(?=.*[_.:-])[a-z_.:-]*(?:pass|pwd|secret|token|key)[a-z_.:-]*$/i;
+
+function isStringSecret(value: string, name = "", match = ""): boolean {
+  if (NAME_OF_SETTING.test(value) && !looksRandom(value)) return false;
+  // A framework draws its keys from every sign on the keyboard.
+  const isGenerated = value.length >= 32 && !value.includes("://") && looksRandom(value.replace(/[\W_]/g, ""));
+  return isFieldSecret(isGenerated ? value.replace(/[\W_]/g, "") : value, name, match);
+}
+
+/** For settings in a programming language. Only a string can be a secret there, so the code stays as it is. */
+export const SOURCE_SETTINGS_FORMATS: readonly SecretPattern[] = [
+  ...[
+    // An assignment, a field, or the default of a variable from the environment.
+    String.raw`(?<![\w-])(?<name>[A-Za-z_][\w-]{0,80})["']?[\])]?(?:: ?&?\w{1,20}| string|\[\])?[ \t]{0,40}(?:=>|:?=|:|\|\|=?|\?[?:]|or )\s{0,40}`,
+    // A call such as `define("NAME", "VALUE")` or `getenv("NAME", "VALUE")`.
+    String.raw`\(\s{0,20}["'](?<name>[\w.-]{1,80})["'],\s{0,40}(?:default ?= ?)?`,
+    String.raw`#define (?<name>\w{1,80})[ \t]{1,40}`,
+  ].map((lead) => layout(new RegExp(lead + STRING, "dg"), isStringSecret)),
+  PASSWORD_IN_URL,
 ];
 
 /** A value that is all of a line, as in a file that holds one token, or after a filter has parted it from its name. */
