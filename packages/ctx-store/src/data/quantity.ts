@@ -19,6 +19,7 @@ export interface Quantity {
 }
 
 const NUMBER = /-?(?:\d{1,3}(?:,\d{3})+(?!\d)|\d+|(?=\.\d))(?:\.\d+)?(?:e[-+]?\d+)?/i;
+const MONEY_IN_BRACKETS = /(?:[$€£] *\(|\([$€£] ?)([\d,.]+)\)/;
 const SUFFIX = /^( ?)(\p{L}+|%)/u;
 const PREFIXES = "KMGTP";
 const SECONDS: Record<string, string> = {
@@ -63,8 +64,8 @@ function clockTimeAt(rest: string): Quantity | undefined {
 
 /** The first number in a row. The parts of a time such as `1m30s` are added up. */
 export function quantityIn(given: string): Quantity | undefined {
-  // A minus may be the typographer's, and may stand before a currency's sign.
-  const row = given.replace(/[-−][$€£]?(?=\.?\d)/, "-");
+  // A minus may be the typographer's, and may stand before a currency's sign. Money in brackets is negative.
+  const row = given.replace(MONEY_IN_BRACKETS, "-$1").replace(/[-−][$€£]?(?=\.?\d)/, "-");
   const match = NUMBER.exec(row);
   if (!match) return undefined;
   const clockTime = clockTimeAt(row.slice(match.index));

@@ -25,6 +25,8 @@ it.each([
   ["took 900 ms\ntook 1m30s\ntook 2.1s\n", ["sum"], ["93s"]],
   ["00:01:30\n1:00:00.5\n", ["sum"], ["3690.5s"]],
   ["−5\n-$2.50\n$10\n", ["sum"], ["2.5"]],
+  ["$250\n($1,000.50)\nrent $ (100)\n", ["sum"], ["-850.5"]],
+  ["adds (12ms)\nsaves 3ms (2)\n", ["sum"], ["15ms"]],
   ["12 M src/a.ts\n3 files\n0.1\n0.2\n", ["sum"], ["15.3"]],
   ['name,amount\n"Smith, Ann",100\nBob,50\n"Lee, 3rd",7\n', ["column=2:,", "sum"], ["157"]],
   ['"two\nlines; ""x""";1\n5" pipe;2\n', ["column=2:;"], ["1", "2"]],
@@ -33,12 +35,17 @@ it.each([
   expect(await transformed(output, ...steps)).toEqual(rows);
 });
 
-it.each(["5ms\n3MB\n", "500m\n2\n", "3kg\n20g\n", "1.234,50 €\n2,5\n"])(
-  "refuses to add numbers that it cannot be sure of: %j",
-  async (output) => {
-    await expect(transformed(output, "sum")).rejects.toThrow(/cannot be compared|decimal comma/);
-  },
-);
+it.each([
+  "5ms\n3MB\n",
+  "500m\n2\n",
+  "3kg\n20g\n",
+  "1.234,50 €\n2,5\n",
+  "250\n(100)\n",
+  "Rent (1,200.00)\n",
+  "5\n100-\n",
+])("refuses to add numbers that it cannot be sure of: %j", async (output) => {
+  await expect(transformed(output, "sum")).rejects.toThrow(/cannot be compared|decimal comma|positive or negative/);
+});
 
 it("gives a long number's digits in the shape of JSON, and a quoted cell whole in a table's counts", async () => {
   const { store } = scratchStore();

@@ -25,6 +25,16 @@ function refuseDecimalComma(row: string): void {
   });
 }
 
+/** Accountants write a negative amount as `(100)`, `100-` or `100 CR`, and other people write a count in brackets. */
+const UNCLEAR_SIGN = /^\D*(?:(?<![$€£] *)\( ?[\d,.]+ ?(?:%|[$€£]|[A-Z]{3})?\)|\d[\d,.]*(?:-\s*$| ?[CD]R\b))/;
+
+function refuseUnclearSign(row: string): void {
+  if (!UNCLEAR_SIGN.test(row)) return;
+  throw new WaymarkError("invalid", `The number in "${clip(row.trim(), 40)}" could be positive or negative.`, {
+    hint: "Take the digits alone with an extract step. If such rows are negative, total them apart with a match step.",
+  });
+}
+
 function add(totals: Totals, next: Quantity): void {
   const { largest, min, max } = totals;
   const odd = [largest, min, max].find((each) => !isComparable(each, next));
@@ -57,6 +67,7 @@ const statistic =
     return {
       push(row) {
         refuseDecimalComma(row);
+        refuseUnclearSign(row);
         const next = quantityIn(row);
         if (!next?.amount.isFinite()) return skip();
         totals ??= { sum: new Exact(0), count: 0, min: next, max: next, largest: next, hasMixedUnits: false };
