@@ -51,6 +51,8 @@ export interface Structure {
     borrowed?: Record<number, string>;
     /** For each entry, the names in its code, with spaces between. */
     words?: string[];
+    /** The code that gives names a value outside any function, whether or not they are entries. */
+    bindings?: Array<{ names: string[]; print: string; words: string }>;
   };
 }
 

@@ -220,6 +220,14 @@ describe("the constants that an item names", () => {
     ["a.c::retry", "#define MAX 3\nint retry(void) { return MAX; }\n"],
     ["a.rb::retry_it", "MAX = 3\ndef retry_it\n  MAX\nend\n"],
     ["a.php::retry", "<?php\nconst MAX = 3;\nfunction retry() { return MAX; }\n"],
+    ["a.php::retry", "<?php\nif (!defined('MAX')) { define('MAX', 3); }\nfunction retry() { return MAX; }\n"],
+    ["a.php::retry", "<?php\nconst MIN = 1, MAX = 3;\nfunction retry() { return MAX; }\n"],
+    ["a.js::retry", "const ALL = { max: 3 };\nconst { max: MAX } = ALL;\nfunction retry() { return MAX; }\n"],
+    ["a.ts::retry", "export const [MIN, MAX] = [1, 3];\nfunction retry() { return MAX; }\n"],
+    ["a.py::retry", "MIN, MAX = 1, 3\ndef retry():\n    return MAX\n"],
+    ["a.rb::retry_it", "MIN, MAX = 1, 3\ndef retry_it\n  MAX\nend\n"],
+    ["a.go::retry", "package a\nvar low, high int = 1, 3\nfunc retry() int { return high }\n"],
+    ["A.java::A::retry", "class A {\n  static final int MIN = 1, MAX = 3;\n  int retry() { return MAX; }\n}\n"],
     ["a.sh::retry", 'MAX=3\nretry() { seq "$MAX"; }\n'],
   ])("change %s when their value does: %j", async (target, source) => {
     expect(await after(target, source, source.replace("3", "10"))).toBe("changed");
@@ -228,6 +236,14 @@ describe("the constants that an item names", () => {
   test("leave it fresh when they are reformatted, or when another changes", async () => {
     const edited = NET.replace("OTHER = 1", "OTHER = 2").replace("const MAX = 3;", "export const MAX=3 // tries");
     expect(await after("a.js::retry", NET, edited)).toBe("fresh");
+  });
+
+  test.each([
+    ["a.js::retry", 'const { join, v3 } = require("path");\nfunction retry() { return join(); }\n'],
+    ["a.js::retry", "function other() { const [n] = [3]; }\nfunction retry(n) { return n; }\n"],
+    ["a.go::retry", "package a\nvar low, high int = 1, 3\nfunc retry() int { return 1 }\n"],
+  ])("do not include an import, a local or a type: %s %j", async (target, source) => {
+    expect(await after(target, source, source.replace("3", "10"))).toBe("fresh");
   });
 
   test("are followed to another file", async () => {

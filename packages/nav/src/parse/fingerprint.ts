@@ -2,6 +2,7 @@ import { hashOf } from "@x/core/internal";
 import type { Tree } from "web-tree-sitter";
 import type { Structure } from "../item.ts";
 import type { Layout, Syntax } from "../languages/language.ts";
+import { bindingsIn } from "./bindings.ts";
 import type { Span } from "./extract.ts";
 
 const VERBATIM = /^(?!concatenated)(.*string|heredoc|template_lit|sigil|char)/;
@@ -141,5 +142,10 @@ export function fingerprintsOf(
   const whole = digest(spell(root));
   const parts = spans.map((span) => within(root, span));
   const entries = parts.map((nodes) => digest(nodes.map(spell).filter(Boolean).join("\0")));
-  return { entries, whole, words: parts.map((nodes) => wordsIn(nodes, source)) };
+  const bindings = bindingsIn(root, source).map(({ node, names }) => ({
+    names,
+    print: digest(spell(node)),
+    words: wordsIn([node], source),
+  }));
+  return { entries, whole, words: parts.map((nodes) => wordsIn(nodes, source)), bindings };
 }
