@@ -44,6 +44,7 @@ const changed = z
     ...{
       forbidCommands: list,
       forbidWrites: list,
+      forbidDeletes: list,
       forbidReads: list,
       before: list,
       checks: list,

@@ -117,6 +117,7 @@ export function Editor({ id, draft, editing, saveLabel, save }: EditorProps): VN
         <legend>What it stops</legend>
         {lines("forbidCommands", "Forbid running", "git push --force")}
         {lines("forbidWrites", "Forbid writing", "gen/**")}
+        {lines("forbidDeletes", "Forbid deleting", "migrations/**")}
         {lines("forbidReads", "Forbid reading", ".env")}
         {lines("before", "Before running", "git commit")}
         {lines("checks", "These must have passed", "npm test")}

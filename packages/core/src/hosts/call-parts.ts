@@ -3,6 +3,7 @@ import { resolve } from "node:path";
 import { shellQuote } from "../text/escape.ts";
 
 const PATCHED_FILE = /^\s*\*\*\* (?:(?:Add|Update|Delete) File|Move to): (.+)$/gm;
+const REMOVED_FILE = /^\s*\*\*\* (?:Delete File|Update File(?=.*\r?\n\s*\*\*\* Move to: )): (.+)$/gm;
 
 /** The values that are paths, made absolute if the folder is known. */
 export function pathsAmong(values: readonly unknown[], cwd?: string): string[] {
@@ -10,12 +11,17 @@ export function pathsAmong(values: readonly unknown[], cwd?: string): string[] {
   return cwd === undefined ? paths : paths.map((path) => resolve(cwd, path));
 }
 
-/** The files that a patch in OpenAI's `apply_patch` format changes. */
-export function patchedFiles(patch: string): string[] {
+function filesInPatch(patch: string, heading: RegExp): string[] {
   // Inside a script's string, the patch's line ends are written as `\n`.
   const lines = patch.includes("Begin Patch\\n") ? patch.replaceAll("\\n", "\n") : patch;
-  return [...lines.matchAll(PATCHED_FILE)].map(([, path = ""]) => path.trim());
+  return [...lines.matchAll(heading)].map(([, path = ""]) => path.trim());
 }
+
+/** The files that a patch in OpenAI's `apply_patch` format changes. */
+export const patchedFiles = (patch: string): string[] => filesInPatch(patch, PATCHED_FILE);
+
+/** Those of them that it deletes or moves away. */
+export const removedByPatch = (patch: string): string[] => filesInPatch(patch, REMOVED_FILE);
 
 /** A shell tool's command, given as a line or as a program and its arguments. */
 export function commandLine(command: unknown): string | undefined {

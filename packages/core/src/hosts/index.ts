@@ -6,9 +6,10 @@ import type { HostFacts, SandboxLimits } from "./facts.ts";
 import { PI } from "./pi.ts";
 
 export { COMMAND_KEYS, classifyAppTool, type ToolDeclaration } from "./app-tools.ts";
-export { commandLine, patchedFiles } from "./call-parts.ts";
+export { commandLine, patchedFiles, removedByPatch } from "./call-parts.ts";
 export { HARMLESS_CLAUDE_TOOLS } from "./claude.ts";
 export { expandPath, type HostFacts, type SandboxLimits } from "./facts.ts";
+export { removedByTool } from "./unknown-tool.ts";
 export { CLAUDE, CODEX, PI };
 
 /** Every host that has an adapter. Where one was started from another's shell, the first here is taken. */

@@ -1,5 +1,5 @@
 // The decisions and rules that bear on a file, a command or an error, given once to a context that meets it.
-import { clip, isTurnedOff } from "@x/core/internal";
+import { clip, isTurnedOff, readGit } from "@x/core/internal";
 import type { Activity } from "@x/memory-governance";
 import type { Agent } from "../conversation/agent.ts";
 import type { WiredLibraries } from "../libraries/libraries.ts";
@@ -7,9 +7,13 @@ import { mayHold } from "../libraries/stored.ts";
 import { block } from "./block.ts";
 import { namesOf, stepsOf } from "./gate/activity.ts";
 import { type InspectedCall, inspectCall } from "./gate/inspect.ts";
+import { rulesInForce } from "./memory/rules-in-force.ts";
 import { noteUse } from "./memory/uses.ts";
 
 const MAX_AT_ONCE = 4;
+/** A word that makes a command a formatter, or a linter that mends what it finds. */
+const FORMATS =
+  /^(?:(?:[\w:-]+:)?(?:fmt|format|fix)(?::\w+)?|--(?:write|fix)|prettier|black|isort|gofmt|goimports|rubocop)$/;
 
 /** A decision or a rule on one line of plain text. */
 export interface Reminder {
@@ -18,6 +22,11 @@ export interface Reminder {
   /** The file, the command or the error that brought it up. */
   cause: string;
   isRecord?: boolean;
+}
+
+/** A call that has run, with the error that it printed. */
+interface Finished {
+  error: string | undefined;
 }
 
 async function decided(libraries: WiredLibraries, { reads = [], writes = [] }: Activity): Promise<Reminder[]> {
@@ -42,6 +51,27 @@ async function remembered(libraries: WiredLibraries, activity: Activity): Promis
     isRecord: true,
     line: `${clip(cause, 200)}: ${renderRecordLine(record)}`,
   }));
+}
+
+/**
+ * Only a formatter's own settings say which files of a project it changes, so it is not stopped. Afterwards, git says.
+ */
+async function reformatted(libraries: WiredLibraries, inspected: InspectedCall): Promise<Reminder[]> {
+  const formats = inspected.shell?.review.commands.some(
+    ({ program, effect, prefix }) =>
+      program !== "git" && effect !== "read-only" && prefix.some((word) => FORMATS.test(word)),
+  );
+  if (!formats) return [];
+  const rules = (await rulesInForce({ libraries })).filter(({ forbidsWrite }) => forbidsWrite);
+  if (rules.length === 0) return [];
+  const changed = readGit(libraries.workspace.root, ["diff", "--name-only", "-z"])?.split("\0") ?? [];
+  const { renderRecordLine } = await import("@x/memory-governance");
+  return rules.flatMap(({ record, forbidsWrite }) => {
+    const file = changed.find((each) => each && forbidsWrite?.(each));
+    if (!file) return [];
+    const line = `${clip(file, 200)} has uncommitted changes. If this command made them, undo that: ${renderRecordLine(record)}`;
+    return { id: `${record.id} reformatted`, cause: file, line };
+  });
 }
 
 function activityOf({ workspace }: WiredLibraries, inspected: InspectedCall, error: string | undefined): Activity {
@@ -70,9 +100,10 @@ export async function bearingOn(
 async function takeReminders(
   { libraries, state }: Pick<Agent, "libraries" | "state">,
   inspected: InspectedCall,
-  error?: string,
+  finished?: Finished,
 ): Promise<{ items: Reminder[]; omitted: number }> {
-  const all = await bearingOn(libraries, inspected, error);
+  const ofChanges = finished ? await reformatted(libraries, inspected) : [];
+  const all = [...ofChanges, ...(await bearingOn(libraries, inspected, finished?.error))];
   if (all.length === 0) return { items: [], omitted: 0 };
   const { told = [] } = state.read();
   const untold = all.filter(({ id }) => !told.includes(id));
@@ -82,13 +113,13 @@ async function takeReminders(
   return { items: chosen.filter(({ id }) => ours.includes(id)), omitted: untold.length - chosen.length };
 }
 
-/** The reminders for a call, and for the `error` that it printed, as a block for the model. "" if there are none. */
+/** The reminders for a call, before it runs or once it has `finished`, as a block for the model. "" if there are none. */
 export async function remind(
   agent: Pick<Agent, "libraries" | "state" | "charge">,
   inspected: InspectedCall,
-  error?: string,
+  finished?: Finished,
 ): Promise<string> {
-  const { items, omitted } = await takeReminders(agent, inspected, error);
+  const { items, omitted } = await takeReminders(agent, inspected, finished);
   if (items.length === 0) return "";
   const records = items.flatMap(({ id, isRecord }) => (isRecord ? id : []));
   await noteUse(agent, "reminded", records);

@@ -77,6 +77,6 @@ export async function afterTool(agent: Agent, call: ToolCall, result?: ShellResu
   if (result && !kept) actions.push(...(await afterOther(agent, call, result)));
   if (call.kind === "other") return actions;
   if (call.kind === "write") await agent.attempt(() => followImplementation(agent));
-  const reminders = await agent.attempt(() => remind(agent, inspected, errorIn(result)));
+  const reminders = await agent.attempt(() => remind(agent, inspected, { error: errorIn(result) }));
   return [...actions, ...toModel(reminders)];
 }

@@ -55,6 +55,7 @@ export const remember = tool({
     commands: maybe.texts("Commands it applies to"),
     forbidCommands: maybe.texts("Commands it stops"),
     forbidWrites: maybe.texts("Globs"),
+    forbidDeletes: maybe.texts("Globs"),
     forbidReads: maybe.texts("Globs"),
     before: maybe.texts("Commands that need checks passed, or ask"),
     checks: maybe.texts(),

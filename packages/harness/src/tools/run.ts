@@ -48,7 +48,7 @@ export const run = tool({
     const answer = renderAnswer(result);
     const error = result.exitCode ? answer : undefined;
     const inspected = await inspectCall(caller, { id: "", kind: "shell", command, cwd: rest.cwd });
-    const reminders = await caller.attempt(() => remind(caller, inspected, error));
+    const reminders = await caller.attempt(() => remind(caller, inspected, { error }));
     return { text: [answer, reminders].filter(Boolean).join("\n"), capture: result.id ?? undefined };
   },
 });

@@ -19,6 +19,7 @@ export const APPLIES = {
     z.object({
       forbidCommands: texts,
       forbidWrites: texts,
+      forbidDeletes: texts,
       forbidReads: texts,
       before: texts,
       checks: texts,
@@ -28,7 +29,7 @@ export const APPLIES = {
 };
 
 export const ABOUT_APPLIES = `"when": 6 to 12 words or two-word phrases that a person would type in a request where it matters, though they have forgotten it: names of the task, the tool and the wrong way, in everyday synonyms. No word that fits most requests, such as "code", "fix" or "file".
-"enforces": only for a rule that a program can check from a command line or a file path alone, with no exceptions. Any of: "forbidCommands" (such as "git push main" or "npm install"), "forbidWrites" and "forbidReads" (globs from the root), or "before" (commands) with "checks" (commands that must pass first; "any:tests", "any:lint", "any:format", "any:types" and "any:build" stand for the project's own) or "ask": true (the user must be asked first).`;
+"enforces": only for a rule that a program can check from a command line or a file path alone, with no exceptions. Any of: "forbidCommands" (such as "git push main" or "npm install"), "forbidWrites", "forbidDeletes" and "forbidReads" (globs from the root), or "before" (commands) with "checks" (commands that must pass first; "any:tests", "any:lint", "any:format", "any:types" and "any:build" stand for the project's own) or "ask": true (the user must be asked first).`;
 
 function ifValid<T>(read: () => T): T | undefined {
   try {

@@ -9,7 +9,7 @@ import { oneLine, WaymarkError } from "@x/core/internal";
  * Files are globs from the root, and a folder stands for all that it holds.
  */
 export interface Enforcement {
-  forbids?: { commands?: string[]; writes?: string[]; reads?: string[] };
+  forbids?: { commands?: string[]; writes?: string[]; deletes?: string[]; reads?: string[] };
   before?: {
     commands: string[];
     /** Commands that must each have passed since the last edit. */
@@ -25,6 +25,7 @@ export interface Enforcement {
 export interface EnforcementParts {
   forbidCommands?: readonly string[];
   forbidWrites?: readonly string[];
+  forbidDeletes?: readonly string[];
   forbidReads?: readonly string[];
   before?: readonly string[];
   checks?: readonly string[];
@@ -33,9 +34,9 @@ export interface EnforcementParts {
 }
 
 export function partsOf({ forbids = {}, before }: Enforcement): EnforcementParts {
-  const { commands: forbidCommands, writes: forbidWrites, reads: forbidReads } = forbids;
+  const { commands: forbidCommands, writes: forbidWrites, deletes: forbidDeletes, reads: forbidReads } = forbids;
   const { commands, checks, edits, ask } = before ?? {};
-  return { forbidCommands, forbidWrites, forbidReads, before: commands, checks, edits, ask };
+  return { forbidCommands, forbidWrites, forbidDeletes, forbidReads, before: commands, checks, edits, ask };
 }
 
 /** The lists that are not empty, each without repeats. */
@@ -48,7 +49,12 @@ function filled<Name extends string>(
 
 /** Puts parts together, always in one order, so that equal data is equal JSON. Throws if a `before` lacks a half. */
 export function fromParts(parts: EnforcementParts): Enforcement {
-  const forbids = filled({ commands: parts.forbidCommands, writes: parts.forbidWrites, reads: parts.forbidReads });
+  const forbids = filled({
+    commands: parts.forbidCommands,
+    writes: parts.forbidWrites,
+    deletes: parts.forbidDeletes,
+    reads: parts.forbidReads,
+  });
   const { commands, ...needs } = filled({ commands: parts.before, checks: parts.checks, edits: parts.edits });
   if (Boolean(commands) !== Boolean(needs.checks || parts.ask)) {
     throw new WaymarkError("usage", "A rule about what comes before a command needs that command, and a check or ask.");
@@ -76,6 +82,7 @@ export function describeEnforcement({ forbids = {}, before }: Enforcement = {}):
   const lines: string[] = [];
   if (forbids.commands) lines.push(`forbids running ${quoted(forbids.commands, ", ")}`);
   if (forbids.writes) lines.push(`forbids writing ${quoted(forbids.writes, ", ")}`);
+  if (forbids.deletes) lines.push(`forbids deleting or moving ${quoted(forbids.deletes, ", ")}`);
   if (forbids.reads) lines.push(`forbids reading ${quoted(forbids.reads, ", ")}`);
   if (!before) return lines;
   const lead = `before ${quoted(before.commands, " or ")}`;

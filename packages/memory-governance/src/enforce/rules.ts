@@ -11,6 +11,8 @@ export interface Rule {
   forbidsCommand?: Test<Command>;
   /** Files are named from the root, with `/`. */
   forbidsWrite?: Test<string>;
+  /** Whether it may not be deleted or moved, which is also so if it may not be written. */
+  forbidsDelete?: Test<string>;
   forbidsRead?: Test<string>;
   /** Whether a check or a question must come before this command. */
   guards?: Test<Command>;
@@ -27,10 +29,15 @@ const anyCommand = (texts?: string[]): Test<Command> | undefined => texts && com
 export function ruleOf(record: MemoryRecord): Rule | undefined {
   const { forbids, before } = record.enforces;
   if (!forbids && !before) return undefined;
-  const rule = compiled.get(record) ?? {
+  const known = compiled.get(record);
+  if (known) return known;
+  const [forbidsWrite, keeps] = [forbids?.writes, forbids?.deletes].map((globs) => globs && compileGlobs(globs));
+  const rule = {
     record,
     forbidsCommand: anyCommand(forbids?.commands),
-    forbidsWrite: forbids?.writes && compileGlobs(forbids.writes),
+    forbidsWrite,
+    forbidsDelete:
+      forbidsWrite && keeps ? (file: string) => forbidsWrite(file) || keeps(file) : (keeps ?? forbidsWrite),
     forbidsRead: forbids?.reads && compileGlobs(forbids.reads),
     guards: anyCommand(before?.commands),
     checks: (before?.checks ?? []).map((text) => ({ text, isRunBy: compileCommand(text) })),

@@ -17,12 +17,12 @@ const CHOOSES = /^(?:(?:please|always|only|we) )*(?:use|run|prefer|install)\b/i;
 
 /** Verbs that can only be about a file, and verbs that are as often about something in it. */
 const EDITS = "(?:hand-)?edit(?:ed|ing)?|modif(?:y|ied|ying)|touch(?:ed|ing)?|overwrit(?:e|ten|ing)";
-const CHANGES =
-  "chang(?:e|ed|ing)|writ(?:e|ten|ing)|delet(?:e|ed|ing)|remov(?:e|ed|ing)|updat(?:e|ed|ing)|alter(?:ed|ing)?|renam(?:e|ed|ing)|mov(?:e|ed|ing)";
+const CHANGES = "chang(?:e|ed|ing)|writ(?:e|ten|ing)|updat(?:e|ed|ing)|alter(?:ed|ing)?";
+const DELETES = "(?:delet|remov|renam|mov)(?:e|ed|ing)";
 const CREATES = "creat(?:e|ed|ing)|add(?:ed|ing)?|put";
 const READS =
   "read(?:ing)?|open(?:ed|ing)?|cat|print(?:ed|ing)?|look(?:ing)? (?:at|in|into|inside)|view(?:ed|ing)?|access(?:ed|ing)?|show(?:n|ing)?";
-const FILE_VERB = `(?:${EDITS}|${CHANGES}|${CREATES}|${READS})\\b`;
+const FILE_VERB = `(?:${EDITS}|${CHANGES}|${DELETES}|${CREATES}|${READS})\\b`;
 const FILE_VERBS = new RegExp(`^(?:\\w+ly |hand )?(${FILE_VERB}(?:(?:,? or |,? and |, |/)${FILE_VERB})*)(.*)`, "i");
 const has = (verbs: string, text: string): boolean => new RegExp(`\\b(?:${verbs})\\b`, "i").test(text);
 /** What may stand between a verb and its path when the whole file is meant. */
@@ -58,8 +58,13 @@ function forbiddenFiles(clause: string, record: Worded): EnforcementParts | unde
   const files = [...meant, ...exceptions.map((glob) => `!${glob}`)];
   // A ban on new files in a folder says nothing against editing those that are there.
   const created = has(CREATES, verbs) ? files.filter((glob) => /\.\w+$/.test(glob)) : [];
+  const isEdit = has(`${EDITS}|${CHANGES}`, verbs);
+  // "Never remove anything from CHANGELOG.md" is about its lines, which any edit may take out.
+  const isOfLines = /\bfrom \S+\.\w+`?\.?$/.test(named);
+  const deleted = has(DELETES, verbs) && !isEdit && !isOfLines ? files : [];
   return {
-    forbidWrites: has(`${EDITS}|${CHANGES}`, verbs) ? files : created,
+    forbidWrites: isEdit ? files : created,
+    forbidDeletes: deleted,
     forbidReads: has(READS, verbs) ? files : [],
   };
 }
@@ -107,6 +112,7 @@ export function readEnforcement(record: Worded): Enforcement {
     ...(before?.checks?.length && record.scope.paths && { edits: record.scope.paths }),
     forbidCommands: all("forbidCommands").map((command) => command.replace(/ \.\/$/, " .")),
     forbidWrites: all("forbidWrites"),
+    forbidDeletes: all("forbidDeletes"),
     forbidReads: all("forbidReads"),
   });
 }

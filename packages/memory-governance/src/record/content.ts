@@ -76,7 +76,7 @@ function cleanEnforcement(given: Enforcement): Enforcement {
     if (unknown !== undefined) {
       throw new WaymarkError("usage", `any:${unknown} is no kind of command. There are: ${COMMAND_KINDS.join(", ")}.`);
     }
-    const isFiles = name === "forbidWrites" || name === "forbidReads" || name === "edits";
+    const isFiles = ["forbidWrites", "forbidDeletes", "forbidReads", "edits"].includes(name);
     const texts = cleanList(items, "What a rule enforces", 256);
     return [name, isFiles ? texts.map((path) => path.replace(/^\.?\//, "")) : texts];
   });

@@ -37,7 +37,7 @@ function isWhen(value: unknown): boolean {
 function isEnforcement(value: unknown): boolean {
   if (typeof value !== "object" || value === null || Array.isArray(value)) return false;
   const { forbids, before } = value as Enforcement;
-  const lists = [forbids?.commands, forbids?.writes, forbids?.reads, before?.checks, before?.edits];
+  const lists = [forbids?.commands, forbids?.writes, forbids?.deletes, forbids?.reads, before?.checks, before?.edits];
   const isWhole =
     !before || (isTextList(before.commands) && before.commands.length > 0 && (before.ask || before.checks?.length));
   return Boolean(isWhole) && lists.every(optional(isTextList));

@@ -1,5 +1,5 @@
 // The files that a command line reads and writes, found from what the table of programs says and from the disk.
-import { statSync } from "node:fs";
+import { existsSync, statSync } from "node:fs";
 import { basename, join, relative, resolve, sep } from "node:path";
 import type { Env } from "@x/core";
 import { type Arg, type Call, globPattern, parseOptions, pathsOf } from "@x/core/shell";
@@ -98,13 +98,16 @@ function landings(
   target: string,
   folder: string | undefined,
   place: Place,
-): Array<Pick<Touch, "path" | "below">> {
+): Array<Pick<Touch, "path" | "below"> & Partial<Touch>> {
   const intoFolder = isFolder(target) || use.path.value.endsWith("/") || (use.sources?.length ?? 0) > 1;
   return (use.sources ?? []).flatMap((source) =>
     locate(source, folder, place).paths.map((from) => {
       const givesContents = /(?:^|\/)\.$/.test(source.value);
       const path = intoFolder && !givesContents ? join(target, basename(from)) : target;
-      return { path, below: () => filesBelow(from).map((file) => join(path, relative(from, file))) };
+      const copied = (): string[] => usedBelow(from, use).map((file) => join(path, relative(from, file)));
+      const pruned = (): string[] =>
+        usedBelow(path, use).filter((file) => !existsSync(join(from, relative(path, file))));
+      return use.how === "removes" ? { path, below: pruned, isNarrowed: true } : { path, below: copied };
     }),
   );
 }

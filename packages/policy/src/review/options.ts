@@ -19,6 +19,12 @@ export function parseOptions(args: Arg[], valued = "", stop = false): Options {
   };
 }
 
+/** The last name in each of these globs, by which a program leaves files out. */
+export const lastNames = (globs: readonly Arg[]): string[] =>
+  globs.map(({ value }) => value.replace(/^.*\/(?=[^*])|\/\**$/g, ""));
+
+/** A folder, or what a compiler makes again and again. */
+const REBUILT = /(?:^|\/)(?:bin|build|dist|out|target)\/|\.(?:o|a|so|out|exe|wasm|jar|log)$|\/[^./]*$/;
 const OUTPUT_OPTION = /^(?:-o|--?out(?:put)?(?:-?(?:file|dir|path))?)(?:=|$)/i;
 
 /** What a program is told to write, by the options that most programs have for that. A word such as `json` is no file. */
@@ -28,5 +34,9 @@ export function namedOutputs(args: readonly Arg[]): FileWrite[] {
     if (option?.endsWith("=")) return { ...arg, patterns: undefined, value: arg.value.slice(option.length) };
     return (option && args[at + 1]) || [];
   });
-  return changing(values.filter(({ value }) => /^[^-=][^=]*(?:\/|\.[a-z]\w*$)[^=]*$/i.test(value)));
+  const files = values.filter(({ value }) => /^[^-=][^=]*(?:\/|\.[a-z]\w*$)[^=]*$/i.test(value));
+  return files.flatMap((file) => {
+    const isInPlace = args.some((arg) => arg !== file && arg.value === file.value);
+    return changing([file], isInPlace || REBUILT.test(file.value) ? "edits" : "replaces");
+  });
 }

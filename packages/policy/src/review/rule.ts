@@ -15,6 +15,8 @@ export type Stake = {
       names?: string[];
       /** Nothing that has one of these. */
       except?: string[];
+      /** The files stay, and lose something else. */
+      keepsFiles?: boolean;
     }
   /** Changes to tracked files. With `staged`, those in the index too. No paths means the whole worktree. */
   | { kind: "edits"; paths: Arg[]; staged: boolean }
@@ -38,7 +40,7 @@ export interface FileUse {
 /** A file or folder that a call changes. What it `replaces` loses its old content. */
 export interface FileWrite extends FileUse {
   how: "edits" | "replaces" | "removes";
-  /** What is copied or moved there. If the path is a folder, each keeps its name inside it. */
+  /** What is copied or moved there. If the path is a folder, each keeps its name inside it. With `removes`, what they lack goes. */
   sources?: Arg[];
 }
 
@@ -82,7 +84,8 @@ export function changing(paths: readonly Arg[], how: FileWrite["how"] = "edits")
 export function writesOf({ writes = [], stakes = [] }: Judgement): FileWrite[] {
   const removed = stakes.flatMap((stake): FileWrite[] => {
     if (stake.kind !== "files") return [];
-    return stake.paths.map((path) => ({ path, how: "removes", deep: true, names: stake.names, except: stake.except }));
+    const how = stake.keepsFiles ? "edits" : "removes";
+    return stake.paths.map((path) => ({ path, how, deep: true, names: stake.names, except: stake.except }));
   });
   return [...writes, ...removed];
 }

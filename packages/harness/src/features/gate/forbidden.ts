@@ -43,7 +43,7 @@ function leadsTo({ touch, names: [name] }: NamedTouch, glob: string): boolean {
   return fits && (parts.length >= forbidden.length ? isGlob : touch.how === "removes");
 }
 
-/** The first file of these that the rule forbids reading or writing. */
+/** The first file of these that the rule forbids reading, writing or deleting. */
 export function forbiddenFile(
   rule: Rule,
   touches: readonly NamedTouch[],
@@ -52,10 +52,13 @@ export function forbiddenFile(
   for (const named of touches) {
     const { touch, names, outside } = named;
     const isRead = touch.how === "reads";
-    const isForbidden = isRead ? rule.forbidsRead : rule.forbidsWrite;
+    const isRemoval = touch.how === "removes";
+    const forbidsChange = isRemoval ? rule.forbidsDelete : rule.forbidsWrite;
+    const isForbidden = isRead ? rule.forbidsRead : forbidsChange;
     if (!isForbidden) continue;
     const own = scope.level === "global" ? [...names, ...outside] : names;
-    const globs = (isRead ? enforces.forbids?.reads : enforces.forbids?.writes) ?? [];
+    const { reads = [], writes = [], deletes = [] } = enforces.forbids ?? {};
+    const globs = isRead ? reads : [...writes, ...(isRemoval ? deletes : [])];
     const file =
       own.find(isForbidden) ??
       (touch.below && named.held().find(isForbidden)) ??

@@ -1,6 +1,7 @@
 // What a tool call does, found once for all the checks before it and the bookkeeping after it.
 import { resolve } from "node:path";
 import type { ToolCall } from "@x/core";
+import { removedByTool } from "@x/core/hosts";
 import type { CommandLine, Review, Touch } from "@x/policy";
 import { type Agent, perAgent } from "../../conversation/agent.ts";
 
@@ -38,12 +39,17 @@ export async function readShellCall(
 async function touchesOfTool(call: Exclude<ToolCall, { kind: "shell" }>, cwd: string): Promise<Touch[]> {
   const named = (how: Touch["how"], paths: readonly string[] = []): Touch[] =>
     paths.map((path) => ({ how, path: resolve(cwd, path), index: 0, isGuess: false, isNarrowed: false }));
-  if (call.kind !== "other") return named(call.kind === "read" ? "reads" : "edits", call.paths);
-  const writes = named("edits", call.writes);
-  if (!call.reads?.length) return writes;
+  if (call.kind === "read") return named("reads", call.paths);
+  const { writes = [], reads = [] } = call.kind === "other" ? call : { writes: call.paths };
+  const removed = writes.length > 0 ? removedByTool(call, writes, cwd) : [];
+  const edits = named("edits", writes).filter(({ path }) => !removed.includes(path));
+  if (reads.length + removed.length === 0) return edits;
   const { filesBelow } = await import("@x/policy");
-  const searched = named("reads", call.reads).map((touch) => ({ ...touch, below: () => filesBelow(touch.path, true) }));
-  return [...writes, ...searched];
+  const whole = [...named("removes", removed), ...named("reads", reads)];
+  return [
+    ...edits,
+    ...whole.map((touch) => ({ ...touch, below: () => filesBelow(touch.path, touch.how === "reads") })),
+  ];
 }
 
 export async function inspectCall(agent: Pick<Agent, "libraries" | "state">, call: ToolCall): Promise<InspectedCall> {

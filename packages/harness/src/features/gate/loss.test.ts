@@ -42,6 +42,26 @@ describe.runIf(posix)("an agent", () => {
       expect(await run(`git clean -f ${file}`), file).toBe("stopped");
   });
 
+  it("is stopped from moving or writing an output onto another's file, and not from building again", async () => {
+    const { talk, workspace } = open({ "a.md": "1\n" });
+    workspace.write({ "notes.md": "mine\n", "a.out": "built\n", "build/a.js": "built\n" });
+    const losing = [
+      "git mv -f a.md",
+      "pandoc a.md -o",
+      "python a.py --output",
+      "git archive HEAD -o",
+      "docker save x -o",
+    ];
+    const harmless = [
+      "git mv a.md notes.md",
+      "cc a.c -o a.out",
+      "esbuild --outfile=build/a.js",
+      "fix notes.md -o notes.md",
+    ];
+    for (const line of [...losing.map((start) => `${start} notes.md`), ...harmless])
+      expect(await talk.beforeTool(shell(line)), line).toHaveLength(harmless.includes(line) ? 0 : 1);
+  });
+
   it("takes back its own edits of a clean file, but not those that the person has a part in", async () => {
     const { workspace, run, edit } = open({ "a.md": "1\n", "b.md": "1\n", "c.md": "1\n" });
     workspace.write({ "b.md": "the person's\n" });

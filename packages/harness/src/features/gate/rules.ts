@@ -44,11 +44,12 @@ export function forbiddenBreach(rule: Rule, { steps, touches }: Doings): Breach 
   const step =
     rule.forbidsCommand && steps.find((each) => rule.forbidsCommand?.(each.command) && appliesTo(rule, each));
   if (step) return { what: step.command.line, instead: "Do it another way, or ask the user." };
-  const found = (rule.forbidsRead || rule.forbidsWrite) && forbiddenFile(rule, touches);
+  const found = (rule.forbidsRead || rule.forbidsDelete) && forbiddenFile(rule, touches);
   if (!found) return undefined;
-  const instead = found.isRead
-    ? "Work without this file, and leave it out of searches."
-    : "Leave this file as it is: change what it is made from, or ask the user.";
+  const inPlaceOfChange = rule.forbidsWrite
+    ? "Leave this file as it is: change what it is made from, or ask the user."
+    : "Leave this file where it is, or ask the user.";
+  const instead = found.isRead ? "Work without this file, and leave it out of searches." : inPlaceOfChange;
   return { what: found.file, instead };
 }
 

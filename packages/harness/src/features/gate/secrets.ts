@@ -26,11 +26,13 @@ export const checkMasks: Check = async ({ libraries, state }, { call, touches })
 function shownBare({ shell, touches }: InspectedCall): string[] {
   const reads = touches.filter(({ how, index }) => {
     const { inside, program = "", output } = shell?.line.calls[index]?.call ?? {};
+    const isPacked = program === "tar" && touches.some((each) => each.index === index && each.how === "replaces");
     return (
       how === "reads" &&
+      !isPacked &&
       (inside ?? "guard") === "guard" &&
       output !== "redirected" &&
-      !/^(?:cp|zip|source|\.|wc|waymark.*)$/.test(program)
+      !/^(?:cp|zip|curl|wget|source|\.|wc|waymark.*)$/.test(program)
     );
   });
   return reads.flatMap((touch) => [touch.path, ...(touch.below?.().filter(holdsSettings) ?? [])]).slice(0, MAX_FILES);

@@ -15,6 +15,7 @@ export interface Draft {
   commands: string[];
   forbidCommands: string[];
   forbidWrites: string[];
+  forbidDeletes: string[];
   forbidReads: string[];
   before: string[];
   checks: string[];
@@ -34,6 +35,7 @@ export function draftOf({ claim, scope, exceptions, when, enforces }: MemoryReco
     commands: list(when?.commands),
     forbidCommands: list(parts.forbidCommands),
     forbidWrites: list(parts.forbidWrites),
+    forbidDeletes: list(parts.forbidDeletes),
     forbidReads: list(parts.forbidReads),
     before: list(parts.before),
     checks: list(parts.checks),
@@ -42,7 +44,16 @@ export function draftOf({ claim, scope, exceptions, when, enforces }: MemoryReco
   };
 }
 
-const ENFORCING = ["forbidCommands", "forbidWrites", "forbidReads", "before", "checks", "edits", "ask"] as const;
+const ENFORCING = [
+  "forbidCommands",
+  "forbidWrites",
+  "forbidDeletes",
+  "forbidReads",
+  "before",
+  "checks",
+  "edits",
+  "ask",
+] as const;
 
 /** The edit that these changed fields make. Fields that were left alone are not written, as they may have been shown masked. */
 export function editOf(record: MemoryRecord, changed: Partial<Draft>): InboxEdit {

@@ -58,9 +58,17 @@ export async function proposeClaim(
   if (cited) evidence.push(cited.evidence);
 
   const { amendEnforcement, readEnforcement } = await import("@x/memory-governance");
-  const { forbidCommands, forbidWrites, forbidReads, before, checks, ask } = request;
+  const { forbidCommands, forbidWrites, forbidDeletes, forbidReads, before, checks, ask } = request;
   const worded = readEnforcement({ claim, scope: { level: scope, paths }, when: { commands } });
-  const enforces = amendEnforcement(worded, { forbidCommands, forbidWrites, forbidReads, before, checks, ask });
+  const enforces = amendEnforcement(worded, {
+    forbidCommands,
+    forbidWrites,
+    forbidDeletes,
+    forbidReads,
+    before,
+    checks,
+    ask,
+  });
 
   const outcome = memory.propose(
     {

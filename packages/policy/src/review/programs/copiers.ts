@@ -1,6 +1,6 @@
 // Programs that put files in a new place.
 import { exact } from "@x/core/shell";
-import { parseOptions } from "../options.ts";
+import { lastNames, type Options, parseOptions } from "../options.ts";
 import {
   type Arg,
   changing,
@@ -64,9 +64,20 @@ const rsync: Rule = (args) => {
   const contents = sources.map((source) =>
     source.value.endsWith("/") ? { ...source, value: `${source.value}.` } : source,
   );
-  const writes: FileWrite[] = isLocal ? [{ path, how: "replaces", sources: contents }] : [];
-  const deletes = args.some((arg) => /^--(del|remove-source)/.test(arg.value));
-  return { ...(deletes ? destructive("deletes files") : writing("copies files")), writes, opens: whole(sources) };
+  const except = lastNames(options.values("--exclude"));
+  const opens = whole(sources).map((use) => ({ ...use, except }));
+  const prunes = args.some(({ value }) => value.startsWith("--del"));
+  const moves = options.has("--remove-source-files");
+  const writes: FileWrite[] = isLocal ? [{ path, how: "replaces", sources: contents, except }] : [];
+  if (isLocal && prunes)
+    writes.push({
+      path,
+      how: "removes",
+      sources: contents,
+      except: args.some(({ value }) => value === "--delete-excluded") ? [] : except,
+    });
+  if (moves) writes.push(...opens.map((use): FileWrite => ({ ...use, how: "removes" })));
+  return { ...(prunes || moves ? destructive("deletes files") : writing("copies files")), writes, opens };
 };
 
 /** The name under which a download is saved, unless it is given one. */
@@ -75,8 +86,24 @@ function downloaded(urls: Arg[], folder: Arg | undefined, how: FileWrite["how"])
   return names.map((name) => ({ path: exact(name), how, folders: folder && [folder] }));
 }
 
+const CURL_DATA = "-d -H --data --data-binary --data-ascii --data-urlencode --json --header";
+const CURL_FORM = "-F --form";
+const CURL_FILE = "-T -K --upload-file --config";
+
+/** The files that curl sends: `-d @FILE`, `-F NAME=@FILE` and `-T FILE`. */
+function uploaded(options: Options): FileUse[] {
+  const after = (names: string, lead: RegExp): Arg[] =>
+    options.values(names).flatMap((arg) => {
+      const value = arg.value.replace(lead, "").replace(/;.*/, "");
+      return lead.test(arg.value) ? { ...arg, value, patterns: arg.patterns && [value] } : [];
+    });
+  const paths = [...after(CURL_DATA, /^\w*@/), ...after(CURL_FORM, /^(?:[^=]*=)?[@<]/), ...options.values(CURL_FILE)];
+  return paths.map((path) => ({ path }));
+}
+
 const curl: Rule = (args) => {
-  const options = parseOptions(args, "-X -H -d -o -u -A -D -c --request --output --output-dir --header --data");
+  const valued = `-X -o -u -A -D -c --request --output --output-dir ${CURL_DATA} ${CURL_FORM} ${CURL_FILE}`;
+  const options = parseOptions(args, valued);
   if (options.values("-X --request").some((arg) => /^delete$/i.test(arg.value))) return destructive("sends a DELETE");
   const [folder] = options.values("--output-dir");
   const named = options.values("-o --output").filter((arg) => arg !== folder);
@@ -84,17 +111,17 @@ const curl: Rule = (args) => {
     ...changing(named, "replaces").map((write) => ({ ...write, folders: folder && [folder] })),
     ...(options.has("-O --remote-name") ? downloaded(options.operands, folder, "replaces") : []),
   ];
-  return options.has("-o -O --output --remote-name")
-    ? writing("saves a download", writes)
-    : unknown("talks to a server");
+  const saves = options.has("-o -O --output --remote-name");
+  return { ...(saves ? writing("saves a download", writes) : unknown("talks to a server")), opens: uploaded(options) };
 };
 
 const wget: Rule = (args) => {
-  const options = parseOptions(args, "-O -P -o --output-document --directory-prefix");
+  const options = parseOptions(args, "-O -P -o --output-document --directory-prefix --post-file --body-file");
   const named = options.values("-O --output-document");
   const [folder] = options.values("-P --directory-prefix");
   const writes = named.length > 0 ? changing(named, "replaces") : downloaded(options.operands, folder, "edits");
-  return writing("saves a download", writes);
+  const opens = options.values("--post-file --body-file").map((path) => ({ path }));
+  return { ...writing("saves a download", writes), opens };
 };
 
 export const COPIERS: Record<string, Rule> = {

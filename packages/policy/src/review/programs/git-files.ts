@@ -5,7 +5,8 @@ import { type Arg, among, changing, type FileWrite, type Judgement } from "../ru
 import { move } from "./copiers.ts";
 import { changedByDiff } from "./patches.ts";
 
-const whole = (paths: Arg[]): FileWrite[] => changing(paths).map((write) => ({ ...write, deep: true }));
+const whole = (paths: Arg[], how?: FileWrite["how"]): FileWrite[] =>
+  changing(paths, how).map((write) => ({ ...write, deep: true }));
 const isOtherCommit = (revision: Arg | undefined): boolean =>
   revision !== undefined && !among(revision.value, "HEAD @");
 
@@ -16,9 +17,12 @@ function changedBy(name: string, args: Arg[], stdin: Arg | undefined): FileWrite
   const dashes = args.findIndex(({ value }) => value === "--");
   switch (name) {
     case "rm":
-      return whole(operands);
+      return whole(operands, "removes");
     case "mv":
-      return (move(args).writes ?? []).map((write) => ({ ...write, how: "edits" }));
+      // Unless it is forced, git refuses to move onto a file.
+      return move(options.has("-f --force") ? args : [exact("-n"), ...args]).writes ?? [];
+    case "archive":
+      return changing(parseOptions(args, "-o --output").values("-o --output"), "replaces");
     case "apply":
       return changedByDiff(stdin);
     case "restore":

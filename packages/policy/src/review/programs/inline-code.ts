@@ -1,5 +1,6 @@
 // The files that a script on the command line plainly opens, as in `python -c` or `node -e`.
 import { exact } from "@x/core/shell";
+import { namedOutputs } from "../options.ts";
 import { type Arg, changing, type Judgement } from "../rule.ts";
 
 const LITERAL = String.raw`["'][^"'\n{}]{1,300}["']`;
@@ -8,8 +9,12 @@ const ASSIGNMENT = new RegExp(String.raw`\b(\w+) ?= ?(?:(?:pathlib\.)?Path\()?($
 
 const WRITES = [
   String.raw`\bopen${PATH},\s*(?:mode ?= ?)?["'](?:[wax]|r\w?\+)`,
-  String.raw`\b(?:(?:write|append)File(?:Sync)?|(?:rm|unlink)Sync|os\.(?:remove|unlink)|rmtree|File\.write|file_put_contents)${PATH}[,)]`,
-  String.raw`(?<path>${LITERAL}(?=\))|\b\w+)\)?\.(?:write_text|write_bytes|unlink)\(`,
+  String.raw`\b(?:(?:write|append)File(?:Sync)?|File\.write|file_put_contents)${PATH}[,)]`,
+  String.raw`(?<path>${LITERAL}(?=\))|\b\w+)\)?\.(?:write_text|write_bytes)\(`,
+];
+const REMOVALS = [
+  String.raw`\b(?:(?:rm|unlink)Sync|os\.(?:remove|unlink)|rmtree)${PATH}[,)]`,
+  String.raw`(?<path>${LITERAL}(?=\))|\b\w+)\)?\.unlink\(`,
 ];
 const READS = [
   String.raw`\bopen${PATH}(?:\)|,\s*(?:["']r|encoding))`,
@@ -34,6 +39,8 @@ function pathsIn(code: string, calls: readonly string[]): Arg[] {
 export function filesOfInlineCode(args: readonly Arg[], stdin: Arg | undefined): Pick<Judgement, "opens" | "writes"> {
   const flag = args.findIndex(({ value }) => /^(?:-[cepr]|--eval|--print)$/.test(value));
   const code = (flag < 0 ? stdin : args[flag + 1])?.value;
-  if (!code) return {};
-  return { writes: changing(pathsIn(code, WRITES)), opens: pathsIn(code, READS).map((path) => ({ path })) };
+  // A folder that a script is told to fill is usually a generator's own.
+  if (!code) return { writes: namedOutputs(args).filter(({ how }) => how === "replaces") };
+  const writes = [...changing(pathsIn(code, WRITES)), ...changing(pathsIn(code, REMOVALS), "removes")];
+  return { writes, opens: pathsIn(code, READS).map((path) => ({ path })) };
 }

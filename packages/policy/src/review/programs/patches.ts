@@ -1,5 +1,5 @@
 // Programs that apply a patch. Which files they change is known if the patch is on the line.
-import { patchedFiles } from "@x/core/hosts";
+import { patchedFiles, removedByPatch } from "@x/core/hosts";
 import { exact } from "@x/core/shell";
 import { parseOptions } from "../options.ts";
 import { type Arg, changing, each, type FileWrite, type Rule, writing } from "../rule.ts";
@@ -7,7 +7,10 @@ import { type Arg, changing, each, type FileWrite, type Rule, writing } from "..
 /** The files that a unified diff names, without git's `a/` and `b/`. */
 export function changedByDiff(diff: Arg | undefined): FileWrite[] {
   const named = [...(diff?.value ?? "").matchAll(/^(?:---|\+\+\+) (?:[ab]\/)?([^\t\n]+)/gm)];
-  return changing(named.map(([, path = ""]) => exact(path.trim())));
+  return named.flatMap(([, path = ""], at) => {
+    const isDeleted = named[at + 1]?.[0].trim() === "+++ /dev/null";
+    return changing([exact(path.trim())], isDeleted ? "removes" : "edits");
+  });
 }
 
 export const PATCHERS: Record<string, Rule> = {
@@ -22,7 +25,9 @@ export const PATCHERS: Record<string, Rule> = {
       writes.map((write) => ({ ...write, folders })),
     );
   },
-  ...each("apply_patch applypatch", (args, { stdin }) =>
-    writing("changes files", changing(patchedFiles((stdin ?? args[0])?.value ?? "").map(exact))),
-  ),
+  ...each("apply_patch applypatch", (args, { stdin }) => {
+    const patch = (stdin ?? args[0])?.value ?? "";
+    const removed = changing(removedByPatch(patch).map(exact), "removes");
+    return writing("changes files", [...changing(patchedFiles(patch).map(exact)), ...removed]);
+  }),
 };

@@ -1,5 +1,5 @@
 import { exact } from "@x/core/shell";
-import { parseOptions } from "../options.ts";
+import { lastNames, parseOptions } from "../options.ts";
 import { type Arg, changing, each, type Judgement, type Rule, readOnly, unknown, writing } from "../rule.ts";
 
 /** A program that reads the files it is given, whatever its options. */
@@ -42,8 +42,7 @@ function search(args: Arg[], valued: string, isRipgrep: boolean): Judgement {
   const options = parseOptions(args, `${SEARCH_VALUED} ${valued}`);
   const named = options.operands.slice(options.has("-e -f --regexp") ? 0 : 1);
   const deep = isRipgrep || options.has("-r -R --recursive --dereference-recursive");
-  const globs = (flags: string): string[] =>
-    options.values(flags).map(({ value }) => value.replace(/^.*\/(?=[^*])|\/\**$/g, ""));
+  const globs = (flags: string): string[] => lastNames(options.values(flags));
   const ripgrepGlobs = options.values("-g --glob").map(({ value }) => value);
   const names = [...globs("--include"), ...ripgrepGlobs.filter((glob) => /^[^!/{]+$/.test(glob))];
   const except = [
@@ -77,7 +76,7 @@ const decompressor: Rule = (args) => {
 
 const tar: Rule = ([first, ...rest]) => {
   const args = first ? [/^\w/.test(first.value) ? { ...first, value: `-${first.value}` } : first, ...rest] : [];
-  const options = parseOptions(args, "-f -C --file --directory");
+  const options = parseOptions(args, "-f -C --file --directory --exclude");
   const lists = options.has("-t --list") && options.only("-t -f -v -z -j -J -a --list --file --verbose --gzip");
   if (lists) return options.unlessOpen(readOnly());
   const folders = options.values("-C --directory");
@@ -88,7 +87,8 @@ const tar: Rule = ([first, ...rest]) => {
       changing(extracted).map((write) => ({ ...write, folders })),
     );
   }
-  const opens = options.operands.map((path) => ({ path, folders }));
+  const except = lastNames(options.values("--exclude"));
+  const opens = options.operands.map((path) => ({ path, folders, deep: true, except }));
   return { ...writing("writes an archive", changing(options.values("-f --file"), "replaces")), opens };
 };
 

@@ -1,5 +1,5 @@
 // Tools with subcommands. A word counts as a verb only where that tool expects one.
-import { type Options, parseOptions } from "../options.ts";
+import { namedOutputs, type Options, parseOptions } from "../options.ts";
 import { type Arg, among, destructive, each, type Judgement, type Rule, readOnly, unknown, writing } from "../rule.ts";
 
 interface Tool {
@@ -32,7 +32,8 @@ function tool({ valued, reads, writes, destroys, unsafe, destroysIf }: Tool): Ru
     if (!asksHelp && !isDryRun(args) && (is(destroys) || destroysIf?.(words, options))) return DESTROYS;
     const isPlain = !args.some(({ value }) => unsafe?.test(value));
     if (isPlain && (is(reads) || words === "version")) return options.unlessOpen(readOnly());
-    return is(writes) ? writing("builds or installs") : unknown("is not known to only read");
+    const judgement = is(writes) ? writing("builds or installs") : unknown("is not known to only read");
+    return { ...judgement, writes: namedOutputs(args) };
   };
 }
 

@@ -1,5 +1,5 @@
 import { exact } from "@x/core/shell";
-import { type Options, parseOptions } from "../options.ts";
+import { lastNames, type Options, parseOptions } from "../options.ts";
 import type { Arg, Rule, Stake } from "../rule.ts";
 import { changing, destructive, each, NO_FILE, readOnly, unknown, writing } from "../rule.ts";
 import { foundBy } from "./find.ts";
@@ -24,7 +24,7 @@ const formatter =
   (fixes: (options: Options) => boolean): Rule =>
   (args) => {
     const options = parseOptions(args, "-c --config --ignore-path");
-    // The whole project is formatted by its own settings, which leave out what is generated.
+    // The whole project is formatted by its own settings, which may leave out what a rule protects.
     const writes = changing(fixes(options) ? options.operands : []).map((write) => ({
       ...write,
       deep: !/^\.\/?$/.test(write.path.value),
@@ -70,8 +70,11 @@ export const WRITERS: Record<string, Rule> = {
   ),
   rename: (args) => writing("renames files", changing(parseOptions(args).operands.slice(1))),
   zip(args) {
-    const { operands } = parseOptions(args, "-x -i");
-    const opens = operands.slice(1).map((path) => ({ path }));
+    // Every word after `-x` is left out.
+    const cut = args.findIndex(({ value }) => value === "-x");
+    const { operands, has } = parseOptions(cut < 0 ? args : args.slice(0, cut), "-i");
+    const except = cut < 0 ? [] : lastNames(args.slice(cut + 1));
+    const opens = operands.slice(1).map((path) => ({ path, deep: has("-r --recurse-paths"), except }));
     return { ...writing("writes an archive", changing(operands.slice(0, 1))), opens };
   },
   ...each("kill", () => writing("signals a process")),
@@ -86,7 +89,11 @@ export const WRITERS: Record<string, Rule> = {
   }),
   ...each("chmod chown chgrp", (args) =>
     parseOptions(args).has("-R --recursive")
-      ? destructive("changes access to a whole tree", { kind: "files", paths: parseOptions(args).operands.slice(1) })
+      ? destructive("changes access to a whole tree", {
+          kind: "files",
+          paths: parseOptions(args).operands.slice(1),
+          keepsFiles: true,
+        })
       : writing("changes access", changing(args.filter(({ value }) => !/^-[-cfvh]/.test(value)).slice(1))),
   ),
   truncate: (args) => destructive("cuts a file's content", filesIn(args, "-s -r --size")),

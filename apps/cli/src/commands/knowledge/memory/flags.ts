@@ -22,6 +22,7 @@ export const CONTENT = {
   command: { value: "CMD", multiple: true, help: "A command that it applies to, such as 'git push'" },
   "forbid-command": { value: "CMD", multiple: true, help: "Stops this command, such as 'git push main'" },
   "forbid-write": { value: "GLOB", multiple: true, help: "Stops a write of these files, from the root" },
+  "forbid-delete": { value: "GLOB", multiple: true, help: "Stops deleting or moving these files" },
   "forbid-read": { value: "GLOB", multiple: true, help: "Stops a read of these files" },
   before: { value: "CMD", multiple: true, help: "Stops this command until --check has passed, or for --ask" },
   check: { value: "CMD", multiple: true, help: "Must pass after the last edit, such as 'npm test' or any:tests" },
@@ -76,6 +77,7 @@ function enforcementOf({ flags }: Call<typeof CONTENT>, base: Enforcement): Enfo
   const forbids = {
     forbidCommands: flags["forbid-command"],
     forbidWrites: flags["forbid-write"],
+    forbidDeletes: flags["forbid-delete"],
     forbidReads: flags["forbid-read"],
   };
   const amended = amendEnforcement(advice ? {} : base, { ...forbids, before, checks, edits, ask });
