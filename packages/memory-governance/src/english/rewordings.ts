@@ -62,10 +62,15 @@ const REWORDINGS: ReadonlyArray<readonly [pattern: string, plain: string]> = [
   ["`,? (?:and )?then `", "` and `"],
 ];
 
+/** Each pattern needs one of these. Every start reads all the records of earlier releases, and few have any. */
+const CLUE =
+  /circumstances|refrain|forbidden|banned|prohibited|allowed|permitted|you can|no direct|be (?:run|used)|edit|(?:changes|modifications) (?:to|in|under)|alone|untouched|hands off|out of|read-only|limits|ask|(?:modify|touch|change) (?:it|them)|(?:files|anything) (?:in|under)|(?:with|using|via) [`-]|\([`-]|watch mode|(?:requires|needs) (?:my|the user|explicit)|let me|then |(?:must|has to) pass/i;
+
 let compiled: Array<[RegExp, string]> | undefined;
 
 /** A claim in the plainest words that say the same. */
 export function reworded(claim: string): string {
+  if (!CLUE.test(claim)) return claim;
   compiled ??= REWORDINGS.map(([pattern, plain]) => [new RegExp(pattern, "gi"), plain]);
   return compiled.reduce((text, [pattern, plain]) => text.replace(pattern, plain), claim);
 }
