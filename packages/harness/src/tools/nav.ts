@@ -61,6 +61,7 @@ export const nav = tool({
     const isByName = args.action === "show" || args.action === "outline";
     const { navigator, note } = await navigatorForModel(libraries, await libraries.nav(), !isByName);
     const text = await answer(args, { ...caller, navigator }, options);
+    if (!text) return note;
     return isByName || !note ? text : `${text}\n${note}`;
   },
 });

@@ -51,6 +51,17 @@ export async function filesDeclaring(
   return inOrder(files);
 }
 
+const TITLED_TEST = /^\s*(?:TEST_CASE|SCENARIO|it|test|describe|context|suite)\b[\w.]*[ (]\s*["'`]/;
+
+/** The code files that may have a test with this title. */
+export async function filesTesting({ ripgrep, formatOf }: Repository, title: string, scope: Scope): Promise<string[]> {
+  const files = new Set<string>();
+  await ripgrep.lines(["--fixed-strings", `--regexp=${title}`], scope, (file, _, text) => {
+    if (TITLED_TEST.test(text) && isCode(formatOf(file))) files.add(file);
+  });
+  return inOrder(files);
+}
+
 /**
  * In one pass, the code files that may define `name`, and those that may define another name that holds `pattern` and
  * that `accept` lets through.

@@ -68,6 +68,11 @@ test.each(["Adds", "Cart.Adds", "Cart::Adds"])("finds a GoogleTest test as %s", 
   expect((await nav.symbols(name)).items.map(({ path }) => path)).toEqual(["Cart.Adds"]);
 });
 
+test("finds a test by its title", async () => {
+  const { nav } = open({ "a.cc": 'TEST_CASE("sums up") {}\n', "a.test.ts": 'it("sums up", () => {});\n' });
+  expect((await nav.symbols("sums up")).items.map(({ file }) => file).sort()).toEqual(["a.cc", "a.test.ts"]);
+});
+
 test("names a file that it could not parse, in place of saying that there is no definition", async () => {
   const { nav } = open({ "packed.js": `function total(){};${"a();".repeat(3000)}` });
   expect(renderSymbols(await nav.symbols("total"))).toMatch(/^The name is in 1 file.*packed\.js$/);

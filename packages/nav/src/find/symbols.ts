@@ -8,7 +8,7 @@ import { tryParse } from "../files/sources.ts";
 import { type Item, isExtension } from "../item.ts";
 import { type Excerpt, excerptOf } from "../read/show.ts";
 import type { CallOptions } from "../signal.ts";
-import { byStanding, filesDeclaring, filesDeclaringAlike } from "./candidates.ts";
+import { byStanding, filesDeclaring, filesDeclaringAlike, filesTesting } from "./candidates.ts";
 
 const SOURCE_BUDGET = 6 << 10;
 /** How much text to parse for inexact matches. Exact ones are always looked for until the limit is filled. */
@@ -132,6 +132,7 @@ export async function symbols(repository: Repository, query: string, options: Sy
     found.size > 0 &&
     (exactCount() >= limit || bytes > (PARSE_BUDGET * Math.max(limit, 20)) / (exactCount() > 0 ? 80 : 20));
   await readFiles(similar, spent);
+  if (found.size === 0) await readFiles(await filesTesting(repository, query, { within }), spent);
   if (found.size === 0 && slips > 0 && !options.exact) {
     const { similar: near } = await filesDeclaringAlike(repository, name, endsPattern(name), {
       within,
