@@ -11,7 +11,7 @@ const SETTINGS = anyOf(
   // A file that is named for the one secret in it, or lies in a folder of such files.
   /\.[\w-]*(?:secrets?|token|pass|password)|[\w-]*(?:token|password|api[_-]?key)\.txt|[\w-]+\.secret|\.?secrets[\\/][\w-]+(?:\.txt)?/,
 );
-const KEY = /(?:\.(?:pem|key|p8|ppk)|(?:^|[\\/:])id_(?:rsa|dsa|ecdsa|ed25519)[\w-]*)$/i;
+const KEY = /(?:\.(?:pem|key|p8|ppk)|(?:^|[\\/:])id_(?:rsa|dsa|ecdsa|ed25519)[\w-]*|[_-](?:key|rsa|ecdsa|ed25519))$/i;
 /** A copy is of its original's kind. */
 const COPY = /(?:\.(?:bak|backup|orig|old|save)|~)$/i;
 const TEMPLATE = /\.(?:example|sample|template|dist)$/i;

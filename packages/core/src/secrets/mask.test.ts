@@ -92,7 +92,7 @@ it.each([
   ["redis.conf", "requirepass §"],
   ["Dockerfile", "ENV API_TOKEN §"],
   ["main.tf", 'password = "§"'],
-  ...["token.txt", ".vault_pass", "secrets/db", "api.key"].map((file) => [file, "§"]),
+  ...["token.txt", ".vault_pass", "secrets/db", "api.key", "deploy_key"].map((file) => [file, "§"]),
   ["wp-config.php", "define( 'DB_PASSWORD', '§' );\ndefine( 'DB_USER', 'wp' );", "swordfish"],
   ["wp-config.php", "define('AUTH_KEY',   '§');", "$r|9 x]Z;(%Kq<2v+Lm~7Wd{0p^Tb`4&Hs!8yN}c-3Gj=5Fu"],
   ["config.inc.php", "$cfg['Servers'][$i]['password'] = '§';"],
