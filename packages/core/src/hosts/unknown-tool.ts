@@ -4,6 +4,8 @@ import { patchedFiles, pathsAmong, removedByPatch } from "./call-parts.ts";
 
 const PATH_KEY =
   /^(?:(?:target|source|src|dest|destination|new|old|output|relative|absolute|abs|notebook|file|dir)_?)?(?:paths?|files?|filenames?|dir|directory|folder)$|^(?:source|destination|dest)$/i;
+/** Under these keys, each object may name a file of its own. */
+const HOLDS_CHANGES = /^(?:files?|edits?|changes|replacements|patches|operations?)$/i;
 const READING_WORD = /^(?:read|view|cat|open|get|load|fetch|show|search|grep|find|list|ls|glob|stat|tree|head|tail)$/;
 const LISTING_WORD = /^(?:list|ls|glob|stat|tree)$/;
 const WRITING_WORD =
@@ -23,6 +25,8 @@ export const isNamedAsWriter = (name: string): boolean => wordsOfName(name).some
 export function pathsInArguments(args: unknown, cwd?: string): string[] {
   const fields = asArguments(args) ?? { input: args };
   const found = Object.entries(fields).flatMap(([key, value]) => {
+    const parts = HOLDS_CHANGES.test(key) ? [value].flat().filter((part) => typeof part === "object") : [];
+    if (parts.length > 0) return parts.flatMap((part) => pathsInArguments(part));
     if (PATH_KEY.test(key)) return [value].flat();
     const isPatch = typeof value === "string" && value.trimStart().startsWith("*** Begin Patch");
     return isPatch ? patchedFiles(value) : [];

@@ -2,7 +2,7 @@
 import type { EnforcementParts } from "../enforce/enforcement.ts";
 import { commandsAtStart, stepsAtStart } from "./commands.ts";
 
-const ASKS =
+export const ASKS =
   /\b(?:ask(?:s|ed|ing)?|check(?:ing)? (?:in )?with|confirm(?:ing|ation)?|permission|approv(?:al|es?|ed)|consent|go-ahead|my (?:ok|okay|word|say-so)|(?:I|user|we) (?:\w+ly )?(?:tells?|says?|told|said|requests?)|(?:told|instructed|requested))\b/i;
 const CHECK_WORDS: ReadonlyArray<readonly [RegExp, string]> = [
   [/\b(?:tests?|testing|specs)\b/i, "any:tests"],

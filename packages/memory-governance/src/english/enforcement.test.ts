@@ -130,3 +130,16 @@ test.each([
 ])("%j asks for a push: %s", (message, asks) =>
   expect(asksFor(message, (command) => command.startsWith("git push"))).toBe(asks),
 );
+
+test("takes a record's paths for forbidden only if its words mean all of those files", () => {
+  const scope = { level: "project", paths: ["src/**"] };
+  const bans = ["Never edit lock files.", "Never change files without asking.", "Never edit these unless CI is red."];
+  const advice = [
+    "Never write code without types.",
+    "Do not modify files outside the task.",
+    "Don't edit unrelated files.",
+    "Never edit a file before reading it.",
+    "Never touch files that you have not read.",
+  ];
+  expect([...bans, ...advice].filter((claim) => readEnforcement({ claim, scope }).forbids)).toEqual(bans);
+});

@@ -1,7 +1,7 @@
 // What a plainly worded rule enforces. Advice about style, and whatever is unclear, gives nothing.
 import { type Enforcement, type EnforcementParts, fromParts } from "../enforce/enforcement.ts";
 import type { Content } from "../record/record.ts";
-import { readBefore } from "./before.ts";
+import { ASKS, readBefore } from "./before.ts";
 import { clausesOf, pathsIn, plainText } from "./clauses.ts";
 import { commandsAtStart, stepsAtStart, withListsJoined } from "./commands.ts";
 import { reworded } from "./rewordings.ts";
@@ -29,6 +29,10 @@ const has = (verbs: string, text: string): boolean => new RegExp(`\\b(?:${verbs}
 const WHOLE_FILE =
   /^(?:\s|`|~\/|\b(?:any|anything|everything|all|the|an?|these|those|this|them|it|here|our|new|existing|generated|vendored|files?|folders?|director(?:y|ies)|code|contents?|of|in|inside|within|under|below|to|into|from|by hand|manually|directly|yourself|ever)\b)*$/i;
 
+const SAYS_WHICH = /\b(?:generated|vendored|these|this|them|here|by hand|manually|directly)\b/i;
+/** "Never edit unrelated files" does not say which. */
+const ONLY_SOME = /\b(?:unrelated|other|multiple|several|many|more|unnecessar\w+|you|that|not|in place)\b/i;
+
 /** A path in a sentence may be given from any folder, as "package.json" is. */
 const asGlob = (path: string): string => `**/${path.replace(/^(?:\*\*)?\/|\/\*{0,2}$/g, "")}`;
 
@@ -39,7 +43,8 @@ function filesMeant(object: string, isSurelyFile: boolean, { scope }: Worded): s
   const [first] = paths;
   if (first === undefined) {
     const namesScope = object.split(/\W+/).some((word) => word.length > 3 && scope.paths?.join().includes(word));
-    const isFiles = WHOLE_FILE.test(object) || (isSurelyFile && (namesScope || /\bfiles?\b|by hand/.test(object)));
+    const saysFiles = /\bfiles?\b|by hand/.test(object) && !ONLY_SOME.test(object);
+    const isFiles = WHOLE_FILE.test(object) || (isSurelyFile && (namesScope || saysFiles));
     return isFiles ? (scope.paths ?? []) : [];
   }
   const lead = object.slice(0, object.indexOf(first.replace(/\/$/, "")));
@@ -53,6 +58,10 @@ function forbiddenFiles(clause: string, record: Worded): EnforcementParts | unde
   if (!verbs) return undefined;
   // "Never edit dist/, which is built from src/" says nothing against src/.
   const [named = "", spared = ""] = object.replace(ASIDE, "").replace(CONDITION, "").split(EXCEPTION);
+  // "Never write code without types" is advice on how to edit the record's files.
+  const proviso = CONDITION.exec(object)?.[0] ?? spared;
+  if (proviso && !ASKS.test(proviso) && pathsIn(`${named} ${spared}`).length === 0 && !SAYS_WHICH.test(named))
+    return {};
   const meant = filesMeant(named, has(EDITS, verbs), record);
   const exceptions = meant.length > 0 || WHOLE_FILE.test(named) ? pathsIn(spared).map(asGlob) : [];
   const files = [...meant, ...exceptions.map((glob) => `!${glob}`)];

@@ -143,6 +143,12 @@ describe("a rule that forbids", () => {
     expect(await format()).toMatch(/test\/specs\/a.ts has uncommitted changes.*Never edit/);
   });
 
+  it("sees the files in a tool's list of changes", async () => {
+    const { harness } = await holding("Never edit anything under test/specs.");
+    const call = { id: "1", name: "multi_edit", args: { edits: [{ path: "a.go" }, { path: "test/specs/a.ts" }] } };
+    expect((await harness.loop().runTool(call, () => "ran")).text).toContain("Stopped once");
+  });
+
   it("sees the files that inline code opens, and those that a listing supplies", async () => {
     const { stopped } = await holding(["Never edit anything under test/specs.", "Never read .env"]);
     const breaches = [
