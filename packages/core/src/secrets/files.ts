@@ -35,6 +35,8 @@ export function kindOfFile(name: string): FileKind {
   return CONFIGURATION.test(file) ? "configuration" : "mixed";
 }
 
+export const isTestSource = (file: string): boolean => SOURCE.test(file) && TEST.test(file);
+
 /** Whether a file is of a kind whose values can be secrets. */
 export const holdsSettings = (file: string): boolean => !["source", "mixed"].includes(kindOfFile(file));
 

@@ -157,3 +157,12 @@ it("says where the secret is that it refuses, without repeating it", () => {
     'The brief holds what looks like a secret (secret) after "Use API_TOKEN=" on line 2, so it was not saved.',
   );
 });
+
+it("leaves a JWT in a test as it is written, and masks one in other source", () => {
+  const jwt = `eyJhbGciOiJIUzI1NiJ9.eyJzdWIiOiIxMjM0In0.${VALUE}`;
+  const read = (...files) => createMasker({ from: "files", files }).mask(`use("${jwt}", "ghp_${VALUE}");`);
+  expect(read("src/auth.test.ts")).toBe(`use("${jwt}", "[masked github-token]");`);
+  for (const files of [["src/auth.ts"], ["src/auth.test.ts", "src/auth.ts"], ["test/login.json"], []]) {
+    expect(read(...files)).not.toContain(VALUE);
+  }
+});

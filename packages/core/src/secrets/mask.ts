@@ -2,7 +2,7 @@ import { WaymarkError } from "../errors.ts";
 import { oneLine } from "../text/escape.ts";
 import { secretsInBlocks } from "./blocks.ts";
 import { OUTPUT_FORMATS, SURE_FORMATS } from "./context.ts";
-import { type FileKind, kindOfFiles } from "./files.ts";
+import { type FileKind, isTestSource, kindOfFiles } from "./files.ts";
 import { KEY_FORMATS, type SecretPattern } from "./patterns.ts";
 import { sectionsOf } from "./sections.ts";
 import { CONFIGURATION_FORMATS, KEY_LINE, LONE_VALUE, SETTINGS_FORMATS, SOURCE_SETTINGS_FORMATS } from "./settings.ts";
@@ -92,7 +92,9 @@ export function secretsOfKind(text: string, kind: TextKind): Secret[] {
 /** The secrets in a text, in order and not overlapping. */
 export function findSecrets(text: string, level: SecretLevel | SecretFiles = "all"): Secret[] {
   const kind = typeof level === "object" ? kindOfFiles(level.files) : level === "keys" ? "source" : "output";
-  return inOrder(secretsOfKind(text, kind));
+  // Tests of signing in are full of made-up JWTs. A service's key is as real there as anywhere.
+  const isTest = kind === "source" && typeof level === "object" && level.files.every(isTestSource);
+  return inOrder(secretsOfKind(text, kind).filter((secret) => !isTest || secret.kind !== "jwt"));
 }
 
 /** Sorts secrets, and joins those that overlap. */

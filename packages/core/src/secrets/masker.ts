@@ -1,7 +1,7 @@
 // The one place that decides how a text is masked for a model, by where the text came from.
 import { resolve } from "node:path";
 import { kindOfFile, kindOfFiles } from "./files.ts";
-import { inOrder, maskSecrets, type Secret, secretsOfKind, type TextKind, withMasks } from "./mask.ts";
+import { findSecrets, inOrder, maskSecrets, type Secret, secretsOfKind, type TextKind, withMasks } from "./mask.ts";
 import { environmentFilesIn, secretValuesIn, smallText } from "./on-disk.ts";
 import { sectionsOf } from "./sections.ts";
 import { isOdd, looksRandom } from "./values.ts";
@@ -122,7 +122,9 @@ export function createMasker({ from, files = [], paths = [], folders = [], value
   }
 
   const find = (text: string): Secret[] =>
-    exceptInSource(text, [...kinds.flatMap((kind) => secretsOfKind(text, kind)), ...byValue(text)]);
+    isSource
+      ? findSecrets(text, { files })
+      : exceptInSource(text, [...kinds.flatMap((kind) => secretsOfKind(text, kind)), ...byValue(text)]);
   return {
     find,
     mask: (text) => withMasks(text, find(text)),
