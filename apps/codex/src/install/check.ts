@@ -43,7 +43,9 @@ async function checkPlugin(env: Env, cwd: string, packageDir: string | undefined
 /** Wrapped commands that a rules file might match: the usual ones, and each list in it that names us. */
 function probesFor(file: string, launcher: string): string[][] {
   const lists = [...readFileSync(file, "utf8").matchAll(/\[([^[\]]*waymark[^[\]]*)\]/g)];
-  const written = lists.map(([, list = ""]) => [...list.matchAll(/(["'])(.*?)\1/g)].map(([, , word = ""]) => word));
+  const written = lists.map(([, list = ""]) =>
+    [...list.matchAll(/(["'])((?:\\.|[^\\])*?)\1/g)].map(([, , word = ""]) => word.replace(/\\(["'\\])/g, "$1")),
+  );
   return [[launcher], ["waymark"], ...written].flatMap((words) => {
     const at = words.findIndex((word) => /(^|[\\/])waymark(\.\w+|@\S+)?$/.test(word));
     const rest = words.slice(at + 1);

@@ -23,7 +23,8 @@ function hookOf(event: string, program: string): object {
   const handler = {
     type: "command",
     // The script finds the server by their common parent, so no shell may stay between.
-    command: `exec /bin/sh "\${PLUGIN_ROOT}/hooks/start.sh" ${event}`,
+    // With braces, Codex itself would paste the path in, and the shell would read any quote or $ in it.
+    command: `exec /bin/sh "$PLUGIN_ROOT/hooks/start.sh" ${event}`,
     commandWindows: `node "${program}" ${event}`,
     timeout: 60,
     ...(guards && { onFailure: "block" }),

@@ -11,7 +11,7 @@ async function setUp() {
   const codex = await setUpCodex(program, { cwd: project.dir, env: { WAYMARK_HOME: project.home } });
   onTestFinished(codex.close);
   // A home whose name the shell would trip over.
-  const codexHome = join(codex.codexHome, "../it's my codex");
+  const codexHome = join(codex.codexHome, `../it's "my" $codex`);
   renameSync(codex.codexHome, codexHome);
   const env = { ...codex.env, CODEX_HOME: codexHome };
   return {
@@ -54,7 +54,7 @@ codexTest("installs, repeats and uninstalls, leaving trust to the user and their
   expect(JSON.parse(waymark("install codex --json").stdout)).toEqual({ host: "codex", steps: [], changed: false });
   expect(await faults()).toEqual([]);
   writeFiles(codexHome, {
-    "rules/default.rules": `prefix_rule(pattern=["${codexHome}/waymark/waymark", "run", "--", "npm"], decision="allow")
+    "rules/default.rules": `prefix_rule(pattern=[${JSON.stringify(join(codexHome, "waymark/waymark"))}, "run", "--", "npm"], decision="allow")
 prefix_rule(pattern=["waymark", "nav"], decision="allow")
 # prefix_rule(pattern=["waymark"], decision="allow")
 prefix_rule(pattern=["waymark", "guard"], decision="prompt")
