@@ -44,7 +44,7 @@ export { setAsideDamagedLines } from "../stores/damaged.ts";
 export { erasedBackup, eraseEverywhere } from "../stores/erase.ts";
 export { PURGED, passagesFrom, passagesOf } from "../stores/passages.ts";
 export { preferSource } from "../target.ts";
-export { bound, byteLength, estimateTokens, formatBytes, plural } from "../text/bounded.ts";
+export { bound, byteLength, clipWords, estimateTokens, formatBytes, plural } from "../text/bounded.ts";
 export { encodingOf, looksBinary } from "../text/decode.ts";
 export { escapeOwnTags, escapeRegExp, oneLine, shellQuote } from "../text/escape.ts";
 export { htmlPage, PAGE_COLOURS } from "../text/page.ts";

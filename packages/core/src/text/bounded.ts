@@ -24,6 +24,13 @@ export function clip(text: string, maxBytes: number): string {
   return `${bytes.toString("utf8", 0, end)}…`;
 }
 
+/** Like `clip`, but leaves out a word that would be cut. Half of a secret would not be recognised and masked later. */
+export function clipWords(text: string, maxBytes: number): string {
+  const clipped = clip(text, maxBytes);
+  const isInWord = /[!-~]/.test(text.charAt(clipped.length - 1));
+  return clipped !== text && isInWord ? clipped.replace(/(?<=[^!-~])[!-~]+…$/, "…") : clipped;
+}
+
 /** The leading lines that fit in `maxBytes` once joined by newlines. */
 export function fitLines(lines: readonly string[], maxBytes: number): Bounded<string> {
   let used = 0;

@@ -1,4 +1,4 @@
-import { clip, oneLine, type searchTerms, splitWords, toTerm } from "@x/core/internal";
+import { clip, clipWords, oneLine, type searchTerms, splitWords, toTerm } from "@x/core/internal";
 import type { Ranked } from "./rank.ts";
 
 /** Why a turn was found. */
@@ -23,9 +23,9 @@ function snippetOf(text: string, places: Array<{ at: number; term: string }>): s
     const count = new Set(near.map((place) => place.term)).size;
     if (count > most) [start, most] = [at, count];
   }
-  if (start < 80 || text.length <= WINDOW) return clip(oneLine(text.slice(0, 8 * WINDOW)), WINDOW);
+  if (start < 80 || text.length <= WINDOW) return clipWords(oneLine(text.slice(0, 8 * WINDOW)), WINDOW);
   const lead = text.slice(start - 60, start).replace(/^\S*\s|^[\udc00-\udfff]/, "");
-  return clip(`…${oneLine(lead + text.slice(start, start + 8 * WINDOW))}`, WINDOW);
+  return clipWords(`…${oneLine(lead + text.slice(start, start + 8 * WINDOW))}`, WINDOW);
 }
 
 /** Gives the function that explains each hit of a query. `split` turns text into terms. */

@@ -1,4 +1,4 @@
-import { clip, hashOf, oneLine } from "@x/core/internal";
+import { clipWords, hashOf, oneLine } from "@x/core/internal";
 import { abandonedRanges, type Ranges } from "../read/branches.ts";
 import { type Cursor, type Located, scan, startCursor } from "../read/scan.ts";
 import { openSource, type Source } from "../read/source.ts";
@@ -126,7 +126,7 @@ export async function indexTranscript(
       manifest.counts[turn.role]++;
       if (turn.timestamp > manifest.updatedAt) manifest.updatedAt = turn.timestamp;
       if (!manifest.title && turn.role === "user")
-        manifest.title = clip(oneLine(redact(turn.text.slice(0, 5000))), 120);
+        manifest.title = clipWords(oneLine(redact(turn.text.slice(0, 5000))), 120);
       if (cursor.offset - reported < 1 << 19) continue;
       await job.advance(cursor.offset - reported);
       reported = cursor.offset;

@@ -1,6 +1,6 @@
 // What the bill needs of one transcript: its requests, and what entered the context before each. It holds no prices.
 import { resolve } from "node:path";
-import { clip, maskSecrets, oneLine } from "@x/core/internal";
+import { clipWords, maskSecrets, oneLine } from "@x/core/internal";
 import type { TranscriptInfo } from "@x/sessions";
 import {
   type Arrival,
@@ -42,7 +42,7 @@ const CHARACTERS_PER_TOKEN = 4;
 
 /** The start of the first prompt. */
 export const titleFrom = (prompt: string): string =>
-  clip(oneLine(maskSecrets(withoutPreamble(prompt).slice(0, 2000))), 80);
+  clipWords(oneLine(maskSecrets(withoutPreamble(prompt).slice(0, 2000))), 80);
 
 /** Shares `tokens` among what arrived, by size. */
 function entriesOf(arrivals: readonly Arrival[], cwd: string, tokens: number): Entry[] {

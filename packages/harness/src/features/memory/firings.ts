@@ -1,7 +1,7 @@
 // Where a rule would have stopped a call in past conversations, so that a person can judge it before it is in force.
 import { statSync } from "node:fs";
 import { setImmediate as pause } from "node:timers/promises";
-import { clip, maskSecrets, oneLine, plural, type ToolCall } from "@x/core/internal";
+import { clipWords, maskSecrets, oneLine, plural, type ToolCall } from "@x/core/internal";
 import type { MemoryRecord, Rule } from "@x/memory-governance";
 import type { SessionSummary } from "@x/sessions";
 import { ownState, storedState } from "../../conversation/state-owner.ts";
@@ -103,7 +103,7 @@ function replay(rule: Rule, calls: readonly PastCall[], library: Library): Array
       if (!call.hiddenBy) owedOnLine = owedOnLine.filter(({ isRunBy }) => !isRunBy(command));
     }
     if (isOk) owed = owedOnLine;
-    return what === undefined ? [] : [{ at, what: clip(oneLine(maskSecrets(what)), 160) }];
+    return what === undefined ? [] : [{ at, what: clipWords(oneLine(maskSecrets(what)), 160) }];
   });
 }
 
