@@ -55,5 +55,9 @@ export function useCall<Name extends CallName>(
   });
 }
 
+/** Why the call that every view makes has failed, if it has. */
+export const statusError = (): string | undefined =>
+  queries.getQueryState(["status", currentRoute().project, {}])?.error?.message;
+
 /** After a change: has every view that is shown ask again. */
 export const refresh = (): Promise<void> => queries.invalidateQueries();

@@ -99,7 +99,8 @@ function Spent({ spending, parts }: Overview): VNode {
   const requests = (figure: { requests: number }): string => plural(figure.requests, "request");
   const often = (all: Spending["costliest"]["files"]): Figure[] =>
     all.map((one) => ({ ...one, note: `${count(one.times)}×` }));
-  const open = (id: string): string => hrefOf("conversations", id);
+  const { where } = useRoute().params;
+  const open = (id: string): string => hrefOf("conversations", id, { where });
   return (
     <>
       <Card title="By day" isWide>
@@ -216,7 +217,7 @@ export function Bill(): VNode {
       <Heading title="Bill" />
       <div class="filters">
         <Choice label="Period" name="since" options={{ "": "All time", "7d": "Last 7 days", "30d": "Last 30 days" }} />
-        <Choice label="Projects" name="where" options={{ "": "This repository", all: "Every project" }} />
+        <Choice label="Projects" name="where" options={{ "": "This repository", all: "Every repository" }} />
       </div>
       <Loaded query={query}>
         {(overview) => (

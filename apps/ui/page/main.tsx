@@ -1,7 +1,7 @@
-import { QueryClientProvider } from "@tanstack/preact-query";
+import { QueryClientProvider, useQuery } from "@tanstack/preact-query";
 import { render, type VNode } from "preact";
 import { useEffect } from "preact/hooks";
-import { queries, SELDOM_MS, useCall } from "./api.ts";
+import { call, queries, SELDOM_MS, useCall } from "./api.ts";
 import { Bill } from "./bill.tsx";
 import { Captures } from "./conversations/captures.tsx";
 import { Conversations } from "./conversations/conversations.tsx";
@@ -10,6 +10,7 @@ import { Inbox } from "./inbox/inbox.tsx";
 import { Memory } from "./memory/memory.tsx";
 import { TryOut } from "./memory/try-out.tsx";
 import { Notices } from "./notices.tsx";
+import { Prose } from "./parts/layout.tsx";
 import { hrefOf, useRoute } from "./route.ts";
 import "./page.css";
 
@@ -25,9 +26,15 @@ const VIEWS: Record<string, { title: string; View(): VNode; under?: string }> = 
 };
 
 function Repositories({ view }: { view: string }): VNode | null {
-  const { data } = useCall("projects", {}, { every: SELDOM_MS, keepsLast: true });
-  if (!data) return null;
-  const { current, items } = data;
+  const { project } = useRoute();
+  // Asked of no repository, so that there is a way out of one that has gone.
+  const { data: items } = useQuery({
+    queryKey: ["projects"],
+    queryFn: () => call("projects", {}, ""),
+    refetchInterval: SELDOM_MS,
+  });
+  if (!items) return null;
+  const current = project ?? items[0]?.key;
   const isTwin = (name: string): boolean => items.filter((each) => each.name === name).length > 1;
   return (
     <select
@@ -73,12 +80,14 @@ function Page(): VNode {
       <main>
         {error && (
           <p role="alert" class="banner text">
-            {error.message}
+            <Prose text={error.message} />
           </p>
         )}
         {status?.problems.map((problem) => (
           <p key={problem} role="alert" class="banner text">
-            {`Part of a store is damaged, and the rest is shown. \`waymark doctor\` says what to do.\n${problem}`}
+            <Prose
+              text={`Part of a store is damaged, and the rest is shown. \`waymark doctor\` says what to do.\n${problem}`}
+            />
           </p>
         ))}
         <View key={route.project} />

@@ -2,6 +2,7 @@
 import type { VNode } from "preact";
 import { useEffect, useState } from "preact/hooks";
 import { refresh } from "./api.ts";
+import { Prose } from "./parts/layout.tsx";
 
 interface Notice {
   text: string;
@@ -38,7 +39,9 @@ export function Notices(): VNode {
     <div role="status" class="notices">
       {notice && (
         <div class={notice.isFault ? "notice fault" : "notice"}>
-          <p class="text">{notice.text}</p>
+          <p class="text">
+            <Prose text={notice.text} />
+          </p>
           {notice.undo && (
             <button type="button" onClick={notice.undo}>
               Undo

@@ -36,6 +36,7 @@ const id = z.string().min(1);
 const words = z.string().max(8192).optional();
 const limit = z.number().int().min(1).max(2000);
 const line = z.number().int().min(1).optional();
+const everywhere = z.boolean().optional();
 const list = z.array(z.string());
 const level = z.enum(["global", "project", "branch"]);
 const changed = z
@@ -62,7 +63,7 @@ const change = z.discriminatedUnion("action", [
 ]);
 
 export const CALLS = {
-  projects: call({}, (_, { key }, projects) => ({ current: key, items: projects.list() })),
+  projects: call({}, (_, _project, projects) => projects.list()),
   /** What every view shows: how much waits, and the lines of the stores that could not be read. */
   status: call({}, async (_, { harness, libraries }) => {
     const memory = await libraries.memory();
@@ -119,17 +120,15 @@ export const CALLS = {
   searchConversations: call({ words: z.string().max(8192), limit }, async (input, { libraries }) =>
     (await libraries.sessions()).search(input.words, { limit: input.limit }),
   ),
-  turns: call({ id, from: line, around: line, limit }, async ({ id, ...page }, { libraries }) =>
+  turns: call({ id, from: line, around: line, limit, everywhere }, async ({ id, ...page }, { libraries }) =>
     (await libraries.sessions()).show(id, page),
   ),
   conversation: call({ id }, (input, { libraries }) => conversationDetails(libraries, input.id)),
   captures: call({ query: words, limit }, async (filter, { libraries }) => (await libraries.captures()).list(filter)),
   capture: call({ id, from: line, words }, ({ id, ...part }, { libraries }) => captureBeside(libraries, id, part)),
 
-  bill: call(
-    { since: z.string().optional(), everywhere: z.boolean().optional() },
-    ({ since, everywhere }, { libraries }) =>
-      billOverview(libraries, { everywhere, since: since ? parseMoment(since, libraries.clock()) : undefined }),
+  bill: call({ since: z.string().optional(), everywhere }, ({ since, everywhere }, { libraries }) =>
+    billOverview(libraries, { everywhere, since: since ? parseMoment(since, libraries.clock()) : undefined }),
   ),
 };
 

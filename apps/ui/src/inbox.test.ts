@@ -61,9 +61,14 @@ browserTest("items are answered in bulk, and undoing takes back a filed decision
   const memory = await project.harness.libraries.memory();
   const decisions = await project.harness.libraries.decisions();
   const decision = { question: `Which queue? ${HOSTILE}`, alternatives: [HOSTILE], reason: HOSTILE, maker: "human" };
+  // Approving the first of these makes the second "close to" a record, which is no reason to refuse it.
+  const alike = ["billing", "mail"].map((name) => ({
+    claim: `The ${name} worker reads its tasks from the one queue.`,
+  }));
   const proposed = [{ claim: "Jobs go through Redis.", decision }, { claim: `Invoices are immutable ${HOSTILE}` }].map(
     (one) => memory.propose(one),
   );
+  for (const one of alike) memory.propose(one);
   const { page, check, see, press } = await open(project);
   await see("Which queue?");
   await check();
@@ -80,8 +85,24 @@ browserTest("items are answered in bulk, and undoing takes back a filed decision
   await page.keyboard.press("j");
   await page.locator("h2", { hasText: "Invoices" }).waitFor();
   await page.keyboard.press("r");
-  await see("Turned down: 1 item");
+  await see("Rejected: 1 item");
   expect(proposed.map((one) => statusOf(memory, one))).toEqual(["candidate", "rejected"]);
+});
+
+browserTest("an item far down the list opens by its address, and the next is shown from its top", async () => {
+  const project = setUp();
+  const memory = await project.harness.libraries.memory();
+  const evidence = [{ kind: "file", ref: "ports.txt", excerpt: "line\n".repeat(60) }];
+  const ids = Array.from({ length: 52 }, (_, n) => memory.propose({ claim: `Port ${n} is open.`, evidence }).record.id);
+  const { page } = await open(project, `#/inbox/${ids[51]}`);
+  await page.locator("h2", { hasText: "Port 51" }).waitFor();
+  await page.getByRole("button", { name: "Skip to the open item" }).press("Enter");
+  await page.evaluate("document.activeElement.scrollTo(0, 300)");
+  const scrolled = () => page.getByLabel("Details").evaluate(({ scrollTop }) => scrollTop);
+  expect(await scrolled()).toBe(300);
+  await page.keyboard.press("k");
+  await page.locator("h2", { hasText: "Port 50" }).waitFor();
+  expect(await scrolled()).toBe(0);
 });
 
 browserTest("an answer to a changed item is refused, and a stopped server loses no edit", async () => {

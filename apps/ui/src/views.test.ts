@@ -36,7 +36,9 @@ browserTest("memory is searched, tried, corrected, shared, retired and purged, i
   expect(memory.uses(record.id)).toEqual({ stops: 0, reminders: 0 });
 
   await page.goto(`${url}#/memory`);
-  await page.getByRole("searchbox").fill("retrying");
+  // At this pace, the address follows each key just as the next one comes.
+  await page.getByRole("searchbox").pressSequentially("retrying", { delay: 122 });
+  expect(await page.getByRole("searchbox").inputValue()).toBe("retrying");
   await page.getByRole("link", { name: /force-push/ }).waitFor({ state: "detached" });
   await page.getByRole("link", { name: /Retries/ }).click();
   await see("net.js::retry");
@@ -44,6 +46,10 @@ browserTest("memory is searched, tried, corrected, shared, retired and purged, i
   await check();
   await press("Correct");
   await page.getByLabel("Words", { exact: true }).fill("Retries stop after nine attempts.");
+  await memory.revise(record.id, { exceptions: ["in tests"] });
+  await see("This item changed while it was open");
+  expect(await page.getByRole("button", { name: "Save" }).isDisabled()).toBe(true);
+  await press("I have read it again");
   await press("Save");
   await page.locator(".tag", { hasText: "fresh" }).waitFor();
   await see("Revised: Retries stop after nine");
@@ -59,6 +65,8 @@ browserTest("memory is searched, tried, corrected, shared, retired and purged, i
   await see("Purged");
   expect(() => memory.get(record.id)).toThrow("No memory has the id");
 
+  await page.goto(`${url}#/memory?project=gone`);
+  await see("knows no such repository");
   await page.getByLabel("Repository").selectOption(basename(other));
   await see("ships on Fridays");
   await page.reload();
@@ -105,12 +113,15 @@ browserTest("a conversation shows its context, notebook and output, and the bill
     answers("m2", 50, { input_tokens: 5, cache_creation_input_tokens: 95_000, output_tokens: 900 }, { model }),
     answers("m3", 51, { input_tokens: 5, cache_read_input_tokens: 95_000 }, { model: HOSTILE }),
   ]);
+  claudeTranscript(project, 2, [asks("u1", 0, `${"A long title. ".repeat(7)}The salt is ${secret} and more.`)]);
   const talk = project.harness.conversation({ id: sessionId(1) });
   await talk.call("waymark_notebook", { page: "plan", text: `Link with -lpool ${HOSTILE}` });
   const command = `seq -f 'compiling module %g' 9000; cat .env; echo 'pool.c:9: error: ${HOSTILE}'; exit 2`;
   const { text: digest } = await talk.call("waymark_run", { command });
   const { page, check, see } = await open(project, "#/conversations");
 
+  await see("A long title.");
+  expect(await page.locator("main").textContent()).not.toContain(secret.slice(0, 4));
   await page.getByRole("searchbox").fill("linker");
   await page.getByRole("link", { name: /chokes/ }).click();
   await page.getByRole("img", { name: /3 requests.*Cache gone cold: 1/ }).waitFor();
@@ -133,4 +144,10 @@ browserTest("a conversation shows its context, notebook and output, and the bill
   await see("What to change");
   await see(/Waymark saved about [\d,]+ tokens/);
   await check();
+
+  const elsewhere = [asks("u1", 0, "Paint the shed."), answers("m9", 0, { input_tokens: 5000 }, { model })];
+  claudeTranscript({ ...project, cwd: scratchRepo({}) }, 3, elsewhere);
+  await page.getByLabel("Projects").selectOption("Every repository");
+  await page.getByRole("link", { name: "Paint the shed." }).click();
+  await page.locator(".turn", { hasText: "Paint the shed." }).waitFor();
 });

@@ -4,7 +4,7 @@ import { type OutputOf, SELDOM_MS, useCall } from "../api.ts";
 import { BarChart } from "../parts/chart.tsx";
 import { Loaded, Part, Tag } from "../parts/layout.tsx";
 import { Turns } from "../parts/turns.tsx";
-import { hrefOf } from "../route.ts";
+import { hrefOf, useRoute } from "../route.ts";
 import { compact, hostName, moment, plural } from "../words.ts";
 import { CaptureLabels } from "./captures.tsx";
 
@@ -57,9 +57,10 @@ function Context({ timeline: { requests }, parts }: Details): VNode {
 
 function Transcript({ id, line }: { id: string; line?: number }): VNode {
   const [from, setFrom] = useState<number>();
+  const everywhere = Boolean(useRoute().params.where);
   const query = useCall(
     "turns",
-    { id, limit: TURNS, ...(from ? { from } : { around: line }) },
+    { id, limit: TURNS, everywhere, ...(from ? { from } : { around: line }) },
     { every: SELDOM_MS, keepsLast: true },
   );
   const box = useRef<HTMLDivElement>(null);

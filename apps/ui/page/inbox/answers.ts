@@ -14,8 +14,8 @@ const DONE: Record<Verdict, string> = {
   "keep-both": "Approved",
   revise: "Approved",
   merge: "Merged",
-  defer: "Put off for a week",
-  reject: "Turned down",
+  defer: "Hidden for a week",
+  reject: "Rejected",
 };
 
 const given: Array<{ receipt: OutputOf<"answer">["receipt"]; project?: string; first?: string }> = [];
@@ -45,8 +45,9 @@ export async function send(
   const refusals = answered.results.filter(({ isApplied }) => !isApplied).map(({ text }) => text);
   if (applied.length > 0) given.push({ receipt: answered.receipt, project, first: applied[0] });
   const done = applied.length > 0 ? [`${DONE[verdict]}: ${plural(applied.length, "item")}.`] : [];
+  const left = refusals.length > 1 ? [`${refusals.length} were not answered, such as:`] : [];
   tell({
-    text: [...done, ...refusals.slice(0, 5)].join("\n"),
+    text: [...done, ...left, ...refusals.slice(0, 2)].join("\n"),
     isFault: refusals.length > 0,
     undo: applied.length > 0 ? undo : undefined,
   });

@@ -25,7 +25,7 @@ function useOpenItem(items: readonly Question[], id: string | undefined): Questi
 
 export function Inbox(): VNode {
   const { id } = useRoute();
-  const [limit, more] = useLimit();
+  const [limit, more, showMore] = useLimit();
   // Comparing an item with a large memory takes time, so the first few are shown without waiting for the rest.
   const [isStarted, setStarted] = useState(Boolean(id));
   const query = useCall("inbox", { limit: isStarted ? limit : FIRST_ITEMS }, { keepsLast: true });
@@ -35,6 +35,9 @@ export function Inbox(): VNode {
   useEffect(() => setAnswered([]), [query.dataUpdatedAt]);
   const items = query.data?.items.filter((item) => !answered.includes(item.id)) ?? [];
   const open = useOpenItem(items, id);
+  // An address may name an item that is further down than the list goes.
+  const isFurther = Boolean(id && !open && query.data?.omitted);
+  useEffect(() => void (isFurther && showMore()), [isFurther, query.data]);
   const [ticked, setTicked] = useState<readonly Question[]>([]);
   const chosen = ticked.filter((one) => items.some((item) => item.id === one.id));
   const isTicked = (item: Question): boolean => chosen.some((one) => one.id === item.id);
@@ -83,13 +86,13 @@ export function Inbox(): VNode {
         {chosen.length > 0 && (
           <>
             <button type="button" onClick={inBulk("approve")}>
-              Approve all
+              Approve
             </button>
             <button type="button" onClick={inBulk("reject")}>
-              Reject all
+              Reject
             </button>
             <button type="button" onClick={inBulk("defer")}>
-              Put off
+              Hide
             </button>
           </>
         )}
@@ -150,7 +153,9 @@ export function Inbox(): VNode {
                   answer={(verdict, changed) => answer([open], verdict, changed)}
                 />
               ) : (
-                <Empty>That item is no longer in the inbox.</Empty>
+                <Empty>
+                  {isFurther ? "That item is not among those listed so far." : "That item is no longer in the inbox."}
+                </Empty>
               )}
             </Split>
           )

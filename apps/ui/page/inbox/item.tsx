@@ -1,8 +1,8 @@
 import type { VNode } from "preact";
-import { useState } from "preact/hooks";
 import { useKeys } from "../keys.ts";
 import { Editor, useEditing } from "../memory/editor.tsx";
 import { EvidenceList, Facts, Firings, type MemoryRecord, Stops } from "../memory/facts.tsx";
+import { useChangeBanner } from "../parts/changed.tsx";
 import { Part, Prose, Tag } from "../parts/layout.tsx";
 import { hrefOf } from "../route.ts";
 import { capitalised, channelName, day, kindName } from "../words.ts";
@@ -85,9 +85,8 @@ interface ItemProps {
 export function Item({ question, isGone, takesKeys, answer }: ItemProps): VNode {
   const { id, item, draft, stops, revision } = question;
   const editing = useEditing(id);
-  // The page follows the store, so the text could change between a person's reading it and their answer.
-  const [seen, setSeen] = useState(revision);
-  const isBlocked = isGone || seen !== revision;
+  const changeBanner = useChangeBanner(revision.split(".")[0]);
+  const isBlocked = isGone || Boolean(changeBanner);
   const choices = question.choices.flatMap(({ verdict, label }) =>
     verdict === "skip" ? [] : { verdict, label: verdict === "revise" ? "Edit" : capitalised(label) },
   );
@@ -96,7 +95,7 @@ export function Item({ question, isGone, takesKeys, answer }: ItemProps): VNode 
   useKeys(isListening ? Object.fromEntries(choices.map(({ verdict }) => [KEYS[verdict], () => choose(verdict)])) : {});
 
   async function save(changed: NonNullable<Answer["changed"]>): Promise<boolean> {
-    return !isBlocked && answer(Object.keys(changed).length > 0 ? "revise" : "approve", changed);
+    return answer(Object.keys(changed).length > 0 ? "revise" : "approve", changed);
   }
   return (
     <article>
@@ -112,16 +111,16 @@ export function Item({ question, isGone, takesKeys, answer }: ItemProps): VNode 
           This item was settled elsewhere. <a href={hrefOf("memory", id)}>See what became of it</a>
         </p>
       )}
-      {!isGone && seen !== revision && (
-        <p role="alert" class="banner">
-          This item changed while it was open, and is shown as it is now.{" "}
-          <button type="button" onClick={() => setSeen(revision)}>
-            I have read it again
-          </button>
-        </p>
-      )}
+      {!isGone && changeBanner}
       {editing.changed ? (
-        <Editor id={id} draft={draft} editing={editing} saveLabel="Save and approve" save={save} />
+        <Editor
+          id={id}
+          draft={draft}
+          editing={editing}
+          isBlocked={isBlocked}
+          saveLabel="Save and approve"
+          save={save}
+        />
       ) : (
         <div class="actions">
           {choices.map(({ verdict, label }) => (

@@ -42,12 +42,13 @@ interface EditorProps {
   id: string;
   draft: Draft;
   editing: Editing;
+  isBlocked: boolean;
   saveLabel: string;
   /** Says whether it was saved. */
   save(changed: Changed): Promise<boolean>;
 }
 
-export function Editor({ id, draft, editing, saveLabel, save }: EditorProps): VNode {
+export function Editor({ id, draft, editing, isBlocked, saveLabel, save }: EditorProps): VNode {
   const { changed = {} } = editing;
   const shown = { ...draft, ...changed };
   const change = (fields: Changed): void => editing.set({ ...changed, ...fields });
@@ -61,7 +62,13 @@ export function Editor({ id, draft, editing, saveLabel, save }: EditorProps): VN
 
   async function submit(event: Event): Promise<void> {
     event.preventDefault();
-    if (await save(tidied(changed))) editing.set(undefined);
+    if (!isBlocked && (await save(tidied(changed)))) editing.set(undefined);
+  }
+
+  function onKeyDown(event: KeyboardEvent): void {
+    if (event.key === "Enter" && (event.ctrlKey || event.metaKey)) void submit(event);
+    // One stray key must not throw away what was typed.
+    if (event.key === "Escape" && Object.keys(changed).length === 0) editing.set(undefined);
   }
 
   const lines = (name: ListName, label: string, example: string): VNode => (
@@ -76,11 +83,7 @@ export function Editor({ id, draft, editing, saveLabel, save }: EditorProps): VN
     </label>
   );
   return (
-    <form
-      class="editor"
-      onSubmit={submit}
-      onKeyDown={(event) => event.key === "Enter" && (event.ctrlKey || event.metaKey) && submit(event)}
-    >
+    <form class="editor" onSubmit={submit} onKeyDown={onKeyDown}>
       <label>
         Words
         <textarea
@@ -133,7 +136,7 @@ export function Editor({ id, draft, editing, saveLabel, save }: EditorProps): VN
       </fieldset>
       <Firings id={id} changed={tried} />
       <div class="actions">
-        <button type="submit" class="primary">
+        <button type="submit" class="primary" disabled={isBlocked}>
           {saveLabel}
         </button>
         <button type="button" onClick={() => editing.set(undefined)}>

@@ -3,6 +3,7 @@ import { useState } from "preact/hooks";
 import { call, type InputOf, type OutputOf, useCall } from "../api.ts";
 import { useKeys } from "../keys.ts";
 import { attempt, tell } from "../notices.tsx";
+import { useChangeBanner } from "../parts/changed.tsx";
 import { Loaded, Part, Prose, Tag } from "../parts/layout.tsx";
 import { hrefOf, replaceRoute } from "../route.ts";
 import { capitalised, channelName, kindName, moment, plural, statusName } from "../words.ts";
@@ -68,6 +69,7 @@ function Shown({ record }: { record: Details }): VNode {
   const { id, status, anchors, freshness, warning, successor } = record;
   const editing = useEditing(id);
   const [asking, setAsking] = useState<"retire" | "purge">();
+  const changeBanner = useChangeBanner(editing.changed || asking ? record.revision : undefined);
   const isInForce = IN_FORCE.includes(status);
   const canCorrect = isInForce || status === "candidate";
   useKeys({ e: canCorrect && !editing.changed ? () => editing.set({}) : undefined });
@@ -92,11 +94,13 @@ function Shown({ record }: { record: Details }): VNode {
           <a href={hrefOf(record.decision ? "decisions" : "memory", successor)}>See what took its place</a>
         </p>
       )}
+      {changeBanner}
       {editing.changed ? (
         <Editor
           id={id}
           draft={record.draft}
           editing={editing}
+          isBlocked={Boolean(changeBanner)}
           saveLabel={isInForce ? "Save" : "Save and approve"}
           save={(changed) => change(record, { action: "correct", changed })}
         />
@@ -122,7 +126,7 @@ function Shown({ record }: { record: Details }): VNode {
               Purge…
             </button>
           </div>
-          {asking && <Question record={record} about={asking} close={() => setAsking(undefined)} />}
+          {asking && !changeBanner && <Question record={record} about={asking} close={() => setAsking(undefined)} />}
           <Facts record={record} />
           <Part title="What it stops">
             <Stops stops={record.stops} />

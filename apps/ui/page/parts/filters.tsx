@@ -1,6 +1,6 @@
 // Controls whose values live in the address.
 import type { VNode } from "preact";
-import { useEffect, useRef, useState } from "preact/hooks";
+import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
 import { useKeys } from "../keys.ts";
 import { replaceRoute, useRoute } from "../route.ts";
 
@@ -11,10 +11,18 @@ export function Search({ label, name = "q" }: { label: string; name?: string }):
   const [text, setText] = useState(inAddress);
   const input = useRef<HTMLInputElement>(null);
   useKeys({ "/": name === "q" ? () => input.current?.select() : undefined });
-  useEffect(() => setText(inAddress), [inAddress]);
+  // The address lags behind the keys, so what this box put there must not come back over newer text.
+  const sent = useRef(inAddress);
+  useLayoutEffect(() => {
+    if (inAddress !== sent.current) setText(inAddress);
+    sent.current = inAddress;
+  }, [inAddress]);
   useEffect(() => {
-    const timer =
-      text === inAddress ? undefined : setTimeout(() => replaceRoute({ params: { [name]: text } }), TYPING_MS);
+    function send(): void {
+      sent.current = text;
+      replaceRoute({ params: { [name]: text } });
+    }
+    const timer = text === sent.current ? undefined : setTimeout(send, TYPING_MS);
     return () => clearTimeout(timer);
   }, [text]);
   return (
@@ -24,6 +32,7 @@ export function Search({ label, name = "q" }: { label: string; name?: string }):
       aria-label={label}
       placeholder={label}
       value={text}
+      onKeyDown={(event) => event.key === "Enter" && !event.isComposing && event.currentTarget.blur()}
       onInput={(event) => setText(event.currentTarget.value)}
     />
   );

@@ -1,8 +1,8 @@
 // The pieces that every view is made of.
 import type { UseQueryResult } from "@tanstack/preact-query";
 import type { ComponentChildren, VNode } from "preact";
-import { useEffect, useRef, useState } from "preact/hooks";
-import { Unreachable } from "../api.ts";
+import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
+import { statusError, Unreachable } from "../api.ts";
 import { useKeys } from "../keys.ts";
 import { hrefOf, replaceRoute, useRoute } from "../route.ts";
 import { count } from "../words.ts";
@@ -21,11 +21,13 @@ export function Loaded<T>({
   children(data: T): ComponentChildren;
 }): VNode {
   const { data, error } = query;
+  // What stops every view is told once, at the top of the page.
+  const isTold = error instanceof Unreachable || error?.message === statusError();
   return (
     <>
-      {error && !(error instanceof Unreachable) && (
+      {error && !isTold && (
         <p role="alert" class="banner text">
-          {error.message}
+          <Prose text={error.message} />
         </p>
       )}
       {data === undefined
@@ -61,12 +63,20 @@ export function Heading({
 /** A list beside the item that is open. A narrow window shows one or the other. */
 export function Split({ list, children }: { list: ComponentChildren } & Children): VNode {
   const { view, id, params } = useRoute();
+  const detail = useRef<HTMLElement>(null);
+  // Each item is read from its top. In a narrow window it is the page that scrolls.
+  useLayoutEffect(() => {
+    if (id) for (const scroller of [detail.current, window]) scroller?.scrollTo(0, 0);
+  }, [id]);
   return (
     <div class={id ? "split open" : "split"}>
+      <button type="button" class="skip" onClick={() => detail.current?.focus()}>
+        Skip to the open item
+      </button>
       <section class="list" aria-label="List">
         {list}
       </section>
-      <section class="detail" aria-label="Details">
+      <section ref={detail} class="detail" aria-label="Details" tabIndex={-1}>
         <a class="back" href={hrefOf(view, undefined, params)}>
           ← Back to the list
         </a>
@@ -106,21 +116,22 @@ export function useCursor(ids: readonly string[], current: string | undefined): 
 const PAGE_ROWS = 50;
 const MAX_ROWS = 2000;
 
-/** How many rows to ask for, and the button that asks for more. */
-export function useLimit(): [limit: number, more: (omitted: number) => VNode | false] {
+/** How many rows to ask for, the button that asks for more, and what that button does. */
+export function useLimit(): [limit: number, more: (omitted: number) => VNode | false, showMore: () => void] {
   const [limit, setLimit] = useState(PAGE_ROWS);
+  const showMore = (): void => setLimit(Math.min(MAX_ROWS, limit * 3));
   const more = (omitted: number): VNode | false =>
     omitted > 0 && (
       <p class="more meta">
         {count(omitted)} more.{" "}
         {limit < MAX_ROWS && (
-          <button type="button" onClick={() => setLimit(Math.min(MAX_ROWS, limit * 3))}>
+          <button type="button" onClick={showMore}>
             Show more
           </button>
         )}
       </p>
     );
-  return [limit, more];
+  return [limit, more, showMore];
 }
 
 export const Tag = ({ tone = "", children }: { tone?: "" | "yes" | "no" | "note" } & Children): VNode => (

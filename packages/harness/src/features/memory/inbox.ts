@@ -22,7 +22,7 @@ export interface QuotedMessage {
 /** One inbox item as a dialog. */
 export interface Question {
   id: string;
-  /** Changes whenever an answer would mean something else than it does now. */
+  /** Changes whenever an answer would mean something else than it does now. What follows its dot matters only to `merge`. */
   revision: string;
   claim: string;
   /** The claim with its evidence and any conflict, as plain text. */
@@ -86,7 +86,8 @@ async function questionFor(item: InboxItem, firings?: Firings): Promise<Question
   ];
   const choices = offered.filter(([, , applies]) => applies).map(([verdict, label]) => ({ verdict, label }));
   // More evidence for the same claim does not change what the person agrees to.
-  const revision = hashOf(renderInboxItem({ ...item, evidence: [], timesSaid: 0 }), 16);
+  const content = hashOf(renderInboxItem({ ...item, evidence: [], timesSaid: 0, similar: [] }), 16);
+  const revision = `${content}.${hashOf(item.similar[0]?.claim ?? "", 8)}`;
   const tried = firings ? (await import("./firings.ts")).describeFirings(firings) : [];
   const text = [renderInboxItem(item), ...tried.map((line) => `  ${line}`)].join("\n");
   return { id: item.id, revision, claim: item.claim, text, item, sources: sourcesOf(item), firings, choices };
@@ -170,8 +171,11 @@ export function openInbox(libraries: WiredLibraries): Inbox {
       const id = typeof asked === "string" ? memory.get(asked).id : asked.id;
       if (verdict === "skip" || (verdict === "revise" && isBlank)) return `${short(id)} is still waiting.`;
       const [current] = await questionsAbout(libraries, [id]);
-      if (!current || (typeof asked !== "string" && asked.revision !== current.revision)) {
-        const what = current ? "changed while the question was open" : "is no longer in the inbox";
+      const meaning = (revision: string): string | undefined =>
+        verdict === "merge" ? revision : revision.split(".")[0];
+      if (!current || (typeof asked !== "string" && meaning(asked.revision) !== meaning(current.revision))) {
+        const clash = current?.item.conflicts[0] ? `, and may contradict ${short(current.item.conflicts[0].id)}` : "";
+        const what = current ? `changed while the question was open${clash}` : "is no longer in the inbox";
         throw new WaymarkError("refused", `${short(id)} ${what}, so the answer was not applied.`);
       }
       const verdicts = current.choices.map((choice) => choice.verdict);
