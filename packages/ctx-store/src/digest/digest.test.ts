@@ -286,3 +286,20 @@ it("fills no spare room with passing tests once the failure is known by name", a
   expect(text).toMatch(/not ok 201[\s\S]*28 !== 29[\s\S]*failing-suite\.mjs:10[\s\S]*# fail 1/);
   expect(text).not.toMatch(/: ok \d|node:internal/);
 });
+
+it("shows the exception that a failing test printed, ahead of the rest of a long assertion", async () => {
+  const block = (name) => [
+    `__________ ${name} __________`,
+    "E       Failed: nomatch: 'ready'",
+    ...Array.from({ length: 40 }, (_, n) => `E           and: 'step ${n} ${"of the worker's start ".repeat(4)}'`),
+    "tests/test_worker.py:12: Failed",
+    "---------- Captured stderr call ----------",
+    ...Array.from({ length: 30 }, (_, n) => `loading plugin ${"abcdefghij".repeat(6)} ${n}`),
+    '  File "app/queue.py", line 7, in connect',
+    `KeyError: '${name.toUpperCase()}_URL'`,
+  ];
+  const output = ["===== FAILURES =====", ...block("test_a"), ...block("test_b"), "===== 2 failed in 0.2s ====="];
+  const { text } = await answerTo(output.join("\n"), { budget: 1200 });
+  for (const part of ["nomatch", "test_worker.py:12", "app/queue.py", "KeyError: 'TEST_A_URL'"])
+    expect(text).toContain(part);
+});

@@ -4,6 +4,24 @@ import { blockEnd, type Failure, indicesOf, matching, type Recogniser, rankDetai
 /** A block's title: the test's id without its file, or the file that could not be collected. */
 const titleOf = (id: string): string => (id.includes("::") ? id.slice(id.indexOf("::") + 2).replaceAll("::", ".") : id);
 
+const LEADING_DETAILS = 4;
+const EXCEPTION = /^(?:E +)?[\w.]*(?:Error|Exception): /;
+const FRAME = /^\S+\.py:\d|^ *File ".*", line \d/;
+
+/**
+ * Moves up the last exception that a test printed, with its frame, since it is often why the assertion failed. The test's own
+ * message and place stay ahead of it.
+ */
+function withPrintedCause(details: number[], own: readonly string[], all: readonly string[]): number[] {
+  const printed = details.filter((at) => own[at] === "").sort((a, b) => b - a);
+  const exception = printed.find((at) => EXCEPTION.test(all[at] ?? ""));
+  if (exception === undefined) return details;
+  const frame = printed.find((at) => at < exception && FRAME.test(all[at] ?? ""));
+  const place = details.find((at) => FRAME.test(own[at] ?? ""));
+  const leading = [...details.slice(0, LEADING_DETAILS), place, exception, frame].filter((at) => at !== undefined);
+  return [...new Set([...leading, ...details])];
+}
+
 export const pytest: Recogniser = (all) => {
   const lines = withoutCaptured(all);
   const blocks = matching(lines, /^_+ (?:ERROR (collecting|at \w+ of) )?([^\s_].*?|_\w.*?) _+$/).map(
@@ -13,7 +31,8 @@ export const pytest: Recogniser = (all) => {
       const isMessage = (at: number): number => Number(/^E {2}/.test(lines[at] ?? ""));
       const first = details.find(isMessage);
       const ordered = first === undefined ? details : [first, ...details.filter((at) => at !== first)];
-      return { name, kind: stage === "collecting" ? "build" : "test", heading: index, details: ordered };
+      const kind = stage === "collecting" ? "build" : "test";
+      return { name, kind, heading: index, details: withPrintedCause(ordered, lines, all) };
     },
   );
   const listed = matching(lines, /^(?:FAILED|ERROR) (\S+\.py(?:::.+?)?)(?: - .*)?$/).map(
