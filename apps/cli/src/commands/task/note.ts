@@ -1,7 +1,6 @@
 import { isatty } from "node:tty";
 import { bound, formatBytes, knownAgent } from "@x/core/internal";
 import { renderIndex, renderTopicChange } from "@x/handoff";
-import { discardPage } from "@x/harness/internal";
 import { command, type Group } from "../../framework/command.ts";
 import { readStdin } from "../../framework/input.ts";
 import { onTerminal } from "../../framework/person.ts";
@@ -62,6 +61,8 @@ const discard = command({
   options: TASK,
   async run(call) {
     const [name = ""] = call.args;
+    // Loaded here, since it would double the code that every other `note` command starts with.
+    const { discardPage } = await import("@x/harness/internal");
     await discardPage(taskOf(call), name);
     return { data: { discarded: name }, text: `Discarded ${name}.` };
   },
