@@ -11,11 +11,11 @@ const MAX_FILES = 400;
 const NOT_SEARCHED = /^(?:\.git|node_modules|vendor|target|dist|build|\.?venv|__pycache__)$/;
 const HOLDS_NO_SETTINGS = /lock\.(?:json|yaml)$|^(?:package|tsconfig)[\w.-]*\.json$|\.log$/;
 
-/** A file's text, or "" if it is missing, is no regular file, or is too large to be settings. */
-export function smallText(path: string): string {
+/** A file's text, or "" if it is missing, is no regular file, or is too large: by default, too large to be settings. */
+export function smallText(path: string, { maxBytes = MAX_FILE_BYTES } = {}): string {
   try {
     const stats = statSync(path);
-    return stats.isFile() && stats.size <= MAX_FILE_BYTES ? decodeText(readFileSync(path)) : "";
+    return stats.isFile() && stats.size <= maxBytes ? decodeText(readFileSync(path)) : "";
   } catch {
     return "";
   }

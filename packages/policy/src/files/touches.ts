@@ -2,12 +2,15 @@
 import { existsSync, statSync } from "node:fs";
 import { basename, join, relative, resolve, sep } from "node:path";
 import type { Env } from "@x/core";
+import { pathFromRoot, smallText } from "@x/core/internal";
 import { type Arg, type Call, globPattern, parseOptions, pathsOf } from "@x/core/shell";
 import { judgementsOf } from "../review/judge.ts";
 import { type Command, readCommand } from "../review/line.ts";
 import { foundBy } from "../review/programs/find.ts";
-import { type FileUse, type FileWrite, usesOf } from "../review/rule.ts";
+import { changedByDiff } from "../review/programs/patches.ts";
+import { type FileUse, type FileWrite, type Listing, usesOf } from "../review/rule.ts";
 import { filesBelow } from "./below.ts";
+import { namesInArchive, untrackedAt } from "./listed.ts";
 
 /** A file or folder that one command of a line uses. */
 export interface Touch {
@@ -24,6 +27,7 @@ export interface Touch {
   below?(): string[];
 }
 
+const MAX_PATCH_BYTES = 32 << 20;
 const LISTS_FILES = /^(?:find|ls|git ls-files|(?:grep|rg) -\w*l\w*) /;
 
 interface Place {
@@ -112,6 +116,31 @@ function landings(
   );
 }
 
+/** What changes at or below `path`, by a listing. The command starts in `start`, and works in `folder`. */
+function listedAt(
+  path: string,
+  listing: Listing,
+  { start, folder }: { start?: string; folder?: string },
+  place: Place,
+): Array<Pick<Touch, "path"> & Partial<Touch>> {
+  if (listing.kind === "untracked") {
+    const removed = untrackedAt(path, isFolder(path), listing);
+    return removed.map((each) => ({ path: each, isNarrowed: true, below: () => filesBelow(each) }));
+  }
+  const { kind, strip } = listing;
+  // Some programs look for the file before they change folder, and some afterwards.
+  const file = [start, folder].flatMap((from) => locate(listing.file, from, place).paths).find(existsSync);
+  if (kind === "patch") {
+    const changes = changedByDiff(file ? smallText(file, { maxBytes: MAX_PATCH_BYTES }) : "", strip);
+    return changes.map(({ path: name, how }) => ({ path: resolve(path, name.value), how }));
+  }
+  const below = (): string[] =>
+    (file ? namesInArchive(kind, file, strip) : [])
+      .map((name) => resolve(folder ?? place.cwd, name))
+      .filter((each) => pathFromRoot(path, each) !== undefined);
+  return [{ path, below }];
+}
+
 /** Every file and folder on this machine that a line names for reading or writing. What a script does is not seen. */
 export function touchesOf(command: Command, { cwd = process.cwd(), env = process.env }: Partial<Place> = {}): Touch[] {
   const line = readCommand(command);
@@ -120,12 +149,16 @@ export function touchesOf(command: Command, { cwd = process.cwd(), env = process
   const place = { cwd, env: { HOME: env.HOME, PWD: cwd } };
 
   function touchesFor(use: FileUse | FileWrite, call: Call, index: number): Touch[] {
-    let folder = call.folder === undefined ? undefined : resolve(cwd, call.folder);
+    const start = call.folder === undefined ? undefined : resolve(cwd, call.folder);
+    let folder = start;
     for (const next of use.folders ?? []) folder = pathsOf(next, folder, place.env)?.[0];
     const { paths, isGuess } = locate(use.path, folder, place);
     const how = "how" in use ? use.how : "reads";
     const common = { how, index, isGuess, isNarrowed: Boolean(use.names ?? use.except?.length) } as const;
     return paths.flatMap((path): Touch[] => {
+      if ("how" in use && use.listing) {
+        return listedAt(path, use.listing, { start, folder }, place).map((listed) => ({ ...common, ...listed }));
+      }
       if ("how" in use && use.sources?.length) {
         return landings(use, path, folder, place).map((landing) => ({ ...common, ...landing }));
       }

@@ -42,7 +42,15 @@ export interface FileWrite extends FileUse {
   how: "edits" | "replaces" | "removes";
   /** What is copied or moved there. If the path is a folder, each keeps its name inside it. With `removes`, what they lack goes. */
   sources?: Arg[];
+  /** The path is a folder, and this says which files in it change. */
+  listing?: Listing;
 }
+
+/** Where to look for the files that a call changes without naming them. `strip` folders are cut from each name. */
+export type Listing =
+  | { kind: "patch" | "tar" | "zip"; file: Arg; strip?: number }
+  /** What `git ls-files --others` lists with these options. Folders count only `withFolders`. */
+  | { kind: "untracked"; options: string[]; withFolders: boolean };
 
 /** What a rule makes of one call. What that call starts is judged by itself. */
 export interface Judgement {
@@ -79,6 +87,14 @@ export const NO_FILE = /^\/dev\/(null|stdout|stderr|tty|fd\/[12])$/;
 export function changing(paths: readonly Arg[], how: FileWrite["how"] = "edits"): FileWrite[] {
   return paths.filter(({ value }) => value !== "-" && !NO_FILE.test(value)).map((path) => ({ path, how }));
 }
+
+/** The file that a call's input is redirected from, if any. */
+export const inputFileOf = ({ redirects }: Call): Arg[] =>
+  redirects.flatMap(({ mode, target }) => (mode === "read" ? target : [])).slice(-1);
+
+/** The number of folders that an option says to cut from each name. */
+export const stripOf = ([count]: readonly Arg[]): number | undefined =>
+  count && /^\d{1,2}$/.test(count.value) ? Number(count.value) : undefined;
 
 /** All that a judgement says is changed. */
 export function writesOf({ writes = [], stakes = [] }: Judgement): FileWrite[] {

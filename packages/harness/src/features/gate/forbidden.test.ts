@@ -1,3 +1,4 @@
+import { execSync, spawnSync } from "node:child_process";
 import { symlinkSync } from "node:fs";
 import { join } from "node:path";
 import fc from "fast-check";
@@ -122,3 +123,52 @@ it.runIf(posix)(
     await fc.assert(property, { seed: 23, numRuns: 1200 });
   },
 );
+
+it.runIf(posix)("looks into patches and archives, and at what git would clean", async () => {
+  const { harness, workspace } = setUp({ "specs/a.ts": "1\n", "src/b.ts": "1\n", ".gitignore": "*.log\n" });
+  const run = (line) => execSync(line, { cwd: workspace.cwd, stdio: "pipe" });
+  const git = "git -c user.name=a -c user.email=a@example.org";
+  run(`git init -q && git add -A && ${git} commit -qm start --allow-empty && mkdir in`);
+  for (const [name, file] of Object.entries({ bad: "specs/a.ts", fine: "src/b.ts" })) {
+    run(`echo 2 > ${file} && git diff > in/${name}.diff && git diff --no-prefix > in/${name}.p0 && git checkout -q .`);
+    run(`git mv ${file} moved.ts && git diff --cached > in/${name}.move && git reset -q --hard`);
+    run(`git archive -o in/${name}.tgz HEAD ${file} && git archive --prefix=v1/ -o in/${name}.tar HEAD ${file}`);
+    run(`git archive -o in/${name}.zip HEAD ${file}`);
+  }
+  const memory = await harness.libraries.memory();
+  memory.add({ claim: "Leave the specs alone.", enforces: { forbids: { writes: ["specs"] } } });
+  const talk = harness.conversation({ id: "c", capabilities: { asksBeforeDestroying: true } });
+  const stops = async (line) => {
+    const [{ reason = "" } = {}] = await talk.beforeTool(shell(line));
+    return reason.includes("Leave the specs alone");
+  };
+  for (const line of [
+    "git apply in/NAME.diff",
+    "git apply --3way < in/NAME.diff",
+    "git apply in/NAME.move",
+    "git am in/NAME.diff",
+    "patch -p1 < in/NAME.diff",
+    "cd in && patch -d .. -p0 -i in/NAME.p0",
+    "tar xzf in/NAME.tgz",
+    "cd in && tar -x -C .. --strip-components=1 < NAME.tar",
+    ...(spawnSync("unzip", ["-v"]).error ? [] : ["unzip -o in/NAME.zip"]),
+  ]) {
+    expect([await stops(line.replace("NAME", "bad")), await stops(line.replace("NAME", "fine"))], line).toEqual([
+      true,
+      false,
+    ]);
+  }
+  for (const line of [
+    "git apply --stat in/bad.diff",
+    "tar xf in/bad.tar",
+    "unzip in/bad.zip -d out",
+    "git clean -fdx",
+  ]) {
+    expect(await stops(line), line).toBe(false);
+  }
+  run("touch specs/run.log");
+  expect([await stops("git clean -fd"), await stops("git clean -fX")]).toEqual([false, true]);
+  run("mkdir specs/new && touch specs/new/c.ts");
+  const lines = ["git clean -f", "git clean -fd src", "git clean -nd", "git clean -df", "git -C specs clean -f new"];
+  for (const [at, line] of lines.entries()) expect(await stops(line), line).toBe(at >= 3);
+});

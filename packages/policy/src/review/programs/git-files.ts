@@ -1,16 +1,27 @@
 // The files that a git command names. Putting a file back as it was last committed is not counted as changing it.
-import { exact } from "@x/core/shell";
+import { type Call, exact } from "@x/core/shell";
 import { parseOptions } from "../options.ts";
-import { type Arg, among, changing, type FileWrite, type Judgement } from "../rule.ts";
+import { type Arg, among, changing, type FileWrite, type Judgement, stripOf } from "../rule.ts";
 import { move } from "./copiers.ts";
-import { changedByDiff } from "./patches.ts";
+import { changedByPatches } from "./patches.ts";
 
 const whole = (paths: Arg[], how?: FileWrite["how"]): FileWrite[] =>
   changing(paths, how).map((write) => ({ ...write, deep: true }));
 const isOtherCommit = (revision: Arg | undefined): boolean =>
   revision !== undefined && !among(revision.value, "HEAD @");
 
-function changedBy(name: string, args: Arg[], stdin: Arg | undefined): FileWrite[] {
+function cleanedBy(args: Arg[]): FileWrite[] {
+  const given = parseOptions(args, "-e --exclude");
+  const ignored = given.has("-x") ? [] : [...(given.has("-X") ? ["--ignored"] : []), "--exclude-standard"];
+  const options = [...ignored, ...given.values("-e --exclude").map(({ value }) => `--exclude=${value}`)];
+  const withFolders = given.has("-d") || given.operands.length > 0;
+  return changing(given.operands.length > 0 ? given.operands : [exact(".")], "removes").map((write) => ({
+    ...write,
+    listing: { kind: "untracked", options, withFolders },
+  }));
+}
+
+function changedBy(name: string, args: Arg[], call: Call): FileWrite[] {
   const options = parseOptions(args, "-b -B -s --source --output");
   const { operands } = options;
   if (options.has("-n --dry-run --check --cached")) return [];
@@ -24,7 +35,13 @@ function changedBy(name: string, args: Arg[], stdin: Arg | undefined): FileWrite
     case "archive":
       return changing(parseOptions(args, "-o --output").values("-o --output"), "replaces");
     case "apply":
-      return changedByDiff(stdin);
+    case "am": {
+      const given = parseOptions(args, "-p -C");
+      if (given.has("--stat --numstat --summary") && !given.has("--apply")) return [];
+      return changedByPatches(given.operands, call, stripOf(given.values("-p")));
+    }
+    case "clean":
+      return cleanedBy(args);
     case "restore":
       return isOtherCommit(options.values("-s --source")[0]) ? whole(operands) : [];
     case "checkout": {
@@ -49,9 +66,9 @@ function shownBy(name: string, args: Arg[]): Judgement["opens"] {
 }
 
 /** What `git NAME ARGS` reads and writes, after it has moved to `folders`. */
-export function gitFiles(name: string, args: Arg[], stdin: Arg | undefined, folders: Arg[]): Partial<Judgement> {
+export function gitFiles(name: string, args: Arg[], call: Call, folders: Arg[]): Partial<Judgement> {
   return {
-    writes: changedBy(name, args, stdin).map((write) => ({ ...write, folders })),
+    writes: changedBy(name, args, call).map((write) => ({ ...write, folders })),
     opens: shownBy(name, args)?.map((use) => ({ ...use, folders })),
   };
 }

@@ -127,14 +127,14 @@ function judge(name: string, args: Arg[]): Judgement {
   }
 }
 
-export const git: Rule = (args, { stdin }) => {
+export const git: Rule = (args, call) => {
   const global = parseOptions(args, "-C -c --git-dir --work-tree --namespace", true);
   const [name, ...rest] = global.operands;
   if (!name) return global.only("--version -v") ? readOnly() : unknown("has no command");
   if (rest.length === 1 && among(rest[0]?.value, "--help -h") && name.exact) return unknown("prints help");
   const own = name.exact ? judge(name.value, rest) : unknown("has a computed command");
   const moves = (stake: Stake): Stake => ({ ...stake, folders: [...global.values("-C"), ...(stake.folders ?? [])] });
-  const files = gitFiles(name.value, rest, stdin, global.values("-C"));
+  const files = gitFiles(name.value, rest, call, global.values("-C"));
   const judgement = {
     ...own,
     ...files,

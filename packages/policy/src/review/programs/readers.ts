@@ -1,6 +1,17 @@
 import { exact } from "@x/core/shell";
 import { lastNames, parseOptions } from "../options.ts";
-import { type Arg, changing, each, type Judgement, type Rule, readOnly, unknown, writing } from "../rule.ts";
+import {
+  type Arg,
+  changing,
+  each,
+  inputFileOf,
+  type Judgement,
+  type Rule,
+  readOnly,
+  stripOf,
+  unknown,
+  writing,
+} from "../rule.ts";
 
 /** A program that reads the files it is given, whatever its options. */
 const reader =
@@ -74,17 +85,19 @@ const decompressor: Rule = (args) => {
     : writing("replaces the files that it is given", changing(options.operands));
 };
 
-const tar: Rule = ([first, ...rest]) => {
+const tar: Rule = ([first, ...rest], call) => {
   const args = first ? [/^\w/.test(first.value) ? { ...first, value: `-${first.value}` } : first, ...rest] : [];
-  const options = parseOptions(args, "-f -C --file --directory --exclude");
+  const options = parseOptions(args, "-f -C --file --directory --exclude --strip-components");
   const lists = options.has("-t --list") && options.only("-t -f -v -z -j -J -a --list --file --verbose --gzip");
   if (lists) return options.unlessOpen(readOnly());
   const folders = options.values("-C --directory");
   const extracted = options.operands.length > 0 ? options.operands : [exact(".")];
   if (options.has("-x --extract")) {
+    const [file] = [...options.values("-f --file").filter(({ value }) => value !== "-"), ...inputFileOf(call)];
+    const listing = file && ({ kind: "tar", file, strip: stripOf(options.values("--strip-components")) } as const);
     return writing(
       "extracts files",
-      changing(extracted).map((write) => ({ ...write, folders })),
+      changing(extracted).map((write) => ({ ...write, folders, listing })),
     );
   }
   const except = lastNames(options.values("--exclude"));
@@ -150,6 +163,14 @@ export const READERS: Record<string, Rule> = {
   unzip(args) {
     const options = parseOptions(args, "-d");
     const lists = options.has("-l -p -t -v") && options.only("-l -p -t -v -q");
-    return lists ? options.unlessOpen(readOnly()) : writing("extracts files", changing(options.values("-d")));
+    if (lists) return options.unlessOpen(readOnly());
+    const [file, ...members] = options.operands;
+    // With `-j` the names lose their folders, and with `-x` some operands are left out.
+    const listing = file && !options.has("-j -x") ? ({ kind: "zip", file } as const) : undefined;
+    const extracted = changing(listing && members.length > 0 ? members : [exact(".")]);
+    return writing(
+      "extracts files",
+      extracted.map((write) => ({ ...write, folders: options.values("-d"), listing })),
+    );
   },
 };
