@@ -1,5 +1,6 @@
-import { readdirSync, readFileSync } from "node:fs";
+import { mkdirSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
+import { eraseTenant } from "@x/harness";
 import { expect, it } from "vitest";
 import { z } from "zod";
 import { memoryRemote } from "../../../test/memory-remote.ts";
@@ -97,4 +98,32 @@ it("keeps the captures of tenants and projects apart in one folder", async () =>
       expect(found?.id).toBe(reader === owner ? id : undefined);
     }
   }
+});
+
+it("purges and erases a tenant's captures in the app's folder, and nothing else there", async () => {
+  const { workspace, place } = scratch();
+  const capturesDir = join(workspace.cwd, "..", "kept");
+  const claim = "The flamingo cache is slow on Mondays.";
+  mkdirSync(capturesDir);
+  writeFileSync(join(capturesDir, "notes.txt"), claim);
+  const tenants = {};
+  for (const tenant of ["first", "second", "third"]) {
+    const { libraries } = workspace.harness({ tenant, storage: { capturesDir } });
+    const captures = await libraries.captures();
+    const ids = [];
+    for (const output of [claim, "other"]) ids.push((await captures.ingest({ command: ["make"], output })).id);
+    tenants[tenant] = { libraries, ids };
+  }
+  const kept = () => {
+    const names = readdirSync(capturesDir, { recursive: true }).join();
+    return Object.values(tenants).map(({ ids }) => ids.filter((id) => names.includes(id)).length);
+  };
+  const memory = await tenants.first.libraries.memory();
+  memory.purge(memory.add({ claim }).record.id);
+  expect(kept()).toEqual([1, 2, 2]);
+  await eraseTenant("first", { home: place.home });
+  expect(kept()).toEqual([0, 2, 2]);
+  await eraseTenant("second", { home: place.home });
+  expect(kept()).toEqual([0, 0, 2]);
+  expect(readFileSync(join(capturesDir, "notes.txt"), "utf8")).toBe(claim);
 });

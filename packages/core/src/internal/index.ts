@@ -40,6 +40,7 @@ export { holdsMask, withMasks } from "../secrets/mask.ts";
 export { createMasker, isDistinctive, type Masker } from "../secrets/masker.ts";
 export { secretValuesIn, settingsFilesBelow, smallText } from "../secrets/on-disk.ts";
 export { latestRevisions, openSharedFolder, type SharedFolder } from "../share/folder.ts";
+export { CAPTURE_FILE, LAST_RUN_FILE, LEDGER_FILE, noteCaptureFolder } from "../stores/capture-folders.ts";
 export { setAsideDamagedLines } from "../stores/damaged.ts";
 export { erasedBackup, eraseEverywhere } from "../stores/erase.ts";
 export { PURGED, passagesFrom, passagesOf } from "../stores/passages.ts";

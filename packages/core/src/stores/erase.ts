@@ -9,6 +9,7 @@ import { flushName } from "../files/flush.ts";
 import { readIfPresent } from "../files/read.ts";
 import { ADOPTED_FILE, stateDirOf, stateIds } from "../workspace/ids.ts";
 import type { Workspace } from "../workspace/workspace.ts";
+import { captureFoldersOf, ownFilesIn } from "./capture-folders.ts";
 import { type Erasure, erasedContent, eraseLines } from "./erase-lines.ts";
 import { passagesFrom } from "./passages.ts";
 import { type Base, filesIn, type Store, storeOf } from "./stores.ts";
@@ -34,6 +35,7 @@ interface Folder {
   dir: string;
   base: Base;
   isCopy?: boolean;
+  isInWorktree?: boolean;
 }
 
 const EDITED_BY_LINE = ["records", "projections", "replace-events", "redact-lines", "blank-lines"];
@@ -70,12 +72,12 @@ function eraseFromBackup(file: string, options: EraseOptions): boolean {
   return true;
 }
 
-/** The files of the captures in `dir` whose record or output holds a passage. */
-function capturesHolding(dir: string, { passages }: Erasure): string[] {
+/** Of these files in `dir`, those of the captures whose record or output holds a passage. */
+function capturesHolding(dir: string, files: string[], { passages }: Erasure): string[] {
   if (passages.fingerprints.length === 0) return [];
   const { gunzipSync } = process.getBuiltinModule("node:zlib");
   const idOf = (name: string): string => name.split(".")[0] ?? "";
-  const names = filesIn(dir).sort(new Intl.Collator("en", { numeric: true }).compare);
+  const names = files.toSorted(new Intl.Collator("en", { numeric: true }).compare);
   const holding = new Set<string>();
   let last = { id: "", tail: "" };
   for (const name of names) {
@@ -149,7 +151,9 @@ function statesOf(workspace: Workspace, isGlobal = false): Map<string, Folder> {
 function sandboxFolder({ root }: Workspace): Folder[] {
   const dir = join(root, ".waymark", "local");
   try {
-    return confine(root, join(dir, "captures")) === join(dir, "captures") ? [{ dir, base: "state" }] : [];
+    return confine(root, join(dir, "captures")) === join(dir, "captures")
+      ? [{ dir, base: "state", isInWorktree: true }]
+      : [];
   } catch {
     return [];
   }
@@ -172,6 +176,16 @@ export function eraseEverywhere(workspace: Workspace, options: EraseOptions): Er
     }
   }
 
+  function removeCaptures(dir: string, files: string[]): void {
+    for (const file of capturesHolding(dir, files, options)) attempt(file, () => remove(file) && "erased");
+  }
+
+  function eraseInAppFolder(dir: string, folder: Folder): void {
+    const fixes = join(dir, "fixes.jsonl");
+    attempt(fixes, () => eraseFile(fixes, storeOf("fixes.jsonl", "state"), folder, options));
+    removeCaptures(dir, ownFilesIn(dir));
+  }
+
   for (const folder of folders) {
     for (const path of filesIn(folder.dir)) {
       const store = storeOf(path, folder.base);
@@ -180,8 +194,11 @@ export function eraseEverywhere(workspace: Workspace, options: EraseOptions): Er
       attempt(file, () => eraseFile(file, store, folder, options));
     }
     if (folder.base === "home") continue;
-    for (const file of capturesHolding(join(folder.dir, "captures"), options)) {
-      attempt(file, () => remove(file) && "erased");
+    const captures = join(folder.dir, "captures");
+    removeCaptures(captures, filesIn(captures));
+    // What lies in the worktree may have come with the repository, so it is not trusted with a path.
+    for (const dir of folder.isInWorktree ? [] : captureFoldersOf(folder.dir)) {
+      attempt(dir, () => void eraseInAppFolder(dir, folder));
     }
   }
   return erased;

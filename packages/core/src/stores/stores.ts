@@ -68,6 +68,7 @@ export const STORES: readonly Store[] = [
   { path: "loops/*.jsonl", in: "state", erase: "replace-events", sync: true },
   { path: "fixes.jsonl", in: "state", erase: "redact-lines", backup: true },
   { path: "captures/**", in: "state", erase: "delete-capture" },
+  { path: "capture-folders/*", in: "state", erase: "none" },
   { path: "trust.jsonl", in: "state", erase: "none", backup: true },
   { path: "config.json", in: "both", erase: "report", backup: true },
   { path: "places.jsonl", in: "state", erase: "none" },

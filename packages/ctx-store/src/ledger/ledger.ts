@@ -1,6 +1,7 @@
 import { readdirSync } from "node:fs";
 import { join } from "node:path";
 import { type Clock, type EventLog, fileLogStorage, type LogEvent, openEventLog } from "@x/core";
+import { LEDGER_FILE } from "@x/core/internal";
 import { type Folders, isPlainOrAbsent } from "../store/folders.ts";
 
 /** Something that entered a model's context because of us, and what would have been there without us. */
@@ -80,7 +81,7 @@ export function openLedger(folders: Folders, clock: Clock): Ledger {
     bill({ since } = {}) {
       const files = folders.readable().flatMap((dir) =>
         readdirSync(dir)
-          .filter((name) => /^ledger-[\d-]{10}\.jsonl$/.test(name))
+          .filter((name) => LEDGER_FILE.test(name))
           .map((name) => join(dir, name)),
       );
       const events = files

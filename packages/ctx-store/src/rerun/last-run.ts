@@ -1,8 +1,8 @@
 import { statSync } from "node:fs";
 import { join } from "node:path";
-import { hashOf, writeAtomically } from "@x/core/internal";
+import { CAPTURE_FILE, hashOf, writeAtomically } from "@x/core/internal";
 import { type Folders, readOwnFile } from "../store/folders.ts";
-import { CAPTURE_FILE, loadRecord, type Stored } from "../store/record.ts";
+import { loadRecord, type Stored } from "../store/record.ts";
 
 /** A command's latest run. `shown` holds hashes of the lines that its reader was given, unless that was all of them. */
 export interface LastRun {

@@ -1,12 +1,13 @@
 import { constants } from "node:os";
 import { clip, describeError, maskSecrets, WaymarkError } from "@x/core";
 import { findHost, sandboxOf } from "@x/core/hosts";
+import { CAPTURE_FILE } from "@x/core/internal";
 import type { Remark } from "../answer/remarks.ts";
 import { socketOutputModule } from "../assets.ts";
 import type { Capture } from "../capture.ts";
 import { cleanText } from "../digest/clean.ts";
 import type { OpenStore } from "../open-store.ts";
-import { CAPTURE_FILE, ID_LENGTH } from "../store/record.ts";
+import { ID_LENGTH } from "../store/record.ts";
 import { begin } from "./beginning.ts";
 import type { Exit, Job } from "./executor.ts";
 import { finish } from "./finish.ts";

@@ -1,10 +1,10 @@
 import { lstatSync, readdirSync, rmSync } from "node:fs";
 import { join } from "node:path";
-import { resolveId, WaymarkError } from "@x/core/internal";
+import { CAPTURE_FILE, resolveId, WaymarkError } from "@x/core/internal";
 import { hintedError } from "../hints.ts";
 import type { Folders } from "./folders.ts";
 import { measure } from "./reader.ts";
-import { CAPTURE_FILE, ID_LENGTH, loadRecord, type Stored } from "./record.ts";
+import { ID_LENGTH, loadRecord, type Stored } from "./record.ts";
 
 /** The files of one capture, whether or not its record can be read. */
 export interface Entry {

@@ -1,6 +1,6 @@
 import { appendFileSync, existsSync, lstatSync, readdirSync, rmSync } from "node:fs";
 import { join } from "node:path";
-import { DAY_MS, writeAtomically } from "@x/core/internal";
+import { DAY_MS, LAST_RUN_FILE, LEDGER_FILE, writeAtomically } from "@x/core/internal";
 import { type Entry, entriesIn, removeEntry } from "./catalogue.ts";
 import { isPlainOrAbsent, readOwnFile } from "./folders.ts";
 import { mayBeLive, recordFile, SILENCE_MS } from "./record.ts";
@@ -54,8 +54,8 @@ export function prune(
     }
   }
   for (const name of readdirSync(dir)) {
-    const isLedger = /^ledger-[\d-]{10}\.jsonl$/.test(name);
-    if (!isLedger && !/^[0-9a-f]{24}\.last$/.test(name)) continue;
+    const isLedger = LEDGER_FILE.test(name);
+    if (!isLedger && !LAST_RUN_FILE.test(name)) continue;
     const stats = lstatSync(join(dir, name), { throwIfNoEntry: false });
     const limit = isLedger ? now.getTime() - LEDGER_DAYS * DAY_MS : oldest;
     if (stats?.isFile() && stats.mtimeMs < limit) rmSync(join(dir, name), { force: true });

@@ -55,8 +55,6 @@ export interface Stored extends CaptureRecord {
 }
 
 export const ID_LENGTH = 10;
-/** The files of a capture: its id, then what the file is. */
-export const CAPTURE_FILE = /^([0-9a-z]{10})\.(json|cancel|\d+\.gz|\d+\.raw|json\.\w+\.tmp)$/;
 /** A recorder touches its record more often than this. */
 export const SILENCE_MS = 15_000;
 

@@ -6,6 +6,7 @@ import {
   hashOf,
   type LogStorage,
   newId,
+  noteCaptureFolder,
   openEventLog,
   readIfPresent,
   resolveHome,
@@ -127,12 +128,14 @@ export function ownCapturesDir({
   const dir = options.storage?.capturesDir;
   if (dir === undefined) return undefined;
   const owner = JSON.stringify([isTenant(options) && basename(workspace.home), projectOf(options)]);
+  let own = join(dir, "others", hashOf(owner, 24));
   try {
-    if (claim(join(dir, "owner"), owner, () => false)) return dir;
+    if (claim(join(dir, "owner"), owner, () => false)) own = dir;
+    noteCaptureFolder(workspace.stateDir, own);
   } catch {
     // The captures report a folder that cannot be written.
   }
-  return join(dir, "others", hashOf(owner, 24));
+  return own;
 }
 
 /** Each project has a state folder of its own. The first that is named only in `sync` keeps the repository's. */
