@@ -1,14 +1,16 @@
 // Masking, both ways: masks in real source and in recorded conversations, and misses among made-up secrets.
-// Usage: node bench/secrets.mjs [--conversations FOLDER] [--show] SOURCE_FOLDER…
-import { readdirSync, readFileSync } from "node:fs";
+// Usage: node bench/secrets.mjs [--conversations FOLDER] [--repositories] [--show] SOURCE_FOLDER…
+import { mkdtempSync, readdirSync, readFileSync, rmSync } from "node:fs";
+import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { parseArgs } from "node:util";
 import { gunzipSync } from "node:zlib";
 import { findSecrets, maskSecrets } from "@x/core";
+import { openCaptures } from "@x/ctx-store";
 import { seeded } from "./digest/boost.mjs";
 import { report } from "./measure.mjs";
 
-const options = { conversations: { type: "string" }, show: { type: "boolean" } };
+const options = { conversations: { type: "string" }, repositories: { type: "boolean" }, show: { type: "boolean" } };
 const { values, positionals } = parseArgs({ options, allowPositionals: true });
 
 /** Every mask is counted as false, though a few are keys that a project really holds for its tests. */
@@ -25,14 +27,36 @@ function count(name, texts, levelOf) {
   return { ...row, "per 100,000 lines": (row.masks / row.lines) * 1e5 };
 }
 
-function* sources() {
-  for (const folder of positionals) {
+function* sources(folders = positionals) {
+  for (const folder of folders) {
     for (const entry of readdirSync(folder, { recursive: true, withFileTypes: true })) {
       const file = join(entry.parentPath, entry.name);
       if (entry.isFile() && /\.(?:py|go|rs|rb|[jt]s|java|[ch])$/.test(file))
         yield { file, text: readFileSync(file, "utf8") };
     }
   }
+}
+
+/** Each folder is a git repository, in which a script prints the source. The masks are counted in the stored capture. */
+async function countInRepositories() {
+  const row = { text: "Source, printed by a script in its repository", lines: 0, masks: 0 };
+  const home = mkdtempSync(join(tmpdir(), "waymark-bench-"));
+  for (const cwd of positionals) {
+    const captures = openCaptures({ cwd, home });
+    for (const { text } of sources([cwd])) {
+      row.lines += text.split("\n").length;
+      const suspects = new Set(findSecrets(text).map(({ start }) => text.slice(0, start).split("\n").length));
+      if (suspects.size === 0) continue;
+      const { id } = await captures.ingest({ command: ["./print"], output: text });
+      for (const line of suspects) {
+        const [shown] = (await captures.show(id, { range: String(line) })).items;
+        row.masks += shown.text.split("[masked ").length - 1;
+        if (values.show && shown.text.includes("[masked ")) console.log(row.text, shown.text.slice(0, 150));
+      }
+    }
+  }
+  rmSync(home, { recursive: true });
+  return { ...row, "per 100,000 lines": (row.masks / row.lines) * 1e5 };
 }
 
 function* messages(isWanted) {
@@ -50,6 +74,7 @@ const rows = [
   count("Source, as in a diff or search hits", sources(), () => ({ files: [] })),
   count("Source, as any program's output", sources(), () => "all"),
 ];
+if (values.repositories) rows.push(await countInRepositories());
 if (values.conversations) {
   rows.push(
     count(

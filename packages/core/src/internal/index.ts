@@ -36,6 +36,7 @@ export { resultJson } from "../result-json.ts";
 export { mergeRanked } from "../search/merge.ts";
 export { toTerm } from "../search/terms.ts";
 export { holdsSettings, kindOfFile } from "../secrets/files.ts";
+export { testsQuotedIn } from "../secrets/fixtures.ts";
 export { holdsMask, withMasks } from "../secrets/mask.ts";
 export { createMasker, isDistinctive, type Masker } from "../secrets/masker.ts";
 export { secretValuesIn, settingsFilesBelow, smallText } from "../secrets/on-disk.ts";

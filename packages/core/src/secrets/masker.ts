@@ -1,6 +1,7 @@
 // The one place that decides how a text is masked for a model, by where the text came from.
 import { resolve } from "node:path";
 import { kindOfFile, kindOfFiles } from "./files.ts";
+import { lineOf } from "./fixtures.ts";
 import { findSecrets, inOrder, maskSecrets, type Secret, secretsOfKind, type TextKind, withMasks } from "./mask.ts";
 import { environmentFilesIn, secretValuesIn, smallText } from "./on-disk.ts";
 import { sectionsOf } from "./sections.ts";
@@ -55,12 +56,8 @@ function isAloneOnLine({ start, end }: Secret, text: string): boolean {
   );
 }
 
-function lineAt(text: string, at: number): string {
-  const end = text.indexOf("\n", at);
-  const line = text.slice(text.lastIndexOf("\n", at) + 1, end < 0 ? undefined : end);
-  // A line's number, a hit's file or a diff's sign may stand before it.
-  return line.replace(/^(?:[^\s:]+\.\w+[:-])?(?:\s*\d+[:\t-])?[+-]?/, "").trim();
-}
+/** A line's number, a hit's file, a diff's sign or a test runner's pointer may stand before a line of source. */
+const MAX_MARGIN = 300;
 
 /** Makes the masker for text of one origin. Source stays as it is written, but for unmistakable keys. */
 export function createMasker({ from, files = [], paths = [], folders = [], values = [] }: TextOrigin): Masker {
@@ -84,7 +81,7 @@ export function createMasker({ from, files = [], paths = [], folders = [], value
     return known;
   }
 
-  function isLineOfSource(text: string, { start }: Secret): boolean {
+  function isLineOfSource(text: string, secret: Secret): boolean {
     // A line that is masked in its own file is not among them.
     sourceLines ??= new Set(
       sources.flatMap((path) =>
@@ -93,7 +90,12 @@ export function createMasker({ from, files = [], paths = [], folders = [], value
           .map((line) => line.trim()),
       ),
     );
-    return sourceLines.has(lineAt(text, start));
+    const { line, at } = lineOf(text, secret);
+    const widest = Math.min(MAX_MARGIN, secret.start - at);
+    const rest = text.slice(at, secret.end).split("\n").slice(1);
+    for (let margin = 0; margin <= widest; margin += 1)
+      if (sourceLines.has(line.slice(margin))) return rest.every((each) => sourceLines?.has(each.trim()));
+    return false;
   }
 
   /** A hit or a hunk may lack the lines that make its value a secret, so the file that it names is read too. */
@@ -118,7 +120,7 @@ export function createMasker({ from, files = [], paths = [], folders = [], value
 
   function exceptInSource(text: string, found: Secret[]): Secret[] {
     if (isSource || sources.length === 0 || found.length === 0) return inOrder(found);
-    return inOrder([...secretsOfKind(text, "source"), ...found.filter((secret) => !isLineOfSource(text, secret))]);
+    return inOrder(found.filter((secret) => !isLineOfSource(text, secret)));
   }
 
   const find = (text: string): Secret[] =>

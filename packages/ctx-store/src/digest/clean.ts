@@ -1,4 +1,5 @@
-import { maskSecrets, stripControls } from "@x/core";
+import { findSecrets, stripControls } from "@x/core";
+import { withMasks } from "@x/core/internal";
 import type { Line } from "./line.ts";
 
 const RED = /\x1b\[(?:\d+;)*(?:31|91|41|101)(?:;\d+)*m/;
@@ -43,7 +44,9 @@ export function cleanText(raw: string, keep = WORTH_KEEPING): string {
 
 /** Masks private keys in a stretch of output. They span lines, so masking line by line would miss them. */
 export function maskKeyBlocks(text: string): string {
-  return text.includes("PRIVATE KEY") ? maskSecrets(text, "keys") : text;
+  if (!text.includes("PRIVATE KEY")) return text;
+  const keys = findSecrets(text, "keys").filter(({ kind }) => kind === "private-key");
+  return withMasks(text, keys);
 }
 
 /** Adds the lines of `text`, the first of which has `firstNumber`. Blank ones are left out and repeats are counted. */

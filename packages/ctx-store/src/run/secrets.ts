@@ -1,14 +1,19 @@
 // What a capture must remember, so that any part of it can be masked later without the rest.
-import { isDistinctive, secretValuesIn, settingsFilesBelow } from "@x/core/internal";
+import { isDistinctive, secretValuesIn, settingsFilesBelow, testsQuotedIn } from "@x/core/internal";
 import type { Purpose } from "../command/purpose.ts";
 import { maskerOf } from "../retrieve/masker.ts";
 import type { Stored } from "../store/record.ts";
 
 const MAX_VALUES = 500;
 
-/** The distinctive values that are masked in a stretch of a capture. */
-export function valuesMaskedIn(stored: Stored, text: string): string[] {
-  const secrets = maskerOf(stored).find(text);
+/** The distinctive values that are masked in a stretch of a capture. Notes the tests whose own lines need no mask. */
+function valuesMaskedIn(stored: Stored, text: string): string[] {
+  let secrets = maskerOf(stored).find(text);
+  const tests = stored.isData ? [] : testsQuotedIn(text, secrets, stored.capture.root);
+  if (tests.length > 0) {
+    stored.paths = [...new Set([...(stored.paths ?? []), ...tests])];
+    secrets = maskerOf(stored).find(text);
+  }
   return secrets.flatMap(({ start, end }) => text.slice(start, end).split(/\s*\n\s*/)).filter(isDistinctive);
 }
 

@@ -26,7 +26,7 @@ export interface CaptureRecord {
   reading?: boolean;
   /** The names of the files that it read, which decide how it is masked. */
   files?: string[];
-  /** Where those files were. */
+  /** Where those files were, and the tests whose lines it quotes. */
   paths?: string[];
   /** Values in it that were secrets in those files, which may since have changed. */
   secrets?: string[];

@@ -1,3 +1,4 @@
+import { generateKeyPairSync } from "node:crypto";
 import { writeFiles } from "@x/test-fixtures";
 import { expect, it } from "vitest";
 import { posix, setUp, shell } from "../../../test/setup.ts";
@@ -26,6 +27,48 @@ it.runIf(posix)("leaves source as written, beside other commands and when it com
   ];
   const [{ capture }] = (await talk.prepare(history, { window: 3000 })).actions;
   expect((await talk.call("waymark_output", { id: capture, lines: "401" })).text).toContain(PASSWORD);
+});
+
+it.runIf(posix)("leaves the lines of a tracked test as written, whichever program prints them", async () => {
+  const line = (value) => `  connect("postgres://app:${value}@db/shop")\n`;
+  const { talk } = setUp({
+    "tests/db/test_login.py": line(PASSWORD),
+    "db.py": line("Zr81mKq0wYt5"),
+    "show.sh": `sed 's/^/> 12 |/' tests/db/test_login.py db.py; echo 'postgres://app:Hn47bVc3xPe9@db'`,
+  });
+  for (const command of ["sh show.sh", "git show", "git grep -n postgres"]) {
+    const { text } = await talk.call("waymark_run", { command });
+    expect(text, command).toContain(line(PASSWORD).trim());
+    expect(text, command).not.toMatch(/Zr81mKq0wYt5|Hn47bVc3xPe9/);
+  }
+});
+
+it.runIf(posix)("leaves a test's JWT as written, also where the test speaks of a private key", async () => {
+  const part = (value) => Buffer.from(JSON.stringify(value)).toString("base64url");
+  const jwt = `${part({ alg: "HS256", typ: "JWT" })}.${part({ sub: "1234567890" })}.${PASSWORD}${PASSWORD}`;
+  const source = `// PRIVATE KEY\nconst token =\n  "${jwt}";\n`;
+  const script = "seq 2000; cat src/jwt.test.ts; exit 1";
+  const { talk } = setUp({
+    "src/jwt.test.ts": source,
+    "src/client.ts": source.replace("token", "key"),
+    "show.sh": script,
+  });
+  const show = async (file) => (await talk.call("waymark_nav", { action: "show", target: `${file}:1-3` })).text;
+  expect(await show("src/jwt.test.ts")).toContain(jwt);
+  expect(await show("src/client.ts")).toContain("[masked jwt]");
+  const { text } = await talk.call("waymark_run", { command: "sh show.sh" });
+  const id = /capture (\w+)/.exec(text)[1];
+  expect((await talk.call("waymark_output", { id, lines: "2003" })).text).toContain(jwt);
+});
+
+it.runIf(posix)("masks a real key whose first line is also a line of the source beside it", async () => {
+  const { privateKey } = generateKeyPairSync("ed25519");
+  const pem = privateKey.export({ type: "pkcs8", format: "pem" });
+  const [header, body] = pem.split("\n");
+  const { talk } = setUp({ "test_pem.py": `HEADER = """\n${header}\n"""\n`, "show.sh": `echo '${pem}'` });
+  const { text } = await talk.call("waymark_run", { command: "cat test_pem.py; sh show.sh" });
+  expect(text).toContain("[masked ");
+  expect(text).not.toContain(body);
 });
 
 it("masks keys in any tool's result, and leaves a page's cursor alone", async () => {

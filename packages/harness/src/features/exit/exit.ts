@@ -6,8 +6,8 @@ import type { WiredLibraries } from "../../libraries/libraries.ts";
 
 type Giver = Pick<Agent, "libraries" | "state">;
 
-/** Text that a library has masked by its own files. It may hold source, so only keys are looked for again. */
-export const MASKED_BY_FILE: TextOrigin = { from: "files", files: [".ts"] };
+/** Text that a library has masked by its own files. It may hold a test, so only keys are looked for again. */
+export const MASKED_BY_FILE: TextOrigin = { from: "files", files: ["any.test.ts"] };
 
 /** Words of ours or from the past, which may quote a value from this project's `.env`. */
 export function ownWords({ workspace }: WiredLibraries): TextOrigin {
