@@ -49,6 +49,7 @@ export default defineConfig([
   program("nav", { nav: "apps/cli/src/quick/nav.ts" }),
   program("command", {
     command: "apps/cli/src/bin.ts",
+    "stats-thread": "apps/cli/src/stats-thread.ts",
     "codex-hook": "apps/codex/src/hooks/bin.ts",
     "claude-hook": "apps/claude/src/hooks/bin.ts",
   }),

@@ -1,6 +1,9 @@
+import { once } from "node:events";
 import { existsSync, readdirSync } from "node:fs";
 import { join } from "node:path";
-import { scratchDir, scratchProject } from "@x/test-fixtures";
+import { Worker } from "node:worker_threads";
+import { openTranscript } from "@x/sessions";
+import { BIN, scratchDir, scratchProject } from "@x/test-fixtures";
 import { expect, it } from "vitest";
 import { at, pi, said, tool, user } from "../../../../packages/sessions/test/transcripts.ts";
 
@@ -53,4 +56,37 @@ it("prices requests and cache misses in stats from the host's own usage", () => 
   const { usage } = json(["stats"], { env });
   expect(usage).toMatchObject({ requests: 21, tokens: { cacheWrite: 19_000 }, cacheMisses: { requests: 1 } });
   expect(usage.cost).toBeCloseTo(21 * 20 + 20 * 1900 + 19_000 * 1.25);
+});
+
+/** Conversations of about a megabyte. Each odd one is a fork that repeats the requests of the one before it. */
+function longHistory(cwd, count) {
+  const entries = [
+    user("Read it."),
+    tool("read", { path: "a" }, "x".repeat(1e6)),
+    reply({ input: 500, output: 7 }, 20),
+  ];
+  const files = Array.from({ length: count }, (_, n) => {
+    const parentSession = n % 2 ? `/sessions/p/2026_c${n - 1}.jsonl` : undefined;
+    const own = n % 2 ? [user("More."), reply({ input: 30, output: 1 }, 40)] : [];
+    return [`sessions/p/2026_c${n}.jsonl`, pi({ cwd, id: `c${n}`, parentSession }, [...entries, ...own])];
+  });
+  return scratchDir(Object.fromEntries(files));
+}
+
+it("counts each request once in a history that is long enough for threads to help", () => {
+  const { json, dir } = scratchProject();
+  const env = { PI_CODING_AGENT_DIR: longHistory(dir, 120) };
+  const { spending } = json(["stats"], { env });
+  expect(spending.total).toMatchObject({ requests: 120, tokens: { input: 60 * 530, output: 60 * 8 } });
+  expect(json(["stats"], { env }).spending).toEqual(spending);
+});
+
+it("has a thread that caches the transcripts which the bill has not reached", async () => {
+  const home = scratchDir();
+  const folder = join(longHistory(home, 4), "sessions/p");
+  const transcripts = readdirSync(folder).map((name) => openTranscript(join(folder, name)).info);
+  const workerData = { transcripts, home, terms: "", since: 0, places: Int32Array.of(1, 4) };
+  await once(new Worker(join(BIN, "../stats-thread.cjs"), { workerData }), "exit");
+  const [cache] = readdirSync(join(home, "cache"));
+  expect(readdirSync(join(home, "cache", cache))).toHaveLength(2);
 });

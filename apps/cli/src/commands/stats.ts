@@ -1,7 +1,9 @@
+import { join } from "node:path";
 import { parseMoment, WaymarkError } from "@x/core/internal";
 import { BREAKDOWNS, gatherStats, renderSpending, renderTimeline, spendingOf, timelineOf } from "@x/harness/internal";
 import { command } from "../framework/command.ts";
 import { FORCE, saveOutputs } from "../framework/output-file.ts";
+import { packageDir } from "./hosts/package-dir.ts";
 
 const LISTED = 20;
 
@@ -36,7 +38,12 @@ export default command({
     }
 
     const since = flags.since ? parseMoment(flags.since, new Date()) : undefined;
-    const options = { since, everywhere: flags.everywhere || by === "project", limit: call.limit(LISTED) };
+    const options = {
+      since,
+      everywhere: flags.everywhere || by === "project",
+      limit: call.limit(LISTED),
+      threadProgram: join(packageDir(), "dist/bin/stats-thread.cjs"),
+    };
     const warnOf = (problems: string[]): void => {
       if (problems.length > 0) call.warn(`waymark: ${problems[0]}${problems.length > 1 ? " --json has more." : ""}`);
     };

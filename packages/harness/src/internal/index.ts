@@ -40,6 +40,6 @@ export { chooseHandoff, discardPage, resumeHandoff, saveHandoff, type TaskInHand
 export { acceptFiles, findUntrusted } from "../features/trust.ts";
 export { checkUp } from "../features/upkeep/check-up.ts";
 export { describeCopy } from "../features/upkeep/copy.ts";
-export { gatherStats, spendingOf, timelineOf } from "../features/upkeep/stats.ts";
+export { gatherStats, helpWithSpending, spendingOf, timelineOf } from "../features/upkeep/stats.ts";
 export type { WiredLibraries } from "../libraries/libraries.ts";
 export { openLibraries } from "../libraries/open.ts";

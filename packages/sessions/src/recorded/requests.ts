@@ -38,7 +38,9 @@ const HEAD_BYTES = 600;
 function sizeOf(value: unknown): number {
   if (typeof value === "string") return value.length;
   if (typeof value !== "object" || value === null) return 0;
-  return Object.values(value).reduce((size: number, each) => size + sizeOf(each), 0);
+  let size = 0;
+  for (const each of Array.isArray(value) ? value : Object.values(value)) size += sizeOf(each);
+  return size;
 }
 
 function createCollector(): { requests: RecordedRequest[]; add(event: TranscriptEvent, at: number): void } & {
@@ -162,9 +164,8 @@ export function createRepeatCheck(): (
     for (const name of names) families.set(name, met);
     return (key) => {
       if (!key) return false;
-      const isRepeat = met.has(key);
-      met.add(key);
-      return isRepeat;
+      const { size } = met;
+      return met.add(key).size === size;
     };
   };
 }

@@ -32,19 +32,22 @@ export interface ShareOptions {
   counts(key: string | undefined, at: number): boolean;
   /** Lines that could not be read are told of here. */
   problems: string[];
+  /** Called if the cache does not have it. */
+  beforeReading?(): void;
 }
 
 interface Cached {
   stamp: string;
-  /** Each request's key and time, and a 1 for each that was counted. */
-  requests: Array<[key: string, at: number]>;
+  /** Each request's key and time, and a 1 for each that was counted. Flat lists parse faster than pairs. */
+  keys: string[];
+  times: number[];
   counted: string;
   share: Share;
   skipped: number;
 }
 
 /** Raise it when a share's contents, or the way to work them out, change. */
-const VERSION = 4;
+const VERSION = 5;
 
 function workOut(info: TranscriptInfo, ledger: Ledger, priceOf: PriceTable, counted: string): Share {
   const share: Share = {
@@ -77,21 +80,29 @@ function readCached(file: string, stamp: string): Cached | undefined {
   }
 }
 
+const cacheFile = (home: string, { file }: TranscriptInfo): string =>
+  join(home, "cache", `bill-${VERSION}`, `${hashOf(file, 16)}.json`);
+
+export const isCached = (info: TranscriptInfo, { home, stamp }: Pick<ShareOptions, "home" | "stamp">): boolean =>
+  readCached(cacheFile(home, info), stamp) !== undefined;
+
 /** Nothing if none of its requests counts. */
 export function shareOf(info: TranscriptInfo, options: ShareOptions): Share | undefined {
   const { home, stamp, priceOf, counts, problems } = options;
-  const file = join(home, "cache", `bill-${VERSION}`, `${hashOf(info.file, 16)}.json`);
+  const file = cacheFile(home, info);
   const cached = readCached(file, stamp);
+  if (!cached) options.beforeReading?.();
   const ledger = cached ? undefined : readLedger(info);
-  const requests: Cached["requests"] = cached?.requests ?? ledger?.rows.map(({ key = "", at }) => [key, at]) ?? [];
-  const counted = requests.map(([key, at]) => (counts(key, at) ? "1" : "0")).join("");
+  const keys = cached?.keys ?? ledger?.rows.map(({ key = "" }) => key) ?? [];
+  const times = cached?.times ?? ledger?.rows.map(({ at }) => at) ?? [];
+  const counted = times.map((at, index) => (counts(keys[index], at) ? "1" : "0")).join("");
   const skipped = cached?.skipped ?? ledger?.skipped ?? 0;
   problems.push(...describeSkipped(info.file, skipped));
   let share = cached?.share;
   if (!share || (cached?.counted !== counted && counted.includes("1"))) {
     share = workOut(info, ledger ?? readLedger(info), priceOf, counted);
     try {
-      writeAtomically(file, JSON.stringify({ stamp, requests, counted, share, skipped } satisfies Cached));
+      writeAtomically(file, JSON.stringify({ stamp, keys, times, counted, share, skipped } satisfies Cached));
     } catch {
       // Without a cache the bill is only slower.
     }

@@ -6,10 +6,11 @@ import type { WiredLibraries } from "../../libraries/libraries.ts";
 import { transcriptFolders } from "../../libraries/transcripts.ts";
 import { CATALOGUE_SOURCE, openPriceTable } from "./prices.ts";
 import { instructionFiles, projectOf } from "./projects.ts";
+import { openReadAhead } from "./read-ahead.ts";
 import { chooseSavings, noHabits } from "./savings.ts";
 import { type Share, shareOf } from "./share.ts";
 import { addCostly, addTally, addUp, emptyTable, emptyTally, entryIn, nothingSpent, type Sums } from "./tally.ts";
-import type { ConversationSpent, Costly, Spending, SpendingOptions, Spent } from "./types.ts";
+import type { ConversationSpent, Costly, GatherOptions, Spending, Spent } from "./types.ts";
 
 /** The transcripts that this harness may read, oldest first. */
 export function transcriptsOf(libraries: WiredLibraries, everywhere: boolean, problems: string[]): TranscriptInfo[] {
@@ -35,13 +36,16 @@ function addToConversation(spent: ConversationSpent, info: TranscriptInfo, share
   if (last > spent.endedAt) spent.endedAt = last;
 }
 
-export async function gatherSpending(libraries: WiredLibraries, options: SpendingOptions = {}): Promise<Spending> {
+export async function gatherSpending(libraries: WiredLibraries, options: GatherOptions = {}): Promise<Spending> {
   const { everywhere = false, limit = 20 } = options;
   const since = options.since?.getTime() ?? 0;
   const { prices } = await libraries.config();
   const priceOf = openPriceTable(prices);
   const terms = hashOf(JSON.stringify([CATALOGUE_SOURCE, prices, Intl.DateTimeFormat().resolvedOptions().timeZone]), 8);
   const problems: string[] = [];
+  const { home } = libraries.workspace;
+  const transcripts = transcriptsOf(libraries, everywhere, problems);
+  const ahead = openReadAhead(options.threadProgram, { transcripts, home, terms, prices, since });
   const tally = emptyTally();
   const habits = noHabits();
   const repeatCheckFor = createRepeatCheck();
@@ -57,16 +61,17 @@ export async function gatherSpending(libraries: WiredLibraries, options: Spendin
     const { host, parent, cwd } = info;
     const id = info.driver === "agent" && parent ? (roots.get(parent) ?? parent) : info.id;
     roots.set(info.id, id);
-    const { changedAt, stamp } = stampOf(info.file);
+    const { changedAt, stamp, size } = stampOf(info.file);
     if (changedAt < since) return;
     const isRepeat = repeatCheckFor(info);
     const counts = (key: string | undefined, at: number): boolean => !isRepeat(key) && at >= since;
     const share = shareOf(info, {
-      home: libraries.workspace.home,
+      home,
       stamp: `${stamp} ${terms}`,
       priceOf,
       counts,
       problems,
+      beforeReading: () => ahead.noteRead(size),
     });
     if (!share) return;
 
@@ -92,13 +97,15 @@ export async function gatherSpending(libraries: WiredLibraries, options: Spendin
     addToConversation(conversations[id], info, share);
   }
 
-  for (const info of transcriptsOf(libraries, everywhere, problems)) {
+  for (const [index, info] of transcripts.entries()) {
+    ahead.reach(index);
     try {
       addTranscript(info);
     } catch (error) {
       problems.push(describeError(error));
     }
   }
+  await ahead.end();
 
   const models = dearestFirst(Object.entries(tally.models).map(([model, spent]) => ({ model, ...spent })));
   function dearest(table: Record<string, Sums>): Costly[] {

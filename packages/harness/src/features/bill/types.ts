@@ -95,6 +95,12 @@ export interface SpendingOptions {
   limit?: number;
 }
 
+/** The same, from one of Waymark's own programs. */
+export interface GatherOptions extends SpendingOptions {
+  /** A file that helps to read transcripts when it is run as a thread. */
+  threadProgram?: string;
+}
+
 /** What happened just before a request. `cold` is a cache lost to a pause, and `miss` one lost otherwise. */
 export type TimelineMark = "cold" | "miss" | "stubs" | "fold" | "handoff" | "compaction";
 

@@ -1,7 +1,8 @@
 import { type Bounded, bound } from "@x/core/internal";
 import type { Bill } from "@x/ctx-store";
 import type { WiredLibraries } from "../../libraries/libraries.ts";
-import type { Spending, SpendingOptions, Timeline } from "../bill/types.ts";
+import type { ReadAheadJob } from "../bill/read-ahead.ts";
+import type { GatherOptions, Spending, Timeline } from "../bill/types.ts";
 import { type LearningSpend, learningSpend } from "../learning/ledger.ts";
 import { untrustedLine } from "../memory/waiting.ts";
 import { type Usage, usageIn } from "./usage.ts";
@@ -58,9 +59,14 @@ async function aboutDecisions(libraries: WiredLibraries): Promise<Bounded<string
   return { items: items.map((await import("@x/decisions")).renderDecisionLine), omitted };
 }
 
-export async function spendingOf(libraries: WiredLibraries, options?: SpendingOptions): Promise<Spending> {
+export async function spendingOf(libraries: WiredLibraries, options?: GatherOptions): Promise<Spending> {
   const { gatherSpending } = await import("../bill/spending.ts");
   return gatherSpending(libraries, options);
+}
+
+/** What the thread of `threadProgram` calls. */
+export async function helpWithSpending(job: ReadAheadJob): Promise<void> {
+  (await import("../bill/read-ahead.ts")).readAhead(job);
 }
 
 export async function timelineOf(libraries: WiredLibraries, id: string): Promise<Timeline> {
@@ -71,7 +77,7 @@ export async function timelineOf(libraries: WiredLibraries, id: string): Promise
 /** What was spent and saved, without what waits for attention. */
 export type Account = Omit<Stats, "untrusted" | "inbox" | "stale" | "decisions">;
 
-export async function gatherAccount(libraries: WiredLibraries, options: SpendingOptions = {}): Promise<Account> {
+export async function gatherAccount(libraries: WiredLibraries, options: GatherOptions = {}): Promise<Account> {
   const { since } = options;
   const spending = await spendingOf(libraries, options);
   const bill = (await libraries.captures()).ledger.bill({ since });
@@ -86,7 +92,7 @@ export async function gatherAccount(libraries: WiredLibraries, options: Spending
   };
 }
 
-export async function gatherStats(libraries: WiredLibraries, options: SpendingOptions = {}): Promise<Stats> {
+export async function gatherStats(libraries: WiredLibraries, options: GatherOptions = {}): Promise<Stats> {
   return {
     ...(await gatherAccount(libraries, options)),
     untrusted: await untrustedLine(libraries),

@@ -54,7 +54,7 @@ function readReply(id: string, entry: Json): TranscriptEvent[] {
   const calls = blocks
     .filter(({ type }) => type === "tool_use")
     .map((block) => ({ id: stringOf(block.id), name: stringOf(block.name), args: objectOf(block.input) }))
-    .map((request) => ({ ...request, ...CLAUDE.classify(request) }));
+    .map((request) => Object.assign(request, CLAUDE.classify(request)));
   const counted = objectOf(message.usage);
   const model = stringOf(message.model);
   const usage = {
