@@ -1,5 +1,5 @@
 import { WaymarkError } from "../errors.ts";
-import { oneLine } from "../text/escape.ts";
+import { escapeRegExp, oneLine } from "../text/escape.ts";
 import { secretsInBlocks } from "./blocks.ts";
 import { OUTPUT_FORMATS, SURE_FORMATS } from "./context.ts";
 import { type FileKind, isTestSource, kindOfFiles } from "./files.ts";
@@ -41,10 +41,23 @@ function patternsFor(kind: TextKind): readonly SecretPattern[] {
   return [...sure, ...OUTPUT_FORMATS, ...CONFIGURATION_FORMATS, ...(kind === "settings" ? SETTINGS_FORMATS : [])];
 }
 
+const searches = new Map<TextKind, { patterns: readonly SecretPattern[]; anyClue: RegExp }>();
+
+/** Most lines have no clue at all, which one search can tell. */
+function patternsWorthTrying(lower: string, kind: TextKind): readonly SecretPattern[] {
+  let search = searches.get(kind);
+  if (!search) {
+    const patterns = patternsFor(kind);
+    search = { patterns, anyClue: new RegExp(patterns.flatMap(({ clues }) => clues.map(escapeRegExp)).join("|")) };
+    searches.set(kind, search);
+  }
+  return search.anyClue.test(lower) ? search.patterns : [];
+}
+
 function matchPatterns(text: string, textKind: TextKind): Secret[] {
   const found: Secret[] = [];
   const lower = text.toLowerCase();
-  for (const { kind, clues, pattern, accept } of patternsFor(textKind)) {
+  for (const { kind, clues, pattern, accept } of patternsWorthTrying(lower, textKind)) {
     if (!clues.some((clue) => lower.includes(clue))) continue;
     for (const match of text.matchAll(pattern)) {
       const { value, single, bare } = match.indices?.groups ?? {};

@@ -14,11 +14,13 @@ export interface Section {
 const HIT =
   /^(?:(?<context>[^\s:]{1,300}?)-\d{1,7}-|(?:[\w~^/.-]{1,60}:(?=[^\s:=]*\.[^\s:=]*:))?(?<file>[^\s:=][^:=\n]{0,300}):(?:\d{1,7}:){0,2})/gm;
 const FILE_HEADING = /^(?:diff --git .* b\/|\+\+\+ (?:b\/)?|==> )(?<file>[^\t\n]+?)(?: <==|\t.*)?\r?$/gm;
+const MAY_NAME_FILE = /:|-\d|diff --git |\+\+\+ |==> /;
 
 const isWorthMasking = (kind: FileKind): boolean => kind !== "source" && kind !== "mixed";
 
 /** The stretches of a text that come from files of settings, by what its lines or headings say. */
 export function sectionsOf(text: string): Section[] {
+  if (!MAY_NAME_FILE.test(text)) return [];
   const sections: Section[] = [];
   const kinds = new Map<string, FileKind>();
   for (const { 0: prefix, index, groups = {} } of text.matchAll(HIT)) {

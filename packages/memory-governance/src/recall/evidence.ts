@@ -22,6 +22,7 @@ const PART_OF_PHRASE = 0.5;
 /** Two everyday words that stand apart are never enough. */
 const LEAST = 0.85;
 const SHARE_OF_BEST = 0.5;
+const ROUNDING = 1e-9;
 
 /** Chance matches grow with the length of the text, of the record, of its `when`, and of the store. */
 function chanceOf(textWeight: number, { ideas, phrases }: Profile, records: number): number {
@@ -99,10 +100,16 @@ function weigh(words: readonly Word[], profile: Profile): number {
   return sum(weights) + SIDE_BY_SIDE * pairs.size + NAMED * Math.min(named.length, 2);
 }
 
-function evidenceFor(profile: Profile, words: readonly Word[]): number {
+/** The evidence in the best stretch. A stretch that cannot reach `needed` is not weighed. */
+function evidenceFor(profile: Profile, words: readonly Word[], needed: number): number {
+  const known = words.map(({ idea }) => profile.ideas.has(idea));
   let best = 0;
-  for (const [at, { idea }] of words.entries()) {
-    if (profile.ideas.has(idea)) best = Math.max(best, weigh(words.slice(at, at + WINDOW), profile));
+  for (let at = known.indexOf(true); at >= 0; at = known.indexOf(true, at + 1)) {
+    let most = NAMED * Math.min(profile.phrases.length, 2);
+    for (let next = at; next < at + WINDOW; next++) {
+      if (known[next]) most += (words[next] as Word).weight + (known[next - 1] ? SIDE_BY_SIDE : 0);
+    }
+    if (most + ROUNDING >= needed) best = Math.max(best, weigh(words.slice(at, at + WINDOW), profile));
   }
   return best;
 }
@@ -133,8 +140,9 @@ export function stronglyMatching(text: string, pool: Pool, margin = 0): MemoryRe
     .slice(0, MAX_WEIGHED)
     .map(([record]) => {
       const profile = profileOf(record);
-      const evidence = evidenceFor(profile, words);
-      return { record, evidence, lead: evidence - chanceOf(textWeight, profile, pool.size) };
+      const chance = chanceOf(textWeight, profile, pool.size);
+      const evidence = evidenceFor(profile, words, Math.max(LEAST, chance) + margin);
+      return { record, evidence, lead: evidence - chance };
     })
     .filter(({ evidence, lead }) => evidence >= LEAST + margin && lead >= margin)
     .sort((a, b) => b.lead - a.lead);

@@ -15,32 +15,38 @@ export interface Trees {
   leaves: number[];
 }
 
+/** Lines go down each tree a block at a time, so that the processor works on several at once, within its cache. */
+const BLOCK = 128;
+
 function predict(
   { depth, bias, features, thresholds, leaves }: Trees,
   columns: Uint8Array[],
   size: number,
 ): Float64Array {
+  const tested = new Int32Array(features.map((feature) => feature * BLOCK));
+  const [limits, values] = [new Int32Array(thresholds), new Int32Array(leaves)];
   const splits = 2 ** depth - 1;
-  const sums = new Float64Array(size);
-  // A line's features side by side, so that walking every tree for it stays in the processor's cache.
-  const row = new Uint8Array(columns.length);
-  const [tested, limits, values] = [Int32Array.from(features), Int32Array.from(thresholds), Int32Array.from(leaves)];
-  for (let at = 0; at < size; at++) {
-    for (let feature = 0; feature < row.length; feature++)
-      row[feature] = (columns[feature] as Uint8Array)[at] as number;
-    let sum = bias;
+  const sums = new Int32Array(size);
+  const block = new Uint8Array(columns.length * BLOCK);
+  const nodes = new Int32Array(BLOCK);
+  for (let first = 0; first < size; first += BLOCK) {
+    const count = Math.min(BLOCK, size - first);
+    for (const [feature, column] of columns.entries())
+      block.set(column.subarray(first, first + count), feature * BLOCK);
     for (let base = 0, leaf = -splits; base < tested.length; base += splits, leaf += splits + 1) {
-      let node = 0;
+      nodes.fill(0);
       for (let level = 0; level < depth; level++) {
-        // The sign bit picks the side without a branch.
-        node =
-          2 * node + 1 + (((limits[base + node] as number) - (row[tested[base + node] as number] as number)) >>> 31);
+        for (let at = 0; at < count; at++) {
+          const node = nodes[at] as number;
+          const value = block[(tested[base + node] as number) + at] as number;
+          // The sign bit picks the side without a branch.
+          nodes[at] = 2 * node + 1 + (((limits[base + node] as number) - value) >>> 31);
+        }
       }
-      sum += values[leaf + node] as number;
+      for (let at = 0; at < count; at++) (sums[first + at] as number) += values[leaf + (nodes[at] as number)] as number;
     }
-    sums[at] = sum;
   }
-  return sums.map((sum) => 1 / (1 + Math.exp(-sum / 1000)));
+  return Float64Array.from(sums, (sum) => 1 / (1 + Math.exp(-(bias + sum) / 1000)));
 }
 
 /**
