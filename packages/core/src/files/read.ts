@@ -1,5 +1,5 @@
 import { readFileSync } from "node:fs";
-import { errorCode } from "../errors.ts";
+import { errorCode, WaymarkError } from "../errors.ts";
 import { decodeText } from "../text/decode.ts";
 
 /** A file's bytes, or `undefined` if it is not there. A file that is there but cannot be read throws. */
@@ -8,6 +8,10 @@ export function readBytesIfPresent(file: string): Buffer | undefined {
     return readFileSync(file);
   } catch (error) {
     if (errorCode(error) === "ENOENT" || errorCode(error) === "ENOTDIR") return undefined;
+    // Node's own error for this names no file.
+    if (errorCode(error) === "EISDIR") {
+      throw new WaymarkError("storage", `${file} is a folder, where a file should be.`, { hint: "Move it away." });
+    }
     throw error;
   }
 }

@@ -1,4 +1,4 @@
-import { appendFileSync, readFileSync, writeFileSync } from "node:fs";
+import { appendFileSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { scratchDir } from "@x/test-fixtures";
 import fc from "fast-check";
@@ -83,4 +83,10 @@ it.each([
 ])("refuses a storage whose %s returns a promise", (method, late) => {
   const log = openEventLog({ storage: { ...memoryLogStorage(), [method]: late }, format: "notes", version: 1 });
   expect(() => [log.read(), log.append({ type: "noted" })]).toThrow(`${method}() returns a promise`);
+});
+
+it("names a log that has become a folder", () => {
+  const { file, open } = scratchLog();
+  mkdirSync(file, { recursive: true });
+  expect(() => open().read()).toThrow(`${file} is a folder`);
 });
