@@ -10,6 +10,8 @@ export interface Running {
   branch?: string;
   /** The commands that its output is piped through. */
   pipedTo?: ReadonlyArray<readonly string[]>;
+  /** The commands that launch it, as `uv run pytest` does `pytest`. */
+  launchedBy?: ReadonlyArray<readonly string[]>;
 }
 
 /** A command or a pattern in one spelling, so that the two can be compared. */
@@ -22,21 +24,29 @@ export interface Command {
   options: string[];
   branch?: string;
   pipedTo: Command[];
+  /** Its own words and those of its launchers, as they were written. */
+  written: ReadonlyArray<readonly string[]>;
   /** What it may stand for, as `bash x.sh` does for `x.sh` and `yarn jest` for `jest`. */
   runs?: Command;
 }
 
 const NODE_MANAGERS = /^(?:npm|pnpm|yarn|bun)$/;
 const NODE_ALIASES: Readonly<Record<string, string>> = { i: "install", t: "test", rm: "remove", uninstall: "remove" };
-const NODE_VALUED = /^(?:-C|-F|-w|--prefix|--dir|--cwd|--filter|--workspace)$/;
+/** Options whose value could be taken for a task. */
+const VALUED: ReadonlyArray<readonly [programs: RegExp, options: RegExp]> = [
+  [NODE_MANAGERS, /^(?:-C|-F|-w|--prefix|--dir|--cwd|--filter|--workspace)$/],
+  [/^go$/, /^-C$/],
+];
 const INTERPRETERS = /^(?:sh|bash|zsh|python|node|tsx|ruby)$/;
-const DOES_NOTHING = ["--help", "--dry-run", "--version", "--abort", "--collect-only", "--no-run", "--listTests"];
+const DOES_NOTHING = /^--(?:help|dry-run|version|abort|collect-only|no-run|list|listTests)$/;
+/** To these programs, another's option is only text. */
+const TAKES_TEXT = /^(?:[ef]?grep|rg|ag|echo|printf)$/;
 /** Words that mean the same to a program, each with the spelling that is compared. */
 const SYNONYMS: Readonly<Record<string, Readonly<Record<string, string>>>> = {
   rm: { "-R": "-r", "--recursive": "-r", "--force": "-f" },
   docker: { "--volumes": "-v", "--force": "-f" },
   make: { "-n": "--dry-run" },
-  npm: { add: "install", "--global": "-g" },
+  npm: { add: "install", "--global": "-g", "-v": "--version" },
 };
 
 function optionsIn(word: string): string[] {
@@ -46,7 +56,8 @@ function optionsIn(word: string): string[] {
 }
 
 function operandsOf(program: string, args: readonly string[]): string[] {
-  const isValue = (at: number): boolean => NODE_MANAGERS.test(program) && NODE_VALUED.test(args[at - 1] ?? "");
+  const valued = VALUED.find(([programs]) => programs.test(program))?.[1];
+  const isValue = (at: number): boolean => valued?.test(args[at - 1] ?? "") ?? false;
   const operands = args.filter((word, at) => !/^[-+]/.test(word) && !isValue(at));
   if (program === "yarn" && operands[0] === "workspace") operands.splice(0, 2);
   if (TASK_RUNNERS.test(program) && /^run(?:-script)?$/.test(operands[0] ?? "") && operands.length > 1)
@@ -63,7 +74,7 @@ function innerCommand(program: string, args: readonly string[], [first = ""]: re
 }
 
 /** `isPattern` is for a rule's own words, to which nothing that a command implies is added. */
-export function toCommand({ words, branch, pipedTo = [] }: Running, isPattern = false): Command {
+export function toCommand({ words, branch, pipedTo = [], launchedBy = [] }: Running, isPattern = false): Command {
   const [first = "", ...rest] = words[0] === "docker-compose" ? ["docker", "compose", ...words.slice(1)] : words;
   const hasProgram = !first.startsWith("-");
   const program = hasProgram
@@ -87,7 +98,19 @@ export function toCommand({ words, branch, pipedTo = [] }: Running, isPattern = 
     runs: innerCommand(program, plain, operands),
     branch,
     pipedTo: pipedTo.map((stage) => toCommand({ words: stage }, isPattern)),
+    written: [words, ...launchedBy],
   };
+}
+
+/** Whether a command or its launcher has these very words. An exception tells apart spellings that are otherwise one. */
+export function isWrittenAs(text: string, { written }: Command): boolean {
+  const [program = "", ...rest] = text.trim().split(/\s+/);
+  const nameOf = (word = ""): string => word.replace(/^.*[\\/]/, "");
+  return written.some((words) => {
+    const has = (wanted: string): boolean =>
+      words.some((word) => fitsWord(wanted, word) || word.startsWith(`${wanted}=`));
+    return (program.startsWith("-") ? has(program) : nameOf(words[0]) === nameOf(program)) && rest.every(has);
+  });
 }
 
 /** A rule's command as one test for each of its alternatives. */
@@ -113,8 +136,13 @@ function fits(pattern: Command, command: Command): boolean {
   const { program, operands, options, branch, pipedTo } = pattern;
   const isKind = program.startsWith("any:");
   if (isKind ? !isOfKind(program.slice(4), command) : program !== "" && program !== command.program) return false;
+  if (program === "" && TAKES_TEXT.test(command.program)) return false;
   if (branch && !fitsWord(branch, command.branch ?? "")) return false;
-  if (command.options.some((option) => DOES_NOTHING.includes(option) && !options.includes(option))) return false;
+  // A rule about `git stash` is not about `git stash list`, whereas one about `git` or `git remote -v` means all that it says.
+  const sparesLists = isKind || (operands.length === 1 && options.length === 0);
+  const isIdle = (option: string): boolean =>
+    DOES_NOTHING.test(option) && !options.includes(option) && (option !== "--list" || sparesLists);
+  if (command.options.some(isIdle)) return false;
   // `git stash push` is no `git push`, and `npm help install` installs nothing.
   const [subcommand] = program === "git" || NODE_MANAGERS.test(program) ? operands : [];
   if (subcommand && !fitsWord(subcommand, command.operands[0] ?? "")) return false;

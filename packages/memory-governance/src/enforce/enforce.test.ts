@@ -38,6 +38,15 @@ test.each([
   ["docker compose down -v", ["docker-compose down --volumes"], ["docker compose down"]],
   ["any:install", ["pnpm add -D a", "uv pip install a"], ["npm install", "pip install -r a.txt", "pip install -e ."]],
   ["any:tests", ["mvn clean test", "./gradlew :app:test", "yarn jest", "cargo +beta test"], ["cargo test --no-run"]],
+  [
+    "any:tests",
+    ["./gradlew check", "mvn package", "mvn verify -DskipTests=false", "go -C api test"],
+    ["mvn verify -DskipTests", "mvn install -Dmaven.test.skip=true", "gradle build -x test", "playwright test --list"],
+  ],
+  ["git stash", ["git stash", "git stash pop"], ["git stash list", "git stash show -p"]],
+  ["git tag", ["git tag v1", "git tag -d v1"], ["git tag", "git tag -l v*"]],
+  ["git remote -v", ["git remote -v"], ["git remote"]],
+  ["--no-verify", ["git push --no-verify"], ["grep -r -- --no-verify ."]],
   ["go test -tags integration", ["go test -tags=integration ./..."], ["go test ./..."]],
   [
     "any:tests",

@@ -6,7 +6,8 @@ import { oneLine, WaymarkError } from "@x/core/internal";
  *
  * A command is a program and words that follow it in any order, such as `git push --force`. It may end in `on BRANCH`,
  * be a pipe such as `make | tail`, list alternatives with `or`, or name a kind of command, as `any:tests` does.
- * Files are globs from the root, and a folder stands for all that it holds.
+ * Files are globs from the root, and a folder stands for all that it holds. In a list of what is forbidden, an entry that
+ * starts with `!` is an exception.
  */
 export interface Enforcement {
   forbids?: { commands?: string[]; writes?: string[]; deletes?: string[]; reads?: string[] };
@@ -18,6 +19,17 @@ export interface Enforcement {
     edits?: string[];
     /** The person must be asked. */
     ask?: boolean;
+  };
+}
+
+/** Among forbidden writes, this spares the files that are not in the last commit. */
+export const EXCEPT_NEW_FILES = "!any:new";
+
+/** A list of what is forbidden, split into that and its exceptions. */
+export function splitExceptions(list: readonly string[]): { named: string[]; exceptions: string[] } {
+  return {
+    named: list.filter((entry) => !entry.startsWith("!")),
+    exceptions: list.flatMap((entry) => (entry.startsWith("!") ? entry.slice(1) : [])),
   };
 }
 
@@ -77,13 +89,19 @@ export const isSameEnforcement = (a: Enforcement = {}, b: Enforcement = {}): boo
 const quoted = (items: readonly string[], joiner: string): string =>
   items.map((item) => `\`${oneLine(item)}\``).join(joiner);
 
+function withExceptions(list: readonly string[]): string {
+  const { named, exceptions } = splitExceptions(list);
+  const spared = quoted(exceptions, ", ").replace(`\`${EXCEPT_NEW_FILES.slice(1)}\``, "new files");
+  return `${quoted(named, ", ") || "anything"}${spared && `, except ${spared}`}`;
+}
+
 /** What a record enforces, in a line for each part. There are none for one that stops nothing. */
 export function describeEnforcement({ forbids = {}, before }: Enforcement = {}): string[] {
   const lines: string[] = [];
-  if (forbids.commands) lines.push(`forbids running ${quoted(forbids.commands, ", ")}`);
-  if (forbids.writes) lines.push(`forbids writing ${quoted(forbids.writes, ", ")}`);
-  if (forbids.deletes) lines.push(`forbids deleting or moving ${quoted(forbids.deletes, ", ")}`);
-  if (forbids.reads) lines.push(`forbids reading ${quoted(forbids.reads, ", ")}`);
+  if (forbids.commands) lines.push(`forbids running ${withExceptions(forbids.commands)}`);
+  if (forbids.writes) lines.push(`forbids writing ${withExceptions(forbids.writes)}`);
+  if (forbids.deletes) lines.push(`forbids deleting or moving ${withExceptions(forbids.deletes)}`);
+  if (forbids.reads) lines.push(`forbids reading ${withExceptions(forbids.reads)}`);
   if (!before) return lines;
   const lead = `before ${quoted(before.commands, " or ")}`;
   const since = before.edits ? `the last edit of ${quoted(before.edits, ", ")}` : "the last edit";

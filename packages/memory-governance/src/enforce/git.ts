@@ -28,6 +28,14 @@ function pushWords(args: readonly string[], branch: string | undefined): string[
   return [remote, ...destinations, ...options, ...(isForced ? ["--force"] : [])];
 }
 
+/** Whether a subcommand that can change things only shows them, as `git stash list` and a bare `git tag` do. */
+function onlyLists(subcommand: string, words: readonly string[]): boolean {
+  const [action] = words.filter((word) => !word.startsWith("-"));
+  if (/^(?:tag|branch)$/.test(subcommand)) return action === undefined || words.includes("-l");
+  if (subcommand === "stash") return action === "list" || action === "show";
+  return /^(?:worktree|submodule|remote|notes)$/.test(subcommand) && /^(?:list|show|status)$/.test(action ?? "list");
+}
+
 /** The arguments of git, from its subcommand on, without messages and with options spelled one way. */
 export function gitWords(args: readonly string[], branch: string | undefined, isPattern: boolean): string[] {
   const start = args.findIndex((word, at) => !word.startsWith("-") && !GLOBAL_VALUED.test(args[at - 1] ?? ""));
@@ -37,6 +45,7 @@ export function gitWords(args: readonly string[], branch: string | undefined, is
   const words = withoutText.flatMap((word) => spelledOut(subcommand, word));
   if (isPattern) return [subcommand, ...words];
   if (subcommand === "push") return [subcommand, ...pushWords(words, branch)];
+  if (onlyLists(subcommand, words)) return [subcommand, ...words, "--list"];
   const addsEverything = subcommand === "add" && words.includes("--all") && words.every((word) => word.startsWith("-"));
   return [subcommand, ...words, ...(addsEverything ? ["."] : [])];
 }

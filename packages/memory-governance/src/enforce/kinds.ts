@@ -3,7 +3,7 @@ import type { Command } from "./commands.ts";
 
 /** Programs whose first words name a task or an action. */
 export const TASK_RUNNERS =
-  /^(?:npm|pnpm|yarn|bun|deno|make|just|mise|task|turbo|nx|lerna|cargo|go|dotnet|mvnw?|gradlew?|sbt|mix|rake|rails|composer|swift|flutter|dart|zig|bazel|stack|cabal|hatch|poetry|uv|pdm|poe|biome|ruff|playwright|manage\.py|changeset|fly|flyctl|vercel|netlify|wrangler|firebase|serverless|cdk|sam|cap)$/;
+  /^(?:npm|pnpm|yarn|bun|deno|make|just|mise|task|turbo|nx|lerna|cargo|go|dotnet|mvnw?|gradlew?|sbt|mix|rake|rails|composer|swift|flutter|dart|zig|bazel|stack|cabal|hatch|poetry|uv|pdm|poe|biome|ruff|playwright|manage\.py|django|django-admin|changeset|fly|flyctl|vercel|netlify|wrangler|firebase|serverless|cdk|sam|cap)$/;
 
 /** As in `mvn clean test`. */
 const TAKES_MANY_TASKS = /^(?:make|mvnw?|gradlew?|sbt|rake|nx|turbo)$/;
@@ -56,12 +56,22 @@ function addsPackage({ program, operands, options }: Command): boolean {
   return isManager && /^(?:install|add|get|require)$/.test(action) && name !== "." && !options.includes("-r");
 }
 
+/** Maven and Gradle run the tests on the way to their later tasks, unless told to skip them. */
+function buildRunsTests({ program, line }: Command, tasks: readonly string[]): boolean | undefined {
+  if (!/^(?:mvn|gradle)w?$/.test(program)) return undefined;
+  if (/ (?:-D(?:skipTests|maven\.test\.skip)(?:=true)?|(?:-x|--exclude-task) \S*test)(?: |$)/.test(line)) return false;
+  const later = program.startsWith("mvn") ? /^(?:package|install)$/ : /^(?:check|build)$/;
+  return tasks.some((task) => later.test(task)) || undefined;
+}
+
 export function isOfKind(name: string, command: Command): boolean {
   if (name === "task") return TASK_RUNNERS.test(command.program);
   if (name === "install") return addsPackage(command);
   const kind = KINDS[name];
   if (!kind) return false;
   if (name === "tests" && command.program === "node") return command.options.includes("--test");
+  const onTheWay = name === "tests" ? buildRunsTests(command, tasksOf(command)) : undefined;
+  if (onTheWay !== undefined) return onTheWay;
   if (kind.programs?.test(command.program)) return true;
   const isScript = (task: string): boolean => /\.\w+$/.test(task);
   // `test:e2e` and `lint-fix` are of the kind that they start with, whereas a script may be `run-tests.sh`.

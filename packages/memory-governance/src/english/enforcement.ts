@@ -1,6 +1,7 @@
 // What a plainly worded rule enforces. Advice about style, and whatever is unclear, gives nothing.
-import { type Enforcement, type EnforcementParts, fromParts } from "../enforce/enforcement.ts";
+import { type Enforcement, type EnforcementParts, EXCEPT_NEW_FILES, fromParts } from "../enforce/enforcement.ts";
 import type { Content } from "../record/record.ts";
+import { commandsAdvised, sparingAdvised } from "./advised.ts";
 import { ASKS, readBefore } from "./before.ts";
 import { clausesOf, pathsIn, plainText } from "./clauses.ts";
 import { commandsAtStart, stepsAtStart, withListsJoined } from "./commands.ts";
@@ -32,6 +33,12 @@ const WHOLE_FILE =
 const SAYS_WHICH = /\b(?:generated|vendored|these|this|them|here|by hand|manually|directly)\b/i;
 /** "Never edit unrelated files" does not say which. */
 const ONLY_SOME = /\b(?:unrelated|other|multiple|several|many|more|unnecessar\w+|you|that|not|in place)\b/i;
+/** "Never edit applied migrations" and "add a new one instead" leave new files alone. */
+const ONLY_OLD = /(?:^| )(?:existing|applied|old|committed|merged|released|shipped|previous|past)(?= |$)/i;
+const ASKS_FOR_NEW = /(?:[,;.:] |always )(?:add|create|write) (?:a )?new\b/i;
+/** "Never run pytest without -x" and "in the root" are about some uses, which a command's words do not tell from the rest. */
+const ONLY_SOME_USES =
+  / without (?:the )?`?-| without (?:\w+ing )?(?:an? |any |the )?(?:\w+ )?(?:path|file|arg|argument|flag|filter|option|target)s?\b| (?:in|from|at) (?:the )?(?:\w+ )?root\b| (?:on|for|across) the (?:whole|entire|full)\b/i;
 
 /** A path in a sentence may be given from any folder, as "package.json" is. */
 const asGlob = (path: string): string => `**/${path.replace(/^(?:\*\*)?\/|\/\*{0,2}$/g, "")}`;
@@ -71,8 +78,11 @@ function forbiddenFiles(clause: string, record: Worded): EnforcementParts | unde
   // "Never remove anything from CHANGELOG.md" is about its lines, which any edit may take out.
   const isOfLines = /\bfrom \S+\.\w+`?\.?$/.test(named);
   const deleted = has(DELETES, verbs) && !isEdit && !isOfLines ? files : [];
+  const meansOld = ONLY_OLD.test(object) || ASKS_FOR_NEW.test(record.claim);
+  const sparesNew = meansOld && meant.length > 0 && !has(CREATES, verbs);
+  const edited = sparesNew ? [...files, EXCEPT_NEW_FILES] : files;
   return {
-    forbidWrites: isEdit ? files : created,
+    forbidWrites: isEdit ? edited : created,
     forbidDeletes: deleted,
     forbidReads: has(READS, verbs) ? files : [],
   };
@@ -89,13 +99,20 @@ function forbiddenCommands(clause: string, isConditional: boolean): string[] {
   return rest || (isConditional && isEveryUse) ? [] : commands;
 }
 
+/** What "not X" rules out. X is a command if it reads like one, or if the advised command ends with it. */
+function contrasted(forbidden: string, sentence: string): string[] {
+  const advised = commandsAdvised(sentence);
+  const isLaunched = (command: string): boolean => advised.some((each) => each.endsWith(` ${command}`));
+  const launched = commandsAtStart(`run ${forbidden}`).filter(isLaunched);
+  return launched.length > 0 ? launched : commandsAtStart(`use ${forbidden}`);
+}
+
 function forbiddenIn(sentence: string, record: Worded): EnforcementParts[] {
   return clausesOf(withListsJoined(sentence)).flatMap(({ forbidden, isContrast }): EnforcementParts[] => {
     if (!forbidden) return [];
     // "Use pnpm, not npm" rules a command out. "Amounts are in cents, not dollars" rules out nothing that we can see.
-    if (isContrast) return CHOOSES.test(sentence) ? [{ forbidCommands: commandsAtStart(`use ${forbidden}`) }] : [];
-    // "Never run pytest without -x" must not stop the very form that it asks for.
-    if (/ without (?:the )?`?-/.test(forbidden)) return [];
+    if (isContrast) return CHOOSES.test(sentence) ? [{ forbidCommands: contrasted(forbidden, sentence) }] : [];
+    if (ONLY_SOME_USES.test(forbidden) && !FILE_VERBS.test(forbidden)) return [];
     const clause = forbidden.replace(CONDITION, "").replace(/ except .*/i, "");
     const commands = forbiddenCommands(clause, clause !== forbidden);
     const files = commands.length > 0 ? undefined : forbiddenFiles(forbidden, record);
@@ -116,10 +133,11 @@ export function readEnforcement(record: Worded): Enforcement {
   const all = (name: Exclude<keyof EnforcementParts, "ask">): string[] => found.flatMap((parts) => parts[name] ?? []);
   // A record has one list of steps, so only the first sentence about steps is taken.
   const before = found.find((parts) => parts.before);
+  const commands = all("forbidCommands").map((command) => command.replace(/ \.\/$/, " ."));
   return fromParts({
     ...before,
     ...(before?.checks?.length && record.scope.paths && { edits: record.scope.paths }),
-    forbidCommands: all("forbidCommands").map((command) => command.replace(/ \.\/$/, " .")),
+    forbidCommands: commands.length > 0 ? sparingAdvised(commands, commandsAdvised(plain)) : [],
     forbidWrites: all("forbidWrites"),
     forbidDeletes: all("forbidDeletes"),
     forbidReads: all("forbidReads"),

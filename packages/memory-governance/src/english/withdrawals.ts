@@ -12,7 +12,8 @@ export interface Withdrawal {
   sort: "rule" | "disused" | "allowed";
 }
 
-const DROP = "(?:please )?(?:forget|drop|retire|remove|delete|scrap|undo|cancel)(?: about)?";
+const DROP =
+  "(?:[^?]{2,80}, so )?(?:please )?(?:forget|drop|retire|remove|delete|scrap|undo|cancel|disregard|never mind)(?: about)?";
 const RULE =
   "(?:the|that|this|my|our)(?: last)? (?:rule (?:about|on|that|against|for) ([^,;?]{2,120}?)|([^,;?]{2,80}?) rule|rule)";
 const END = "(?:[,;] [^?]*|[.!]?)$";
@@ -22,6 +23,11 @@ const WORDINGS: ReadonlyArray<readonly [Withdrawal["sort"], string]> = [
   ["rule", `^${DROP} ${RULE}${END}`],
   ["rule", `^${RULE} (?:no longer (?:applies|holds)|(?:does not|doesn't) (?:apply|hold) any ?more|is obsolete)${END}`],
   [
+    "rule",
+    `^(?:please )?(?:forget|disregard) (?:what I (?:said|told you) about|that(?! rule)(?= \\S+ \\S+ \\S)) ([^,;?]{2,120}?)[.!]?$`,
+  ],
+  ["disused", "^(?:you don'?t|you do not|no) need to ([^,?]{2,80}?) any ?more[.!]?$"],
+  [
     "disused",
     "^we(?: no longer|(?:'ve| have)? stopped) (?:us(?:e|ing)|need(?:ing)?|support(?:ing)?|run(?:ning)?) ([^,?]{2,80}?)[.!]?$",
   ],
@@ -29,7 +35,7 @@ const WORDINGS: ReadonlyArray<readonly [Withdrawal["sort"], string]> = [
   ["allowed", `^(?:you (?:can|may|are allowed to)|it's (?:ok|okay|fine) to) ([^,?]{2,80}?) ${ONWARD}[.!]?$`],
   ["allowed", `^${ONWARD},? (?:you (?:can|may|are allowed to)|it's (?:ok|okay|fine) to) ([^,?]{2,80}?)[.!]?$`],
 ];
-const MENTIONS_ONE = /\brule\b|no longer|stopped|any ?more|now on|going forward|here on/i;
+const MENTIONS_ONE = /\brule\b|forget|disregard|no longer|stopped|any ?more|now on|going forward|here on/i;
 const FOR_NOW = /\bfor (?:now|this|the moment)\b|\bthis (?:time|once)\b/i;
 
 function readWithdrawal(quote: string): Withdrawal[] {

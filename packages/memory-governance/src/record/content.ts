@@ -8,7 +8,7 @@ import {
   stripControls,
   WaymarkError,
 } from "@x/core/internal";
-import { type Enforcement, fromParts, isSameEnforcement, partsOf } from "../enforce/enforcement.ts";
+import { type Enforcement, EXCEPT_NEW_FILES, fromParts, isSameEnforcement, partsOf } from "../enforce/enforcement.ts";
 import { COMMAND_KINDS } from "../enforce/kinds.ts";
 import { readEnforcement } from "../english/enforcement.ts";
 import type { Channel, Content, Evidence, FoundDecision, Kind, Scope, When } from "./record.ts";
@@ -67,9 +67,13 @@ function cleanWhen({ words = [], commands = [] }: When): When {
 
 function cleanEnforcement(given: Enforcement): Enforcement {
   const { ask, ...lists } = partsOf(given);
+  if (lists.forbidCommands?.length && lists.forbidCommands.every((command) => command.startsWith("!"))) {
+    throw new WaymarkError("usage", "An exception needs a forbidden command beside it.");
+  }
   const cleaned = Object.entries(lists).map(([name, items = []]) => {
     if (items.length > MAX_LIST) throw new WaymarkError("limit", `A rule's lists hold at most ${MAX_LIST} items each.`);
     const unknown = items
+      .filter((item: string) => name !== "forbidWrites" || item !== EXCEPT_NEW_FILES)
       .join(" ")
       .match(/(?<=\bany:)\S*/g)
       ?.find((kind) => !COMMAND_KINDS.includes(kind));

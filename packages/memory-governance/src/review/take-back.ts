@@ -9,6 +9,8 @@ import { type Outcome, type Ruling, ruling } from "./outcome.ts";
 import { stepRuler, writeRulings } from "./plan.ts";
 
 const MAX_ASKED = 3;
+/** These may be about the code, or about this task alone. */
+const UNSURE = /\b(?:remove|delete|drop|disregard|never mind|what I (?:said|told)|forget that (?!rule|last))/i;
 
 /** Options of `takeBack`. */
 export interface TakeBackOptions {
@@ -30,7 +32,7 @@ export function takeBack(store: Store, message: string, { latest }: TakeBackOpti
   return findWithdrawals(message).flatMap((withdrawal) => {
     const records = recordsMeant(store, withdrawal, latest);
     const reason = cleanRemark(`the user said: ${clip(withdrawal.quote, 300)}`);
-    const isPlain = withdrawal.sort !== "disused" && !/\b(?:remove|delete|drop)\b/i.test(withdrawal.quote);
+    const isPlain = withdrawal.sort !== "disused" && !UNSURE.test(withdrawal.quote);
     const rulings = records.slice(0, MAX_ASKED).map((record): Ruling => {
       const { id, reviewed, provenance } = record;
       const isSure = isPlain && records.length === 1 && (withdrawal.subject !== "" || id === latest);

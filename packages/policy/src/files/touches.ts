@@ -7,6 +7,7 @@ import { type Arg, type Call, globPattern, parseOptions, pathsOf } from "@x/core
 import { judgementsOf } from "../review/judge.ts";
 import { type Command, readCommand } from "../review/line.ts";
 import { foundBy } from "../review/programs/find.ts";
+import { matchedBy } from "../review/programs/git-files.ts";
 import { changedByDiff } from "../review/programs/patches.ts";
 import { type FileUse, type FileWrite, type Listing, usesOf } from "../review/rule.ts";
 import { filesBelow } from "./below.ts";
@@ -28,7 +29,7 @@ export interface Touch {
 }
 
 const MAX_PATCH_BYTES = 32 << 20;
-const LISTS_FILES = /^(?:find|ls|git ls-files|(?:grep|rg) -\w*l\w*) /;
+const LISTS_FILES = /^(?:find|ls|git ls-files|(?:git )?(?:grep|rg) -\w*l\w*)(?: |$)/;
 
 interface Place {
   cwd: string;
@@ -63,8 +64,10 @@ function listedBy(call: Call): FileUse[] {
     const { paths, names, except } = foundBy(args);
     return paths.map((path) => ({ path, deep: true, names, except }));
   }
+  const { operands } = parseOptions(args);
+  if (program === "git" && operands[0]?.value === "ls-files") return matchedBy(operands.slice(1));
   const shown = { deep: true, skipsIgnored: program === "git", except: program === "ls" ? [".*"] : [] };
-  return parseOptions(args).operands.map((path) => ({ path, ...shown }));
+  return operands.map((path) => ({ path, ...shown }));
 }
 
 /** The commands that are piped into the one at `at`. */

@@ -19,9 +19,15 @@ export function parseOptions(args: Arg[], valued = "", stop = false): Options {
   };
 }
 
+/** `*.{ts,js}` as `*.ts` and `*.js`. */
+export function alternativesOf({ value }: Arg): string[] {
+  const [, head, choices, tail] = /^([^{]*)\{([^{}]*,[^{}]*)\}([^{]*)$/.exec(value) ?? [];
+  return choices ? choices.split(",").map((choice) => `${head}${choice}${tail}`) : [value];
+}
+
 /** The last name in each of these globs, by which a program leaves files out. */
 export const lastNames = (globs: readonly Arg[]): string[] =>
-  globs.map(({ value }) => value.replace(/^.*\/(?=[^*])|\/\**$/g, ""));
+  globs.flatMap(alternativesOf).map((glob) => glob.replace(/^.*\/(?=[^*])|\/\**$/g, ""));
 
 /** A folder, or what a compiler makes again and again. */
 const REBUILT = /(?:^|\/)(?:bin|build|dist|out|target)\/|\.(?:o|a|so|out|exe|wasm|jar|log)$|\/[^./]*$/;

@@ -65,6 +65,8 @@ function pipedTo(calls: readonly Call[], index: number): string[][] {
   return stages;
 }
 
+const launchersOf = ({ parent }: Call): string[][] => (parent ? [wordsOf(parent), ...launchersOf(parent)] : []);
+
 /** The commands of a shell call, in order. */
 export function stepsOf(workspace: Workspace, { shell, cwd }: InspectedCall): Step[] {
   const calls = shell?.line.calls.map(({ call }) => call) ?? [];
@@ -78,6 +80,7 @@ export function stepsOf(workspace: Workspace, { shell, cwd }: InspectedCall): St
     const branch = call.program === "git" ? (switchedTo.get(git?.root) ?? currentBranch(git)) : undefined;
     const next = branchAfter(call, folder);
     if (next) switchedTo.set(git?.root, next);
-    return [{ call, index, words: wordsOf(call), branch, pipedTo: pipedTo(calls, index), isHere: isHere || !known }];
+    const running = { words: wordsOf(call), branch, pipedTo: pipedTo(calls, index), launchedBy: launchersOf(call) };
+    return [{ ...running, call, index, isHere: isHere || !known }];
   });
 }

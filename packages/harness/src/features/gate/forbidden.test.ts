@@ -172,3 +172,60 @@ it.runIf(posix)("looks into patches and archives, and at what git would clean", 
   const lines = ["git clean -f", "git clean -fd src", "git clean -nd", "git clean -df", "git -C specs clean -f new"];
   for (const [at, line] of lines.entries()) expect(await stops(line), line).toBe(at >= 3);
 });
+
+/** Which of these lines a rule stops, in a repository that has these files committed. */
+async function stoppedBy(claim, lines, files = { "a.txt": "1\n" }) {
+  const { harness, workspace } = setUp(files);
+  const commit = "git -c user.name=a -c user.email=a@example.org commit -qm start --allow-empty";
+  execSync(`git init -q && git add -A && ${commit}`, { cwd: workspace.cwd });
+  workspace.write({ "db/002.sql": "not yet committed\n" });
+  const { id } = (await harness.libraries.memory()).add({ claim }).record;
+  const talk = harness.conversation({ id: "c", capabilities: { asksBeforeDestroying: true } });
+  const stopped = [];
+  for (const line of lines) {
+    const [{ reason = "" } = {}] = await talk.beforeTool(shell(line));
+    if (reason.includes(id.slice(0, 8))) stopped.push(line);
+  }
+  return stopped;
+}
+
+it.runIf(posix).each([
+  ["Always use `uv run pytest`, never bare `pytest`.", ["pytest -q", "uv run pytest; pytest"], ["uv run -q pytest a"]],
+  ["Use python3, not python.", ["python a.py"], ["python3 a.py", "/usr/bin/python3 a.py"]],
+  ["Use `docker compose`, not `docker-compose`.", ["docker-compose up"], ["docker compose up"]],
+  ["Use `bun run test`, not `bun test`.", ["bun test"], ["bun run test"]],
+  ["Don't run `python` directly, use `uv run python`.", ["python a.py"], ["sh -c 'uv run python a.py'"]],
+])("%j does not stop what it asks for", async (claim, breaking, keeping) => {
+  expect(await stoppedBy(claim, [...breaking, ...keeping])).toEqual(breaking);
+});
+
+it.runIf(posix)("lets the agent write and rework a new file where only existing ones are protected", async () => {
+  const breaking = ["echo x >> db/001.sql", "rm -r db", "sed -i s/a/b/ db/*.sql", "mv db/001.sql db/003.sql"];
+  const keeping = ["echo x > db/003.sql", "sed -i s/a/b/ db/002.sql", "rm db/002.sql", "cp db/001.sql db/003.sql"];
+  const files = { "db/001.sql": "1\n" };
+  expect(await stoppedBy("Never edit existing migrations in db/.", [...breaking, ...keeping], files)).toEqual(breaking);
+});
+
+it.runIf(posix)("lets a search through once it leaves the forbidden files out", async () => {
+  const breaking = ["rg x", "rg x -t yaml", "rg x -g '*.{ts,yml}'", "git grep -n x", "git grep -e x -- '*.yml'"];
+  const keeping = [
+    "rg x -t ts",
+    "rg x -g '*.{ts,py}'",
+    "grep -r x --exclude-dir={secrets,.git} .",
+    "git grep -n x -- ':!secrets'",
+    "git grep x -- . ':(exclude)secrets/*'",
+  ];
+  const files = { "secrets/prod.yml": "x\n", "src/a.ts": "x\n" };
+  expect(await stoppedBy("Never read secrets/.", [...breaking, ...keeping], files)).toEqual(breaking);
+});
+
+it.runIf(posix)("follows a list of files from git to the command that edits them", async () => {
+  const breaking = [
+    "git ls-files | xargs sed -i s/x/y/",
+    "sed -i s/x/y/ $(git ls-files '*.ts')",
+    "sed -i s/x/y/ $(git grep -l x)",
+  ];
+  const keeping = ["git ls-files src | xargs sed -i s/x/y/", "sed -i s/x/y/ $(git ls-files '*.py')"];
+  const files = { "gen/a.ts": "x\n", "src/a.py": "x\n" };
+  expect(await stoppedBy("Never edit gen/.", [...breaking, ...keeping], files)).toEqual(breaking);
+});

@@ -1,7 +1,8 @@
 // Which of a call's files a rule forbids.
-
+import { existsSync } from "node:fs";
+import { join } from "node:path";
 import { matchesPath } from "@x/core/glob";
-import { pathFromRoot, type Workspace } from "@x/core/internal";
+import { pathFromRoot, readGit, type Workspace } from "@x/core/internal";
 import type { Rule } from "@x/memory-governance";
 import type { Touch } from "@x/policy";
 import { namesOf } from "./activity.ts";
@@ -13,6 +14,8 @@ export interface NamedTouch {
   /** For a rule that holds in every project, a file outside this one goes by its whole path. */
   outside: string[];
   held(): string[];
+  /** Whether a file, by its name, is missing from the last commit. Outside git, whether it is missing at all. */
+  isNew(name: string): boolean;
 }
 
 export function nameTouch(workspace: Workspace, touch: Touch): NamedTouch {
@@ -27,7 +30,10 @@ export function nameTouch(workspace: Workspace, touch: Touch): NamedTouch {
     const files = (touch.below?.() ?? []).flatMap((file) => inRoot(file) ?? []);
     return isAbove || folder === "." ? files : files.map((file) => `${folder}/${file}`);
   }
-  return { touch, names, outside, held: () => (held ??= list()) };
+  const { git, root } = workspace;
+  const isNew = (name: string): boolean =>
+    git ? readGit(root, ["cat-file", "-e", `HEAD:./${name}`]) === undefined : !existsSync(join(root, name));
+  return { touch, names, outside, held: () => (held ??= list()), isNew };
 }
 
 /** Whether a folder, or a glob that matched nothing here, leads to a forbidden path. It goes by the names alone. */
@@ -54,15 +60,17 @@ export function forbiddenFile(
     const isRead = touch.how === "reads";
     const isRemoval = touch.how === "removes";
     const forbidsChange = isRemoval ? rule.forbidsDelete : rule.forbidsWrite;
-    const isForbidden = isRead ? rule.forbidsRead : forbidsChange;
-    if (!isForbidden) continue;
+    const isNamed = isRead ? rule.forbidsRead : forbidsChange;
+    if (!isNamed) continue;
+    const sparesNew = rule.sparesNewFiles && !isRead && names.length > 0;
+    const isForbidden = (file: string): boolean => isNamed(file) && !(sparesNew && named.isNew(file));
     const own = scope.level === "global" ? [...names, ...outside] : names;
     const { reads = [], writes = [], deletes = [] } = enforces.forbids ?? {};
     const globs = isRead ? reads : [...writes, ...(isRemoval ? deletes : [])];
     const file =
       own.find(isForbidden) ??
       (touch.below && named.held().find(isForbidden)) ??
-      (globs.some((glob) => leadsTo(named, glob)) ? names[0] : undefined);
+      (!sparesNew && globs.some((glob) => leadsTo(named, glob)) ? names[0] : undefined);
     if (file) return { file, isRead };
   }
   return undefined;

@@ -46,6 +46,7 @@ it("asks once, at the turn's end, about the user's own clauses that the model pr
 it.each([
   "Forget the rule about CHANGELOG.md, you can edit it now.",
   "Forget that rule.",
+  "We write it by hand now, so forget the CHANGELOG.md rule.",
   "The CHANGELOG.md rule no longer applies.",
   "You can edit CHANGELOG.md from now on.",
 ])("takes a rule back on: %s", async (words) => {
@@ -53,6 +54,21 @@ it.each([
   await say(talk, "Never edit CHANGELOG.md.");
   expect(textFor(await say(talk, words), "user")).toContain("No longer in force");
   expect(await inForce(harness)).toEqual([]);
+});
+
+it.each([
+  ["You don't need to run the tests before committing any more.", 1],
+  ["Forget what I said about the tests.", 1],
+  ["Never mind that rule.", 1],
+  ["Disregard the rule about tests.", 1],
+  ["Forget that test.", 0],
+  ["Forget the tests for now.", 0],
+])("keeps a rule in force on %j, and asks %i times whether to retire it", async (words, asked) => {
+  const { harness, talk } = setUp();
+  await say(talk, "Always run the tests before committing.");
+  await say(talk, words);
+  expect(await inForce(harness)).toHaveLength(1);
+  expect((await harness.inbox.questions()).items).toHaveLength(asked);
 });
 
 it.each([

@@ -1,7 +1,7 @@
 // The files that a git command names. Putting a file back as it was last committed is not counted as changing it.
 import { type Call, exact } from "@x/core/shell";
-import { parseOptions } from "../options.ts";
-import { type Arg, among, changing, type FileWrite, type Judgement, stripOf } from "../rule.ts";
+import { lastNames, parseOptions } from "../options.ts";
+import { type Arg, among, changing, type FileUse, type FileWrite, type Judgement, stripOf } from "../rule.ts";
 import { move } from "./copiers.ts";
 import { changedByPatches } from "./patches.ts";
 
@@ -55,11 +55,29 @@ function changedBy(name: string, args: Arg[], call: Call): FileWrite[] {
   }
 }
 
+const EXCLUDES = /^:(?:[!^]|\(exclude\))/;
+
+/** The files that git's pathspecs match. A glob with no folder matches at any depth. */
+export function matchedBy(pathspecs: readonly Arg[]): FileUse[] {
+  const left = pathspecs.filter(({ value }) => EXCLUDES.test(value));
+  const except = lastNames(left.map(({ value }) => exact(value.replace(EXCLUDES, ""))));
+  const given = pathspecs.filter((pathspec) => !left.includes(pathspec));
+  return (given.length > 0 ? given : [exact(".")]).map((path) => {
+    const isName = /^[^/]*\*[^/]*$/.test(path.value);
+    return {
+      ...(isName ? { path: exact("."), names: [path.value] } : { path }),
+      deep: true,
+      skipsIgnored: true,
+      except,
+    };
+  });
+}
+
 function shownBy(name: string, args: Arg[]): Judgement["opens"] {
-  const { operands } = parseOptions(args, "-e -L -n -A -B -C");
+  const options = parseOptions(args, `-e -A -B -C ${name === "grep" ? "-m" : "-L -n"}`);
+  const { operands } = options;
   if (name === "grep") {
-    const paths = operands.length > 1 ? operands.slice(1) : [exact(".")];
-    return paths.map((path) => ({ path, deep: true, skipsIgnored: true }));
+    return matchedBy(operands.slice(options.has("-e") ? 0 : 1));
   }
   if (!among(name, "show cat-file diff blame")) return [];
   return operands.map((arg) => ({ path: arg.value.includes(":") ? exact(arg.value.replace(/^[^:]*:/, "")) : arg }));

@@ -1,5 +1,5 @@
 import { exact } from "@x/core/shell";
-import { lastNames, parseOptions } from "../options.ts";
+import { alternativesOf, lastNames, parseOptions } from "../options.ts";
 import {
   type Arg,
   changing,
@@ -48,14 +48,31 @@ function readerUnless(spec: {
 
 const SEARCH_VALUED = "-e -f -m -A -B -C --regexp --file --max-count --context --after-context --before-context";
 
+/** The endings of ripgrep's usual file types. Any other type is taken for all files. */
+const TYPES: Readonly<Record<string, string>> = {
+  c: "c h",
+  cpp: "cc cpp cxx h hh hpp hxx inl",
+  go: "go",
+  java: "java jsp properties",
+  js: "js jsx cjs mjs vue",
+  py: "py pyi",
+  rust: "rs",
+  ts: "ts tsx cts mts",
+};
+
 /** `grep` goes into folders only when asked. `rg` always does, and leaves out hidden and ignored files unless asked. */
 function search(args: Arg[], valued: string, isRipgrep: boolean): Judgement {
   const options = parseOptions(args, `${SEARCH_VALUED} ${valued}`);
   const named = options.operands.slice(options.has("-e -f --regexp") ? 0 : 1);
   const deep = isRipgrep || options.has("-r -R --recursive --dereference-recursive");
   const globs = (flags: string): string[] => lastNames(options.values(flags));
-  const ripgrepGlobs = options.values("-g --glob").map(({ value }) => value);
-  const names = [...globs("--include"), ...ripgrepGlobs.filter((glob) => /^[^!/{]+$/.test(glob))];
+  const ripgrepGlobs = options.values("-g --glob").flatMap(alternativesOf);
+  const types = options.values("-t --type").map(({ value }) => (Object.hasOwn(TYPES, value) ? TYPES[value] : "*"));
+  const names = [
+    ...globs("--include"),
+    ...ripgrepGlobs.filter((glob) => /^[^!/{]+$/.test(glob)),
+    ...types.flatMap((endings = "") => endings.split(" ").map((ending) => (ending === "*" ? ending : `*.${ending}`))),
+  ];
   const except = [
     ...globs("--exclude --exclude-dir"),
     ...ripgrepGlobs.flatMap((glob) => /^!(?:\*\*\/)?([^/]+)(?:\/\**)?$/.exec(glob)?.[1] ?? []),
