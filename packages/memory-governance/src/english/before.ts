@@ -13,7 +13,13 @@ const CHECK_WORDS: ReadonlyArray<readonly [RegExp, string]> = [
 ];
 /** "Run the tests" and "the lint has to pass" ask for a check. "Add tests" does not. */
 const RUNS_CHECK =
-  /\b(?:run(?:s|ning)?|pass(?:es|ed|ing)?|succeeds?|green|(?:is|are|be) clean|fail(?:s|ing)?)\b|^(?:(?:always|please|first) )*(?:test|lint|format|build|type[- ]?check)(?:t?ing)?\b/i;
+  /\b(?:run(?:s|ning)?|pass(?:es|ed|ing)?|succeeds?|green|(?:is|are|be) clean|fail(?:s|ing)?)\b|^(?:(?:always|please|first) )*(?:lint|format|build|type[- ]?check)(?:t?ing)?\b/i;
+/** "Test your changes" asks for the tests. "Test the rollback" does not. */
+const TESTS_ALL =
+  /^(?:(?:always|please|first) )*test(?:ing)?(?: (?:your|the|all|it|everything|changes|code|work|\w+ly))*(?:$|,| and )/i;
+/** Steps of a recipe that have no verdict. */
+const NO_CHECK = /^(?:cd|git add|export|source)(?: |$)/;
+const IS_FILE = /^\S+\.(?:json|toml|ya?ml|txt|md|lock|xml|ini|cfg)$/;
 const LANGUAGE_FILES: Readonly<Record<string, readonly string[]>> = {
   Go: ["*.go"],
   Python: ["*.py"],
@@ -31,12 +37,13 @@ const NOT_UNLESS =
   /\b(?:never|do not|don't|must not|no) (.+?),? (?:without|unless|until|before|(?:if|when|while|with)(?= .*\b(?:fail|red\b))) (.+)$/i;
 
 function checksIn(text: string): string[] {
-  if (!RUNS_CHECK.test(text)) return [];
+  if (!RUNS_CHECK.test(text) && !TESTS_ALL.test(text)) return [];
   // A command stands in backticks, or after a word such as "run".
   const starts = [...text.matchAll(/\b(?:run(?:ning)?|sure) |(?<!`[^ `]*)`(?=[^ `])|^/gi)];
   for (const { index } of starts) {
     const from = text.slice(index).replace(/^sure (?:that )?/i, "");
-    const commands = commandsAtStart(from.startsWith("`") ? `run ${from}` : from);
+    const named = commandsAtStart(from.startsWith("`") ? `run ${from}` : from);
+    const commands = named.filter((command) => !NO_CHECK.test(command) && !IS_FILE.test(command));
     if (commands.length > 0) return / or /.test(from) ? [commands.join(" or ")] : commands;
   }
   // "The test:ci task" is run by whichever runner the project has.

@@ -12,6 +12,19 @@ const UNDER_HEADING = /\b(never|do not|don't|avoid): /i;
 const PASSIVE = /^be \w+/i;
 // "Don't forget to deploy" asks for the thing.
 const URGES = /^(?:forget|hesitate|fail|refuse|wait|worry|bother|mind|be afraid)\b/i;
+const DESCRIBES = /(?<subject>[\w`]+) (?<denial>never|do not|don't) (?<verb>[\w-]+)/i;
+const THE_AGENT = /^(?:agents?|assistants?|claude|codex|contributors|developers|pls|always)$/i;
+/** As in "when adding packages don't use npm". */
+const OPENS_ASIDE = /^(?:when|if|for|in|on|while|with|after|during)\b/i;
+
+/** "Builds do not read .env" and "it never publishes" say what happens, and order nothing. */
+function isStatement(clause: string): boolean {
+  const { subject = "", denial = "", verb = "" } = DESCRIBES.exec(clause)?.groups ?? {};
+  if (/^never$/i.test(denial)) return subject !== "" && /[^su]s$/i.test(verb) && !THE_AGENT.test(subject);
+  return (
+    /^(?:they|that|which|[a-z]{2,}[^su]s)$/i.test(subject) && !THE_AGENT.test(subject) && !OPENS_ASIDE.test(clause)
+  );
+}
 
 /** One clause of a claim. `forbidden` is what it rules out, and `rest` the words that are left. */
 export interface Clause {
@@ -19,6 +32,8 @@ export interface Clause {
   rest: string;
   /** It only sets one thing against another, as "not dollars" does after "amounts are in cents". */
   isContrast?: boolean;
+  /** It says what does not happen, and gives no order. */
+  isStatement?: boolean;
 }
 
 function readClause(clause: string, isFirst: boolean): Clause {
@@ -33,7 +48,8 @@ function readClause(clause: string, isFirst: boolean): Clause {
   if (URGES.test(after)) return { forbidden: "", rest: clause };
   // "dist/ must not be edited" forbids what "do not edit dist/" does.
   if (PASSIVE.test(after)) return { forbidden: `${after.slice(3)} ${before}`, rest: "" };
-  return { forbidden: after, rest: before, isContrast: !firm && !(isFirst && denial.index === 0) };
+  const isContrast = !firm && !(isFirst && denial.index === 0);
+  return { forbidden: after, rest: before, isContrast, isStatement: isStatement(clause) };
 }
 
 /** A claim's clauses. A list after a prohibition, as in "never edit a, b or c", stays with it. */

@@ -41,7 +41,7 @@ const ONLY_SOME_USES =
   / without (?:the )?`?-| without (?:\w+ing )?(?:an? |any |the )?(?:\w+ )?(?:path|file|arg|argument|flag|filter|option|target)s?\b| (?:in|from|at) (?:the )?(?:\w+ )?root\b| (?:on|for|across) the (?:whole|entire|full)\b/i;
 
 /** A path in a sentence may be given from any folder, as "package.json" is. */
-const asGlob = (path: string): string => `**/${path.replace(/^(?:\*\*)?\/|\/\*{0,2}$/g, "")}`;
+const asGlob = (path: string): string => `**/${path.replace(/^(?:\*\*)?\/|^(?:\.\.\/)+|\/\*{0,2}$/g, "")}`;
 
 /** The globs that a clause's object names. */
 function filesMeant(object: string, isSurelyFile: boolean, { scope }: Worded): string[] {
@@ -92,8 +92,9 @@ function forbiddenCommands(clause: string, isConditional: boolean): string[] {
   const named = commandsAtStart(clause);
   if (named.length > 0) return named;
   const { commands, rest } = stepsAtStart(clause);
-  // "Never commit .env" is about adding that file.
-  if (commands.includes("git commit") && rest) return pathsIn(rest).map((path) => `git add ${path}`);
+  // "Never commit .env" is about adding that file, whereas "never commit secrets to app.json" is about its lines.
+  const committed = rest.replace(/(?:^| )(?:to|in|into|inside) .*/, "");
+  if (commands.includes("git commit") && rest) return pathsIn(committed).map((path) => `git add ${path}`);
   // "Never push without a reason" must not stop every push.
   const isEveryUse = commands.some((command) => /^git \w+$|^any:/.test(command));
   return rest || (isConditional && isEveryUse) ? [] : commands;
@@ -108,8 +109,8 @@ function contrasted(forbidden: string, sentence: string): string[] {
 }
 
 function forbiddenIn(sentence: string, record: Worded): EnforcementParts[] {
-  return clausesOf(withListsJoined(sentence)).flatMap(({ forbidden, isContrast }): EnforcementParts[] => {
-    if (!forbidden) return [];
+  return clausesOf(withListsJoined(sentence)).flatMap(({ forbidden, isContrast, isStatement }): EnforcementParts[] => {
+    if (!forbidden || isStatement) return [];
     // "Use pnpm, not npm" rules a command out. "Amounts are in cents, not dollars" rules out nothing that we can see.
     if (isContrast) return CHOOSES.test(sentence) ? [{ forbidCommands: contrasted(forbidden, sentence) }] : [];
     if (ONLY_SOME_USES.test(forbidden) && !FILE_VERBS.test(forbidden)) return [];

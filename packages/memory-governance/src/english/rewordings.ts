@@ -27,6 +27,7 @@ const REWORDINGS: ReadonlyArray<readonly [pattern: string, plain: string]> = [
     "$1 edit",
   ],
   [`\\bleave ((?:the )?(?:${PATH})(?: folder| directory)?) (?:alone|untouched)`, "never edit $1"],
+  [`\\b((?:edit|modify|touch) [a-z -]{3,40}): (?=${PATH})`, "$1 "],
   [String.raw`\b(?:keep your )?hands off\b`, "never edit"],
   [String.raw`\b(?:stay|keep) out of\b`, "never read or edit"],
   [`${START}(${PATH}) (?:is|are) read-only${END}`, "Never edit $1"],
@@ -64,7 +65,7 @@ const REWORDINGS: ReadonlyArray<readonly [pattern: string, plain: string]> = [
 
 /** Each pattern needs one of these. Every start reads all the records of earlier releases, and few have any. */
 const CLUE =
-  /circumstances|refrain|forbidden|banned|prohibited|allowed|permitted|you can|no direct|be (?:run|used)|edit|(?:changes|modifications) (?:to|in|under)|alone|untouched|hands off|out of|read-only|limits|ask|(?:modify|touch|change) (?:it|them)|(?:files|anything) (?:in|under)|(?:with|using|via) [`-]|\([`-]|watch mode|(?:requires|needs) (?:my|the user|explicit)|let me|then |(?:must|has to) pass/i;
+  /circumstances|refrain|forbidden|banned|prohibited|allowed|permitted|you can|no direct|be (?:run|used)|edit|(?:changes|modifications) (?:to|in|under)|alone|untouched|hands off|out of|read-only|limits|ask|(?:modify|touch|change) (?:it|them)|(?:modify|touch) [a-z -]+:|(?:files|anything) (?:in|under)|(?:with|using|via) [`-]|\([`-]|watch mode|(?:requires|needs) (?:my|the user|explicit)|let me|then |(?:must|has to) pass/i;
 
 let compiled: Array<[RegExp, string]> | undefined;
 
