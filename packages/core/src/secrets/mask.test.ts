@@ -166,3 +166,8 @@ it("leaves a JWT in a test as it is written, and masks one in other source", () 
     expect(read(...files)).not.toContain(VALUE);
   }
 });
+
+it("leaves a name that only starts as Slack's tokens do", () => {
+  const source = 'for (const each of ["xoxb-first-token", "xoxp-SECOND-TOKEN"]) check(each);';
+  expect(maskSecrets(source)).toBe(source);
+});

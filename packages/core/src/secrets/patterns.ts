@@ -43,7 +43,12 @@ export const KEY_FORMATS: readonly SecretPattern[] = [
   { kind: "gitlab-token", clues: ["glpat-", "glrt-", "gldt-"], pattern: /\bgl(?:pat|rt|dt)-[\w-]{20,255}/dg },
   { kind: "npm-token", clues: ["npm_"], pattern: /\bnpm_[A-Za-z0-9]{36}\b/dg },
   { kind: "pypi-token", clues: ["pypi-"], pattern: /\bpypi-AgE[\w-]{40,400}/dg },
-  { kind: "slack-token", clues: ["xox", "xapp"], pattern: /\b(?:xox[abeprs]|xapp)-[\w-]{10,255}/dg },
+  {
+    kind: "slack-token",
+    clues: ["xox", "xapp"],
+    pattern: /\b(?:xox[abeprs]|xapp)-[\w-]{10,255}/dg,
+    accept: (value) => /\d/.test(value),
+  },
   {
     kind: "slack-webhook",
     clues: ["hooks.slack"],
