@@ -14,6 +14,7 @@ import { isFileFault } from "../faults.ts";
 import { advise } from "../hints.ts";
 import type { Item, Structure } from "../item.ts";
 import type { SyntaxReader } from "../parse/reader.ts";
+import { type FromRipgrep, fromRipgrepIn } from "./bare-returns.ts";
 import type { DiskCache } from "./cache.ts";
 import { type Format, type FormatOf, isCode } from "./formats.ts";
 import type { Paths } from "./paths.ts";
@@ -29,6 +30,7 @@ export interface Source {
   file: string;
   text: string;
   format: Format | undefined;
+  fromRipgrep: FromRipgrep;
   readonly lines: string[];
   /** Where its secrets lie. Every answer about the file masks these. */
   readonly secrets: readonly Secret[];
@@ -74,8 +76,7 @@ export function statFile(path: string, file: string): Stats {
   return stats;
 }
 
-/** A file's text. Throws a `WaymarkError` if it is binary or cannot be read. */
-export function readText(path: string, file: string): string {
+function readBytes(path: string, file: string): Buffer {
   let bytes: Buffer;
   try {
     bytes = readFileSync(path);
@@ -83,8 +84,11 @@ export function readText(path: string, file: string): string {
     throw new WaymarkError("refused", `${file} could not be read (${errorCode(cause)}).`, { cause });
   }
   if (looksBinary(bytes)) throw new WaymarkError("invalid", `${file} is a binary file.`);
-  return decodeText(bytes);
+  return bytes;
 }
+
+/** A file's text. Throws a `WaymarkError` if it is binary or cannot be read. */
+export const readText = (path: string, file: string): string => decodeText(readBytes(path, file));
 
 /** Whether code is packed into a few long lines. */
 export function isMinified(text: string, format: Format): boolean {
@@ -150,8 +154,10 @@ export function createSources(paths: Paths, formatOf: FormatOf, syntax: SyntaxRe
       const stamp = stampOf(stats);
       const known = held.get(file);
       if (known && hasStamp(stats, known.stamp)) return hold(stamp, known.source);
-      const text = readText(path, file);
-      if (known?.source.text === text) return hold(stamp, known.source);
+      const bytes = readBytes(path, file);
+      const text = decodeText(bytes);
+      const fromRipgrep = fromRipgrepIn(bytes);
+      if (known?.source.text === text) return hold(stamp, Object.assign(known.source, { fromRipgrep }));
       let lines: string[] | undefined;
       let shownLines: string[] | undefined;
       let secrets: Secret[] | undefined;
@@ -159,6 +165,7 @@ export function createSources(paths: Paths, formatOf: FormatOf, syntax: SyntaxRe
         file,
         text,
         format: formatOf(file, text),
+        fromRipgrep,
         get lines(): string[] {
           lines ??= text.replace(/\n$/, "").split("\n");
           return lines;

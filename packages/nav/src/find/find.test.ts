@@ -77,3 +77,12 @@ test("names a file that it could not parse, in place of saying that there is no 
   const { nav } = open({ "packed.js": `function total(){};${"a();".repeat(3000)}` });
   expect(renderSymbols(await nav.symbols("total"))).toMatch(/^The name is in 1 file.*packed\.js$/);
 });
+
+test.each([
+  ["a stray carriage return", "// one\rtwo\r\r\nfunction a() {\n  return pick;\n}\n", 4],
+  ["only carriage returns", "function a() {\r  return pick;\r}\r", 2],
+  ["Windows line ends", "function a() {\r\n  return pick;\r\n}\r\n", 2],
+])("search shows the line that matched in a file with %s", async (_, text, line) => {
+  const { items } = await open({ "a.js": text }).nav.search("pick");
+  expect(items).toMatchObject([{ line, text: "return pick;", enclosing: { path: "a" } }]);
+});

@@ -182,12 +182,15 @@ export async function search(
     if (groups.length >= limit || (groups.length >= limit / 3 && held >= limit && likely.size === 0)) break;
     const items = (await tryParse(sources, file))?.items ?? [];
     let lines: string[] = [];
+    let places = [...likely, ...others];
     try {
-      lines = sources.read(file).shownLines;
+      const { shownLines, fromRipgrep } = sources.read(file);
+      lines = shownLines;
+      places = places.map((place) => fromRipgrep(...place));
     } catch (error) {
       if (!isFileFault(error)) throw error;
     }
-    const hits = [...likely, ...others].map(([line, byte]): Hit => {
+    const hits = places.map(([line, byte]): Hit => {
       const text = lines[line - 1] ?? "[this line could not be read]";
       const column = columnAt(text, byte);
       const declaration =

@@ -75,10 +75,22 @@ export async function approximateReferences(
     const column = (inCode < 0 ? text.search(word) : inCode) + 1 || 1;
     spots.push({ file, line, column, ...(inCode < 0 && !isTemplate && text.length < 1000 && { inText: true }) });
   });
+  renumber(sources, spots);
   markLongTexts(sources, spots, notCode);
   return spots.sort(
     (a, b) => Number(a.inText ?? 0) - Number(b.inText ?? 0) || byStanding(a.file, b.file) || a.line - b.line,
   );
+}
+
+function renumber(sources: Sources, spots: Spot[]): void {
+  for (const spot of spots.slice(0, MAX_CHECKED)) {
+    try {
+      const [line, offset] = sources.read(spot.file).fromRipgrep(spot.line, spot.column - 1);
+      Object.assign(spot, { line, column: offset + 1 });
+    } catch (error) {
+      if (!isFileFault(error)) throw error;
+    }
+  }
 }
 
 /** Marks the places that lie in a comment or a docstring of several lines. */
