@@ -275,3 +275,9 @@ test("a record with a table for its head and a very long section comes in, and t
     { status: "inactive", at: "2023-04-11T00:00:00.000Z", choices: [{ text: "Use MIT." }] },
   ]);
 });
+
+test("reads the numbered records at the top of a repository that is named, and not its guides", async () => {
+  const other = scratchRepo({ "adr-007-tabs.md": nygard("2024-01-01"), "GUIDE.md": nygard("2023-01-01") });
+  const { decisions } = await setUp({}).run(other);
+  expect(decisions.map(({ source }) => source.ref)).toEqual([expect.stringContaining("adr-007-tabs.md")]);
+});

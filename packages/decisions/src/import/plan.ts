@@ -49,8 +49,8 @@ function readFile(files: DocumentReader, file: string): Found[] {
   return [{ draft: fitted({ ...draft, context }, warn), file, ref: files.name(file) }];
 }
 
-function readFolder(files: DocumentReader, folder: string, depth: number): Found[] {
-  const paths = files.list(folder, /./).filter((path) => !NOT_A_RECORD.test(basename(path)));
+function readFolder(files: DocumentReader, folder: string, depth: number, names = /./): Found[] {
+  const paths = files.list(folder, names).filter((path) => !NOT_A_RECORD.test(basename(path)));
   const records = paths.filter((path) => /\.(?:md|markdown|jsonl?|piradec)$/i.test(path));
   const read = records.map((file) => ({ file, found: readFile(files, file) }));
   const here = read.flatMap(({ found }) => found);
@@ -77,7 +77,9 @@ function discover(files: DocumentReader, root: string): Found[] {
 function readPath(files: DocumentReader, path: string): Found[] {
   if (files.kindOf(path) !== "folder") return readFile(files, path);
   const usual = discover(files, path);
-  if (usual.length > 0 || files.kindOf(join(path, ".git"))) return usual;
+  if (usual.length > 0) return usual;
+  // A repository's other top files are its guides and settings.
+  if (files.kindOf(join(path, ".git"))) return readFolder(files, path, 0, NUMBERED);
   return readFolder(files, path, /^adrs?$|decision|^architecture$/i.test(basename(path)) ? 1 : 0);
 }
 
