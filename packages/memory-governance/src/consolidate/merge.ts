@@ -1,10 +1,10 @@
 import { clip } from "@x/core";
-import { gistOf, relate } from "../english/relation.ts";
-import { withdraws } from "../english/withdrawals.ts";
+import { type Gist, gistOf, relate } from "../english/relation.ts";
+import { withdrawnBy } from "../english/withdrawals.ts";
 import { claimKey } from "../record/content.ts";
 import { type Evidence, isLive, type MemoryRecord, type Source, shortId } from "../record/record.ts";
 import { covers } from "../record/scope.ts";
-import { neighboursOf, repeatFinder } from "../review/neighbours.ts";
+import { gistOfRecord, neighboursOf, repeatFinder } from "../review/neighbours.ts";
 import type { Step } from "../review/plan.ts";
 import type { Store } from "../store/store.ts";
 import type { Finding } from "./types.ts";
@@ -41,8 +41,8 @@ function sourceOf(finding: Finding): Source {
     : { ...place, channel: "consolidation" };
 }
 
-const takesBack = ({ withdrawal }: Withdrawal, claim: string): boolean =>
-  withdrawal !== undefined && withdraws(withdrawal, claim);
+const takenBackBy = ({ withdrawal }: Withdrawal): ((claim: Gist) => boolean) =>
+  withdrawal ? withdrawnBy(withdrawal) : () => false;
 
 /** Whether a claim is against what another chooses, as "use pnpm, not npm" is against "use npm for installs". */
 function rulesOut(claim: string, other: string): boolean {
@@ -53,8 +53,10 @@ function rulesOut(claim: string, other: string): boolean {
 function latestWords(findings: readonly Finding[]): Array<{ finding: Claim; evidence: Evidence[] }> {
   const rank = (finding: Finding): number => Number(finding.speaker !== "user");
   const ordered = findings.toSorted((a, b) => rank(a) - rank(b) || timeOf(b) - timeOf(a) || b.turn.line - a.turn.line);
-  const withdrawals = findings.filter((finding) => finding.says === "withdrawal");
-  const kept: Array<{ finding: Claim; evidence: Evidence[]; key: string; gist: ReturnType<typeof gistOf> }> = [];
+  const withdrawals = findings.flatMap((finding) =>
+    finding.says === "withdrawal" ? { at: timeOf(finding), takesBack: takenBackBy(finding) } : [],
+  );
+  const kept: Array<{ finding: Claim; evidence: Evidence[]; key: string; gist: Gist }> = [];
   for (const finding of ordered.filter((one) => one.says === "claim")) {
     const key = claimKey(finding.content.claim);
     const gist = gistOf(finding.content.claim);
@@ -66,11 +68,7 @@ function latestWords(findings: readonly Finding[]): Array<{ finding: Claim; evid
         timeOf(other.finding) > timeOf(finding) &&
         relate(gist, other.gist) === "opposes",
     );
-    if (
-      reversed ||
-      withdrawals.some((later) => timeOf(later) > timeOf(finding) && takesBack(later, finding.content.claim))
-    )
-      continue;
+    if (reversed || withdrawals.some(({ at, takesBack }) => at > timeOf(finding) && takesBack(gist))) continue;
     if (!twin) kept.push({ finding, evidence: [evidence], key, gist });
     else if (
       twin.evidence.length < 5 &&
@@ -133,7 +131,10 @@ function stepFor(store: Store, finding: Claim, evidence: Evidence[]): Step[] {
 }
 
 function retirements(live: readonly MemoryRecord[], finding: Withdrawal): Step[] {
-  const named = live.filter(({ id, claim }) => (finding.record ? id === finding.record : takesBack(finding, claim)));
+  const takesBack = takenBackBy(finding);
+  const named = live.filter((record) =>
+    finding.record ? record.id === finding.record : takesBack(gistOfRecord(record)),
+  );
   const reason = `the user said: ${clip(finding.quote, 300)}`;
   return named
     .filter((record) => statedAt(record) < timeOf(finding))

@@ -1,5 +1,5 @@
 // Sentences that take a rule back in so many words.
-import { gistOf } from "./relation.ts";
+import { type Gist, gistOf } from "./relation.ts";
 import { withoutOpening } from "./request.ts";
 import { bothEnds, findSentence, ownSentences } from "./sentences.ts";
 
@@ -56,12 +56,13 @@ export function findWithdrawals(message: string): Withdrawal[] {
   return found.filter(({ quote }) => findSentence(quote, [text])?.qualified === false);
 }
 
-/** Whether a claim is about all that a withdrawal names, and is taken back by it. */
-export function withdraws({ subject, sort }: Withdrawal, claim: string): boolean {
-  const { stances } = gistOf(claim);
+/** A test of whether a claim is about all that a withdrawal names, and is taken back by it. */
+export function withdrawnBy({ subject, sort }: Withdrawal): (claim: Gist) => boolean {
   const terms = [...gistOf(subject).stances.keys()];
-  // "We no longer use Jest" agrees with "Never use Jest", whereas "forget the rule about Jest" takes either back.
-  const isTakenBack = (term: string): boolean =>
-    sort === "rule" ? stances.has(term) : stances.get(term) === (sort === "disused");
-  return terms.length > 0 && terms.every(isTakenBack);
+  return ({ stances }) => {
+    // "We no longer use Jest" agrees with "Never use Jest", whereas "forget the rule about Jest" takes either back.
+    const isTakenBack = (term: string): boolean =>
+      sort === "rule" ? stances.has(term) : stances.get(term) === (sort === "disused");
+    return terms.length > 0 && terms.every(isTakenBack);
+  };
 }

@@ -32,7 +32,7 @@ const SAME_SUBJECT = 0.25;
 // A bulk approval compares each record many times over.
 const gists = /* @__PURE__ */ new WeakMap<MemoryRecord, Gist>();
 
-function gistOfRecord(record: MemoryRecord): Gist {
+export function gistOfRecord(record: MemoryRecord): Gist {
   const gist = gists.get(record) ?? gistOf(record.claim);
   gists.set(record, gist);
   return gist;

@@ -1,10 +1,11 @@
 // A rule that one sentence saved is taken back by one. Any other record needs a yes from the person.
 import { clip } from "@x/core";
-import { findWithdrawals, type Withdrawal, withdraws } from "../english/withdrawals.ts";
+import { findWithdrawals, type Withdrawal, withdrawnBy } from "../english/withdrawals.ts";
 import { cleanRemark } from "../record/content.ts";
 import { isLive, type MemoryRecord } from "../record/record.ts";
 import { holdsOn } from "../record/scope.ts";
 import type { Store } from "../store/store.ts";
+import { gistOfRecord } from "./neighbours.ts";
 import { type Outcome, type Ruling, ruling } from "./outcome.ts";
 import { stepRuler, writeRulings } from "./plan.ts";
 
@@ -21,7 +22,8 @@ export interface TakeBackOptions {
 function recordsMeant(store: Store, withdrawal: Withdrawal, latest: string | undefined): MemoryRecord[] {
   const branch = store.branch();
   const live = store.records().filter((record) => isLive(record) && holdsOn(record.scope, branch));
-  if (withdrawal.subject) return live.filter(({ claim }) => withdraws(withdrawal, claim));
+  const takesBack = withdrawnBy(withdrawal);
+  if (withdrawal.subject) return live.filter((record) => takesBack(gistOfRecord(record)));
   // "Remove that rule" may be about the code, as with a linter's rule.
   if (!/\bforget\b/i.test(withdrawal.quote) && !latest) return [];
   const named = live.filter(({ id }) => id === latest);
