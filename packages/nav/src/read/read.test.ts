@@ -188,3 +188,8 @@ test("an outline keeps the spaces in a literal", async () => {
   const { items } = await nav.outline(["a.py", "a.yml"]);
   expect(items.map(({ signature }) => signature)).toEqual(['SEP = "a,   b"', 'def f(pad="  ")', 'sep: "a,   b"']);
 });
+
+test("an outline prints a statement once, however many items it declares", async () => {
+  const outline = await open({ "a.rb": "class A\n  attr_reader :b, :c\nend\n" }).nav.outline("a.rb");
+  expect(renderOutline(outline).match(/attr_reader :b, :c/g)).toHaveLength(1);
+});

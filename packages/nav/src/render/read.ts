@@ -15,7 +15,10 @@ export function renderOutline(outline: Outline, options: RenderOptions = {}): st
     const owner = item.path.slice(open.length > 0 ? (open.at(-1)?.path.length ?? 0) + 2 : 0, -item.name.length);
     const label = brief(item.signature);
     const prefix = owner && !label.includes(owner.slice(0, -2)) ? `${owner.slice(0, -2)}: ` : "";
-    byFile.get(item.file)?.push(`${" ".repeat(open.length + 1)}${range(item)} ${prefix}${label}`);
+    const row = `${" ".repeat(open.length + 1)}${range(item)} ${prefix}${label}`;
+    const rows = byFile.get(item.file) ?? [];
+    // One statement can declare several items.
+    if (rows.at(-1) !== row) rows.push(row);
     if (item.depth >= open.length) open.push(item);
     // A Go method follows its type without lying inside it.
     open = open.slice(0, item.depth + 1);
