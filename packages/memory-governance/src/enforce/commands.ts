@@ -38,7 +38,7 @@ const VALUED: ReadonlyArray<readonly [programs: RegExp, options: RegExp]> = [
   [/^go$/, /^-C$/],
 ];
 const INTERPRETERS = /^(?:sh|bash|zsh|python|node|tsx|ruby)$/;
-const DOES_NOTHING = /^--(?:help|dry-run|version|abort|collect-only|no-run|list|listTests)$/;
+const DOES_NOTHING = ["--help", "--dry-run", "--version", "--abort", "--collect-only", "--no-run", "--listTests"];
 /** To these programs, another's option is only text. */
 const TAKES_TEXT = /^(?:[ef]?grep|rg|ag|echo|printf)$/;
 /** Words that mean the same to a program, each with the spelling that is compared. */
@@ -140,9 +140,8 @@ function fits(pattern: Command, command: Command): boolean {
   if (branch && !fitsWord(branch, command.branch ?? "")) return false;
   // A rule about `git stash` is not about `git stash list`, whereas one about `git` or `git remote -v` means all that it says.
   const sparesLists = isKind || (operands.length === 1 && options.length === 0);
-  const isIdle = (option: string): boolean =>
-    DOES_NOTHING.test(option) && !options.includes(option) && (option !== "--list" || sparesLists);
-  if (command.options.some(isIdle)) return false;
+  const isAdded = (option: string): boolean => command.options.includes(option) && !options.includes(option);
+  if (DOES_NOTHING.some(isAdded) || (sparesLists && isAdded("--list"))) return false;
   // `git stash push` is no `git push`, and `npm help install` installs nothing.
   const [subcommand] = program === "git" || NODE_MANAGERS.test(program) ? operands : [];
   if (subcommand && !fitsWord(subcommand, command.operands[0] ?? "")) return false;

@@ -8,6 +8,10 @@ export const TASK_RUNNERS =
 /** As in `mvn clean test`. */
 const TAKES_MANY_TASKS = /^(?:make|mvnw?|gradlew?|sbt|rake|nx|turbo)$/;
 
+/** Maven and Gradle run the tests on the way to their later tasks, unless told to skip them. */
+const TESTS_ON_THE_WAY = /^(?:mvn|gradle)w?$/;
+const SKIPS_TESTS = / (?:-D(?:skipTests|maven\.test\.skip)(?:=true)?|(?:-x|--exclude-task) \S*test)(?: |$)/;
+
 interface CommandKind {
   /** A word of a task's or a script's name, as in `test:unit` or `run-tests.sh`. */
   task: RegExp;
@@ -56,22 +60,17 @@ function addsPackage({ program, operands, options }: Command): boolean {
   return isManager && /^(?:install|add|get|require)$/.test(action) && name !== "." && !options.includes("-r");
 }
 
-/** Maven and Gradle run the tests on the way to their later tasks, unless told to skip them. */
-function buildRunsTests({ program, line }: Command, tasks: readonly string[]): boolean | undefined {
-  if (!/^(?:mvn|gradle)w?$/.test(program)) return undefined;
-  if (/ (?:-D(?:skipTests|maven\.test\.skip)(?:=true)?|(?:-x|--exclude-task) \S*test)(?: |$)/.test(line)) return false;
-  const later = program.startsWith("mvn") ? /^(?:package|install)$/ : /^(?:check|build)$/;
-  return tasks.some((task) => later.test(task)) || undefined;
-}
-
 export function isOfKind(name: string, command: Command): boolean {
   if (name === "task") return TASK_RUNNERS.test(command.program);
   if (name === "install") return addsPackage(command);
   const kind = KINDS[name];
   if (!kind) return false;
   if (name === "tests" && command.program === "node") return command.options.includes("--test");
-  const onTheWay = name === "tests" ? buildRunsTests(command, tasksOf(command)) : undefined;
-  if (onTheWay !== undefined) return onTheWay;
+  if (name === "tests" && TESTS_ON_THE_WAY.test(command.program)) {
+    if (SKIPS_TESTS.test(command.line)) return false;
+    const later = command.program.startsWith("mvn") ? /^(?:package|install)$/ : /^(?:check|build)$/;
+    if (tasksOf(command).some((task) => later.test(task))) return true;
+  }
   if (kind.programs?.test(command.program)) return true;
   const isScript = (task: string): boolean => /\.\w+$/.test(task);
   // `test:e2e` and `lint-fix` are of the kind that they start with, whereas a script may be `run-tests.sh`.

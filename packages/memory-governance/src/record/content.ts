@@ -8,7 +8,14 @@ import {
   stripControls,
   WaymarkError,
 } from "@x/core/internal";
-import { type Enforcement, EXCEPT_NEW_FILES, fromParts, isSameEnforcement, partsOf } from "../enforce/enforcement.ts";
+import {
+  type Enforcement,
+  EXCEPT_NEW_FILES,
+  fromParts,
+  isSameEnforcement,
+  partsOf,
+  splitExceptions,
+} from "../enforce/enforcement.ts";
 import { COMMAND_KINDS } from "../enforce/kinds.ts";
 import { readEnforcement } from "../english/enforcement.ts";
 import type { Channel, Content, Evidence, FoundDecision, Kind, Scope, When } from "./record.ts";
@@ -67,7 +74,8 @@ function cleanWhen({ words = [], commands = [] }: When): When {
 
 function cleanEnforcement(given: Enforcement): Enforcement {
   const { ask, ...lists } = partsOf(given);
-  if (lists.forbidCommands?.length && lists.forbidCommands.every((command) => command.startsWith("!"))) {
+  const { named, exceptions } = splitExceptions(lists.forbidCommands ?? []);
+  if (exceptions.length > 0 && named.length === 0) {
     throw new WaymarkError("usage", "An exception needs a forbidden command beside it.");
   }
   const cleaned = Object.entries(lists).map(([name, items = []]) => {

@@ -83,13 +83,17 @@ export async function approximateReferences(
 }
 
 function renumber(sources: Sources, spots: Spot[]): void {
-  for (const spot of spots.slice(0, MAX_CHECKED)) {
+  const fromRipgrepOf = remembering((file) => {
     try {
-      const [line, offset] = sources.read(spot.file).fromRipgrep(spot.line, spot.column - 1);
-      Object.assign(spot, { line, column: offset + 1 });
+      return sources.read(file).fromRipgrep;
     } catch (error) {
-      if (!isFileFault(error)) throw error;
+      if (isFileFault(error)) return undefined;
+      throw error;
     }
+  });
+  for (const spot of spots.slice(0, MAX_CHECKED)) {
+    const place = fromRipgrepOf(spot.file)?.(spot.line, spot.column - 1);
+    if (place) Object.assign(spot, { line: place[0], column: place[1] + 1 });
   }
 }
 

@@ -74,12 +74,12 @@ export function matchedBy(pathspecs: readonly Arg[]): FileUse[] {
 }
 
 function shownBy(name: string, args: Arg[]): Judgement["opens"] {
-  const options = parseOptions(args, `-e -A -B -C ${name === "grep" ? "-m" : "-L -n"}`);
-  const { operands } = options;
   if (name === "grep") {
-    return matchedBy(operands.slice(options.has("-e") ? 0 : 1));
+    const options = parseOptions(args, "-e -A -B -C -m");
+    return matchedBy(options.operands.slice(options.has("-e") ? 0 : 1));
   }
   if (!among(name, "show cat-file diff blame")) return [];
+  const { operands } = parseOptions(args, "-e -L -n -A -B -C");
   return operands.map((arg) => ({ path: arg.value.includes(":") ? exact(arg.value.replace(/^[^:]*:/, "")) : arg }));
 }
 

@@ -48,17 +48,17 @@ function readerUnless(spec: {
 
 const SEARCH_VALUED = "-e -f -m -A -B -C --regexp --file --max-count --context --after-context --before-context";
 
-/** The endings of ripgrep's usual file types. Any other type is taken for all files. */
-const TYPES: Readonly<Record<string, string>> = {
-  c: "c h",
-  cpp: "cc cpp cxx h hh hpp hxx inl",
-  go: "go",
-  java: "java jsp properties",
-  js: "js jsx cjs mjs vue",
-  py: "py pyi",
-  rust: "rs",
-  ts: "ts tsx cts mts",
-};
+/** The files of ripgrep's usual types. Any other type is taken for all files. */
+const TYPES: ReadonlyMap<string, string[]> = new Map([
+  ["c", ["*.c", "*.h"]],
+  ["cpp", ["*.cc", "*.cpp", "*.cxx", "*.h", "*.hh", "*.hpp", "*.hxx", "*.inl"]],
+  ["go", ["*.go"]],
+  ["java", ["*.java", "*.jsp", "*.properties"]],
+  ["js", ["*.js", "*.jsx", "*.cjs", "*.mjs", "*.vue"]],
+  ["py", ["*.py", "*.pyi"]],
+  ["rust", ["*.rs"]],
+  ["ts", ["*.ts", "*.tsx", "*.cts", "*.mts"]],
+]);
 
 /** `grep` goes into folders only when asked. `rg` always does, and leaves out hidden and ignored files unless asked. */
 function search(args: Arg[], valued: string, isRipgrep: boolean): Judgement {
@@ -67,12 +67,8 @@ function search(args: Arg[], valued: string, isRipgrep: boolean): Judgement {
   const deep = isRipgrep || options.has("-r -R --recursive --dereference-recursive");
   const globs = (flags: string): string[] => lastNames(options.values(flags));
   const ripgrepGlobs = options.values("-g --glob").flatMap(alternativesOf);
-  const types = options.values("-t --type").map(({ value }) => (Object.hasOwn(TYPES, value) ? TYPES[value] : "*"));
-  const names = [
-    ...globs("--include"),
-    ...ripgrepGlobs.filter((glob) => /^[^!/{]+$/.test(glob)),
-    ...types.flatMap((endings = "") => endings.split(" ").map((ending) => (ending === "*" ? ending : `*.${ending}`))),
-  ];
+  const ofTypes = options.values("-t --type").flatMap(({ value }) => TYPES.get(value) ?? "*");
+  const names = [...globs("--include"), ...ripgrepGlobs.filter((glob) => /^[^!/{]+$/.test(glob)), ...ofTypes];
   const except = [
     ...globs("--exclude --exclude-dir"),
     ...ripgrepGlobs.flatMap((glob) => /^!(?:\*\*\/)?([^/]+)(?:\/\**)?$/.exec(glob)?.[1] ?? []),
