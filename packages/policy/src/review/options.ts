@@ -25,9 +25,11 @@ export function alternativesOf({ value }: Arg): string[] {
   return choices ? choices.split(",").map((choice) => `${head}${choice}${tail}`) : [value];
 }
 
-/** The last name in each of these globs, by which a program leaves files out. */
+/** The last name in each of these globs, by which a program leaves files out. The shell expands no quoted braces. */
 export const lastNames = (globs: readonly Arg[]): string[] =>
-  globs.flatMap(alternativesOf).map((glob) => glob.replace(/^.*\/(?=[^*])|\/\**$/g, ""));
+  globs
+    .flatMap((glob) => (glob.exact ? glob.value : alternativesOf(glob)))
+    .map((glob) => glob.replace(/^.*\/(?=[^*])|\/\**$/g, ""));
 
 /** A folder, or what a compiler makes again and again. */
 const REBUILT = /(?:^|\/)(?:bin|build|dist|out|target)\/|\.(?:o|a|so|out|exe|wasm|jar|log)$|\/[^./]*$/;

@@ -219,6 +219,16 @@ it.runIf(posix)("lets a search through once it leaves the forbidden files out", 
   expect(await stoppedBy("Never read secrets/.", [...breaking, ...keeping], files)).toEqual(breaking);
 });
 
+it.runIf(posix)("stops a search that only seems to leave the forbidden files out", async () => {
+  const lines = [
+    "grep -r x --exclude-dir='{secrets,.git}' .",
+    "git grep x -- . ':!docs/secrets'",
+    "git grep -n x HEAD",
+    "git grep -n x main --",
+  ];
+  expect(await stoppedBy("Never read secrets/.", lines, { "secrets/prod.yml": "x\n" })).toEqual(lines);
+});
+
 it.runIf(posix)("follows a list of files from git to the command that edits them", async () => {
   const breaking = [
     "git ls-files | xargs sed -i s/x/y/",

@@ -1,6 +1,6 @@
 // The files that a git command names. Putting a file back as it was last committed is not counted as changing it.
 import { type Call, exact } from "@x/core/shell";
-import { lastNames, parseOptions } from "../options.ts";
+import { parseOptions } from "../options.ts";
 import { type Arg, among, changing, type FileUse, type FileWrite, type Judgement, stripOf } from "../rule.ts";
 import { move } from "./copiers.ts";
 import { changedByPatches } from "./patches.ts";
@@ -60,7 +60,10 @@ const EXCLUDES = /^:(?:[!^]|\(exclude\))/;
 /** The files that git's pathspecs match. A glob with no folder matches at any depth. */
 export function matchedBy(pathspecs: readonly Arg[]): FileUse[] {
   const left = pathspecs.filter(({ value }) => EXCLUDES.test(value));
-  const except = lastNames(left.map(({ value }) => exact(value.replace(EXCLUDES, ""))));
+  // `except` holds at any depth, so it cannot stand for `docs/secrets`.
+  const except = left.flatMap(
+    ({ value }) => /^(?:\*\*\/)?([^/]+)(?:\/\**)?$/.exec(value.replace(EXCLUDES, ""))?.[1] ?? [],
+  );
   const given = pathspecs.filter((pathspec) => !left.includes(pathspec));
   return (given.length > 0 ? given : [exact(".")]).map((path) => {
     const isName = /^[^/]*\*[^/]*$/.test(path.value);
@@ -76,7 +79,12 @@ export function matchedBy(pathspecs: readonly Arg[]): FileUse[] {
 function shownBy(name: string, args: Arg[]): Judgement["opens"] {
   if (name === "grep") {
     const options = parseOptions(args, "-e -A -B -C -m");
-    return matchedBy(options.operands.slice(options.has("-e") ? 0 : 1));
+    const places = options.operands.slice(options.has("-e") ? 0 : 1);
+    // Before `--` stand commits, and without it they cannot be told from paths but for HEAD.
+    const dashes = args.findIndex(({ value }) => value === "--");
+    const isPath = (arg: Arg): boolean =>
+      dashes < 0 ? !/^HEAD(?:$|[~^@])/.test(arg.value) : args.indexOf(arg) > dashes;
+    return matchedBy(places.filter(isPath));
   }
   if (!among(name, "show cat-file diff blame")) return [];
   const { operands } = parseOptions(args, "-e -L -n -A -B -C");
